@@ -1,0 +1,88 @@
+package scene
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"tracecheck/internal/near"
+)
+
+// Input is what a user asks of a scene.
+type Input struct {
+	Preset string
+	Bugs   []string
+	With   []string // name=value; the last for a name wins, and any wins over the preset's
+	Seed   uint64
+	FPS    int
+}
+
+// NewRun checks the input. Its errors name the valid choices.
+func (s *Scene) NewRun(in Input) (*Run, error) {
+	preset, err := s.preset(in.Preset)
+	if err != nil {
+		return nil, err
+	}
+	run := &Run{FPS: in.FPS, scene: s, seed: in.Seed, bugs: slices.Concat(preset.Bugs, in.Bugs), values: map[string]string{}}
+	for _, bug := range run.bugs {
+		if !slices.Contains(s.BugNames(), bug) {
+			return nil, s.unknown("bug", bug, s.BugNames())
+		}
+	}
+	for _, pair := range slices.Concat(preset.With, in.With) {
+		if err := run.set(pair); err != nil {
+			return nil, err
+		}
+	}
+	return run, nil
+}
+
+// BugNames lists the scene's bugs in order.
+func (s *Scene) BugNames() []string {
+	return names(s.Bugs, func(b Bug) string { return b.Name })
+}
+
+func (s *Scene) preset(name string) (Preset, error) {
+	if name == "" {
+		return Preset{}, nil
+	}
+	known := names(s.Presets, func(p Preset) string { return p.Name })
+	i := slices.Index(known, name)
+	if i < 0 {
+		return Preset{}, s.unknown("preset", name, known)
+	}
+	return s.Presets[i], nil
+}
+
+// set stores one name=value. Names ignore case, as CVars do.
+func (r *Run) set(pair string) error {
+	name, value, hasValue := strings.Cut(pair, "=")
+	name, value = strings.TrimSpace(name), strings.TrimSpace(value)
+	known := names(r.scene.Settings, func(s Setting) string { return s.Describe().Name })
+	i := slices.IndexFunc(known, func(k string) bool { return strings.EqualFold(k, name) })
+	if i < 0 {
+		return r.scene.unknown("setting", name, known)
+	}
+	setting := r.scene.Settings[i]
+	about := setting.Describe()
+	switch {
+	case !hasValue:
+		return fmt.Errorf("setting %s has no value: write %s=VALUE. It takes %s", about.Name, about.Name, about.Values)
+	case !setting.accepts(value):
+		return fmt.Errorf("setting %s cannot be %q. It takes %s", about.Name, value, about.Values)
+	}
+	r.values[about.Name] = value
+	return nil
+}
+
+func (s *Scene) unknown(kind, word string, choices []string) error {
+	return fmt.Errorf("scene %s has no %s %q: %s", s.Name, kind, word, near.Hint(word, choices))
+}
+
+func names[T any](items []T, name func(T) string) []string {
+	out := make([]string, len(items))
+	for i, item := range items {
+		out[i] = name(item)
+	}
+	return out
+}

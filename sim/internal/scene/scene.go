@@ -1,0 +1,66 @@
+// Package scene holds what every simulated scene shares: its description, its
+// settings, and one run's inputs.
+//
+// A run must give the same bytes on every platform. Wrap each product that feeds
+// a sum in float64(), or the compiler may fuse the two; take trigonometry from
+// package portable; and never range over a map.
+package scene
+
+import (
+	"slices"
+
+	"tracecheck/sim/internal/uelog"
+)
+
+// A Scene is a model of one piece of gameplay.
+type Scene struct {
+	Name     string // also the name of the pack that judges it
+	Summary  string
+	Bugs     []Bug
+	Presets  []Preset
+	Settings []Setting
+	// Play steps the model and writes its lines, PIE's start and end included.
+	// It returns an error, before writing anything, if the settings contradict each other.
+	Play func(run *Run, log *uelog.Log) error
+}
+
+// A Bug is a switch that reverts one mechanism.
+type Bug struct {
+	Name    string
+	Summary string
+	Rule    string   // the rule that catches it, as pack/rule
+	With    []string // name=value settings of a course that exposes it; none if the default does
+}
+
+// A Preset names a set of bugs and settings.
+type Preset struct {
+	Name    string
+	Summary string
+	Bugs    []string
+	With    []string
+}
+
+// A Run is the checked input of one play.
+type Run struct {
+	FPS int
+
+	scene  *Scene
+	seed   uint64
+	bugs   []string
+	values map[string]string
+}
+
+// Dt is the length of a frame in seconds.
+func (r *Run) Dt() float64 { return 1 / float64(r.FPS) }
+
+// Has reports whether a bug is switched on. It panics on a name that the scene does not list.
+func (r *Run) Has(bug string) bool {
+	if !slices.Contains(r.scene.BugNames(), bug) {
+		panic("scene " + r.scene.Name + " lists no bug " + bug)
+	}
+	return slices.Contains(r.bugs, bug)
+}
+
+// Rand starts the random stream of that name for this run's seed. Streams are
+// independent, so a bug that draws more from one leaves the others as they were.
+func (r *Run) Rand(stream string) *Rand { return NewRand(r.seed, stream) }

@@ -1,0 +1,64 @@
+// Package uelog writes log lines the way Unreal does.
+package uelog
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"time"
+)
+
+// Every log starts at the same made-up moment, so that its bytes depend on the flags alone.
+var startTime = time.Date(2026, time.January, 1, 12, 0, 0, 0, time.UTC)
+
+// A Log stamps lines with the time and number of the current frame.
+type Log struct {
+	out      *bufio.Writer
+	fps      int
+	throttle time.Duration
+	frame    int
+	lastDue  map[string]int // the frame in which each throttled key last printed
+}
+
+// New starts a log whose first line says that it is simulated, and by what
+// command. Nothing reaches w before a few lines have gathered, or Flush.
+func New(w io.Writer, command string, fps int, throttle time.Duration) *Log {
+	l := &Log{out: bufio.NewWriter(w), fps: fps, throttle: throttle, lastDue: map[string]int{}}
+	_, _ = fmt.Fprintf(l.out, "LogTracecheck: This log is simulated, not recorded in Unreal: %s\n", command)
+	return l
+}
+
+// Flush writes what is buffered, and returns the first write error of the log's life.
+func (l *Log) Flush() error { return l.out.Flush() }
+
+// Tick moves on to the next frame.
+func (l *Log) Tick() { l.frame++ }
+
+// Frame is the number of frames since the log began.
+func (l *Log) Frame() int { return l.frame }
+
+// Now is the time since the log began, in seconds.
+func (l *Log) Now() float64 { return float64(l.frame) / float64(l.fps) }
+
+// Printf writes one stamped line. The format starts with the category and any
+// verbosity, as in "LogNet: Warning: ...".
+func (l *Log) Printf(format string, args ...any) {
+	at := startTime.Add(l.span(l.frame).Round(time.Millisecond))
+	// A bufio.Writer keeps its first error for Flush.
+	_, _ = fmt.Fprintf(l.out, "[%s:%03d][%3d]%s\n",
+		at.Format("2006.01.02-15.04.05"), at.Nanosecond()/1e6, l.frame%1000, fmt.Sprintf(format, args...))
+}
+
+// Due reports whether the throttle lets the line of this key print now, and if
+// so starts its next wait. A key stands for one tag of one actor on one side.
+func (l *Log) Due(key string) bool {
+	if last, ok := l.lastDue[key]; ok && l.span(l.frame-last) < l.throttle {
+		return false
+	}
+	l.lastDue[key] = l.frame
+	return true
+}
+
+func (l *Log) span(frames int) time.Duration {
+	return time.Duration(frames) * time.Second / time.Duration(l.fps)
+}

@@ -1,0 +1,88 @@
+// Package sim writes simulated Unreal Engine logs. Each scene is a small
+// frame-by-frame model of a piece of gameplay, with a switch for each bug that
+// its rule pack should catch. The same options give the same bytes on every platform.
+package sim
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"tracecheck/internal/near"
+	"tracecheck/sim/internal/scene"
+	"tracecheck/sim/internal/uelog"
+)
+
+// The frame rates and the longest throttle that Run accepts.
+const (
+	MinFPS      = 10
+	MaxFPS      = 500
+	MaxThrottle = 10 * time.Second
+)
+
+// Options select one run. Start from Defaults.
+type Options struct {
+	Scene    string
+	Preset   string   // optional; Bugs and With add to it
+	Bugs     []string // none is the fixed build
+	With     []string // settings, as name=value
+	Seed     uint64   // varies the course and the player
+	FPS      int
+	Throttle time.Duration // the least time between an actor's debug lines; 0 logs every frame
+}
+
+// Defaults returns the options of a scene's fixed build: seed 1, 60 fps, throttled to 0.5 s.
+func Defaults(scene string) Options {
+	return Options{Scene: scene, Seed: 1, FPS: 60, Throttle: 500 * time.Millisecond}
+}
+
+// Run plays a scene and writes its log to w. If the options are wrong it writes
+// nothing, and the error names the valid choices.
+func Run(w io.Writer, o Options) error {
+	s, err := find(o.Scene)
+	if err != nil {
+		return err
+	}
+	if o.FPS < MinFPS || o.FPS > MaxFPS {
+		return fmt.Errorf("fps cannot be %d. It takes %d to %d", o.FPS, MinFPS, MaxFPS)
+	}
+	if o.Throttle < 0 || o.Throttle > MaxThrottle {
+		return fmt.Errorf("throttle cannot be %v. It takes 0 (every frame) to %v", o.Throttle, MaxThrottle)
+	}
+	run, err := s.NewRun(scene.Input{Preset: o.Preset, Bugs: o.Bugs, With: o.With, Seed: o.Seed, FPS: o.FPS})
+	if err != nil {
+		return err
+	}
+	log := uelog.New(w, o.command(), o.FPS, o.Throttle)
+	if err := s.Play(run, log); err != nil {
+		return fmt.Errorf("scene %s: %w", s.Name, err)
+	}
+	return log.Flush()
+}
+
+func find(name string) (*scene.Scene, error) {
+	var names []string
+	for _, s := range scenes {
+		if s.Name == name {
+			return s, nil
+		}
+		names = append(names, s.Name)
+	}
+	return nil, fmt.Errorf("there is no scene %q: %s", name, near.Hint(name, names))
+}
+
+// command is the command line that repeats the run.
+func (o Options) command() string {
+	words := []string{"tracecheck sim", o.Scene}
+	if o.Preset != "" {
+		words = append(words, "--preset", o.Preset)
+	}
+	for _, bug := range o.Bugs {
+		words = append(words, "--bug", bug)
+	}
+	for _, pair := range o.With {
+		words = append(words, "--with", strings.Join(strings.Fields(pair), ""))
+	}
+	return fmt.Sprintf("%s --seed %d --fps %d --throttle %g", strings.Join(words, " "), o.Seed, o.FPS, o.Throttle.Seconds())
+}
