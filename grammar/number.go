@@ -1,0 +1,191 @@
+package grammar
+
+import (
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+const unicodeMinus = "−"
+
+func mayStartNumber(c byte) bool {
+	return isDigit(c) || c == '+' || c == '-' || c == '.' || c|0x20 == 'n' || c|0x20 == 'i' || c == unicodeMinus[0]
+}
+
+// ParseNumber reads the whole of text as a number in one of the engine's
+// forms, which include -nan(ind), inf and 1.#INF.
+func ParseNumber(text string) (float64, bool) {
+	end, value := scanNumber(text, 0)
+	return value, end > 0 && end == len(text)
+}
+
+// scanNumber reads the number at s[start]. If there is none, end is start.
+func scanNumber(s string, start int) (end int, value float64) {
+	i, sign := start, 1.0
+	switch {
+	case i >= len(s):
+		return start, 0
+	case s[i] == '+':
+		i++
+	case s[i] == '-':
+		i, sign = i+1, -1
+	case strings.HasPrefix(s[i:], unicodeMinus):
+		i, sign = i+len(unicodeMinus), -1
+	}
+	if end, value = scanNonFinite(s, i); end > i {
+		return end, sign * value
+	}
+	end = skipDigits(s, i)
+	if end+1 < len(s) && s[end] == '.' && isDigit(s[end+1]) {
+		end = skipDigits(s, end+1)
+	}
+	if end == i {
+		return start, 0
+	}
+	end = skipExponent(s, end)
+	value, _ = strconv.ParseFloat(s[i:end], 64) // out of range gives infinity, which is right
+	return end, sign * value
+}
+
+func skipExponent(s string, i int) int {
+	if i+1 >= len(s) || s[i]|0x20 != 'e' {
+		return i
+	}
+	digits := i + 1
+	if s[digits] == '+' || s[digits] == '-' {
+		digits++
+	}
+	if end := skipDigits(s, digits); end > digits {
+		return end
+	}
+	return i
+}
+
+var nonFinite = regexp.MustCompile(`^(?i:nan(?:\((?:ind|snan)\)|\b)|inf(?:inity)?\b|1\.#[a-z$]+\d*|∞)`)
+
+func scanNonFinite(s string, i int) (int, float64) {
+	if len(s)-i < 3 {
+		return i, 0
+	}
+	if head := s[i : i+3]; head != "1.#" && head != "∞" && (!isLetter(head[0]) || !strings.EqualFold(head, "nan") && !strings.EqualFold(head, "inf")) {
+		return i, 0
+	}
+	word := nonFinite.FindString(s[i:min(len(s), i+24)])
+	if lower := strings.ToLower(word); strings.Contains(lower, "inf") || word == "∞" {
+		return i + len(word), math.Inf(1)
+	}
+	return i + len(word), math.NaN()
+}
+
+var thousands = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}(?:,\d{3})+(\.\d+)?`)
+
+// number takes the number at the lexer's place, if there is one.
+func (x *lexer) number() bool {
+	s, start := x.text, x.at
+	end, value := scanNumber(s, start)
+	if end == start || (s[start] == '-' || s[start] == '.') && start > 0 && isDigit(s[start-1]) {
+		return false
+	}
+	t := token{kind: kindNumber, start: start, end: end, number: value}
+	if end+1 < len(s) && isDigit(s[end+1]) {
+		switch s[end] {
+		case ',':
+			x.readComma(&t)
+		case '.': // a version or an address
+			t.kind, t.end = kindText, wordEnd(s, end+1)
+		}
+	}
+	x.at = t.end
+	if t.kind == kindNumber {
+		x.readUnit(&t)
+	}
+	x.tokens = append(x.tokens, t)
+	return true
+}
+
+// readComma extends an integer over ",5" or ",234.5".
+func (x *lexer) readComma(t *token) {
+	s := x.text
+	if strings.ContainsAny(s[t.start:t.end], ".eE") || (t.start > 1 && s[t.start-1] == ',' && isDigit(s[t.start-2])) {
+		return
+	}
+	grouped := thousands.FindStringSubmatch(s[t.start:min(len(s), t.start+64)])
+	end := skipDigits(s, t.end+1)
+	more := end+1 < len(s) && (s[end] == ',' || s[end] == '.') && isDigit(s[end+1])
+	switch {
+	case !more:
+		t.end, t.comma = end, true
+		t.number, _ = ParseNumber(strings.Replace(s[t.start:end], ",", ".", 1))
+	case grouped != nil && grouped[1] != "":
+		t.end = t.start + len(grouped[0])
+		t.number, _ = ParseNumber(strings.ReplaceAll(grouped[0], ",", ""))
+	case grouped != nil:
+		t.kind, t.end = kindText, t.start+len(grouped[0])
+	}
+}
+
+func (x *lexer) readUnit(t *token) {
+	s := x.text
+	start := skipBlanks(s, t.end)
+	for _, sign := range [...]string{"%", "°/s", "°"} {
+		if strings.HasPrefix(s[start:], sign) {
+			t.unit, x.at = sign, start+len(sign)
+			return
+		}
+	}
+	if wordRune(s, start) == 0 || isDigit(s[start]) {
+		return
+	}
+	end := wordEnd(s, start)
+	word, next := s[start:end], x.peek(end)
+	switch attached := start == t.end; {
+	case attached && strings.ContainsAny(word, "0123456789_"): // 0x00ff, 9C6B005A
+		t.kind, t.end, x.at = kindText, end, end
+	case next == '=' || next == ':':
+	case isUnit(word) || attached && (end == len(s) || !isDigit(s[end])):
+		t.unit, x.at = word, end
+	}
+}
+
+// settleCommas decides whether a line's 3,9 are decimals or pairs. They are
+// decimals if no number has a point, and one has a unit or a plus sign or
+// three stand as measurements do. Otherwise they stay text, so that a rule
+// which needs the number refuses the line and does not misread it.
+func (x *lexer) settleCommas() {
+	commas, evidence, points := 0, 0, false
+	for i, t := range x.tokens {
+		if t.comma {
+			commas++
+			evidence += x.decimalEvidence(i)
+		}
+	}
+	if commas == 0 {
+		return
+	}
+	for _, t := range x.tokens {
+		points = points || t.kind == kindNumber && strings.Contains(x.text[t.start:t.end], ".")
+	}
+	if evidence >= 3 && !points {
+		return
+	}
+	for i := range x.tokens {
+		if t := &x.tokens[i]; t.comma {
+			t.kind, t.unit = kindText, ""
+		}
+	}
+}
+
+func (x *lexer) decimalEvidence(i int) int {
+	t := x.tokens[i]
+	text := x.text[t.start:t.end]
+	switch {
+	case thousands.FindString(text) == text && (i == 0 || x.tokens[i-1].kind != kindAxis):
+		return 0
+	case t.unit != "" || text[0] == '+':
+		return 3
+	case t.start > 0 && x.text[t.start-1] == '=' && (i == 0 || x.tokens[i-1].kind != kindAxis):
+		return 0
+	}
+	return 1
+}

@@ -1,0 +1,154 @@
+package grammar
+
+import "strings"
+
+// Line is a parsed message.
+type Line struct {
+	Tags     []string // the leading [brackets], sides included
+	Tag      string   // the first that is no side
+	Side     Side
+	Instance int // which client; 0 if not stated
+	Actor    string
+	Body     string // the message after its tags and side
+	Fields   []Field
+}
+
+// The shape cache's bounds: real logs have a few thousand short shapes.
+const (
+	maxShapes      = 1 << 15
+	maxShapeLength = 256
+)
+
+// Parser parses messages. Its zero value is ready to use. It is not safe for
+// concurrent use, and each call overwrites the Line that the last one returned.
+type Parser struct {
+	line  Line
+	lexer lexer
+	shape []byte
+	plans map[string]plan
+}
+
+// Head reads only a message's tags and side, and the actor if it stands in brackets.
+func (p *Parser) Head(category, message string) *Line {
+	p.line = Line{Tags: p.line.Tags[:0], Fields: p.line.Fields[:0]}
+	p.line.readHead(category, message)
+	return &p.line
+}
+
+// Parse reads a whole message. Every message parses; prose gives lone words.
+func (p *Parser) Parse(category, message string) *Line {
+	l, tokens := p.begin(category, message)
+	// The grammar costs a hundred times what the lexer does, so it runs once
+	// for each shape of clause. Clauses repeat far more than whole lines do.
+	for len(tokens) > 0 {
+		n := clauseLength(tokens)
+		l.Fields = clause{l.Body, tokens[:n]}.appendFields(l.Fields, p.cachedPlan(tokens[:n]))
+		tokens = tokens[min(n+1, len(tokens)):]
+	}
+	return l
+}
+
+func (p *Parser) begin(category, message string) (*Line, []token) {
+	l := p.Head(category, message)
+	tokens := p.lexer.run(l.Body)
+	if l.Actor == "" {
+		l.Actor = findActor(clause{l.Body, tokens}, l.Tag != "")
+	}
+	if l.Side == NoSide && l.Tag != "" {
+		l.Side, l.Instance = findSide(clause{l.Body, tokens})
+	}
+	return l, tokens
+}
+
+// clauseLength counts the tokens before the first break outside brackets.
+func clauseLength(tokens []token) int {
+	depth := 0
+	for i := range tokens {
+		switch tokens[i].kind {
+		case kindOpen, kindCompact:
+			depth++
+		case kindClose:
+			depth--
+		case kindBreak:
+			if depth == 0 {
+				return i
+			}
+		}
+	}
+	return len(tokens)
+}
+
+func (p *Parser) shapeOf(tokens []token) []byte {
+	p.shape = p.shape[:0]
+	for i := range tokens {
+		p.shape = append(p.shape, byte(tokens[i].kind))
+	}
+	return p.shape
+}
+
+func (p *Parser) cachedPlan(tokens []token) plan {
+	shape := p.shapeOf(tokens)
+	known, ok := p.plans[string(shape)]
+	if ok {
+		return known
+	}
+	known = planOf(shape)
+	if p.plans == nil || len(p.plans) == maxShapes {
+		p.plans = map[string]plan{}
+	}
+	if len(shape) <= maxShapeLength {
+		p.plans[string(shape)] = known
+	}
+	return known
+}
+
+// findActor returns the first object name that is not plainly another kind of
+// value, as state=Reload_1 is; or else the one word of "[tag] Chair | …".
+func findActor(c clause, tagged bool) string {
+	for i := range c.tokens {
+		if c.tokens[i].kind != kindName {
+			continue
+		}
+		name := c.at(i + 1)
+		if i < 2 || c.tokens[i-1].kind != kindBind || strings.Contains(name, "_C_") || namesAnActor(c.at(i-1)) {
+			return name
+		}
+	}
+	if tagged && len(c.tokens) > 1 && c.tokens[0].kind == kindWords && c.at(2) == "|" && !strings.Contains(c.at(1), " ") {
+		return c.at(1)
+	}
+	return ""
+}
+
+func namesAnActor(label string) bool {
+	last, _ := lastWords(label, 1)
+	switch strings.ToLower(last) {
+	case "actor", "name", "character", "pawn", "player", "owner", "액터", "이름", "캐릭터", "대상":
+		return true
+	}
+	return false
+}
+
+// findSide looks past the head for "(Client)", "| 서버 |" or "side=client".
+func findSide(c clause) (Side, int) {
+	for i := 1; i < len(c.tokens); i++ {
+		before, t := c.tokens[i-1].kind, c.tokens[i].kind
+		if t != kindWords && t != kindText {
+			continue
+		}
+		end := i + 1
+		if before == kindOpen && end < len(c.tokens) && c.tokens[end].kind == kindNumber {
+			end++ // (Client 1)
+		}
+		alone := (before == kindOpen || before == kindBreak || before == kindName) &&
+			(end == len(c.tokens) || c.tokens[end].kind == kindClose || c.tokens[end].kind == kindBreak)
+		labelled := before == kindBind && i > 1 && (strings.EqualFold(c.at(i-1), "side") || strings.EqualFold(c.at(i-1), "NetMode"))
+		if !alone && !labelled {
+			continue
+		}
+		if side, instance := readSide(c.text[c.tokens[i].start:c.tokens[end-1].end]); side != NoSide {
+			return side, instance
+		}
+	}
+	return NoSide, 0
+}

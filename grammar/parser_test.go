@@ -1,0 +1,171 @@
+package grammar
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"tracecheck/internal/seeded"
+)
+
+// lineCases pairs a line with "tag|side|actor|fields". They also seed the fuzzers.
+var lineCases = [][2]string{
+	{"[바닥클램프][서버] BP_T_C_1 | 올림 +3.9 cm (필요 +90.3) | 답면", "바닥클램프|server|BP_T_C_1|'BP_T_C_1' 올림=3.9cm 필요=90.3 '답면'"},
+	{"[a] 올림3.9cm 필요-2", "a|||올림=3.9cm 필요=-2"},
+	{"[a] 올림 +3,9 cm (필요 +90,3)", "a|||올림=3.9cm 필요=90.3"},
+	{"hex=3,4 turn=1", "|||hex='3,4' turn=1"},
+	{"LogX: Gold: 1,234 Exp: 1,234.5", "|||Gold='1,234' Exp=1234.5"},
+	{"a (b -nan(ind)) c inf d -1.#INF00 e=1.#QNAN", "|||'a' b=NaN c=+Inf d=-Inf e=NaN"},
+	{"info 3 nanite 4", "|||info=3 nanite=4"},
+	{"LogBlueprintUserMessages: [BP_E_C_3] HP:[-10.0/20.0]4.13", "||BP_E_C_3|HP=-10 HP.2=20 4.13"},
+	{"LogBlueprintUserMessages: [BP_E_C_3] Server: 29", "|server|BP_E_C_3|29"},
+	{"LogBlueprintUserMessages: [Lobby] Client 2: [Dash] v=1", "Dash|client2|Lobby|v=1"},
+	{"Vel=V(X=1.00, Z=3.00) Rot=R(0)", "|||Vel.X=1 Vel.Z=3 Vel.Y=0 Rot.P=0 Rot.Y=0 Rot.R=0"},
+	{"Pos=X=1 Y=2 Z=3 N=2 foot Z=4", "|||Pos.X=1 Pos.Y=2 Pos.Z=3 N=2 foot Z=4"},
+	{"Pos=(1, 2, 3) Speed(cm/s): 5", "|||Pos=1 Pos.2=2 Pos.3=3 Speed=5"},
+	{"LogX: State: Falling Speed: 3", "|||State='Falling' Falling Speed=3"},
+	{"LogX: A::Hit(379) Actor : Hero_1 took Damage : 10.0, remain HP :90.0", "||Hero_1|A::Hit=379 Actor='Hero_1' took Damage=10 remain HP=90"},
+	{"LogX: A::Tick(12) [Dash][CLIENT1] v 3", "Dash|client1||v=3"},
+	{"[Gun] state=Reload_1 ammo=3", "Gun|||state='Reload_1' ammo=3"},
+	{"[벽막힘] 클라 위치복원 4.3", "벽막힘|client||위치복원=4.3"},
+	{"[벽막힘] Chair_1 (Client 1) v 4", "벽막힘|client1|Chair_1|'Chair_1' Client=1 v=4"},
+	{"[Sync] Server: 3 Client: 4", "Sync|||Server=3 Client=4"},
+	{"[Hold] Chair | v 1", "Hold||Chair|'Chair' v=1"},
+	{"Result={Success} id=0x00ff v=5.6.1 n=\"7\"", "|||Result='Success' id='0x00ff' v='5.6.1' n=7"},
+	{"Health 100 -> 80 | range 10-20 | v −3", "|||Health=100 Health.2=80 range=10 20 v=-3"},
+	{"combat resolved attacker=10 lift= | x", "|||attacker=10 lift='' 'x'"},
+}
+
+func describe(l *Line) string {
+	var fields []string
+	for _, f := range l.Fields {
+		text := "'" + f.Text + "'"
+		if f.IsNumber {
+			text = fmt.Sprint(f.Number) + f.Unit
+		}
+		if f.Key != "" {
+			text = f.Key + "=" + text
+		}
+		fields = append(fields, text)
+	}
+	side := string(l.Side)
+	if l.Instance > 0 {
+		side += fmt.Sprint(l.Instance)
+	}
+	return strings.Join([]string{l.Tag, side, l.Actor, strings.Join(fields, " ")}, "|")
+}
+
+func parse(p *Parser, line string) *Line {
+	prefix := ReadPrefix(line)
+	return p.Parse(prefix.Category, prefix.Message)
+}
+
+func TestParse(t *testing.T) {
+	var p Parser
+	for _, c := range lineCases {
+		if got := describe(parse(&p, c[0])); got != c[1] {
+			t.Errorf("%s\n got %s\nwant %s", c[0], got, c[1])
+		}
+	}
+}
+
+func TestStatedLines(t *testing.T) {
+	file, err := os.Open("../fixtures/cases/lines.jsonl")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = file.Close() }()
+	var p Parser
+	for lines := bufio.NewScanner(file); lines.Scan(); {
+		var want struct {
+			Line, Tag, Side, Actor string
+			Numbers, Texts         [][2]json.RawMessage
+		}
+		if err := json.Unmarshal(lines.Bytes(), &want); err != nil {
+			t.Fatal(err)
+		}
+		got := parse(&p, want.Line)
+		if got.Tag != want.Tag || string(got.Side) != want.Side || got.Actor != want.Actor {
+			t.Errorf("%s\ngot %s", want.Line, describe(got))
+		}
+		for _, pair := range slices.Concat(want.Numbers, want.Texts) {
+			key, value := strings.Trim(string(pair[0]), `"`), strings.Trim(string(pair[1]), `"`)
+			if !slices.ContainsFunc(got.Fields, func(f Field) bool {
+				return f.Key == key && (f.Text == value || f.IsNumber && fmt.Sprint(f.Number) == value)
+			}) {
+				t.Errorf("%s\nlacks %s=%s: %s", want.Line, key, value, describe(got))
+			}
+		}
+	}
+}
+
+// plainParse runs the grammar over the whole line, with no cache.
+func plainParse(line string) (string, error) {
+	var p Parser
+	prefix := ReadPrefix(line)
+	l, tokens := p.begin(prefix.Category, prefix.Message)
+	if _, err := parseShape(p.shapeOf(tokens)); err != nil {
+		return "", err
+	}
+	l.Fields = clause{l.Body, tokens}.appendFields(nil, planOf(p.shapeOf(tokens)))
+	return describe(l), nil
+}
+
+func TestCacheEqualsPlainParse(t *testing.T) {
+	pieces := strings.Fields(`[a] [서버] 올림 발 높이 speed BP_X_C_1 3 -4.5 1,5 nan cm = : ( ) [ ] | , / X= Y= V( "q" true -> .`)
+	var cached Parser
+	seeded.Check(t, func(t *rapid.T) {
+		parts := rapid.SliceOfN(rapid.SampledFrom(append(pieces, " ", " ", " ")), 0, 40).Draw(t, "parts")
+		line := strings.Join(parts, rapid.SampledFrom([]string{"", " "}).Draw(t, "gap"))
+		want, err := plainParse(line)
+		if got := describe(parse(&cached, line)); err != nil || got != want {
+			t.Fatalf("%q\ncached %s\nplain  %s (%v)", line, got, want, err)
+		}
+	})
+}
+
+func TestCacheIsBounded(t *testing.T) {
+	p := Parser{plans: map[string]plan{}}
+	for i := range maxShapes {
+		p.plans[fmt.Sprint(i)] = nil
+	}
+	p.Parse("", "a=1")
+	p.Parse("", strings.Repeat("a=1 ", maxShapeLength))
+	if len(p.plans) != 1 {
+		t.Errorf("the cache holds %d shapes, want 1", len(p.plans))
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	for _, c := range lineCases {
+		f.Add(c[0])
+	}
+	var cached Parser
+	f.Fuzz(func(t *testing.T, line string) {
+		want, err := plainParse(line)
+		if got := describe(parse(&cached, line)); err != nil || got != want {
+			t.Fatalf("cached %s\nplain  %s (%v)", got, want, err)
+		}
+	})
+}
+
+func BenchmarkParse(b *testing.B) {
+	const line = "[2026.08.10-05.12.33:000][940]LogCarry: [바닥클램프][서버] BP_Chair_C_2 | 올림 +8.2 cm (필요 +12.0) | 상한 60 발상한 19.4 | 답면"
+	b.Run("cached", func(b *testing.B) {
+		var p Parser
+		for b.Loop() {
+			parse(&p, line)
+		}
+	})
+	b.Run("plain", func(b *testing.B) {
+		for b.Loop() {
+			parse(&Parser{}, line)
+		}
+	})
+}

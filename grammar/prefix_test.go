@@ -1,0 +1,53 @@
+package grammar
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+// prefixCases pairs a line with "clock micros frame|category|verbosity|message".
+var prefixCases = [][2]string{
+	{"[1970.01.01-00.00.01:250][  7]LogNet: Warning: a: b", "1 1250000 7|LogNet|Warning|a: b"},
+	{"[0130.29][940]PIE: x", "2 130290000 940|PIE||x"},
+	{"[00:00:50:18][  1]Cmd: mark wall", "3 50000000 1|Cmd||mark wall"},
+	{"LogNet:Warning: old", "0 0 -1|LogNet|Warning|old"},
+	{"LogTemp: Damage: 3", "0 0 -1|LogTemp||Damage: 3"},
+	{"[1970.01.01-00.00.01:000][  0]Display: no category", "1 1000000 0||Display|no category"},
+	{`[1970.01.01-00.00.01:000][  0]p.Net = "1"`, `1 1000000 0|||p.Net = "1"`},
+	{"[12.5] not a stamp", "0 0 -1|||[12.5] not a stamp"},
+	{"AFoo::Bar called", "0 0 -1|||AFoo::Bar called"},
+	{"Server: hello", "0 0 -1|||Server: hello"},
+	{"2026-08-10T05:20:00.1234567Z [0001.00][  2]LogA: x", "2 1000000 2|LogA||x"},
+	{"[2026-08-10T05:20:00.123Z] LogA: x", "0 0 -1|LogA||x"},
+	{"08-10 14:12:33.100  7735  7790 D UE      : LogA: x", "0 0 -1|LogA||x"},
+	{"game-1  | [1970.01.01-00.00.01:000][  3]LogA: x", "1 1000000 3|LogA||x"},
+	{"UATHelper: 패키징 (Windows (64비트)):   LogCook: Display: x", "0 0 -1|LogCook|Display|x"},
+	{"UATHelper: Packaging (Windows): Took: 3s", "0 0 -1|UATHelper||Packaging (Windows): Took: 3s"},
+	{`{"time":"1970-01-01T00:00:02Z","level":"Warning","message":"LogA: Warning: x"}`, "1 2000000 -1|LogA|Warning|x"},
+	{`{"other":1}`, `0 0 -1|||{"other":1}`},
+}
+
+func TestReadPrefix(t *testing.T) {
+	for _, c := range prefixCases {
+		p := ReadPrefix(c[0])
+		if got := fmt.Sprintf("%d %d %d|%s|%s|%s", p.Clock, p.Micros, p.Frame, p.Category, p.Verbosity, p.Message); got != c[1] {
+			t.Errorf("%s\n got %s\nwant %s", c[0], got, c[1])
+		}
+	}
+}
+
+func FuzzReadPrefix(f *testing.F) {
+	for _, c := range prefixCases {
+		f.Add(c[0])
+	}
+	f.Fuzz(func(t *testing.T, line string) {
+		p := ReadPrefix(line)
+		if !strings.HasSuffix(line, p.Message) && !strings.Contains(line, "{") {
+			t.Errorf("the message %q is not the end of the line", p.Message)
+		}
+		if p.Frame < -1 || p.Frame > 999 {
+			t.Errorf("frame %d", p.Frame)
+		}
+	})
+}

@@ -1,0 +1,105 @@
+package grammar
+
+import (
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Clock says how a line tells the time. It can change inside a file.
+type Clock uint8
+
+// The engine's -LogTimes modes.
+const (
+	NoClock  Clock = iota
+	Date           // 2026.08.10-05.12.33:123
+	Elapsed        // 0130.29, seconds since the process started
+	Timecode       // 17:59:50:18, whose last field counts frames at an unstated rate
+)
+
+// Stamp is a line's [time][frame].
+type Stamp struct {
+	Clock Clock
+	// Micros counts microseconds: from 1970 for Date, from the start for
+	// Elapsed, and from midnight, in whole seconds, for Timecode.
+	Micros   int64
+	Subframe int // the last field of a Timecode
+	Frame    int // the frame counter mod 1000, or -1
+}
+
+const dateLayout = "0000.00.00-00.00.00:000"
+
+// readStamp takes a leading [time][frame].
+func readStamp(s string) (Stamp, string, bool) {
+	none := Stamp{Frame: -1}
+	if len(s) < 6 || s[0] != '[' || !isDigit(s[1]) {
+		return none, s, false
+	}
+	end := strings.IndexByte(s[:min(len(s), len(dateLayout)+2)], ']')
+	if end < 0 {
+		return none, s, false
+	}
+	stamp := readTime(s[1:end])
+	frame, rest := readFrame(s[end+1:])
+	// Without a frame, [12.5] or [17:59:50:18] may be the game's own text.
+	if stamp.Clock == NoClock || (frame < 0 && stamp.Clock != Date) {
+		return none, s, false
+	}
+	stamp.Frame = frame
+	return stamp, rest[skipBlanks(rest, 0):], true
+}
+
+func readTime(s string) Stamp {
+	switch {
+	case fits(s, dateLayout):
+		t := time.Date(atoi(s[0:4]), time.Month(atoi(s[5:7])), atoi(s[8:10]),
+			atoi(s[11:13]), atoi(s[14:16]), atoi(s[17:19]), atoi(s[20:23])*1e6, time.UTC)
+		return Stamp{Clock: Date, Micros: t.UnixMicro()}
+	case fits(s, "00:00:00:00"), fits(s, "00:00:00;00"), fits(s, "00:00:00:000"):
+		seconds := atoi(s[0:2])*3600 + atoi(s[3:5])*60 + atoi(s[6:8])
+		return Stamp{Clock: Timecode, Micros: int64(seconds) * 1e6, Subframe: atoi(s[9:])}
+	}
+	dot := skipDigits(s, 0)
+	if dot > 9 || dot+1 >= len(s) || s[dot] != '.' || skipDigits(s, dot+1) != len(s) {
+		return Stamp{}
+	}
+	seconds, err := strconv.ParseFloat(s, 64)
+	if err != nil {
+		return Stamp{}
+	}
+	return Stamp{Clock: Elapsed, Micros: int64(seconds*1e6 + 0.5)}
+}
+
+func readFrame(s string) (frame int, rest string) {
+	if s == "" || s[0] != '[' {
+		return -1, s
+	}
+	start := skipBlanks(s, 1)
+	end := skipDigits(s, start)
+	if end == start || end-start > 9 || end == len(s) || s[end] != ']' {
+		return -1, s
+	}
+	return atoi(s[start:end]) % 1000, s[end+1:]
+}
+
+// fits reports whether s has a digit wherever layout has a 0, and layout's
+// other characters elsewhere.
+func fits(s, layout string) bool {
+	if len(s) != len(layout) {
+		return false
+	}
+	for i := range len(layout) {
+		if want := layout[i]; s[i] != want && (want != '0' || !isDigit(s[i])) {
+			return false
+		}
+	}
+	return true
+}
+
+func atoi(digits string) int {
+	n := 0
+	for i := range len(digits) {
+		n = n*10 + int(digits[i]-'0')
+	}
+	return n
+}

@@ -1,0 +1,82 @@
+package grammar
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// wordRune returns the size of the letter, digit or underscore at s[i], or 0.
+func wordRune(s string, i int) int {
+	if i >= len(s) {
+		return 0
+	}
+	if c := s[i]; c < utf8.RuneSelf {
+		if isNameByte(c) {
+			return 1
+		}
+		return 0
+	}
+	r, size := utf8.DecodeRuneInString(s[i:])
+	isHangul := r >= '가' && r <= '힣'
+	if isHangul || (unicode.IsLetter(r) && r != 'ㆍ') || unicode.IsMark(r) {
+		return size
+	}
+	return 0
+}
+
+// wordEnd finds the end of the word that starts at s[start]. Punctuation
+// between letters stays inside it (전환/초, Old.X, AFoo::Tick), but a number
+// set straight after Hangul is the label's value (올림3.9, 필요-2).
+func wordEnd(s string, start int) int {
+	i := start
+	if s[i] == '/' {
+		i++
+	}
+	wide, identifier := false, false
+	for i < len(s) {
+		if size := wordRune(s, i); size > 0 {
+			if wide && !identifier && isDigit(s[i]) {
+				break
+			}
+			wide, identifier = size == 3, identifier || s[i] == '_'
+			i += size
+			continue
+		}
+		joint := jointSize(s, i, wide)
+		if joint == 0 {
+			break
+		}
+		i += joint
+	}
+	return i
+}
+
+func jointSize(s string, i int, afterWide bool) int {
+	size := 0
+	switch s[i] {
+	case '/', '.', '-', '\'':
+		size = 1
+	case ':':
+		if strings.HasPrefix(s[i:], "::") {
+			size = 2
+		}
+	}
+	if size == 0 || wordRune(s, i+size) == 0 || (afterWide && isDigit(s[i+size])) {
+		return 0
+	}
+	return size
+}
+
+// lastWords returns the last n words of a run, and whether that is all of it.
+func lastWords(run string, n int) (string, bool) {
+	rest := run
+	for range n {
+		i := strings.LastIndexAny(rest, " \t")
+		if i < 0 {
+			return run, true
+		}
+		rest = strings.TrimRight(rest[:i], " \t")
+	}
+	return run[skipBlanks(run, len(rest)):], false
+}
