@@ -1,0 +1,103 @@
+package stairs
+
+import "math"
+
+const (
+	liftLatch  = 0.35  // s for which a block, or a need above the foot room, is remembered
+	probeAhead = 1.0   // how far the floor probe reaches past the furniture's front
+	probeStart = 120.0 // how far above the unlifted bottom it starts its way down
+)
+
+// A pose is where the carriers and the furniture are.
+type pose struct {
+	foot   float64 // height of the highest carrier's feet
+	front  float64 // x of the furniture's front face
+	bottom float64 // height of the furniture's underside, before any lift
+}
+
+// A probe is what the floor sweep found.
+type probe struct {
+	need       float64 // the lift that clears the floor; all of the sweep if overlapped
+	overlapped bool
+	slope      bool
+}
+
+func probeFloor(floor profile, at pose, brushing bool) probe {
+	x := at.front + probeAhead
+	need := max(0, floor.height(x)-at.bottom)
+	if brushing || need > probeStart {
+		return probe{need: probeStart, overlapped: true}
+	}
+	return probe{need: need, slope: floor.under(x).slope}
+}
+
+type mode int
+
+const (
+	onTread mode = iota
+	lifting
+	onSlope
+)
+
+// A clampReading is the floor clamp's state after a frame.
+type clampReading struct {
+	mode                      mode
+	lift, need, cap, footRoom float64
+	deficit                   float64 // how far the lift falls short, while lifting
+}
+
+// The floorClamp raises the furniture out of the floor.
+type floorClamp struct {
+	build
+	last                clampReading
+	blockedAt, neededAt float64
+}
+
+func newFloorClamp(b build) *floorClamp {
+	return &floorClamp{build: b, blockedAt: math.Inf(-1), neededAt: math.Inf(-1)}
+}
+
+func (c *floorClamp) step(now, dt float64, at pose, found probe, hasInput bool) clampReading {
+	r := clampReading{need: c.need(found), cap: c.cap, footRoom: clamp(at.foot+c.roomAbove-at.bottom, 0, c.cap)}
+	if r.need > r.footRoom {
+		c.neededAt = now
+	}
+	room, speed := r.footRoom, flatFollowSpeed
+	switch {
+	case found.slope && c.knowsSlopes:
+		r.mode, room = onSlope, c.cap
+	case c.latched(now, hasInput):
+		r.mode, room, speed = lifting, c.cap, c.liftSpeed
+	}
+	target := min(r.need, room)
+	r.lift = interpTo(c.last.lift, target, dt, speed)
+	r.deficit = max(0, target-r.lift)
+	if c.deficitToNeed {
+		r.deficit = max(0, r.need-r.lift)
+	}
+	c.last = r
+	return r
+}
+
+func (c *floorClamp) need(found probe) float64 {
+	switch {
+	case !found.overlapped || !c.distrustsOverlap:
+		return found.need
+	case c.carriesOver:
+		return c.last.lift
+	}
+	return 0
+}
+
+// latched reports whether the lift is on. It takes a block to start it, but not to keep it.
+func (c *floorClamp) latched(now float64, hasInput bool) bool {
+	wanted := c.lifts && hasInput && now-c.neededAt < liftLatch
+	return wanted && (c.last.mode == lifting || now-c.blockedAt < liftLatch)
+}
+
+// interpTo is Unreal's FInterpTo.
+func interpTo(x, target, dt, speed float64) float64 {
+	return x + float64((target-x)*clamp(dt*speed, 0, 1))
+}
+
+func clamp(v, lo, hi float64) float64 { return max(lo, min(hi, v)) }

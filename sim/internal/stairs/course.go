@@ -1,0 +1,128 @@
+package stairs
+
+import (
+	"math"
+
+	"tracecheck/sim/internal/portable"
+	"tracecheck/sim/internal/scene"
+)
+
+const (
+	stairFoot   = 102.0 // height of the floor at the bottom of the flight
+	slopeLength = 600.0
+	flatLength  = 700.0 // before, between and after the obstacles
+	markLead    = 320.0 // how far before an obstacle the player types its mark
+
+	brushChance = 0.25 // of touching the handrail, at each step
+)
+
+// A course is the terrain of one run, and what happens along it.
+type course struct {
+	ground   profile
+	probed   profile // the ground as the floor probe finds it
+	marks    []mark
+	brushes  []event // the floor probe is inside the handrail
+	pauses   []event // the player lets go of the stick
+	end      float64
+	walkable float64 // the furthest x that feet can reach
+}
+
+// A mark is typed when the holder reaches x.
+type mark struct {
+	x    float64
+	word string
+}
+
+func newCourse(run *scene.Run) *course {
+	terrain := terrainSetting.Of(run)
+	has := func(part string) bool { return terrain == part || terrain == "all" }
+	c := &course{end: flatLength, walkable: math.Inf(1)}
+	c.add(piece{z: stairFoot})
+	if has("slope") {
+		c.addSlope(slopeSetting.Of(run))
+	}
+	if has("stairs") {
+		c.addStairs(run)
+	}
+	if has("wall") {
+		c.addWall(wallSetting.Of(run))
+	}
+	if !marksSetting.Of(run) {
+		c.marks = nil
+	}
+	if probeSetting.Of(run) == "box" {
+		c.probed = c.ground
+	}
+	return c
+}
+
+func (c *course) add(p piece) {
+	c.ground = append(c.ground, p)
+	c.probed = append(c.probed, p)
+}
+
+// addSlope comes first, and lowers the start so that the slope ends on the stairs' floor.
+func (c *course) addSlope(degrees float64) {
+	grade := portable.Sin(degrees) / portable.Cos(degrees)
+	bottom := stairFoot - float64(grade*slopeLength)
+	c.ground[0].z, c.probed[0].z = bottom, bottom
+	c.add(piece{x: c.end, z: bottom, grade: grade, slope: true})
+	c.add(piece{x: c.end + slopeLength, z: stairFoot})
+	c.marks = append(c.marks, mark{c.end - markLead, "slope"}, mark{c.end + slopeLength, ""})
+	c.end += slopeLength + flatLength
+}
+
+// addStairs builds a flight whose last riser takes what is left of the rise.
+func (c *course) addStairs(run *scene.Run) {
+	riser, tread, rise := riserSetting.Of(run), treadSetting.Of(run), riseSetting.Of(run)
+	steps := int(math.Ceil(rise/riser - 1e-9))
+	rail, hasRail := run.Rand("handrail"), handrailSetting.Of(run)
+	start, x, z := c.end, c.end, stairFoot
+	for step := 1; step <= steps; step++ {
+		top := stairFoot + min(rise, float64(float64(step)*riser))
+		c.probed = append(c.probed, piece{x: max(x-tread, c.probed[len(c.probed)-1].x), z: z, grade: (top - z) / tread})
+		c.add(piece{x: x, z: top})
+		if hasRail && rail.Chance(brushChance) {
+			c.brushes = append(c.brushes, event{x: x + rail.Between(0, tread), lasts: rail.Between(0.02, 0.06)})
+		}
+		x, z = x+tread, top
+		if step == steps/2 {
+			x += landingSetting.Of(run)
+		}
+	}
+	c.addPauses(run, start, x-tread)
+	c.end = x + flatLength
+}
+
+// addPauses puts one stop in each equal share of the flight.
+func (c *course) addPauses(run *scene.Run, from, to float64) {
+	rand, count := run.Rand("pauses"), pausesSetting.Of(run)
+	share := (to - from) / float64(max(1, count))
+	for i := range count {
+		c.pauses = append(c.pauses, event{x: from + float64(share*(float64(i)+rand.Float())), lasts: pauseSetting.Of(run)})
+	}
+}
+
+func (c *course) addWall(height float64) {
+	c.add(piece{x: c.end, z: c.ground.height(c.end) + height})
+	c.marks = append(c.marks, mark{c.end - markLead, "wall"})
+	c.walkable = c.end - 1
+	c.end += flatLength
+}
+
+// An event starts the first time that something reaches x.
+type event struct{ x, lasts float64 }
+
+// A schedule plays events in order of x.
+type schedule struct {
+	ahead []event
+	until float64
+}
+
+// active reports whether an event is under way, for something that is now at x.
+func (s *schedule) active(x, now float64) bool {
+	if len(s.ahead) > 0 && x >= s.ahead[0].x {
+		s.until, s.ahead = now+s.ahead[0].lasts, s.ahead[1:]
+	}
+	return now < s.until
+}

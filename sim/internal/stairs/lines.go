@@ -1,0 +1,70 @@
+package stairs
+
+import (
+	"strconv"
+
+	"tracecheck/sim/internal/scene"
+	"tracecheck/sim/internal/uelog"
+)
+
+const level = "SimulatedHouse"
+
+// A side is a world that prints. Each has its own name for the furniture.
+type side struct{ tag, furniture string }
+
+var (
+	server = side{"서버", "BP_Furniture_Chair_C_2"}
+	client = side{"클라", "BP_Furniture_Chair_C_0"}
+
+	modeWords = [...]string{onTread: "답면", lifting: "계단리프트", onSlope: "경사"}
+)
+
+func play(run *scene.Run, log *uelog.Log) error {
+	writeStart(run, log)
+	for w := newWorld(run); !w.over(); log.Tick() {
+		writeFrame(log, w.step())
+	}
+	log.EndPIE()
+	return nil
+}
+
+func writeStart(run *scene.Run, log *uelog.Log) {
+	log.SetCVar("TC.GrabV2.Debug", "1")
+	for _, cvar := range []scene.Number{liftSpeedCVar, blockCmCVar, maxRiseCVar} {
+		if value := cvar.Of(run); value != cvar.Default {
+			log.SetCVar(cvar.Name, strconv.FormatFloat(value, 'f', -1, 64))
+		}
+	}
+	log.StartPIE(level)
+	if holderSetting.Of(run) == "remote" {
+		log.Join(level, "SimulatedClient")
+	}
+}
+
+// writeFrame sees readings only, so no bug can change the log but through the mechanisms.
+func writeFrame(log *uelog.Log, f frame) {
+	for _, word := range f.marks {
+		log.Mark(word)
+	}
+	if c := f.clamp; log.Due("clamp") {
+		log.Printf("LogCarry: [바닥클램프][%s] %s | 올림 %+.1f cm (필요 %+.1f) | 상한 %g 발상한 %.1f | %s",
+			server.tag, server.furniture, c.lift, c.need, c.cap, c.footRoom, modeWords[c.mode])
+	}
+	writeWall(log, server, f.server)
+	writeWall(log, client, f.client)
+}
+
+func writeWall(log *uelog.Log, on side, r guardReading) {
+	if !r.acted() || !log.Due("wall "+on.tag) {
+		return
+	}
+	verdict, overlapped := "", "아니오"
+	if r.tooHigh {
+		verdict = " 높이초과"
+	}
+	if r.depth > touching {
+		overlapped = "예"
+	}
+	log.Printf("LogCarry: Warning: [벽막힘][%s] %s | 단차 %.1f (상한 %.1f)%s | 겹침시작 %s · 겹침깊이 %.1f · 탈출주입 %.1f · 위치복원 %.1f · 제거 속도 %.0f | 발 높이 %.1f",
+		on.tag, on.furniture, r.step, stepHeight, verdict, overlapped, r.depth, r.escape, r.restore, r.removed, r.foot)
+}

@@ -1,0 +1,152 @@
+package stairs
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"testing"
+
+	"tracecheck/sim/internal/scene"
+)
+
+func TestABugThatIsNotTriggeredChangesNothing(t *testing.T) {
+	for bug, with := range map[string][]string{
+		"no-lift":       {"terrain=slope"},
+		"no-carry-over": {"terrain=stairs"},
+		"full-block":    {"terrain=wall"},
+		"push-back":     {"terrain=wall"},
+		"slow-follow":   {"terrain=slope"},
+		"raw-input":     {"pauses=2"},
+		"unreplicated":  {"pauses=2"},
+		"wall-lift":     {"terrain=stairs"},
+		"slope-lift":    {"terrain=stairs"},
+	} {
+		_, fixed := played(t, scene.Input{Seed: 3, With: with})
+		_, buggy := played(t, scene.Input{Seed: 3, With: with, Bugs: []string{bug}})
+		if !slices.EqualFunc(fixed, buggy, sameReadings) {
+			t.Errorf("%s changes the course %v", bug, with)
+		}
+	}
+}
+
+func TestEveryBugChangesItsCourse(t *testing.T) {
+	for _, bug := range bugs {
+		_, fixed := played(t, scene.Input{Seed: 3, With: bug.With})
+		_, buggy := played(t, scene.Input{Seed: 3, With: bug.With, Bugs: []string{bug.Name}})
+		if slices.EqualFunc(fixed, buggy, sameReadings) {
+			t.Errorf("%s changes nothing", bug.Name)
+		}
+	}
+}
+
+func sameReadings(a, b frame) bool {
+	return a.clamp == b.clamp && a.server == b.server && a.client == b.client
+}
+
+func TestSteadyLagFollowsTheFormula(t *testing.T) {
+	const rate = 100 // cm/s
+	w, _ := played(t, scene.Input{})
+	for _, fps := range []float64{30, 60, 120} {
+		c := newFloorClamp(w.build)
+		c.blockedAt = 0
+		var r clampReading
+		for now := 0.0; now < 0.35; now += 1 / fps {
+			r = c.step(now, 1/fps, pose{bottom: 30.6}, probe{need: 20 + rate*now}, true)
+		}
+		if lag, want := r.need-r.lift, rate*(1.0/30-1/fps); math.Abs(lag-want) > 0.01 {
+			t.Errorf("at %v fps the lag is %.2f, want %.2f", fps, lag, want)
+		}
+	}
+}
+
+func TestTheLiftNeedsABlockInputAndANeed(t *testing.T) {
+	w, _ := played(t, scene.Input{})
+	for _, c := range []struct {
+		blockedAgo, need float64
+		input            bool
+		want             mode
+	}{
+		{0.34, 40, true, lifting},
+		{0.36, 40, true, onTread},
+		{0.1, 40, false, onTread},
+		{0.1, 19, true, onTread},
+	} {
+		floor := newFloorClamp(w.build)
+		floor.blockedAt = -c.blockedAgo
+		if got := floor.step(0, 0.02, pose{bottom: 30.6}, probe{need: c.need}, c.input).mode; got != c.want {
+			t.Errorf("%+v: mode %v", c, got)
+		}
+	}
+}
+
+func TestTheGuardRemovesSpeedInProportionToTheDeficit(t *testing.T) {
+	w, _ := played(t, scene.Input{})
+	ledge := profile{{}, {x: 100, z: 70}}
+	for deficit, want := range map[float64]float64{0: 0, 5: 60, 20: 240, 35: 240} {
+		in := guardInput{pose: pose{front: 99, bottom: 30}, speed: 240, lifting: true, deficit: deficit}
+		if got := guardWall(w.build, ledge, in, 0.02).removed; got != want {
+			t.Errorf("a deficit of %v removes %v, want %v", deficit, got, want)
+		}
+	}
+}
+
+// The manual lists these as findings about the fix.
+func TestAtAFace(t *testing.T) {
+	for _, c := range []struct {
+		name          string
+		in            scene.Input
+		lifts, enters bool
+	}{
+		{"a wall blocks", scene.Input{With: []string{"wall=240"}}, false, false},
+		{"a wall below the probe's start lifts", scene.Input{With: []string{"wall=140"}}, true, false},
+		{"a face a little over the cap lets the furniture in", scene.Input{With: []string{"wall=100"}}, true, true},
+		{"so does any, if the deficit stops at the cap", scene.Input{With: []string{"wall=140"}, Bugs: []string{"deficit-to-cap"}}, true, true},
+	} {
+		c.in.With = append(c.in.With, "terrain=wall")
+		w, frames := played(t, c.in)
+		lifts, enters := frames[len(frames)-1].clamp.lift > 2, w.player.x+w.grip.reach > flatLength+10
+		if lifts != c.lifts || enters != c.enters {
+			t.Errorf("%s: lifts %v, enters %v", c.name, lifts, enters)
+		}
+	}
+}
+
+func TestAnyCourseEndsWithSaneReadings(t *testing.T) {
+	for seed := range uint64(200) {
+		in := anyInput(seed)
+		_, frames := played(t, in)
+		for _, f := range frames {
+			c := f.clamp
+			if !(c.lift >= 0 && c.lift <= c.cap+1e-9 && c.need >= 0 && f.server.removed >= 0 && f.server.restore <= maxPushBack) {
+				t.Fatalf("%+v gives %+v", in, f)
+			}
+		}
+	}
+}
+
+// anyInput draws bugs and settings from their whole ranges.
+func anyInput(seed uint64) scene.Input {
+	rand := scene.NewRand(seed, "test")
+	in := scene.Input{Seed: seed, FPS: 10 + rand.Below(60)}
+	for _, bug := range bugs {
+		if rand.Chance(0.15) {
+			in.Bugs = append(in.Bugs, bug.Name)
+		}
+	}
+	for _, setting := range settings {
+		value := strconv.Itoa(rand.Below(2))
+		switch s := setting.(type) {
+		case scene.Number:
+			value = fmt.Sprint([]float64{s.Min, s.Max, rand.Between(s.Min, s.Max)}[rand.Below(3)])
+		case scene.Whole:
+			value = strconv.Itoa(s.Min + rand.Below(s.Max-s.Min+1))
+		case scene.Choice:
+			value = s.Words[rand.Below(len(s.Words))]
+		}
+		if rand.Chance(0.4) {
+			in.With = append(in.With, setting.Describe().Name+"="+value)
+		}
+	}
+	return in
+}
