@@ -1,0 +1,76 @@
+// Package net models a network connection: latency, loss, and the reordering
+// that jitter causes. Every networked scene sends its messages through it.
+package net
+
+import (
+	"slices"
+
+	"tracecheck/sim/internal/scene"
+)
+
+// Conditions describe a connection. Times are in seconds.
+type Conditions struct {
+	RoundTrip float64
+	Jitter    float64 // the most that one packet is delayed beyond half the round trip
+	Loss      float64 // the share of packets lost, below 1
+}
+
+// A Channel carries messages one way. Channels are independent, so a message
+// on one can overtake a message on another, as RPCs of different actors do.
+type Channel[M any] struct {
+	conditions   Conditions
+	rand         *scene.Rand
+	inFlight     []packet[M] // by arrival
+	lastReliable float64
+}
+
+type packet[M any] struct {
+	arrival float64
+	message M
+}
+
+// NewChannel returns an empty channel that draws its delays and losses from rand.
+func NewChannel[M any](c Conditions, rand *scene.Rand) *Channel[M] {
+	return &Channel[M]{conditions: c, rand: rand}
+}
+
+// Send sends a message that may be lost or overtaken.
+func (c *Channel[M]) Send(now float64, message M) {
+	arrival := now + c.delay()
+	if !c.rand.Chance(c.conditions.Loss) {
+		c.deliverAt(arrival, message)
+	}
+}
+
+// SendReliable sends a message that arrives once, after every reliable message
+// before it. Each loss costs a round trip.
+func (c *Channel[M]) SendReliable(now float64, message M) {
+	arrival := now + c.delay()
+	for c.rand.Chance(c.conditions.Loss) {
+		arrival += c.conditions.RoundTrip
+	}
+	c.lastReliable = max(c.lastReliable, arrival)
+	c.deliverAt(c.lastReliable, message)
+}
+
+// Receive removes and returns the messages that have arrived, in order of arrival.
+func (c *Channel[M]) Receive(now float64) []M {
+	var arrived []M
+	for len(c.inFlight) > 0 && c.inFlight[0].arrival <= now {
+		arrived = append(arrived, c.inFlight[0].message)
+		c.inFlight = c.inFlight[1:]
+	}
+	return arrived
+}
+
+func (c *Channel[M]) delay() float64 {
+	return float64(c.conditions.RoundTrip/2) + c.rand.Between(0, c.conditions.Jitter)
+}
+
+func (c *Channel[M]) deliverAt(arrival float64, message M) {
+	i := len(c.inFlight)
+	for i > 0 && c.inFlight[i-1].arrival > arrival {
+		i--
+	}
+	c.inFlight = slices.Insert(c.inFlight, i, packet[M]{arrival, message})
+}

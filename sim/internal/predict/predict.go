@@ -1,0 +1,48 @@
+// Package predict models the character movement component's client prediction.
+// The client runs each move at once and sends it. The server replays it, and
+// corrects the client if the two end in different places. The client then
+// replays the moves that are not yet answered.
+package predict
+
+import "tracecheck/sim/internal/flat"
+
+// The engine's defaults.
+const (
+	MaxSavedMoves = 96
+	maxError      = 1.7320508 // cm
+	maxMoveTime   = 0.125     // s
+	staleAfter    = 1.0       // s
+)
+
+// resendFor is how long a move is repeated in later packets, in seconds. It
+// stands in for the engine's resending of important moves.
+const resendFor = 0.15
+
+// A State is what a move changes.
+type State interface{ Position() flat.Vec }
+
+// A Step runs one move.
+type Step[S State, I any] func(state S, input I, dt float64) S
+
+// A Move is one input and what one side made of it.
+type Move[S State, I any] struct {
+	Stamp, Dt  float64 // Stamp is the client's time at the move's end
+	Input      I
+	Start, End S
+}
+
+// A Reply acknowledges the moves up to Stamp, or corrects them.
+type Reply[S State] struct {
+	Stamp     float64
+	Corrected bool
+	State     S
+}
+
+// A Correction is a disagreement about where a move ended.
+type Correction struct {
+	Stamp          float64
+	Client, Server flat.Vec
+}
+
+// Distance is the size of the disagreement in cm.
+func (c Correction) Distance() float64 { return c.Server.Minus(c.Client).Len() }
