@@ -49,6 +49,9 @@ func (l *Log) Printf(format string, args ...any) {
 		at.Format("2006.01.02-15.04.05"), at.Nanosecond()/1e6, l.frame%1000, fmt.Sprintf(format, args...))
 }
 
+// Throttle is the least time between an actor's debug lines.
+func (l *Log) Throttle() time.Duration { return l.throttle }
+
 // Due reports whether the throttle lets the line of this key print now, and if
 // so starts its next wait. A key stands for one tag of one actor on one side.
 func (l *Log) Due(key string) bool {

@@ -1,0 +1,43 @@
+// Package camera models the view point that the server keeps for a remote
+// player, which only the client's camera updates move.
+package camera
+
+import (
+	"tracecheck/sim/internal/flat"
+	"tracecheck/sim/internal/net"
+	"tracecheck/sim/internal/scene"
+	"tracecheck/sim/internal/uelog"
+)
+
+var (
+	rideTime  = scene.Number{Name: "ride", Help: "time attached to the vehicle, in s", Max: 600, Default: 6, UpTo: 9}
+	rideSpeed = scene.Number{Name: "ride-speed", Help: "the vehicle's speed, in cm/s", Min: 50, Max: 5000, Default: 400, UpTo: 1200}
+)
+
+// Scene is the server camera scene.
+var Scene = &scene.Scene{
+	Name:    "camera",
+	Summary: "a remote player walks, rides attached to a vehicle with movement off, and walks on",
+	Bugs: []scene.Bug{
+		{Name: "no-attached-update", Summary: "no camera update is sent while the pawn's movement is off", Rule: "camera/follows-attached"},
+		{Name: "no-update", Summary: "no camera update is ever sent", Rule: "camera/follows"},
+		{Name: "out-of-range", Summary: "the level lies at the edge of what a camera update can hold", Rule: "camera/range"},
+	},
+	Settings: net.Settings(rideTime, rideSpeed),
+	Play:     play,
+}
+
+func play(run *scene.Run, log *uelog.Log) error {
+	var start flat.Vec
+	if run.Has("out-of-range") {
+		start.X = maxCoordinate - 2000
+	}
+	w := newWorld(run, build{noAttachedUpdate: run.Has("no-attached-update"), noUpdate: run.Has("no-update")}, start)
+	net.StartSession(log, "Fields", net.Of(run))
+	log.SetCVar("tracecheck.camera", "1")
+	for ; log.Now() < walkTime+w.rideTime+walkTime; log.Tick() {
+		write(log, w.step(log.Now(), run.Dt()))
+	}
+	log.EndPIE()
+	return nil
+}

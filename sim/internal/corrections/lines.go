@@ -1,0 +1,42 @@
+package corrections
+
+import (
+	"fmt"
+
+	"tracecheck/sim/internal/flat"
+	"tracecheck/sim/internal/predict"
+	"tracecheck/sim/internal/uelog"
+)
+
+// One pawn has a different name on each side.
+const (
+	serverPawn = "BP_Player_C_1"
+	clientPawn = "BP_Player_C_0"
+	warning    = "LogNetPlayerMovement: Warning: "
+)
+
+// write prints the engine's own lines, which no throttle holds back.
+func write(log *uelog.Log, e events, showCorrections bool) {
+	if e.overflowed {
+		log.Printf(warning+"CreateSavedMove: Hit limit of %d saved moves (timing out or very bad ping?)", predict.MaxSavedMoves)
+	}
+	for _, m := range e.stale {
+		log.Printf(warning+"ServerMove: TimeStamp expired: %f, CurrentTimeStamp: %f, Character: %s", m.stamp, m.current, serverPawn)
+	}
+	if !showCorrections {
+		return
+	}
+	for _, c := range e.client {
+		writeCorrection(log, "Client", clientPawn, c)
+	}
+	for _, c := range e.server {
+		writeCorrection(log, "Server", serverPawn, c)
+	}
+}
+
+func writeCorrection(log *uelog.Log, side, name string, c predict.Correction) {
+	log.Printf(warning+"*** %s: Error for %s at Time=%.3f is %.3f LocDiff(%s) ClientLoc(%s) ServerLoc(%s)",
+		side, name, c.Stamp, c.Distance(), vector(c.Server.Minus(c.Client)), vector(c.Client), vector(c.Server))
+}
+
+func vector(v flat.Vec) string { return fmt.Sprintf("X=%.3f Y=%.3f Z=0.000", v.X, v.Y) }

@@ -1,0 +1,39 @@
+// Package corrections models rubber-banding: the host carries furniture and
+// tows a remote player, whose client predicts its own movement.
+package corrections
+
+import (
+	"tracecheck/sim/internal/net"
+	"tracecheck/sim/internal/scene"
+	"tracecheck/sim/internal/uelog"
+)
+
+var (
+	seconds = scene.Number{Name: "seconds", Help: "length of the play", Min: 1, Max: 3600, Default: 12}
+	shown   = scene.Switch{Name: "p.NetShowCorrections", Help: "whether the engine prints corrections", Default: true}
+)
+
+// Scene is the rubber-banding scene.
+var Scene = &scene.Scene{
+	Name:    "corrections",
+	Summary: "a remote player is towed by furniture while the client predicts its moves",
+	Bugs: []scene.Bug{
+		{Name: "server-velocity", Summary: "the server writes the remote pawn's velocity outside prediction", Rule: "corrections/rate"},
+		{Name: "server-teleport", Summary: "the server puts the remote pawn back in its place instead of towing it", Rule: "corrections/size"},
+	},
+	Settings: net.Settings(seconds, shown),
+	Play:     play,
+}
+
+func play(run *scene.Run, log *uelog.Log) error {
+	w := newWorld(run, build{serverVelocity: run.Has("server-velocity"), serverTeleport: run.Has("server-teleport")})
+	net.StartSession(log, "House", net.Of(run))
+	if shown.Of(run) {
+		log.SetCVar(shown.Name, "1")
+	}
+	for ; log.Now() < seconds.Of(run); log.Tick() {
+		write(log, w.step(log.Now(), run.Dt()), shown.Of(run))
+	}
+	log.EndPIE()
+	return nil
+}

@@ -1,0 +1,54 @@
+// Package hits models server-side hit validation with rewind. The client
+// claims hits on a moving target: most honestly, and some to try each check.
+package hits
+
+import (
+	"tracecheck/sim/internal/net"
+	"tracecheck/sim/internal/scene"
+	"tracecheck/sim/internal/uelog"
+)
+
+var (
+	shots  = scene.Whole{Name: "shots", Help: "claims that the client makes", Min: 1, Max: 10000, Default: 60}
+	cheats = scene.Switch{Name: "cheats", Help: "whether every third claim is forged", Default: true}
+)
+
+// Scene is the hit validation scene.
+var Scene = &scene.Scene{
+	Name:    "hits",
+	Summary: "a lagged client claims honest and forged hits on a strafing target",
+	Bugs: []scene.Bug{
+		{Name: "no-window-check", Summary: "the claim's time is not checked", Rule: "hits/rewind-window"},
+		{Name: "no-angle-check", Summary: "the view angle is not checked", Rule: "hits/view-angle"},
+		{Name: "no-box-check", Summary: "the hit point is not checked against the box", Rule: "hits/hitbox"},
+		{Name: "no-pellet-check", Summary: "the pellet count is not checked", Rule: "hits/pellet-cap"},
+		{Name: "no-rate-check", Summary: "the fire rate is not checked", Rule: "hits/fire-rate"},
+		{Name: "no-rewind", Summary: "the hit is checked against where the target is now", Rule: "hits/fair-hit"},
+		{Name: "no-leeway", Summary: "the box and the fire interval have no leeway", Rule: "hits/fair-hit"},
+		{Name: "validate-kicks", Summary: "_Validate returns false for a doubtful time", Rule: "hits/no-disconnect"},
+	},
+	Settings: net.Settings(shots, cheats),
+	Play:     play,
+}
+
+type build struct {
+	noWindow, noAngle, noBox, noPellets, noRate bool
+	noRewind, noLeeway, validateKicks           bool
+}
+
+func play(run *scene.Run, log *uelog.Log) error {
+	w := newWorld(run, build{
+		noWindow: run.Has("no-window-check"), noAngle: run.Has("no-angle-check"), noBox: run.Has("no-box-check"),
+		noPellets: run.Has("no-pellet-check"), noRate: run.Has("no-rate-check"),
+		noRewind: run.Has("no-rewind"), noLeeway: run.Has("no-leeway"), validateKicks: run.Has("validate-kicks"),
+	})
+	net.StartSession(log, "Range", net.Of(run))
+	log.SetCVar("tracecheck.hits", "1")
+	for ; !w.over(); log.Tick() {
+		for _, r := range w.step(log.Now()) {
+			write(log, r)
+		}
+	}
+	log.EndPIE()
+	return nil
+}
