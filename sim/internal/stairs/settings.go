@@ -5,8 +5,8 @@ import "tracecheck/sim/internal/scene"
 // The seeded stairs stay under 1 in 2: on steeper ones the need outruns a correct lift.
 var (
 	terrainSetting  = scene.Choice{Name: "terrain", Words: []string{"all", "stairs", "wall", "slope", "flat"}, Help: "what lies ahead; all is a slope, stairs and a wall"}
-	riserSetting    = scene.Number{Name: "riser", Min: 5, Max: 45, Default: 16, UpTo: 18, Help: "height of a step, cm"}
-	treadSetting    = scene.Number{Name: "tread", Min: 15, Max: 200, Default: 39, UpTo: 42, Help: "depth of a step, cm"}
+	riserSetting    = scene.Number{Name: "riser", Min: 5, Max: 45, Default: 17, UpTo: 18.5, Help: "height of a step, cm"}
+	treadSetting    = scene.Number{Name: "tread", Min: 15, Max: 200, Default: 40, UpTo: 44, Help: "depth of a step, cm"}
 	riseSetting     = scene.Number{Name: "rise", Min: 5, Max: 3000, Default: 270, Help: "height of the flight, cm"}
 	landingSetting  = scene.Number{Name: "landing", Max: 2000, Help: "extra depth of the middle step, cm"}
 	handrailSetting = scene.Switch{Name: "handrail", Help: "the floor probe brushes a handrail at seeded steps"}
