@@ -1,0 +1,213 @@
+package ingest
+
+import (
+	"archive/zip"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zstd"
+	"golang.org/x/text/encoding/korean"
+)
+
+var errTooLarge = fmt.Errorf("unpacks to more than the limit of %d GiB; split it", maxUnpackedBytes>>30)
+
+// add unpacks a log by what its first bytes say, whatever its name.
+func (f *Found) add(log Log, depth int) error {
+	head, err := readHead(log)
+	if err != nil {
+		return err
+	}
+	var inner func(Log, int) error
+	switch has := func(magic string) bool { return bytes.HasPrefix(head, []byte(magic)) }; {
+	case has("PK\x03\x04"), has("PK\x05\x06"):
+		inner = f.addZip
+	case has("\x1f\x8b"):
+		log, inner = unpacked(log, openGzip), f.add
+	case has("\x28\xb5\x2f\xfd"):
+		log, inner = unpacked(log, openZstd), f.add
+	case has("7z\xbc\xaf"), has("Rar!\x1a"), len(head) > 262 && string(head[257:262]) == "ustar":
+		return errors.New("tar, 7z and rar archives are not read; unpack it, or use zip")
+	case depth == 0 && isArchiveName(log.Name):
+		return brokenArchive(errors.New("it does not begin as its name says"))
+	default:
+		f.Logs = append(f.Logs, log)
+		return nil
+	}
+	if depth == maxNesting {
+		return fmt.Errorf("archives are nested more than %d deep; unpack it first", maxNesting)
+	}
+	return inner(log, depth+1)
+}
+
+func isArchiveName(name string) bool {
+	ext := strings.ToLower(filepath.Ext(name))
+	return ext == ".zip" || ext == ".gz" || ext == ".zst"
+}
+
+func readHead(log Log) ([]byte, error) {
+	r, err := log.Open()
+	if err != nil {
+		return nil, err
+	}
+	head, err := io.ReadAll(io.LimitReader(r, 512))
+	return head, errors.Join(err, r.Close())
+}
+
+func openGzip(r io.Reader) (io.ReadCloser, error) { return gzip.NewReader(r) }
+
+func openZstd(r io.Reader) (io.ReadCloser, error) {
+	decoder, err := zstd.NewReader(r, zstd.WithDecoderMaxWindow(256<<20), zstd.WithDecoderConcurrency(1))
+	if err != nil {
+		return nil, err
+	}
+	return decoder.IOReadCloser(), nil
+}
+
+func unpacked(log Log, decompress func(io.Reader) (io.ReadCloser, error)) Log {
+	openPacked := log.Open
+	log.Size = 0
+	log.Open = func() (io.ReadCloser, error) {
+		packed, err := openPacked()
+		if err != nil {
+			return nil, err
+		}
+		r, err := decompress(packed)
+		if err != nil {
+			return nil, errors.Join(brokenArchive(err), packed.Close())
+		}
+		return &archiveReader{boundedReader{Reader: r}, func() error {
+			_ = r.Close() // repeats an error that Read has given
+			return packed.Close()
+		}}, nil
+	}
+	return log
+}
+
+func (f *Found) addZip(log Log, depth int) error {
+	archive, err := f.openZip(log)
+	if err != nil {
+		return err
+	}
+	var entries []*zip.File
+	var total uint64
+	for _, entry := range archive.File {
+		if isLogName(path.Base(entryName(entry))) && !entry.FileInfo().IsDir() {
+			entries = append(entries, entry)
+			total += min(entry.UncompressedSize64, maxUnpackedBytes+1)
+		}
+	}
+	switch {
+	case len(entries) == 0:
+		return errors.New("the archive holds no " + logEndings + " file")
+	case len(f.Logs)+len(f.Errors)+len(entries) > maxZipEntries:
+		return fmt.Errorf("more than the limit of %d logs in one call; split the archive", maxZipEntries)
+	case total > maxUnpackedBytes:
+		return errTooLarge
+	}
+	for _, entry := range entries {
+		member := zipMember(log, entry)
+		f.report(member.Name, f.add(member, depth))
+	}
+	return nil
+}
+
+func (f *Found) openZip(log Log) (*zip.Reader, error) {
+	r, err := log.Open()
+	if err != nil {
+		return nil, err
+	}
+	f.closers = append(f.closers, func() { _ = r.Close() })
+	var source io.ReaderAt
+	size := log.Size
+	if file, ok := r.(*os.File); ok {
+		source = file
+	} else {
+		copied, err := f.keep(r)
+		if err != nil {
+			return nil, err
+		}
+		source, size = copied, copied.Size()
+	}
+	archive, err := zip.NewReader(source, size)
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // nothing is written under an entry's name
+		return nil, brokenArchive(err)
+	}
+	return archive, nil
+}
+
+func zipMember(archive Log, entry *zip.File) Log {
+	member := Log{Name: archive.Name + "/" + entryName(entry), Size: int64(entry.UncompressedSize64)}
+	if archive.Path != "" {
+		member.Path = archive.Path + "/" + entryName(entry)
+	}
+	member.Open = func() (io.ReadCloser, error) {
+		if entry.Flags&1 != 0 {
+			return nil, errors.New("the archive has a password; unpack it first")
+		}
+		r, err := entry.Open()
+		if err != nil {
+			return nil, brokenArchive(err)
+		}
+		return &archiveReader{boundedReader{Reader: r}, r.Close}, nil
+	}
+	return member
+}
+
+// entryName reads a name as Korean Windows writes it, too.
+func entryName(entry *zip.File) string {
+	name := entry.Name
+	if !utf8.ValidString(name) {
+		name, _ = korean.EUCKR.NewDecoder().String(name) // bad bytes become U+FFFD, not errors
+	}
+	return strings.ReplaceAll(name, `\`, "/")
+}
+
+type brokenArchiveError struct{ cause error }
+
+func (e brokenArchiveError) Error() string {
+	return fmt.Sprintf("broken archive (%v); pack or download it again", e.cause)
+}
+
+func brokenArchive(cause error) error {
+	if _, said := errors.AsType[brokenArchiveError](cause); said || errors.Is(cause, errTooLarge) {
+		return cause
+	}
+	return brokenArchiveError{cause}
+}
+
+// archiveReader makes a cut archive an error, so that it is never taken for a short log.
+type archiveReader struct {
+	boundedReader
+	release func() error
+}
+
+func (r *archiveReader) Read(p []byte) (int, error) {
+	n, err := r.boundedReader.Read(p)
+	if err != nil && !errors.Is(err, io.EOF) {
+		err = brokenArchive(err)
+	}
+	return n, err
+}
+
+func (r *archiveReader) Close() error { return r.release() }
+
+type boundedReader struct {
+	io.Reader
+	total int64
+}
+
+func (r *boundedReader) Read(p []byte) (int, error) {
+	n, err := r.Reader.Read(p)
+	if r.total += int64(n); r.total > maxUnpackedBytes {
+		return n, errTooLarge
+	}
+	return n, err
+}

@@ -1,0 +1,173 @@
+package ingest
+
+import (
+	"regexp"
+	"strings"
+	"time"
+
+	"tracecheck/grammar"
+)
+
+// Event says what a line tells about the play itself.
+type Event uint8
+
+// The events. Most lines are none.
+const (
+	NoEvent         Event = iota
+	SessionStart          // also a client that joins late
+	SessionEnd            // the session's last line
+	MarkSet               // or cleared
+	CVarShown             // the last of Summary.CVars so far
+	Recompiled            // Live Coding or a hot reload changed code
+	ClientJoined          // printed by a server
+	ServerWelcomed        // printed by a client
+	DedicatedServer       // the process is one
+	EngineVersion
+	WorldUp // gives the local time
+)
+
+// CVar is a console variable's value, as one line shows it.
+type CVar struct {
+	Line, Session int
+	T             float64
+	Name, Value   string
+	// Typed is set if the line answers a set in the console, and not a query or an ini file.
+	Typed bool
+}
+
+var (
+	cvarEcho   = regexp.MustCompile(`^([A-Za-z_][\w.]*) = "(.*?)"\s*(LastSetBy: .*)?$`)
+	cvarConfig = regexp.MustCompile(`^Set(?:ting)? CVar \[\[([^:]+):(.*)\]\]`)
+	emulation  = regexp.MustCompile(`^(Pkt\w+) set to (\S+)`)
+	serverFlag = regexp.MustCompile(`(?i)^Command ?Line:.*\s-server(\s|$)|^Platform=\w+Server\b`)
+	serverPak  = regexp.MustCompile(`^Mounting pak file .*-(Windows|Linux)Server\.pak`)
+)
+
+// readEvent recognises the lines that stay English in every editor language.
+func (s *scanner) readEvent(e *Entry) Event {
+	m := e.Message
+	switch e.Category {
+	case "LogPlayLevel":
+		return s.readPlayLevel(m)
+	case "Cmd":
+		if word, rest, _ := strings.Cut(strings.TrimSpace(m), " "); strings.EqualFold(word, "mark") {
+			return s.setMark(rest)
+		}
+	case "":
+		if event := max(s.readPlayLevel(m), s.readEcho(e), s.readOpening(m), readRecompile(m)); event != NoEvent {
+			return event
+		}
+	case "LogConsoleResponse":
+		return s.readEcho(e)
+	case "LogConfig":
+		if strings.HasPrefix(m, "Set") {
+			return s.addCVar(e, cvarConfig.FindStringSubmatch(m), false)
+		}
+	case "LogNet":
+		return s.readNet(e)
+	case "LogLiveCoding", "LogHotReload", "LogClass":
+		return readRecompile(m)
+	case "LogWorld":
+		return s.readWorld(e)
+	case "LogInit":
+		return s.readInit(m)
+	case "LogPakFile":
+		if strings.HasPrefix(m, "Mounting pak") && serverPak.MatchString(m) {
+			return DedicatedServer
+		}
+	}
+	if head := m[:min(len(m), 160)]; strings.HasPrefix(m, "[") && (strings.Contains(head, "k]") || strings.Contains(head, "K]")) {
+		if line := s.parser.Head(e.Category, m); strings.EqualFold(line.Tag, "mark") {
+			return s.setMark(line.Body)
+		}
+	}
+	return NoEvent
+}
+
+func normalMark(mark string) string {
+	return strings.Clone(strings.ToLower(strings.Trim(mark, " \t\"'")))
+}
+
+func (s *scanner) setMark(mark string) Event {
+	s.mark, s.markTyped = normalMark(mark), true
+	return MarkSet
+}
+
+func readRecompile(m string) Event {
+	succeeded := strings.HasPrefix(m, "Live coding succeeded") && !strings.Contains(m, "no code changes")
+	if succeeded || strings.HasPrefix(m, "HotReload took") {
+		return Recompiled
+	}
+	return NoEvent
+}
+
+func (s *scanner) readEcho(e *Entry) Event {
+	if !strings.Contains(e.Message, ` = "`) {
+		return NoEvent
+	}
+	match := cvarEcho.FindStringSubmatch(e.Message)
+	return s.addCVar(e, match, match != nil && match[3] == "")
+}
+
+func (s *scanner) addCVar(e *Entry, match []string, typed bool) Event {
+	if match == nil {
+		return NoEvent
+	}
+	s.CVars = append(s.CVars, CVar{
+		Line: e.Line, Session: s.play.session, T: e.T,
+		Name: strings.Clone(match[1]), Value: strings.Clone(match[2]), Typed: typed,
+	})
+	return CVarShown
+}
+
+func (s *scanner) readNet(e *Entry) Event {
+	switch {
+	case strings.HasPrefix(e.Message, "Join succeeded"):
+		return ClientJoined
+	case strings.HasPrefix(e.Message, "Welcomed by server"):
+		return ServerWelcomed
+	case strings.HasPrefix(e.Message, "Pkt"):
+		return s.addCVar(e, emulation.FindStringSubmatch(e.Message), true)
+	}
+	return NoEvent
+}
+
+func (s *scanner) readInit(m string) Event {
+	if version, ok := strings.CutPrefix(m, "Engine Version: "); ok && s.Engine == "" {
+		version, _, _ = strings.Cut(strings.TrimSpace(version), "-")
+		s.Engine = strings.Clone(version)
+		return EngineVersion
+	}
+	if (strings.HasPrefix(m, "Command") || strings.HasPrefix(m, "Platform=")) && serverFlag.MatchString(m) {
+		return DedicatedServer
+	}
+	return NoEvent
+}
+
+// readOpening keeps the local time of "Log file open", for a log that brings up no world.
+func (s *scanner) readOpening(m string) Event {
+	if local, ok := strings.CutPrefix(m, "Log file open, "); ok && !s.clock.started {
+		s.opened, _ = time.Parse("01/02/06 15:04:05", strings.TrimSpace(local)) // zero if it does not parse
+	}
+	return NoEvent
+}
+
+func (s *scanner) readWorld(e *Entry) Event {
+	at := strings.LastIndex(e.Message, " at ")
+	if at < 0 || e.Clock != grammar.Date || !strings.HasPrefix(e.Message, "Bringing World") {
+		return NoEvent
+	}
+	local, err := time.Parse("2006.01.02-15.04.05", strings.TrimSpace(e.Message[at+len(" at "):]))
+	if err != nil {
+		return NoEvent
+	}
+	s.setZone(local, e)
+	return WorldUp
+}
+
+func (s *scanner) setZone(local time.Time, e *Entry) {
+	if zone := local.Sub(time.UnixMicro(e.Micros)).Round(15 * time.Minute); zone.Abs() <= 14*time.Hour {
+		s.Zone = zone
+	}
+	s.opened = time.Time{}
+}

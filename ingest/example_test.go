@@ -1,0 +1,30 @@
+package ingest_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"strings"
+
+	"tracecheck/ingest"
+)
+
+func ExampleScan() {
+	const text = `LogPlayLevel: Creating play world package: /Game/UEDPIE_0_House
+Cmd: mark wall
+LogCarry: [Dash] speed 620
+`
+	summary, err := ingest.Scan(context.Background(), strings.NewReader(text), "", func(e *ingest.Entry) error {
+		if e.Category == "LogCarry" {
+			fmt.Println(e.Line, e.Session, e.Mark, e.Message)
+		}
+		return nil
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(summary.Sessions[1].Map)
+	// Output:
+	// 3 1 wall [Dash] speed 620
+	// House
+}

@@ -1,0 +1,184 @@
+package ingest
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"tracecheck/internal/near"
+	"tracecheck/internal/spool"
+)
+
+// Log is one log, which can be read any number of times.
+type Log struct {
+	// Name is the log as the user would call it: "Game.log", "up.zip/Game.log", or "-".
+	Name string
+	// Path is Name made absolute. It is "" for standard input and other pipes.
+	Path string
+	// Size is the unpacked size in bytes, or 0 if that is not known before reading.
+	Size int64
+	// Open gives the unpacked bytes.
+	Open func() (io.ReadCloser, error)
+}
+
+// Found is the result of [Find]. Close it when its logs have been read.
+type Found struct {
+	Logs []Log
+	// Errors has one error for each argument or file that gives no log.
+	Errors []error
+
+	seen    map[string]bool
+	closers []func()
+}
+
+// Find expands each argument: a file, a folder, a glob, a zip, gzip or zstd
+// archive, or "-" for stdin. A log that is named twice is found once.
+func Find(args []string, stdin io.Reader) *Found {
+	f := &Found{seen: map[string]bool{}}
+	for _, arg := range args {
+		if arg == "-" {
+			f.report(arg, f.addPipe(arg, stdin))
+		} else {
+			f.report(arg, f.addPattern(arg))
+		}
+	}
+	return f
+}
+
+// Close releases the archives and temporary copies behind the logs.
+func (f *Found) Close() {
+	for _, release := range f.closers {
+		release()
+	}
+	f.closers = nil
+}
+
+func (f *Found) report(name string, err error) {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathError.Err
+	}
+	if err != nil {
+		f.Errors = append(f.Errors, fmt.Errorf("%s: %w", name, err))
+	}
+}
+
+func (f *Found) addPattern(arg string) error {
+	_, err := os.Stat(arg)
+	switch {
+	case err == nil:
+		return f.addPath(arg)
+	case !strings.ContainsAny(arg, "*?[") && errors.Is(err, fs.ErrNotExist):
+		return noSuchFile(arg)
+	case !strings.ContainsAny(arg, "*?["):
+		return err
+	}
+	matches, err := doublestar.FilepathGlob(arg, doublestar.WithFailOnIOErrors())
+	if len(matches) == 0 && strings.Contains(arg, "[") { // a folder called "[old] logs"
+		matches, err = doublestar.FilepathGlob(strings.ReplaceAll(arg, "[", "[[]"))
+	}
+	if err != nil || len(matches) == 0 {
+		return errors.Join(errors.New("no file matches; the editor's logs are in Saved/Logs"), err)
+	}
+	slices.Sort(matches)
+	for _, match := range matches {
+		f.report(match, f.addPath(match))
+	}
+	return nil
+}
+
+func noSuchFile(path string) error {
+	entries, _ := os.ReadDir(filepath.Dir(path)) // without them there is only no suggestion
+	var names []string
+	for _, entry := range entries {
+		names = append(names, entry.Name())
+	}
+	if name, ok := near.Closest(filepath.Base(path), names); ok {
+		return fmt.Errorf("no such file; did you mean %s?", filepath.Join(filepath.Dir(path), name))
+	}
+	return errors.New("no such file; the editor's log is Saved/Logs/<project>.log")
+}
+
+func (f *Found) addPath(name string) error {
+	info, err := os.Stat(name)
+	if err != nil {
+		return err
+	}
+	if info.IsDir() {
+		return f.addFolder(name)
+	}
+	open := func() (io.ReadCloser, error) { return os.Open(name) }
+	if !info.Mode().IsRegular() {
+		pipe, err := open()
+		if err != nil {
+			return err
+		}
+		return errors.Join(f.addPipe(name, pipe), pipe.Close())
+	}
+	path, err := filepath.Abs(name)
+	if err != nil || f.seen[path] {
+		return err
+	}
+	f.seen[path] = true
+	return f.add(Log{Name: name, Path: path, Size: info.Size(), Open: open}, 0)
+}
+
+func (f *Found) addFolder(root string) error {
+	files := 0
+	// The separator makes the walk enter a root that is a symbolic link.
+	err := filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			f.report(path, err)
+		case entry.IsDir() && entry.Name() == ".git":
+			return filepath.SkipDir
+		case !entry.IsDir() && isLogName(entry.Name()):
+			files++
+			f.report(path, f.addPath(path))
+		}
+		return nil
+	})
+	if err == nil && files == 0 {
+		return errors.New("the folder holds no " + logEndings + " file")
+	}
+	return err
+}
+
+const logEndings = ".log, .txt, .jsonl, .zip, .gz or .zst"
+
+// isLogName picks the files of a folder or a zip.
+func isLogName(base string) bool {
+	switch strings.ToLower(filepath.Ext(base)) {
+	case ".log", ".txt", ".jsonl", ".zip", ".gz", ".zst":
+		return !strings.HasPrefix(base, "._") // macOS's attribute files
+	}
+	return false
+}
+
+func (f *Found) addPipe(name string, pipe io.Reader) error {
+	if f.seen[name] {
+		return nil
+	}
+	f.seen[name] = true
+	copied, err := f.keep(pipe)
+	if err != nil {
+		return err
+	}
+	return f.add(Log{Name: name, Size: copied.Size(), Open: func() (io.ReadCloser, error) {
+		return io.NopCloser(io.NewSectionReader(copied, 0, copied.Size())), nil
+	}}, 0)
+}
+
+// keep copies a stream that can be read only once.
+func (f *Found) keep(r io.Reader) (*spool.Spool, error) {
+	copied := &spool.Spool{}
+	f.closers = append(f.closers, copied.Close)
+	_, err := io.Copy(copied, &boundedReader{Reader: r})
+	return copied, err
+}

@@ -1,0 +1,174 @@
+package ingest
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"tracecheck/grammar"
+	"tracecheck/internal/decode"
+)
+
+// Entry is one physical line in its place in the log. Its strings share
+// memory with other lines: clone what you keep.
+type Entry struct {
+	grammar.Prefix
+	Line    int    // from 1
+	Text    string // the whole decoded line
+	Session int    // from 1; 0 outside PIE
+	Mark    string
+	// T is seconds from the log's first date, or as another clock gives them.
+	// It means nothing if Clock is NoClock.
+	T float64
+	// Continues is set on an unstamped line that belongs to the entry above,
+	// whose time, category and verbosity it then has.
+	Continues bool
+	Cut       bool // the last line, with no line end
+	Event     Event
+}
+
+// Summary is what a whole log says about itself.
+type Summary struct {
+	Lines    int
+	Encoding string
+	Engine   string // its version, or ""
+	// Sessions[n] is PIE session n. Sessions[0] spans the lines outside PIE.
+	Sessions   []Session
+	CVars      []CVar
+	Recompiles []int // line numbers
+	// Zone is the player's offset from the stamps, as far as the log shows it.
+	Zone     time.Duration
+	Warnings []string
+}
+
+// Scan reads a log, and calls visit, if it is not nil, with each line in
+// order. The entry is overwritten after each call. Every session starts under
+// mark, which may be "", unless the player typed one just before it.
+func Scan(ctx context.Context, r io.Reader, mark string, visit func(*Entry) error) (*Summary, error) {
+	lines, err := decode.NewLines(r, maxLineBytes)
+	if err != nil {
+		return nil, err
+	}
+	s := newScanner(mark)
+	for lines.Next() {
+		if n := lines.Number(); n%4096 == 1 && ctx.Err() != nil {
+			return nil, ctx.Err()
+		} else if n > maxLines {
+			return nil, fmt.Errorf("more than the limit of %d million lines; split it", maxLines/1_000_000)
+		}
+		s.read(lines)
+		if visit == nil {
+			continue
+		}
+		if err := visit(&s.entry); err != nil {
+			return nil, err
+		}
+	}
+	if err := lines.Err(); err != nil {
+		return nil, err
+	}
+	return s.finish(lines), nil
+}
+
+type scanner struct {
+	Summary
+	entry  Entry
+	clock  clock
+	play   play
+	parser grammar.Parser
+
+	firstMark, mark string
+	markTyped       bool // outside PIE, so it carries into the next session
+	opened          time.Time
+	conflict        int // the line of a git conflict marker
+}
+
+func newScanner(mark string) *scanner {
+	mark = normalMark(mark)
+	return &scanner{Summary: Summary{Sessions: []Session{{}}}, firstMark: mark, mark: mark}
+}
+
+func (s *scanner) read(lines *decode.Lines) {
+	e := &s.entry
+	if e.Event == SessionEnd {
+		s.leaveSession()
+	}
+	e.Line, e.Text, e.Cut, e.Event = lines.Number(), lines.Text(), lines.Cut(), NoEvent
+	prefix := grammar.ReadPrefix(e.Text)
+	e.Continues = prefix.Clock == grammar.NoClock && s.continues(prefix)
+	if e.Continues {
+		e.Message = e.Text
+		if strings.HasPrefix(e.Text, "<<<<<<< ") && s.conflict == 0 {
+			s.conflict = e.Line
+		}
+	} else {
+		e.Prefix, e.T = prefix, s.clock.seconds(prefix.Stamp)
+		e.Event = s.readEvent(e)
+	}
+	e.Session, e.Mark = s.play.session, s.mark
+	s.note(e)
+}
+
+// continues decides about a line with no stamp. The engine can be told to stop
+// stamping in mid-file, and people append pastes, so a line that plainly
+// begins an entry never counts as a continuation.
+func (s *scanner) continues(p grammar.Prefix) bool {
+	if s.entry.Line == 1 {
+		return false
+	}
+	if strings.HasPrefix(p.Message, "[") && s.parser.Head(p.Category, p.Message).Tag != "" {
+		return false
+	}
+	if s.entry.Clock == grammar.NoClock {
+		return s.entry.Category != "" && p.Category == "" && strings.HasPrefix(s.entry.Text, "\t")
+	}
+	isEngineCategory := len(p.Category) > 3 && strings.HasPrefix(p.Category, "Log") && p.Category[3] <= 'Z'
+	return !isEngineCategory && p.Category != "Cmd"
+}
+
+func (s *scanner) finish(lines *decode.Lines) *Summary {
+	s.Lines, s.Encoding = s.entry.Line, lines.Encoding()
+	s.finishSessions()
+	if n := lines.Damaged(); n > 1 || n == 1 && !s.entry.Cut {
+		s.Warnings = append(s.Warnings, fmt.Sprintf("%d of its lines hold bytes that are not text; they were read as U+FFFD", n))
+	}
+	if s.conflict > 0 {
+		s.Warnings = append(s.Warnings, fmt.Sprintf("line %d: a git conflict marker; both versions were read", s.conflict))
+	}
+	return &s.Summary
+}
+
+// clock turns stamps into seconds.
+type clock struct {
+	origin   int64
+	started  bool
+	rate     int // of a timecode, guessed from its highest frame
+	timecode float64
+}
+
+func (c *clock) seconds(stamp grammar.Stamp) float64 {
+	switch stamp.Clock {
+	case grammar.Date:
+		if !c.started {
+			c.origin, c.started = stamp.Micros, true
+		}
+		return float64(stamp.Micros-c.origin) / 1e6
+	case grammar.Timecode:
+		for _, rate := range [...]int{24, 25, 30, 48, 50, 60, 120, 1000} {
+			if rate > stamp.Subframe {
+				c.rate = max(c.rate, rate)
+				break
+			}
+		}
+		whole := float64(stamp.Micros / 1e6)
+		t := whole + float64(stamp.Subframe)/float64(c.rate)
+		if c.timecode < whole+1 { // a higher guess must not turn time back
+			t = max(t, c.timecode)
+		}
+		c.timecode = t
+		return t
+	}
+	return float64(stamp.Micros) / 1e6
+}
