@@ -9,7 +9,7 @@ import (
 )
 
 var (
-	seconds = scene.Number{Name: "seconds", Help: "length of the play", Min: 1, Max: 3600, Default: 12}
+	seconds = scene.Number{Name: "seconds", Help: "length of the play", Min: 1, Max: 3600, Default: 12, UpTo: 16}
 	shown   = scene.Switch{Name: "p.NetShowCorrections", Help: "whether the engine prints corrections", Default: true}
 )
 
