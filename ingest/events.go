@@ -26,11 +26,16 @@ const (
 	WorldUp // gives the local time
 )
 
-// CVar is a console variable's value, as one line shows it.
-type CVar struct {
+// Moment is a place in a log.
+type Moment struct {
 	Line, Session int
 	T             float64
-	Name, Value   string
+}
+
+// CVar is a console variable's value, as one line shows it.
+type CVar struct {
+	Moment
+	Name, Value string
 	// Typed is set if the line answers a set in the console, and not a query or an ini file.
 	Typed bool
 }
@@ -114,8 +119,8 @@ func (s *scanner) addCVar(e *Entry, match []string, typed bool) Event {
 		return NoEvent
 	}
 	s.CVars = append(s.CVars, CVar{
-		Line: e.Line, Session: s.play.session, T: e.T,
-		Name: strings.Clone(match[1]), Value: strings.Clone(match[2]), Typed: typed,
+		Moment: Moment{e.Line, s.play.session, e.T},
+		Name:   strings.Clone(match[1]), Value: strings.Clone(match[2]), Typed: typed,
 	})
 	return CVarShown
 }

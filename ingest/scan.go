@@ -37,7 +37,7 @@ type Summary struct {
 	// Sessions[n] is PIE session n. Sessions[0] spans the lines outside PIE.
 	Sessions   []Session
 	CVars      []CVar
-	Recompiles []int // line numbers
+	Recompiles []Moment
 	// Zone is the player's offset from the stamps, as far as the log shows it.
 	Zone     time.Duration
 	Warnings []string

@@ -61,7 +61,7 @@ LogNet: PktLag set to 200
 LogLiveCoding: Display: Live coding succeeded
 LogLiveCoding: Display: Live coding succeeded, no code changes detected
 `, "")
-	want := "[{1 0 0 r.A 1 false} {3 0 0 p.B 2 true} {4 0 0 p.B 2 false} {5 0 0 PktLag 200 true}] [6]"
+	want := "[{{1 0 0} r.A 1 false} {{3 0 0} p.B 2 true} {{4 0 0} p.B 2 false} {{5 0 0} PktLag 200 true}] [{6 0 0}]"
 	if got := fmt.Sprint(summary.CVars, summary.Recompiles); got != want {
 		t.Errorf("got %s\nwant %s", got, want)
 	}

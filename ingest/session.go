@@ -76,7 +76,7 @@ func (s *scanner) note(e *Entry) {
 	}
 	switch e.Event {
 	case Recompiled:
-		s.Recompiles = append(s.Recompiles, e.Line)
+		s.Recompiles = append(s.Recompiles, Moment{e.Line, e.Session, e.T})
 	case ClientJoined:
 		s.play.joined = true
 	case DedicatedServer:

@@ -1,0 +1,182 @@
+package compile
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"tracecheck/internal/pack"
+)
+
+// checker compiles one check. It first brings the selected rows to a standard
+// set of columns, and then each feature wraps them in a step of its own.
+type checker struct {
+	*scope
+	rule *Rule
+	spec *pack.Check
+	// columns are the standard columns that depend on the pack's expressions, as "sql AS name".
+	columns []string
+	// excuses are "WHEN … THEN why" over the source; lateExcuses are over the last step.
+	excuses, lateExcuses []string
+}
+
+// test is how a row is judged. Each part is SQL over the selected rows.
+type test struct {
+	bad                  string // NULL if it cannot be said
+	value, bound, margin string
+	reads                []pack.Scalar
+	// across, if set, computes those four from the standard columns of several rows.
+	across func(rows string) string
+}
+
+func text(english, korean string) pack.Text { return pack.Text{En: english, Ko: korean} }
+
+var (
+	notFinite  = text("A field is NaN or infinite, which is within no limit.", "필드 값이 NaN 또는 무한대입니다. 어떤 한계도 만족하지 않습니다.")
+	noValue    = text("it lacks a value that the rule reads", "규칙이 읽는 값이 없음")
+	noTime     = text("the log has no timestamps", "로그에 시간이 없음")
+	unsettled  = text("the episode has only just begun", "구간이 막 시작됨")
+	tooShort   = text("it did not last", "오래 이어지지 않음")
+	provedFast = text("the lines around it prove it brief", "앞뒤 줄로 보아 잠깐이었음")
+	allowed    = text("so few are allowed", "허용된 횟수 이내")
+)
+
+func (c *Compiler) check(ctx context.Context, rule *Rule, spec *pack.Check) string {
+	s := c.scope(ctx, spec.Selection, spec.At)
+	if s == nil || !c.require(s.source, spec.At, "a rule", "log_id", "session", "line") {
+		return ""
+	}
+	k := &checker{scope: s, rule: rule, spec: spec}
+	t, ok := k.test(ctx)
+	if !ok {
+		return ""
+	}
+	for _, excuse := range spec.Excuses {
+		k.excuse(s.expression(ctx, excuse.When, condition), excuse.Text)
+	}
+	if spec.For.Given() || spec.Brief.Given() {
+		k.needTime()
+		k.columns = append(k.columns, s.seq()+" AS __seq")
+	}
+	rows := k.standardRows(ctx, t)
+	if t.across != nil {
+		rows = t.across(rows)
+	}
+	return k.findings(k.allowFew(k.lasting(rows)))
+}
+
+func (k *checker) excuse(when string, reason pack.Text) {
+	k.excuses = append(k.excuses, "WHEN "+when+" THEN "+k.rule.reason(reason))
+}
+
+func (k *checker) lateExcuse(when string, reason pack.Text) {
+	k.lateExcuses = append(k.lateExcuses, "WHEN "+when+" THEN "+k.rule.reason(reason))
+}
+
+func (k *checker) needTime() {
+	if k.require(k.source, k.at, "a rule about time", "t", "series") {
+		k.excuse(k.source.col("t")+" IS NULL", noTime)
+	}
+}
+
+func cases(whens []string, otherwise string) string {
+	if len(whens) == 0 {
+		return otherwise
+	}
+	return "CASE " + strings.Join(whens, " ") + " ELSE " + otherwise + " END"
+}
+
+func (k *checker) standardRows(ctx context.Context, t test) string {
+	// SQL's least() and comparisons hide NaN, so the fields themselves are looked at.
+	broken := []string{"false"}
+	for _, input := range k.inputs(t.reads...) {
+		broken = append(broken, "NOT isfinite("+input+")")
+	}
+	var hints []string
+	for _, hint := range k.spec.Hints {
+		hints = append(hints, "WHEN "+k.expression(ctx, hint.When, condition)+" THEN "+k.rule.reason(hint.Text))
+	}
+	site, episode := "NULL", "NULL"
+	if k.spec.Site.Given() {
+		site = k.expression(ctx, k.spec.Site, anything)
+	}
+	if k.during != nil {
+		episode = k.rows.col(k.during.name)
+	}
+	early := "false"
+	if k.selection.Settle.Given() {
+		early = "NOT coalesce(" + k.settled() + ", false)"
+	}
+	columns := slices.Concat(k.columns, []string{
+		k.group + " AS __group", episode + " AS __episode", site + "::VARCHAR AS __site", early + " AS __early",
+		t.bad + "::BOOLEAN AS __bad", t.value + "::DOUBLE AS __value", t.bound + "::DOUBLE AS __bound", t.margin + "::DOUBLE AS __margin",
+		"coalesce(" + strings.Join(broken, " OR ") + ", false) AS __broken",
+		cases(k.excuses, "NULL") + "::INTEGER AS __excuse", cases(hints, k.rule.reason(k.spec.Hint)) + " AS __hint",
+	})
+	for _, name := range []string{"log_id", "session", "line", "run", "series"} {
+		columns = append(columns, k.source.col(name)+"::INTEGER AS __"+name)
+	}
+	columns = append(columns, k.source.col("t")+"::DOUBLE AS __t", k.source.col("mark")+"::VARCHAR AS __mark")
+	return "SELECT " + strings.Join(columns, ", ") + " FROM " + k.from()
+}
+
+// lasting applies for: and brief:. It sorts only the bad rows, which are usually few.
+func (k *checker) lasting(rows string) string {
+	if !k.spec.For.Given() && !k.spec.Brief.Given() {
+		return rows
+	}
+	runs := fill(`
+		SELECT * EXCLUDE (line, t, seq, n), round(max(t) OVER r - min(t) OVER r, 6) AS __span, min(seq) OVER r AS __first, max(seq) OVER r AS __last
+		FROM (SELECT * EXCLUDE (opens), sum(opens::INTEGER) OVER (PARTITION BY __group ORDER BY line ROWS UNBOUNDED PRECEDING) AS n
+			FROM (SELECT *, {apart} AS opens FROM (SELECT *, __line AS line, __t AS t, __seq AS seq FROM ({rows}) WHERE __bad)
+				WINDOW w AS (PARTITION BY __group ORDER BY line)))
+		WINDOW r AS (PARTITION BY __group, n)`, "rows", rows, "apart", k.apart(k.spec.Gap, true))
+	if k.spec.For.Given() {
+		duration, strictly := strings.CutPrefix(k.spec.For.Text, "over ")
+		operator := map[bool]string{false: " < ", true: " <= "}[strictly]
+		k.lateExcuse("__span"+operator+k.seconds(pack.Scalar{Text: duration, At: k.spec.For.At}), tooShort)
+	}
+	if k.spec.Brief.Given() {
+		runs = fill(`SELECT r.*, round(a.t - b.t, 6) AS __around FROM ({runs}) r
+			LEFT JOIN ({all}) b ON b.g = r.__group AND b.seq = r.__first - 1
+			LEFT JOIN ({all}) a ON a.g = r.__group AND a.seq = r.__last + 1`, "runs", runs, "all", k.neighbourTimes())
+		k.lateExcuse("__around <= "+k.seconds(k.spec.Brief), provedFast)
+	}
+	return fmt.Sprintf("(%s) UNION ALL BY NAME (FROM (%s) WHERE __bad IS NOT TRUE)", runs, rows)
+}
+
+// neighbourTimes has the time of every line that seq counts, selected or not.
+func (k *checker) neighbourTimes() string {
+	from, counted := k.withWindows(), k.source
+	for k.seq() == k.source.col("seq") && counted.parent != nil {
+		counted = counted.parent
+		from = counted.from
+	}
+	return fmt.Sprintf("SELECT %s AS g, %s AS seq, %s AS t FROM %s", k.group, k.seq(), k.source.col("t"), from)
+}
+
+func (k *checker) allowFew(rows string) string {
+	if !k.spec.Allow.Given() {
+		return rows
+	}
+	counted := "__bad AND NOT __early AND __excuse IS NULL AND " + cases(k.lateExcuses, "NULL") + " IS NULL"
+	k.lateExcuse("__bad AND __count <= "+k.seconds(k.spec.Allow), allowed)
+	return fmt.Sprintf("SELECT *, count(*) FILTER (%s) OVER (PARTITION BY __log_id, __session, __group, __episode) AS __count FROM (%s)", counted, rows)
+}
+
+// findings gives each row its status. A line that is too early to judge is
+// listed as excused only if it would have been bad.
+func (k *checker) findings(rows string) string {
+	excuse := cases(slices.Concat(
+		[]string{"WHEN __excuse IS NOT NULL THEN __excuse", "WHEN __early THEN " + k.rule.reason(unsettled), "WHEN __broken THEN NULL"},
+		k.lateExcuses, []string{"WHEN __bad IS NULL THEN " + k.rule.reason(noValue)}), "NULL")
+	return fill(`
+		SELECT __log_id AS log_id, __session AS session, __line AS line, __series AS series, __t AS t, __mark AS mark,
+			CASE WHEN __why IS NOT NULL THEN 2 WHEN __broken OR __bad THEN 1 ELSE 0 END AS status,
+			CASE WHEN __why IS NOT NULL THEN __why WHEN __broken THEN {notFinite} WHEN __bad THEN __hint END AS why,
+			__site AS site, if(__broken, 'nan'::DOUBLE, __value) AS value, __bound AS bound,
+			if(__broken OR isnan(__margin), '-inf'::DOUBLE, __margin) AS margin
+		FROM (SELECT *, {excuse} AS __why FROM ({rows})) WHERE NOT __early OR __bad OR __broken`,
+		"rows", rows, "excuse", excuse, "notFinite", k.rule.reason(notFinite))
+}

@@ -1,0 +1,192 @@
+package compile
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"tracecheck/internal/duck"
+	"tracecheck/internal/pack"
+	"tracecheck/internal/sqltext"
+	"tracecheck/internal/yamlmap"
+)
+
+// scope is the rows of a selection, over which expressions are compiled.
+// Compile them all before asking for its SQL, since they may add columns.
+type scope struct {
+	*Compiler
+	at        yamlmap.Pos
+	selection pack.Selection
+	source    *relation
+	rows      *relation // the source's columns and those that the selection adds
+	group     string    // what makes lines one series
+	windows   []string
+	filters   []string
+
+	during, outside *relation
+}
+
+// sinceStart is the column that during: adds, beside one named after the episode.
+const sinceStart = "since_start"
+
+// scope starts a selection. It returns nil after noting a problem.
+func (c *Compiler) scope(ctx context.Context, sel pack.Selection, at yamlmap.Pos) *scope {
+	source := c.relation(ctx, sel.Of, at)
+	if source == nil {
+		return nil
+	}
+	s := &scope{Compiler: c, at: at, selection: sel, source: source, group: source.col("series")}
+	s.rows = &relation{name: source.name, columns: slices.Clone(source.columns)}
+	if sel.Settle.Given() && !sel.During.Given() {
+		c.problems.Add(sel.Settle.At, "settle: goes with during:; add that, or remove it")
+	}
+	if sel.By.Given() && c.require(source, sel.By.At, "by:", "run") {
+		s.group = "hash(" + source.col("run") + ", " + s.expression(ctx, sel.By, anything) + ")"
+	}
+	var ok [2]bool
+	s.during, ok[0] = s.joined(ctx, sel.During)
+	s.outside, ok[1] = s.joined(ctx, sel.Outside)
+	if !ok[0] || !ok[1] {
+		return nil
+	}
+	if s.during != nil {
+		s.rows.columns = slices.DeleteFunc(s.rows.columns, s.isAdded)
+		s.rows.columns = append(s.rows.columns, duck.Column{Name: s.during.name, Type: "INTEGER"}, duck.Column{Name: sinceStart, Type: "DOUBLE"})
+	}
+	if sel.Side != "" && c.require(source, at, "side:", "side") {
+		s.filters = append(s.filters, isSide(source, sel.Side))
+	}
+	if sel.Where.Given() {
+		s.filters = append(s.filters, s.expression(ctx, sel.Where, condition))
+	}
+	return s
+}
+
+func isSide(r *relation, side string) string {
+	if side == "client" {
+		return r.col("side") + " = 'client'"
+	}
+	return r.col("side") + " IS DISTINCT FROM 'client'"
+}
+
+func (s *scope) isAdded(column duck.Column) bool {
+	return column.Name == sinceStart || strings.EqualFold(column.Name, s.during.name)
+}
+
+func (s *scope) joined(ctx context.Context, name pack.Scalar) (*relation, bool) {
+	if !name.Given() {
+		return nil, true
+	}
+	episode := s.relation(ctx, name, s.at)
+	if episode != nil && episode.episode == "" {
+		s.problems.Add(name.At, "%s is not an episode; define it under episodes:", name.Text)
+		return nil, false
+	}
+	return episode, episode != nil && s.require(s.source, name.At, "during: or outside:", episode.episode, "line", "t") && s.index(ctx, episode, name.At)
+}
+
+// settled is the condition of settle:.
+func (s *scope) settled() string {
+	if !s.selection.Settle.Given() {
+		return "true"
+	}
+	return sinceStart + " > " + s.seconds(s.selection.Settle)
+}
+
+// addWindow computes a window function over each series of the source, before any filter.
+func (s *scope) addWindow(call string) string {
+	s.require(s.source, s.at, "previous(), next() and for:", "series", "line")
+	i := slices.Index(s.windows, call)
+	if i < 0 {
+		i, s.windows = len(s.windows), append(s.windows, call)
+	}
+	return fmt.Sprintf("__near%d", i)
+}
+
+// seq numbers the source's rows in each series, so that neighbours differ by one.
+func (s *scope) seq() string {
+	if s.source.has("seq") && !s.selection.By.Given() {
+		return s.source.col("seq")
+	}
+	return s.addWindow("row_number()")
+}
+
+// withWindows is the source with the columns of addWindow.
+func (s *scope) withWindows() string {
+	if len(s.windows) == 0 {
+		return s.source.from
+	}
+	var columns strings.Builder
+	for i, call := range s.windows {
+		fmt.Fprintf(&columns, ", %s OVER __series AS __near%d", call, i)
+	}
+	side := "true"
+	if s.selection.Side != "" { // by: may put both sides in one series
+		side = isSide(s.source, s.selection.Side)
+	}
+	return fmt.Sprintf("(SELECT *%s FROM %s WHERE %s WINDOW __series AS (PARTITION BY %s ORDER BY %s))",
+		columns.String(), s.source.from, side, s.group, s.source.col("line"))
+}
+
+// unfiltered has the scope's columns, for trying an expression.
+func (s *scope) unfiltered() string { return s.withEpisodes(s.source.from) }
+
+// from is what follows FROM: the selected rows.
+func (s *scope) from(more ...string) string {
+	filters := slices.Concat(s.filters, more)
+	if len(filters) == 0 {
+		filters = []string{"true"}
+	}
+	return s.withEpisodes(s.withWindows()) + " WHERE " + strings.Join(filters, " AND ")
+}
+
+func (s *scope) withEpisodes(from string) string {
+	const inside = `w.__key = l.{key} %s JOIN {slots} e
+		ON e.__key = l.{key} AND e.slot = l.{line} // w.width AND l.{line} >= e.first_line AND l.{line} <= e.last_line`
+	names := func(sql string, episode *relation) string {
+		return fill(sql, "from", from, "key", s.source.col(episode.episode), "line", s.source.col("line"), "t", s.source.col("t"),
+			"widths", sqltext.Name("__widths_"+episode.name), "slots", sqltext.Name("__slots_"+episode.name), "name", sqltext.Name(episode.name))
+	}
+	if s.outside != nil {
+		from = names(`(SELECT l.* FROM {from} l LEFT JOIN {widths} w ON `+fmt.Sprintf(inside, "ANTI")+`)`, s.outside)
+	}
+	if s.during == nil {
+		return from
+	}
+	kept := "l.*"
+	var replaced []string
+	for _, column := range s.source.columns {
+		if s.isAdded(column) {
+			replaced = append(replaced, sqltext.Name(column.Name))
+		}
+	}
+	if replaced != nil {
+		kept += " EXCLUDE (" + strings.Join(replaced, ", ") + ")"
+	}
+	return "(SELECT " + kept + names(`, e.first_line AS {name}, round(l.{t} - e.start_t, 6) AS since_start
+		FROM {from} l JOIN {widths} w ON `+fmt.Sprintf(inside, "")+`)`, s.during)
+}
+
+// index lets lines find their episode by hash joins, with no sort. Each
+// series' lines are cut into as many slots as it has episodes, and an episode
+// is listed under each slot that it touches: about two rows for each episode.
+func (c *Compiler) index(ctx context.Context, episode *relation, at yamlmap.Pos) bool {
+	if episode.indexed {
+		return true
+	}
+	err := c.schema.Exec(ctx, fill(`
+		CREATE TABLE {slots} AS
+		SELECT __key, first_line, last_line, start_t, width, unnest(range(first_line // width, last_line // width + 1)) AS slot
+		FROM (SELECT {key} AS __key, first_line::INTEGER AS first_line, last_line::INTEGER AS last_line, start_t,
+				((max(last_line) OVER k - min(first_line) OVER k) // count(*) OVER k + 1)::INTEGER AS width
+			FROM {episode} WINDOW k AS (PARTITION BY {key}));
+		CREATE TABLE {widths} AS SELECT DISTINCT __key, width FROM {slots}`,
+		"episode", episode.from, "key", episode.episode,
+		"widths", sqltext.Name("__widths_"+episode.name), "slots", sqltext.Name("__slots_"+episode.name)))
+	if err != nil {
+		c.report(ctx, at, err)
+	}
+	episode.indexed = err == nil
+	return episode.indexed
+}

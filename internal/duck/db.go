@@ -1,0 +1,97 @@
+// Package duck runs the embedded DuckDB: a private in-memory database, bulk
+// loading into it, and the guard on SQL that users write.
+package duck
+
+import (
+	"context"
+	"crypto/rand"
+	"database/sql"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"sync"
+	"sync/atomic"
+
+	"github.com/duckdb/duckdb-go/v2"
+)
+
+const (
+	// DefaultMemory is DuckDB's share of memory. What does not fit goes to temporary files.
+	DefaultMemory = "600MB"
+	maxThreads    = 4 // each thread holds buffers of its own
+)
+
+// DB is an in-memory database that no other process sees.
+type DB struct {
+	pool *sql.DB
+	temp string
+}
+
+// spillFolders lets Abandon find what Close would have removed.
+var spillFolders sync.Map
+
+// stuck is set once Limit has left a query running. Closing would wait for it.
+var stuck atomic.Bool
+
+// Open starts a database. memory is a size such as "600MB"; TRACECHECK_MEMORY overrides it.
+func Open(memory string) (*DB, error) {
+	if asked := os.Getenv("TRACECHECK_MEMORY"); asked != "" {
+		memory = asked
+	}
+	db := &DB{temp: filepath.Join(os.TempDir(), "tracecheck-"+rand.Text())}
+	settings := url.Values{
+		"memory_limit":                 {memory},
+		"threads":                      {strconv.Itoa(min(runtime.NumCPU(), maxThreads))},
+		"temp_directory":               {db.temp},
+		"max_temp_directory_size":      {"20GB"},
+		"autoinstall_known_extensions": {"false"},
+		"autoload_known_extensions":    {"false"},
+		"allow_community_extensions":   {"false"},
+		"asof_loop_join_threshold":     {"0"},
+	}
+	connector, err := duckdb.NewConnector("?"+settings.Encode(), nil)
+	if err != nil {
+		return nil, fmt.Errorf("cannot start DuckDB (is TRACECHECK_MEMORY a size such as 2GB?): %w", err)
+	}
+	db.pool = sql.OpenDB(connector)
+	db.pool.SetMaxIdleConns(0) // so that no connection inherits another's schema
+	spillFolders.Store(db.temp, true)
+	return db, nil
+}
+
+// Close frees the database and its temporary files.
+func (db *DB) Close() {
+	if stuck.Load() {
+		return
+	}
+	_ = db.pool.Close() // nothing in memory is wanted any more
+	_ = os.RemoveAll(db.temp)
+	spillFolders.Delete(db.temp)
+}
+
+// Abandon removes the temporary files of every open database, for a process about to exit.
+func Abandon() {
+	for folder := range spillFolders.Range {
+		_ = os.RemoveAll(fmt.Sprint(folder))
+	}
+}
+
+// Seal cuts the database off from files and settings for good. Call it
+// before any SQL that a user wrote.
+func (db *DB) Seal(ctx context.Context) error {
+	return db.Exec(ctx, "SET enable_external_access = false; SET lock_configuration = true")
+}
+
+// Exec runs statements of our own.
+func (db *DB) Exec(ctx context.Context, statements string) error {
+	_, err := db.pool.ExecContext(ctx, statements)
+	return err
+}
+
+// Each runs a query, and calls row after scanning each of its rows into dest.
+func (db *DB) Each(ctx context.Context, query string, row func() error, dest ...any) error {
+	return db.In("").Each(ctx, query, row, dest...)
+}

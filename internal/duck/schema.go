@@ -1,0 +1,144 @@
+package duck
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"strings"
+
+	"github.com/duckdb/duckdb-go/v2"
+
+	"tracecheck/internal/sqltext"
+)
+
+// Schema runs SQL in which bare table names belong to one schema. It is safe for concurrent use.
+type Schema struct {
+	db   *DB
+	name string
+}
+
+// In returns the schema of that name; "" is the default one.
+func (db *DB) In(name string) Schema { return Schema{db, name} }
+
+// DB returns the schema's database.
+func (s Schema) DB() *DB { return s.db }
+
+func (s Schema) with(ctx context.Context, use func(*sql.Conn) error) error {
+	conn, err := s.db.pool.Conn(ctx)
+	if err != nil {
+		return err
+	}
+	if s.name != "" {
+		_, err = conn.ExecContext(ctx, "SET schema = "+sqltext.String(sqltext.Name(s.name)))
+	}
+	if err == nil {
+		err = use(conn)
+	}
+	_ = conn.Close() // an in-memory connection has nothing to flush
+	if err != nil && ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	return err
+}
+
+// Exec runs statements.
+func (s Schema) Exec(ctx context.Context, statements string) error {
+	return s.with(ctx, func(conn *sql.Conn) error {
+		_, err := conn.ExecContext(ctx, statements)
+		return err
+	})
+}
+
+// Rows runs a query and hands its rows to read.
+func (s Schema) Rows(ctx context.Context, query string, read func(*sql.Rows) error) error {
+	return s.with(ctx, func(conn *sql.Conn) error {
+		rows, err := conn.QueryContext(ctx, query)
+		if err != nil {
+			return err
+		}
+		return errors.Join(read(rows), rows.Err(), rows.Close())
+	})
+}
+
+// Each runs a query, and calls row, if it is not nil, after scanning each of its rows into dest.
+func (s Schema) Each(ctx context.Context, query string, row func() error, dest ...any) error {
+	return s.Rows(ctx, query, func(rows *sql.Rows) error {
+		for rows.Next() {
+			if err := rows.Scan(dest...); err != nil {
+				return err
+			}
+			if row == nil {
+				continue
+			}
+			if err := row(); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// Column is a column's name and SQL type.
+type Column struct{ Name, Type string }
+
+// IsNumber reports whether the column holds numbers.
+func (c Column) IsNumber() bool {
+	return c.Type == "DOUBLE" || c.Type == "FLOAT" || c.Type == "INTEGER" || c.Type == "UINTEGER" ||
+		strings.HasSuffix(c.Type, "INT") || strings.HasPrefix(c.Type, "DECIMAL") && !strings.HasSuffix(c.Type, "]")
+}
+
+// Columns returns the columns of a query without computing its rows.
+func (s Schema) Columns(ctx context.Context, query string) (columns []Column, err error) {
+	err = s.Rows(ctx, "SELECT * FROM (\n"+query+"\n) LIMIT 0", func(rows *sql.Rows) (err error) {
+		columns, err = columnsOf(rows)
+		return err
+	})
+	return columns, err
+}
+
+// Define renders columns for CREATE TABLE.
+func Define(columns []Column) string {
+	parts := make([]string, len(columns))
+	for i, c := range columns {
+		parts[i] = sqltext.Name(c.Name) + " " + c.Type
+	}
+	return "(" + strings.Join(parts, ", ") + ")"
+}
+
+// Explain returns the cause of a DuckDB error in one line, without the SQL that it quotes.
+func Explain(err error) string {
+	message := err.Error()
+	if cause, ok := errors.AsType[*duckdb.Error](err); ok {
+		message = cause.Msg
+		if cause.Type == duckdb.ErrorTypeOutOfMemory {
+			return "out of memory or temporary space; set TRACECHECK_MEMORY=4GB, or free some disk space"
+		}
+	}
+	message, _, _ = strings.Cut(message, "\nLINE ")
+	if kind, rest, ok := strings.Cut(message, " Error: "); ok && len(kind) < 30 {
+		message = rest
+	}
+	first, rest, _ := strings.Cut(message, "\n")
+	if second, _, _ := strings.Cut(rest, "\n"); strings.HasPrefix(second, "Did you mean") {
+		return first + " " + second
+	}
+	return strings.TrimSuffix(first, " You might need to add explicit type casts.")
+}
+
+// Store computes a query as the table name, which must be quoted, and returns its columns.
+func (s Schema) Store(ctx context.Context, name, query string) (columns []Column, err error) {
+	err = s.Rows(ctx, "CREATE TABLE "+name+" AS\n"+query+"\n; FROM "+name+" LIMIT 0", func(rows *sql.Rows) (err error) {
+		columns, err = columnsOf(rows)
+		return err
+	})
+	return columns, err
+}
+
+func columnsOf(rows *sql.Rows) ([]Column, error) {
+	types, err := rows.ColumnTypes()
+	columns := make([]Column, len(types))
+	for i, t := range types {
+		columns[i] = Column{t.Name(), t.DatabaseTypeName()}
+	}
+	return columns, err
+}

@@ -1,0 +1,129 @@
+package duck
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"reflect"
+
+	"github.com/duckdb/duckdb-go/v2/mapping"
+)
+
+// Writer is one connection that both runs statements and appends rows, so
+// that one transaction can hold both.
+type Writer struct {
+	conn   *sql.Conn
+	handle mapping.Connection
+}
+
+// NewWriter opens a connection. Close it before the database.
+func (db *DB) NewWriter(ctx context.Context) (*Writer, error) {
+	conn, err := db.pool.Conn(ctx)
+	if err != nil {
+		return nil, err
+	}
+	w := &Writer{conn: conn}
+	// The driver exports DuckDB's chunk interface, but not the handle that it
+	// takes. TestAppenderKeepsEveryValue fails if an upgrade moves the field.
+	return w, conn.Raw(func(driverConn any) error {
+		w.handle.Ptr = reflect.ValueOf(driverConn).Elem().FieldByName("conn").FieldByName("Ptr").UnsafePointer()
+		return nil
+	})
+}
+
+// Close rolls back an open transaction and ends the connection.
+func (w *Writer) Close() { _ = w.conn.Close() }
+
+// Exec runs statements of our own.
+func (w *Writer) Exec(ctx context.Context, statements string) error {
+	_, err := w.conn.ExecContext(ctx, statements)
+	return err
+}
+
+// Table names a table. An empty Catalog or Schema is the default one.
+type Table struct{ Catalog, Schema, Name string }
+
+// Appender adds rows to a table, a chunk at a time. The driver's own appender
+// boxes every value and crosses into C for every string and NULL, which costs
+// more than parsing the line did; this one writes the chunk's memory from Go,
+// while another goroutine hands the previous chunk to DuckDB.
+//
+// Give each column's value in order, then call EndRow. Nothing else may use
+// the Writer until the Appender is closed.
+type Appender struct {
+	*chunk
+	handle     mapping.Appender
+	full, free chan *chunk
+	done       chan struct{}
+	err        error // belongs to the goroutine until it hands a chunk back
+}
+
+// Append starts adding rows to a table.
+func (w *Writer) Append(t Table) (*Appender, error) {
+	a := &Appender{full: make(chan *chunk), free: make(chan *chunk, 2), done: make(chan struct{})}
+	if t.Schema == "" {
+		t.Schema = "main"
+	}
+	if mapping.AppenderCreateExt(w.handle, t.Catalog, t.Schema, t.Name, &a.handle) == mapping.StateError {
+		defer mapping.AppenderDestroy(&a.handle)
+		return nil, errors.New(mapping.AppenderError(a.handle))
+	}
+	a.chunk = newChunk(a.handle)
+	a.free <- newChunk(a.handle)
+	go a.drain()
+	return a, nil
+}
+
+func (a *Appender) drain() {
+	defer close(a.done)
+	for c := range a.full {
+		mapping.DataChunkSetSize(c.handle, mapping.IdxT(c.rows))
+		if a.err == nil && mapping.AppendDataChunk(a.handle, c.handle) == mapping.StateError {
+			a.err = errors.New(mapping.AppenderError(a.handle))
+		}
+		c.reset()
+		c.err = a.err
+		a.free <- c
+	}
+}
+
+// EndRow finishes a row. An error may belong to an earlier row.
+func (a *Appender) EndRow() error {
+	if a.column != len(a.vectors) {
+		panic("duck: a row has the wrong number of values")
+	}
+	a.rows, a.column = a.rows+1, 0
+	if a.rows < a.capacity && a.textBytes < maxChunkText {
+		return nil
+	}
+	a.full <- a.chunk
+	a.chunk = <-a.free
+	return a.chunk.err
+}
+
+// Close writes the remaining rows.
+func (a *Appender) Close() error {
+	a.full <- a.chunk
+	close(a.full)
+	<-a.done
+	(<-a.free).destroy()
+	(<-a.free).destroy()
+	if a.err == nil && mapping.AppenderClose(a.handle) == mapping.StateError {
+		a.err = errors.New(mapping.AppenderError(a.handle))
+	}
+	mapping.AppenderDestroy(&a.handle)
+	return a.err
+}
+
+// Insert fills a table through one Appender.
+func (w *Writer) Insert(t Table, fill func(*Appender) error) error {
+	a, err := w.Append(t)
+	if err != nil {
+		return err
+	}
+	if err := fill(a); err != nil {
+		_ = a.Close() // repeats the error, or follows from it
+		return err
+	}
+	return a.Close()
+}

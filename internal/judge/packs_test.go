@@ -1,0 +1,56 @@
+package judge
+
+import (
+	"strings"
+	"testing"
+
+	"tracecheck/internal/lang"
+	"tracecheck/internal/pack"
+	"tracecheck/rules"
+)
+
+func TestBuiltinPacks(t *testing.T) {
+	for _, name := range rules.BuiltinNames() {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			p, err := pack.Load(name)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if problems, err := Verify(t.Context(), p, 0); err != nil || problems != nil {
+				t.Fatal(problems.Err(), err)
+			}
+			if partial, err := pack.LoadSignals(name); err != nil || len(partial.Params) != len(p.Params) || partial.Switch != p.Switch {
+				t.Errorf("params and switch must come before the rules, tables and episodes: %v", err)
+			}
+			tests, err := TestExamples(t.Context(), p, Settings{})
+			if err != nil {
+				t.Fatal(err)
+			}
+			for i, test := range tests {
+				if test.Problems != nil {
+					t.Errorf("%s: %v", test.Rule, test.Problems)
+				}
+				checkWording(t, &p.Rules[i])
+			}
+		})
+	}
+}
+
+func checkWording(t *testing.T, rule *pack.Rule) {
+	t.Helper()
+	texts := []pack.Text{rule.Title, rule.ToTest}
+	for _, check := range rule.AllChecks() {
+		if len(check.Excuses) == 0 || check.Excuses[0].When.Text != "true" {
+			texts = append(texts, check.Hint)
+		}
+	}
+	for _, text := range texts {
+		if text.En == "" || !strings.ContainsFunc(text.In(lang.Korean), func(r rune) bool { return r >= '가' && r <= '힣' }) {
+			t.Errorf("%s needs a title, a hint and to_test in both languages; it has %+v", rule.ID.Text, text)
+		}
+	}
+	if len(rule.Examples.Pass) == 0 {
+		t.Errorf("%s has no passing example", rule.ID.Text)
+	}
+}

@@ -1,0 +1,129 @@
+package judge
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"tracecheck/internal/compile"
+	"tracecheck/internal/duck"
+	"tracecheck/internal/pack"
+	"tracecheck/internal/sqltext"
+	"tracecheck/rules"
+)
+
+// fact returns one of compile.NoteColumns.
+func (o *outcome) fact(name string) (float64, bool) {
+	switch name {
+	case "judged":
+		return float64(o.Judged), true
+	case "bad":
+		return float64(o.Bad), true
+	case "excused":
+		return float64(o.Excused), true
+	case "covered":
+		return float64(o.covered.lines), true
+	case "span":
+		return o.covered.span, true
+	case "fps":
+		fps := o.log.summary.Sessions[o.Session].FPS
+		return fps, fps > 0
+	}
+	if name == "worst" && o.Worst != nil {
+		return *o.Worst, true
+	}
+	return 0, false
+}
+
+// fill words a text of a rule for one result.
+func (r *Run) fill(o *outcome, text pack.Text) string {
+	return compile.Placeholder.ReplaceAllStringFunc(text.In(r.plan.Settings.Lang), func(placeholder string) string {
+		name := placeholder[1 : len(placeholder)-1]
+		if x, ok := o.fact(name); ok {
+			return strconv.FormatFloat(x, 'f', -1, 64)
+		}
+		if value, tuned := tuningDefault(o.pack, name); tuned {
+			for _, c := range o.log.summary.CVars {
+				if strings.EqualFold(c.Name, name) && c.Line <= max(o.tally.worst.line, o.log.summary.Sessions[o.Session].FirstLine) {
+					value = c.Value
+				}
+			}
+			return value
+		}
+		return paramOrUnknown(o.pack, name)
+	})
+}
+
+func paramOrUnknown(p *pack.Pack, name string) string {
+	if value, err := p.ParamText(name); err == nil && strings.HasPrefix(name, "$") {
+		return value
+	}
+	return "?"
+}
+
+// Word gives a text of a pack, such as an excuse or a title, where there is no result to take figures from.
+func (r *Run) Word(p *pack.Pack, text pack.Text) string {
+	return compile.Placeholder.ReplaceAllStringFunc(text.In(r.plan.Settings.Lang), func(placeholder string) string {
+		return paramOrUnknown(p, placeholder[1:len(placeholder)-1])
+	})
+}
+
+func (r *Run) toTest(p *pack.Pack, rule *pack.Rule) string {
+	if rule.ToTest.Given() {
+		return r.Word(p, rule.ToTest)
+	}
+	return r.plan.Settings.Lang.Pick("play so that the game prints the lines that this rule reads", "이 규칙이 읽는 줄이 찍히도록 플레이하세요")
+}
+
+func (r *Run) howToTest(o *outcome) string {
+	l, hint := r.plan.Settings.Lang, r.toTest(o.pack, o.rule.Spec)
+	switch {
+	case o.covered.lines > 0 && o.covered.span < o.rule.NeedsSpan:
+		return hint + l.Format(" (saw %g s, needs %g s)", " (%g초 확인, %g초 필요)", o.covered.span, o.rule.NeedsSpan)
+	case o.Judged == 0 && len(o.Excuses) > 0:
+		return hint + l.Format(" (%s not judged: %s)", " (%s 판정 제외: %s)", l.Lines(o.Excuses[0].Count), o.Excuses[0].Name)
+	}
+	return hint
+}
+
+// addNotes asks DuckDB which notes apply to which results.
+func (r *Run) addNotes(ctx context.Context, schema duck.Schema, evaluations []*evaluation, outcomes []*outcome) error {
+	var selects []string
+	for _, e := range evaluations {
+		for n, note := range e.rule.Spec.Notes {
+			if rows := noteRows(e, note, outcomes); rows != "" {
+				selects = append(selects, fmt.Sprintf("SELECT __i, %d FROM (VALUES %s) v(__i, %s) WHERE %s",
+					n, rows, strings.Join(compile.NoteColumns, ", "), e.rule.Notes[n]))
+			}
+		}
+	}
+	if selects == nil {
+		return nil
+	}
+	var i, n int
+	return schema.Each(ctx, strings.Join(selects, " UNION ALL ")+" ORDER BY 1, 2", func() error {
+		o := outcomes[i]
+		o.Notes = append(o.Notes, r.fill(o, o.rule.Spec.Notes[n].Text))
+		return nil
+	}, &i, &n)
+}
+
+func noteRows(e *evaluation, note pack.Note, outcomes []*outcome) string {
+	var rows []string
+	for i, o := range outcomes {
+		if o.evaluation != e || o.Verdict == rules.Untested || (o.Verdict == rules.Pass) != (note.On == "pass") {
+			continue
+		}
+		row := "(" + strconv.Itoa(i)
+		for _, name := range compile.NoteColumns {
+			if x, ok := o.fact(name); ok {
+				row += ", " + sqltext.Number(x)
+			} else {
+				row += ", NULL::DOUBLE"
+			}
+		}
+		rows = append(rows, row+")")
+	}
+	return strings.Join(rows, ", ")
+}

@@ -1,0 +1,129 @@
+// Package pack reads rule packs: the YAML that says which lines to read and
+// what must hold of them. The structs here are the file format; their tags
+// give the keys and the JSON Schema.
+package pack
+
+import (
+	"tracecheck/internal/lang"
+	"tracecheck/internal/yamlmap"
+)
+
+// Format is the newest pack format that this build reads.
+const Format = 1
+
+// Scalar is a value from a pack, and where it stands.
+type Scalar = yamlmap.Scalar
+
+// Pack is one pack file.
+type Pack struct {
+	At            yamlmap.Pos
+	Format        int                  `key:"format" doc:"The pack format, 1."`
+	Name          Scalar               `key:"pack" required:"yes" doc:"The pack's name: lower-case letters, digits and _."`
+	Title         Text                 `key:"title" doc:"What the pack checks."`
+	OnlyWhenNamed bool                 `key:"only_when_named" doc:"For a built-in pack: no log selects it."`
+	Switch        string               `key:"switch" doc:"The console variable that turns the pack's lines on."`
+	Tuning        yamlmap.Map[Scalar]  `key:"tuning" doc:"Console variables that change behaviour, with their defaults."`
+	Params        yamlmap.Map[Param]   `key:"params" doc:"Numbers, times, words or lists, used as $name and changed with --set."`
+	Signals       yamlmap.Map[Signal]  `key:"signals" required:"yes" doc:"The kinds of line that the pack reads."`
+	Tables        yamlmap.Map[Table]   `key:"tables" doc:"Named selections of lines, or SELECTs."`
+	Episodes      yamlmap.Map[Episode] `key:"episodes" doc:"Named stretches of one actor's lines."`
+	Rules         []Rule               `key:"rules" doc:"What must hold."`
+	Plot          *Plot                `key:"plot" doc:"What to draw for rules with no plot of their own."`
+	Figures       []Figure             `key:"figures" doc:"What compare measures."`
+
+	Builtin bool
+	source  []string // the file's lines
+	partial bool
+	words   map[string]bool // memo for Mentions
+}
+
+// Text is a message for the user.
+type Text struct {
+	At yamlmap.Pos
+	En string `key:"en" doc:"In English."`
+	Ko string `key:"ko" doc:"In Korean."`
+}
+
+// ShorthandKeys implements yamlmap.Shorthand.
+func (Text) ShorthandKeys() (scalar, list string) { return "en", "" }
+
+// In returns the text in a language.
+func (t Text) In(l lang.Lang) string { return l.Pick(t.En, t.Ko) }
+
+// Given reports whether there is a text in any language.
+func (t Text) Given() bool { return t.En != "" || t.Ko != "" }
+
+// Param is a value that rules share and users may change.
+type Param struct {
+	Value Scalar   `key:"value" doc:"A number, a time such as 0.5s, or text."`
+	List  []Scalar `key:"list" doc:"A list of them."`
+}
+
+// ShorthandKeys implements yamlmap.Shorthand.
+func (Param) ShorthandKeys() (scalar, list string) { return "value", "list" }
+
+// Selection picks rows of a signal or a table.
+type Selection struct {
+	Of      Scalar `key:"of" doc:"The signal, table or episode to read. It may be left out if the pack has one signal."`
+	Side    string `key:"side" enum:"server,client" doc:"Only this side's lines. A line with no side is the server's."`
+	Where   Scalar `key:"where" doc:"Only rows for which this SQL condition holds."`
+	By      Scalar `key:"by" doc:"What makes lines one series, if not their actor and side: an SQL expression, or run for all lines."`
+	During  Scalar `key:"during" doc:"Only lines inside an episode of this name."`
+	Settle  Scalar `key:"settle" doc:"With during: only lines later than this after the episode's start."`
+	Outside Scalar `key:"outside" doc:"Only lines outside episodes of this name."`
+}
+
+// Table is a named selection or SELECT.
+type Table struct {
+	At yamlmap.Pos
+	Selection
+	Select Scalar `key:"select" doc:"One SQL SELECT over the pack's signals, tables and episodes."`
+}
+
+// ShorthandKeys implements yamlmap.Shorthand.
+func (Table) ShorthandKeys() (scalar, list string) { return "select", "" }
+
+// Episode is a kind of stretch in one series of lines.
+type Episode struct {
+	At yamlmap.Pos
+	Selection
+	Gap      Scalar `key:"gap" doc:"A longer time between two of its lines ends an episode."`
+	Unbroken bool   `key:"unbroken" doc:"A line that where leaves out also ends an episode."`
+	Steady   Scalar `key:"steady" doc:"A value; an episode ends where it is over within from the episode's first."`
+	Within   Scalar `key:"within" doc:"The tolerance of steady."`
+	From     Scalar `key:"from" doc:"A condition on the line that starts an episode."`
+	Until    Scalar `key:"until" doc:"With from: a condition on the line that ends it."`
+	Lasts    Scalar `key:"lasts" doc:"Shorter episodes are dropped."`
+	Everyone bool   `key:"everyone" doc:"The episode applies to all actors and sides."`
+	Select   Scalar `key:"select" doc:"A SELECT that gives series, first_line, last_line, start_t and end_t."`
+}
+
+// ShorthandKeys implements yamlmap.Shorthand.
+func (Episode) ShorthandKeys() (scalar, list string) { return "select", "" }
+
+// Plot is what the TUI and the HTML report draw.
+type Plot struct {
+	At     yamlmap.Pos
+	Of     Scalar              `key:"of" doc:"The signal or table to draw."`
+	Curves yamlmap.Map[Scalar] `key:"curves" required:"yes" doc:"A name and an SQL expression for each curve."`
+	Unit   string              `key:"unit" doc:"The curves' unit."`
+	Band   *Band               `key:"band" doc:"The range in which the first curve should stay."`
+	Strip  Scalar              `key:"strip" doc:"A word, such as a mode, to show along the time axis."`
+	Events Scalar              `key:"events" doc:"A signal or table whose lines are marked on the time axis."`
+}
+
+// Band is a range around a curve.
+type Band struct {
+	Low  Scalar `key:"low" required:"yes" doc:"An SQL expression for its lower edge."`
+	High Scalar `key:"high" required:"yes" doc:"An SQL expression for its upper edge."`
+}
+
+// Figure is one number that compare measures in a log.
+type Figure struct {
+	At    yamlmap.Pos
+	ID    Scalar `key:"id" required:"yes" doc:"The figure's name."`
+	Title Text   `key:"title" doc:"What it measures."`
+	Selection
+	Value Scalar `key:"value" required:"yes" doc:"An SQL aggregate over the selected rows."`
+	Unit  string `key:"unit" doc:"Its unit."`
+}

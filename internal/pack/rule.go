@@ -1,0 +1,152 @@
+package pack
+
+import "tracecheck/internal/yamlmap"
+
+// Rule is one row of a pass/fail table.
+type Rule struct {
+	ID       Scalar `key:"id" required:"yes" doc:"The rule's name, such as lift-lag."`
+	Title    Text   `key:"title" doc:"What holds when it passes."`
+	Severity string `key:"severity" enum:"fail,warn" doc:"The default is fail."`
+	Required *bool  `key:"required" doc:"Whether a gate needs it tested. The default is true, except for a warning."`
+	Check
+	Checks     []Check   `key:"checks" doc:"Several ways to fail. Each inherits of, side and, if it has no test, the rule's measure and limits."`
+	Unit       string    `key:"unit" doc:"The unit of the measured value."`
+	TestedWhen *Coverage `key:"tested_when" doc:"What a pass needs. The default is one judged line."`
+	ToTest     Text      `key:"to_test" doc:"What to do in the game; shown when untested."`
+	Notes      []Note    `key:"notes" doc:"Caveats to show with a verdict."`
+	Plot       *Plot     `key:"plot" doc:"What to draw. The default is the pack's plot, or the measured value."`
+	Examples   Examples  `key:"examples" doc:"Short logs and their verdicts, run by rules test."`
+}
+
+// IsWarning reports whether breaking the rule only warns.
+func (r *Rule) IsWarning() bool { return r.Severity == "warn" }
+
+// IsRequired reports whether the pack asks for the rule to be tested.
+func (r *Rule) IsRequired() bool { return !r.IsWarning() && (r.Required == nil || *r.Required) }
+
+// Check is one way for a rule to fail: some lines, and one test of them.
+type Check struct {
+	At yamlmap.Pos
+	Selection
+	Bounds
+	Always      Scalar     `key:"always" doc:"A condition that every line must meet."`
+	Never       Scalar     `key:"never" doc:"A condition that no line may meet; true forbids the lines altogether."`
+	AtLeastOnce Scalar     `key:"at_least_once" doc:"A condition that some line of each session must meet."`
+	FollowedBy  *Follower  `key:"followed_by" doc:"A line that must come soon after each."`
+	Agree       *Agreement `key:"agree" doc:"A value that clients must share with the server."`
+
+	For     Scalar `key:"for" doc:"Bad lines count only once they follow each other this long; 'over 0.5s' means strictly longer."`
+	Gap     Scalar `key:"gap" doc:"With for: a longer time between two bad lines starts the count again."`
+	Brief   Scalar `key:"brief" doc:"Bad lines are excused if the lines on both sides of them are at most this far apart."`
+	Allow   Scalar `key:"allow" doc:"So many bad lines are excused in each episode or series."`
+	Excuses []When `key:"excuse" doc:"Conditions under which a line is not judged, each with its reason."`
+	Site    Scalar `key:"site" doc:"An SQL expression; bad lines with the same value are reported once."`
+	Hint    Text   `key:"hint" doc:"The likely cause, and what to change."`
+	Hints   []When `key:"hints" doc:"Hints for bad lines that meet a condition; the first that fits replaces hint."`
+}
+
+// Bounds is a test of a number.
+type Bounds struct {
+	Measure Scalar `key:"measure" doc:"An SQL expression for the number to test."`
+	AtMost  Scalar `key:"at_most" doc:"Its upper limit; with per, the most lines allowed."`
+	AtLeast Scalar `key:"at_least" doc:"Its lower limit."`
+	Equals  Scalar `key:"equals" doc:"What it must be."`
+	Within  Scalar `key:"within" doc:"The tolerance of equals."`
+	Per     Scalar `key:"per" doc:"With at_most: count the lines, or sum the measure, in any window this long."`
+}
+
+// Follower is the B of "A is followed by B within T".
+type Follower struct {
+	At     yamlmap.Pos
+	Of     Scalar `key:"of" doc:"Its signal or table. The default is the rule's."`
+	Where  Scalar `key:"where" doc:"A condition on it."`
+	Within Scalar `key:"within" required:"yes" doc:"How soon it must come."`
+}
+
+// Agreement holds each client line against the server's.
+type Agreement struct {
+	At     yamlmap.Pos
+	Value  Scalar `key:"value" required:"yes" doc:"An SQL expression for the number to compare."`
+	Within Scalar `key:"within" doc:"The tolerance. The default is 0."`
+	PairBy Scalar `key:"pair_by" required:"yes" doc:"What is the same for one pawn on both sides: a field such as a player id, or class_of(actor)."`
+	Delay  Scalar `key:"delay" doc:"How far apart in time the two sides may print. The default is 0.5s."`
+}
+
+// When is a text and the SQL condition under which it applies.
+type When struct {
+	When Scalar `key:"when" required:"yes" doc:"An SQL condition on the line."`
+	Text
+}
+
+// ShorthandKeys implements yamlmap.Shorthand.
+func (When) ShorthandKeys() (scalar, list string) { return "", "" }
+
+// Note is a caveat on a verdict.
+type Note struct {
+	On   string `key:"on" required:"yes" enum:"pass,fail" doc:"The verdict that it goes with; fail includes warn."`
+	When Scalar `key:"when" doc:"An SQL condition on judged, bad, excused, worst, fps, covered (lines) and span (seconds)."`
+	Text
+}
+
+// ShorthandKeys implements yamlmap.Shorthand.
+func (Note) ShorthandKeys() (scalar, list string) { return "", "" }
+
+// Coverage says what exercises a rule.
+type Coverage struct {
+	At yamlmap.Pos
+	Selection
+	Each  Scalar `key:"each" doc:"An SQL expression that divides the rows into stretches. The default is the episode of during, or the series."`
+	All   Scalar `key:"all" doc:"A condition that every row of a stretch must meet."`
+	Spans Scalar `key:"spans" doc:"How long a stretch must be."`
+}
+
+// ShorthandKeys implements yamlmap.Shorthand.
+func (Coverage) ShorthandKeys() (scalar, list string) { return "of", "" }
+
+// Examples are short logs. A line may begin with @1.5 for its time in seconds.
+type Examples struct {
+	Pass     []Scalar `key:"pass" doc:"Logs on which the rule passes."`
+	Fail     []Scalar `key:"fail" doc:"Logs on which it fails or warns."`
+	Untested []Scalar `key:"untested" doc:"Logs that do not test it."`
+}
+
+// tests names the tests that a check states.
+func (c *Check) tests() []string {
+	var names []string
+	for _, test := range []struct {
+		name  string
+		given bool
+	}{
+		{"measure", c.Bounds != Bounds{}}, {"always", c.Always.Given()}, {"never", c.Never.Given()},
+		{"at_least_once", c.AtLeastOnce.Given()}, {"followed_by", c.FollowedBy != nil}, {"agree", c.Agree != nil},
+	} {
+		if test.given {
+			names = append(names, test.name)
+		}
+	}
+	return names
+}
+
+// AllChecks returns the rule's checks, with what they inherit filled in.
+func (r *Rule) AllChecks() []Check {
+	if len(r.Checks) == 0 {
+		return []Check{r.Check}
+	}
+	checks := make([]Check, len(r.Checks))
+	for i, c := range r.Checks {
+		if !c.Of.Given() {
+			c.Of = r.Of
+		}
+		if c.Side == "" {
+			c.Side = r.Side
+		}
+		if len(c.tests()) == 0 {
+			c.Bounds = r.Bounds
+		}
+		if !c.Hint.Given() {
+			c.Hint = r.Hint
+		}
+		checks[i] = c
+	}
+	return checks
+}

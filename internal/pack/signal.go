@@ -1,0 +1,77 @@
+package pack
+
+import (
+	"tracecheck/internal/yamlmap"
+)
+
+// Signal is a kind of line. A line must fit each of tag, category and
+// template that is given; a list means any of its items.
+type Signal struct {
+	At        yamlmap.Pos
+	Tags      []Scalar           `key:"tag" doc:"A leading [tag] of the line."`
+	Category  []Scalar           `key:"category" doc:"The log category, such as LogTemp."`
+	Templates []Scalar           `key:"template" doc:"Text of the line, with holes such as {hp:number}."`
+	Fields    yamlmap.Map[Field] `key:"fields" doc:"A name for each value, and its label in the line."`
+	Period    Scalar             `key:"period" doc:"How often the game prints it; assumed as the time between lines in a log without times."`
+	Selects   bool               `key:"selects" doc:"For an untagged signal of a built-in pack: its lines are the pack's own debug lines."`
+	Context   bool               `key:"context" doc:"Its lines describe the session: they select no pack, and since-change keeps them."`
+}
+
+// Field is one value of a signal.
+type Field struct {
+	At         yamlmap.Pos
+	Labels     []Scalar `key:"label" doc:"The words before the value. The default is the field's name."`
+	Choices    []Scalar `key:"choices" doc:"The words that it may be. Without a label, they are looked for anywhere in the line."`
+	Type       string   `key:"type" enum:"number,text,bool,flag" doc:"The default is number. A flag is true if its label is in the line."`
+	Nth        int      `key:"nth" doc:"Which one, where the label repeats."`
+	Position   int      `key:"position" doc:"Take the line's nth number, whatever its label."`
+	Optional   bool     `key:"optional" doc:"A line may lack it."`
+	Default    Scalar   `key:"default" doc:"Its value when a line lacks it."`
+	RequiredOn string   `key:"required_on" enum:"server,client" doc:"Only this side's lines must have it."`
+}
+
+// ShorthandKeys implements yamlmap.Shorthand.
+func (Field) ShorthandKeys() (scalar, list string) { return "label", "choices" }
+
+// The types of field.
+const (
+	TypeNumber = "number"
+	TypeText   = "text"
+	TypeBool   = "bool"
+	TypeFlag   = "flag"
+)
+
+// Kind returns the field's type, stated or implied.
+func (f Field) Kind() string {
+	switch {
+	case f.Type != "":
+		return f.Type
+	case len(f.Choices) > 0:
+		return TypeText
+	}
+	return TypeNumber
+}
+
+// Required reports whether a line, of some side at least, must have the field.
+func (f Field) Required() bool { return !f.Optional && !f.Default.Given() && f.Type != TypeFlag }
+
+// LabelsOr returns the labels of the field called name. A field found by its
+// position, or by its choices alone, has none.
+func (f Field) LabelsOr(name string) []string {
+	if len(f.Labels) == 0 && len(f.Choices) == 0 && f.Position == 0 {
+		return []string{name}
+	}
+	return Texts(f.Labels)
+}
+
+// Texts returns the text of each scalar.
+func Texts(scalars []Scalar) []string {
+	texts := make([]string, len(scalars))
+	for i, s := range scalars {
+		texts[i] = s.Text
+	}
+	return texts
+}
+
+// NamedSignal is an entry of a pack's signals.
+type NamedSignal = yamlmap.Entry[Signal]

@@ -1,0 +1,115 @@
+package signals
+
+import (
+	"slices"
+	"strings"
+)
+
+const maxMemo = 4096
+
+// labelMatch says that a phrase in a line is the label of a field.
+type labelMatch struct {
+	field int
+	whole bool   // the label is the whole phrase, not only its last words
+	lead  string // the words before the label
+}
+
+// match returns the fields that a phrase labels. The longest label wins, so
+// that "발 상한" is 발상한 and not 상한.
+func (s *Signal) match(phrase string) []labelMatch {
+	matches, known := s.labels[phrase]
+	if known {
+		return matches
+	}
+	phrase = strings.Clone(phrase)
+	for start := 0; start < len(phrase) && matches == nil; start = nextWord(phrase, start) {
+		if len(phrase)-start > 200 {
+			continue
+		}
+		folded := fold(phrase[start:])
+		for i := s.holes; i < len(s.fields); i++ {
+			if slices.Contains(s.fields[i].labels, folded) {
+				matches = append(matches, labelMatch{i, start == 0, phrase[:start]})
+			}
+		}
+	}
+	if s.labels == nil || len(s.labels) == maxMemo {
+		s.labels = map[string][]labelMatch{}
+	}
+	if len(phrase) <= 1024 {
+		s.labels[phrase] = matches
+	}
+	return matches
+}
+
+func nextWord(phrase string, from int) int {
+	if i := strings.IndexAny(phrase[from:], " \t."); i >= 0 {
+		return from + i + 1
+	}
+	return len(phrase)
+}
+
+// choice returns the index of the choice that text is, or -1.
+func (s *Signal) choice(f *field, text string) int { return slices.Index(f.choices, s.folded(text)) }
+
+// folds remembers fold, since the same few words come on every line.
+type folds map[string]string
+
+func (m folds) folded(text string) string {
+	result, known := m[text]
+	if known {
+		return result
+	}
+	if len(m) == maxMemo {
+		clear(m)
+	}
+	if result = fold(text); len(text) <= 256 {
+		m[strings.Clone(text)] = strings.Clone(result)
+	}
+	return result
+}
+
+// choicesIn returns a bit for each choice that is one or two words of text.
+func (s *Signal) choicesIn(f *field, text string) (found uint64) {
+	if text == "" {
+		return 0
+	}
+	if i := s.choice(f, text); i >= 0 {
+		return 1 << min(i, 63)
+	}
+	if strings.IndexByte(text, ' ') < 0 {
+		return 0
+	}
+	words := strings.Fields(text)
+	for i := 0; i < len(words); i++ {
+		choice := -1
+		if i+1 < len(words) {
+			if choice = s.choice(f, words[i]+words[i+1]); choice >= 0 {
+				i++
+			}
+		}
+		if choice < 0 {
+			choice = s.choice(f, words[i])
+		}
+		if choice >= 0 {
+			found |= 1 << min(choice, 63)
+		}
+	}
+	return found
+}
+
+// truth reads the words for yes and no.
+func truth(text string) (yes, ok bool) {
+	switch strings.ToLower(text) {
+	case "예", "네", "참", "있음", "true", "yes", "on", "y", "o":
+		return true, true
+	case "아니오", "아니요", "거짓", "없음", "false", "no", "off", "n", "x":
+		return false, true
+	}
+	return false, false
+}
+
+func isAnswer(text string) bool {
+	_, ok := truth(text)
+	return ok
+}

@@ -1,0 +1,137 @@
+package signals
+
+import (
+	"slices"
+	"strings"
+
+	"tracecheck/grammar"
+	"tracecheck/ingest"
+)
+
+// Outcome says what a line is to a signal whose tag, category and template it fits.
+type Outcome uint8
+
+// The outcomes.
+const (
+	Read       Outcome = iota
+	Unreadable         // it has some of the fields, but not all that it needs
+	Other              // it has the tag and none of the fields: another message
+)
+
+// Hit is a line as one signal sees it.
+type Hit struct {
+	Signal  *Signal
+	Outcome Outcome
+	Where   Where // if the signal has templates
+	reading
+	values []value
+}
+
+// Matcher finds the signals of each line. It runs the grammar only on lines
+// that a signal could match.
+type Matcher struct {
+	tagged   map[string][]*Signal // by folded tag
+	untagged []*Signal
+	byName   map[string][]*Signal // memo: the untagged ones that fit a category
+	folds
+	parser grammar.Parser
+
+	line   *grammar.Line
+	parsed bool
+	hits   []Hit
+	values []value
+	best   []candidate
+}
+
+// NewMatcher returns a matcher for the signals.
+func NewMatcher(all []*Signal) *Matcher {
+	m := &Matcher{tagged: map[string][]*Signal{}, byName: map[string][]*Signal{}, folds: folds{}}
+	for _, s := range all {
+		for _, tag := range s.tags {
+			m.tagged[tag] = append(m.tagged[tag], s)
+		}
+		if len(s.tags) == 0 {
+			m.untagged = append(m.untagged, s)
+		}
+	}
+	return m
+}
+
+// Match returns the hits on an entry, and its line: fully parsed if there are
+// hits, and otherwise only its head. The next call overwrites both.
+func (m *Matcher) Match(e *ingest.Entry) ([]Hit, *grammar.Line) {
+	m.hits, m.values, m.parsed = m.hits[:0], m.values[:0], false
+	m.line = m.parser.Head(e.Category, e.Message)
+	for i := 0; i < len(m.line.Tags); i++ {
+		for _, s := range m.tagged[m.folded(m.line.Tags[i])] {
+			if s.fitsCategory(e.Category) && !slices.ContainsFunc(m.hits, func(h Hit) bool { return h.Signal == s }) {
+				m.try(s, e)
+			}
+		}
+	}
+	for _, s := range m.ofCategory(e.Category) {
+		m.try(s, e)
+	}
+	if len(m.hits) > 1 {
+		m.preferReadable()
+	}
+	return m.hits, m.line
+}
+
+func (m *Matcher) ofCategory(category string) []*Signal {
+	if len(m.untagged) == 0 {
+		return nil
+	}
+	fitting, known := m.byName[category]
+	if !known {
+		fitting = slices.DeleteFunc(slices.Clone(m.untagged), func(s *Signal) bool { return !s.fitsCategory(category) })
+		if len(m.byName) == maxMemo {
+			clear(m.byName)
+		}
+		m.byName[strings.Clone(category)] = fitting
+	}
+	return fitting
+}
+
+func (m *Matcher) try(s *Signal, e *ingest.Entry) {
+	hit := Hit{Signal: s}
+	if len(s.templates) > 0 {
+		if hit.Where = s.matchTemplate(e, m.line); hit.Where.Template == nil {
+			return
+		}
+	}
+	if !m.parsed {
+		m.line, m.parsed = m.parser.Parse(e.Category, e.Message), true
+	}
+	start := len(m.values)
+	m.values = append(m.values, make([]value, len(s.fields))...)
+	m.best = slices.Grow(m.best[:0], len(s.fields))[:len(s.fields)]
+	hit.values = m.values[start:]
+	if hit.Where.Template != nil {
+		s.readHoles(hit.Where, hit.values)
+	}
+	hit.reading = s.readFields(m.line, hit.values, m.best)
+	hasNone := hit.found == 0 && len(s.fields) > s.holes && hit.Where.Template == nil
+	switch {
+	case len(s.tags) == 0 && hit.Where.Template == nil && (hasNone || hit.missing):
+		return // a category holds all sorts of lines, and only those with the labels are the signal's
+	case hasNone && (hit.missing || hit.sideless != ""):
+		hit.Outcome = Other
+	case hit.problem != "":
+		hit.Outcome = Unreadable
+	}
+	m.hits = append(m.hits, hit)
+}
+
+// preferReadable lets two signals of a pack share a tag: what one reads, the other does not refuse.
+func (m *Matcher) preferReadable() {
+	var readers []*Signal
+	for _, h := range m.hits {
+		if h.Outcome == Read && len(h.Signal.tags) > 0 && len(h.Signal.fields) > 0 {
+			readers = append(readers, h.Signal)
+		}
+	}
+	m.hits = slices.DeleteFunc(m.hits, func(h Hit) bool {
+		return h.Outcome != Read && slices.ContainsFunc(readers, func(s *Signal) bool { return s.Pack == h.Signal.Pack })
+	})
+}

@@ -1,0 +1,186 @@
+package signals
+
+import (
+	"strings"
+
+	"tracecheck/grammar"
+)
+
+// maxPending bounds the rows held back while it is not known whether a run has usable times.
+const maxPending = 50_000
+
+// Series is one actor's lines on one side, within one run.
+type Series struct {
+	ID, Run, LogID, Session int
+	Side                    grammar.Side
+	Instance                int
+	Actor                   string
+}
+
+// timeline puts one pack's rows into runs and series. A run is a stretch of a
+// session in which time does not step back. It looks only at the pack's own
+// lines, so other lines cannot change a verdict.
+type timeline struct {
+	periodic bool
+	signals  int
+	emit     func(*row) error
+
+	all     []Series
+	run     run
+	lastKey seriesKey
+	last    *seriesState
+}
+
+type run struct {
+	id, logID, session int
+	clock              grammar.Clock
+	firstT, lastT      float64
+	series             map[seriesKey]*seriesState
+	// Until two times differ, rows wait in pending: time may have to be assumed.
+	real    bool
+	pending []row
+	assumed *assumedClocks
+}
+
+type seriesKey struct {
+	client   bool
+	instance int
+	actor    string
+}
+
+type seriesState struct {
+	id   int
+	seqs []int // by signal
+}
+
+// add takes the next row.
+func (tl *timeline) add(r *row) error {
+	current := &tl.run
+	moved := r.timed && r.t != current.firstT
+	if current.series == nil || r.logID != current.logID || r.session != current.session ||
+		r.prefix.Clock != current.clock || r.t < current.lastT || moved && current.assumed != nil {
+		if err := tl.flush(); err != nil {
+			return err
+		}
+		*current = run{
+			id: current.id + 1, logID: r.logID, session: r.session, clock: r.prefix.Clock,
+			firstT: r.t, real: !tl.periodic, series: map[seriesKey]*seriesState{},
+		}
+		tl.last, moved = nil, false
+	}
+	current.lastT = r.t
+	if moved && !current.real {
+		current.real = true
+		if err := tl.flush(); err != nil {
+			return err
+		}
+	}
+	if current.real {
+		return tl.place(r)
+	}
+	if current.pending = append(current.pending, r.detached()); len(current.pending) == maxPending {
+		return tl.flush()
+	}
+	return nil
+}
+
+func (tl *timeline) flush() error {
+	current := &tl.run
+	if !current.real && len(current.pending) > 0 {
+		if current.assumed == nil {
+			current.assumed = &assumedClocks{start: current.firstT, clocks: map[string]*actorClock{}}
+		}
+		current.assumed.stamp(current.pending)
+	}
+	for i := range current.pending {
+		if err := tl.place(&current.pending[i]); err != nil {
+			return err
+		}
+	}
+	current.pending = current.pending[:0]
+	return nil
+}
+
+func (tl *timeline) place(r *row) error {
+	key := seriesKey{r.side == grammar.Client, r.instance, r.actor}
+	if tl.last == nil || key != tl.lastKey {
+		key.actor = strings.Clone(key.actor)
+		if tl.lastKey, tl.last = key, tl.run.series[key]; tl.last == nil {
+			tl.last = &seriesState{id: len(tl.all) + 1, seqs: make([]int, tl.signals)}
+			tl.run.series[key] = tl.last
+			tl.all = append(tl.all, Series{tl.last.id, tl.run.id, r.logID, r.session, r.side, r.instance, key.actor})
+		}
+	}
+	tl.last.seqs[r.table.index]++
+	r.run, r.series, r.seq = tl.run.id, tl.last.id, tl.last.seqs[r.table.index]
+	return tl.emit(r)
+}
+
+// assumedClocks stands in for missing timestamps. Each actor of the pack's
+// first periodic signal has a clock, which moves on one period when a signal
+// repeats since its last move. Other lines use the clock that was last used.
+type assumedClocks struct {
+	start  float64
+	clocks map[string]*actorClock
+	latest *actorClock
+	owner  *table
+}
+
+type actorClock struct {
+	t    float64
+	seen map[beat]bool
+}
+
+type beat struct {
+	signal int
+	seriesKey
+}
+
+func (a *assumedClocks) stamp(rows []row) {
+	for i := range rows {
+		if t := rows[i].table; t.period > 0 && (a.owner == nil || t.index < a.owner.index) {
+			a.owner = t
+		}
+	}
+	owners := map[string]bool{}
+	for i := range rows {
+		if r := &rows[i]; r.table == a.owner {
+			if owners[r.actor] = true; a.latest == nil {
+				a.latest = a.clockOf(r.actor)
+			}
+		}
+	}
+	for i := 0; i < len(rows) && a.latest != nil; i++ {
+		r := &rows[i]
+		if owners[r.actor] || a.clocks[r.actor] != nil {
+			a.latest = a.clockOf(r.actor)
+		}
+		a.latest.tick(r)
+		r.assumed = r.t != a.latest.t || !r.timed
+		r.t, r.timed = a.latest.t, true
+	}
+}
+
+// clockOf starts a new actor's clock at the present.
+func (a *assumedClocks) clockOf(actor string) *actorClock {
+	if a.clocks[actor] == nil {
+		now := a.start
+		if a.latest != nil {
+			now = a.latest.t
+		}
+		a.clocks[strings.Clone(actor)] = &actorClock{t: now, seen: map[beat]bool{}}
+	}
+	return a.clocks[actor]
+}
+
+func (c *actorClock) tick(r *row) {
+	if r.table.period == 0 {
+		return
+	}
+	b := beat{r.table.index, seriesKey{r.side == grammar.Client, r.instance, r.actor}}
+	if c.seen[b] {
+		c.t += r.table.period
+		clear(c.seen)
+	}
+	c.seen[b] = true
+}

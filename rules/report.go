@@ -1,0 +1,107 @@
+package rules
+
+import "time"
+
+// Report is the outcome of one call.
+type Report struct {
+	Schema  int     `json:"schema"`
+	Verdict Verdict `json:"verdict"` // Pass, Fail, Error or Untested
+	// Unproven says why the report could not pass even if nothing had failed.
+	Unproven   []string     `json:"unproven"`
+	Logs       []Log        `json:"logs"`
+	Errors     []string     `json:"errors"`
+	Unreadable []Unreadable `json:"unreadable"` // at most 1,000; Log.Unreadable counts them all
+	Rules      []Rule       `json:"rules"`
+	Results    []Result     `json:"results"`
+}
+
+// Log is a log that was read.
+type Log struct {
+	ID         int       `json:"log_id"`
+	Path       string    `json:"path"`
+	Lines      int       `json:"lines"`
+	Sessions   int       `json:"sessions"` // how many PIE sessions it has
+	Unreadable int       `json:"unreadable"`
+	Warnings   []string  `json:"warnings"`
+	Judged     []Session `json:"judged_sessions"`
+}
+
+// Session is one play that was judged. Session 0 is what lies outside PIE.
+type Session struct {
+	Number    int       `json:"session"`
+	FirstLine int       `json:"first_line"`
+	LastLine  int       `json:"last_line"`
+	Map       string    `json:"map,omitempty"`
+	Played    time.Time `json:"played,omitzero"` // in the player's zone, if the log shows it
+	Seconds   float64   `json:"seconds,omitempty"`
+	FPS       float64   `json:"fps,omitempty"`
+	// Recompiled and Set say what changed since the session before, or during this one.
+	Recompiled bool     `json:"recompiled,omitempty"`
+	Set        []string `json:"set,omitempty"` // "name value"
+	// Lines counts the lines that the packs read.
+	Lines int `json:"lines"`
+}
+
+// Unreadable is a line that has a signal's tag but cannot be read as that signal.
+type Unreadable struct {
+	Log     string `json:"log"`
+	LogID   int    `json:"log_id"`
+	Session int    `json:"session"`
+	Line    int    `json:"line"`
+	Signal  string `json:"signal"`
+	Reason  string `json:"reason"`
+	Text    string `json:"text"`
+}
+
+// Rule is one rule, pooled over every session of every log.
+type Rule struct {
+	ID       string  `json:"rule"` // pack/name
+	Verdict  Verdict `json:"verdict"`
+	Required bool    `json:"required"`
+	Title    string  `json:"title"`
+	ToTest   string  `json:"to_test"` // what to do in the game
+	// Marks are those under which the rule must pass, and MissingMarks those of them under which it did not.
+	Marks        []string `json:"marks,omitempty"`
+	MissingMarks []string `json:"missing_marks,omitempty"`
+}
+
+// Result is one rule in one session.
+type Result struct {
+	Log     string  `json:"log"`
+	LogID   int     `json:"log_id"`
+	Session int     `json:"session"`
+	Rule    string  `json:"rule"`
+	Verdict Verdict `json:"verdict"`
+	Judged  int     `json:"judged"` // lines, bad ones included
+	Bad     int     `json:"bad"`
+	Excused int     `json:"excused"`
+	// Worst is the value nearest to its Limit, or furthest past it, and Margin
+	// the room left, negative past the limit. They are nil for a rule that
+	// measures nothing, and Worst and Margin also if the value is not finite.
+	Worst  *float64 `json:"worst"`
+	Limit  *float64 `json:"limit"`
+	Margin *float64 `json:"margin"`
+	Unit   string   `json:"unit,omitempty"`
+	// Lines are the first 10,000 bad lines; with Sites, the first of each site.
+	Lines []int `json:"lines"`
+	// Hint is the likely cause of a failure, or how to test an untested rule.
+	Hint     string     `json:"hint"`
+	Notes    []string   `json:"notes,omitempty"`
+	Evidence []Evidence `json:"evidence,omitempty"` // a few bad lines, the worst first
+	Excuses  []Group    `json:"excuses,omitempty"`
+	Sites    []Group    `json:"sites,omitempty"`
+	Marks    []string   `json:"marks,omitempty"` // under which it passed
+}
+
+// Evidence is a line of a log.
+type Evidence struct {
+	Line int    `json:"line"`
+	Text string `json:"text"` // its message, cut if very long
+}
+
+// Group is the lines that share an excuse or a site.
+type Group struct {
+	Name      string `json:"name"`
+	Count     int    `json:"count"`
+	FirstLine int    `json:"first_line"`
+}
