@@ -17,13 +17,20 @@ type Report struct {
 
 // Log is a log that was read.
 type Log struct {
-	ID         int       `json:"log_id"`
+	ID         int       `json:"log_id"` // within this report
 	Path       string    `json:"path"`
 	Lines      int       `json:"lines"`
 	Sessions   int       `json:"sessions"` // how many PIE sessions it has
 	Unreadable int       `json:"unreadable"`
 	Warnings   []string  `json:"warnings"`
 	Judged     []Session `json:"judged_sessions"`
+	Stored     *Stored   `json:"stored,omitempty"` // only from ingest
+}
+
+// Stored says what ingest did with a log.
+type Stored struct {
+	ID     int    `json:"log_id"` // in the database
+	Status string `json:"status"` // added, grown, same or shorter
 }
 
 // Session is one play that was judged. Session 0 is what lies outside PIE.

@@ -119,7 +119,7 @@ func Explain(err error) string {
 		message = rest
 	}
 	first, rest, _ := strings.Cut(message, "\n")
-	if second, _, _ := strings.Cut(rest, "\n"); strings.HasPrefix(second, "Did you mean") {
+	if second, _, _ := strings.Cut(rest, "\n"); strings.HasPrefix(second, "Did you mean") || strings.HasPrefix(second, "Candidate bindings") {
 		return first + " " + second
 	}
 	return strings.TrimSuffix(first, " You might need to add explicit type casts.")

@@ -56,7 +56,7 @@ func (r *Run) finishReport() {
 func (r *Run) pool(p *pack.Pack, spec *pack.Rule) rules.Rule {
 	id := p.RuleID(spec)
 	rule := rules.Rule{
-		ID: id, Verdict: rules.Untested, Title: cmp.Or(r.Word(p, spec.Title), spec.ID.Text), ToTest: r.toTest(p, spec),
+		ID: id, Verdict: rules.Untested, Title: cmp.Or(Word(p, spec.Title, r.plan.Settings.Lang), spec.ID.Text), ToTest: r.toTest(p, spec),
 		Required: spec.IsRequired() && !r.plan.allowed[id] || len(r.plan.required[id]) > 0,
 	}
 	for _, mark := range r.plan.required[id] {

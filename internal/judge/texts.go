@@ -8,6 +8,7 @@ import (
 
 	"tracecheck/internal/compile"
 	"tracecheck/internal/duck"
+	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
 	"tracecheck/internal/sqltext"
 	"tracecheck/rules"
@@ -63,15 +64,15 @@ func paramOrUnknown(p *pack.Pack, name string) string {
 }
 
 // Word gives a text of a pack, such as an excuse or a title, where there is no result to take figures from.
-func (r *Run) Word(p *pack.Pack, text pack.Text) string {
-	return compile.Placeholder.ReplaceAllStringFunc(text.In(r.plan.Settings.Lang), func(placeholder string) string {
+func Word(p *pack.Pack, text pack.Text, l lang.Lang) string {
+	return compile.Placeholder.ReplaceAllStringFunc(text.In(l), func(placeholder string) string {
 		return paramOrUnknown(p, placeholder[1:len(placeholder)-1])
 	})
 }
 
 func (r *Run) toTest(p *pack.Pack, rule *pack.Rule) string {
 	if rule.ToTest.Given() {
-		return r.Word(p, rule.ToTest)
+		return Word(p, rule.ToTest, r.plan.Settings.Lang)
 	}
 	return r.plan.Settings.Lang.Pick("play so that the game prints the lines that this rule reads", "이 규칙이 읽는 줄이 찍히도록 플레이하세요")
 }

@@ -1,0 +1,126 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"time"
+
+	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/colorprofile"
+
+	"tracecheck/ingest"
+	"tracecheck/internal/config"
+	"tracecheck/internal/judge"
+	"tracecheck/internal/lang"
+	"tracecheck/internal/pack"
+	"tracecheck/internal/store"
+)
+
+type sharedFlags struct {
+	DB            string   `name:"db" env:"TRACECHECK_DB" placeholder:"FILE" help:"The database (default tracecheck.duckdb)."`
+	Rules         []string `sep:"none" placeholder:"NAME|FILE" help:"A pack to use; repeatable. By default, the built-in packs whose lines occur."`
+	Set           []string `sep:"none" placeholder:"PACK.PARAM=VALUE" help:"Change a pack's parameter; repeatable."`
+	Session       string   `placeholder:"WHICH" help:"all (default), 7, 18-20, last, last:3 or since-change."`
+	Mark          string   `placeholder:"WORD" help:"Start each session under this mark, as if the player had typed it."`
+	AllowUntested []string `sep:"none" placeholder:"RULE" help:"Let a required rule be untested; repeatable."`
+	Require       []string `sep:"none" placeholder:"RULE[@MARK]" help:"Require a rule to pass, under a mark if given; repeatable."`
+	Lang          string   `enum:",en,ko" default:"" placeholder:"en|ko" help:"The language of verdicts and hints (default from the system)."`
+	Timeout       string   `placeholder:"TIME" help:"How long SQL may run, such as 5m (default 20s, and more for long logs)."`
+}
+
+// app is what a command runs with.
+type app struct {
+	ctx            context.Context
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	flags          sharedFlags
+	progress       progress
+
+	configured bool
+	settings   judge.Settings
+	database   store.Location
+}
+
+// configure joins the flags to tracecheck.yaml. Flags win.
+func (a *app) configure() error {
+	if a.configured {
+		return nil
+	}
+	file, err := config.Find()
+	if err != nil {
+		return err
+	}
+	flags := a.flags
+	a.settings = judge.Settings{
+		Rules: given(flags.Rules, file.Rules), Set: slices.Concat(file.Assignments(), flags.Set),
+		Session: cmp.Or(flags.Session, file.Session), Mark: cmp.Or(flags.Mark, file.Mark),
+		AllowUntested: given(flags.AllowUntested, file.AllowUntested), Require: given(flags.Require, file.Require),
+		Lang: cmp.Or(lang.Lang(flags.Lang), lang.Lang(file.Lang), lang.System()),
+	}
+	if timeout := cmp.Or(flags.Timeout, file.Timeout); timeout != "" {
+		if a.settings.Timeout, err = time.ParseDuration(timeout); err != nil || a.settings.Timeout <= 0 {
+			return fmt.Errorf("--timeout %s: write a time such as 90s or 5m", timeout)
+		}
+	}
+	a.database = store.Location{Path: cmp.Or(flags.DB, file.DB, "tracecheck.duckdb")}
+	a.database.Waiting = func() { a.say("waiting for another process to finish with " + a.database.Path) }
+	a.configured = true
+	return nil
+}
+
+func given(flag, file []string) []string {
+	if len(flag) > 0 {
+		return flag
+	}
+	return file
+}
+
+// plan loads and checks the packs and settings.
+func (a *app) plan(more ...*pack.Pack) (*judge.Plan, error) {
+	if err := a.configure(); err != nil {
+		return nil, err
+	}
+	return judge.Prepare(a.ctx, a.settings, more...)
+}
+
+// find expands LOG arguments into logs whose reading shows progress.
+func (a *app) find(args []string) *ingest.Found {
+	found := ingest.Find(args, a.stdin)
+	for i, log := range found.Logs {
+		found.Logs[i] = a.watch("reading")(log)
+	}
+	return found
+}
+
+// findAll is find for a command that cannot go on without every log.
+func (a *app) findAll(args []string) (*ingest.Found, error) {
+	found := a.find(args)
+	if err := errors.Join(found.Errors...); err != nil {
+		found.Close()
+		return nil, err
+	}
+	return found, nil
+}
+
+// styled is standard output for text with colours, which are dropped unless it is a terminal that wants them.
+func (a *app) styled() io.Writer {
+	a.progress.clear()
+	w := colorprofile.NewWriter(a.stdout, os.Environ())
+	if file, ok := a.stdout.(*os.File); !ok || os.Getenv("NO_COLOR") != "" {
+		w.Profile = colorprofile.NoTTY
+	} else if w.Profile != colorprofile.NoTTY {
+		lipgloss.EnableLegacyWindowsANSI(file)
+	}
+	return w
+}
+
+// print writes styled text to standard output.
+func (a *app) print(text string) error {
+	_, err := io.WriteString(a.styled(), text)
+	return err
+}

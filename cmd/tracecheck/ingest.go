@@ -1,0 +1,126 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"tracecheck/internal/judge"
+	"tracecheck/internal/report"
+	"tracecheck/internal/safetext"
+	"tracecheck/internal/store"
+	"tracecheck/rules"
+)
+
+type ingestCommand struct {
+	Logs   []string `arg:"" name:"log" help:"Files, folders, globs, archives, or - for standard input."`
+	Label  string   `placeholder:"BUILD" help:"A name for the build that was played, shown by logs and history."`
+	Format string   `enum:"text,json" default:"text" help:"One of: ${enum}."`
+}
+
+func (c *ingestCommand) Run(a *app) error {
+	result, err := c.ingest(a)
+	if a.ctx.Err() != nil {
+		return a.ctx.Err()
+	} else if err != nil {
+		result = judge.NewReport(err)
+	}
+	if err := a.printReport(result, c.Format); err != nil {
+		return err
+	}
+	if text := storedText(a, result); c.Format == "text" && text != "" {
+		if err := a.print(text); err != nil {
+			return err
+		}
+	}
+	if result.Verdict == rules.Error {
+		return exitCode(exitError)
+	}
+	return nil
+}
+
+// ingest reads each log once, into a snapshot, so that what is judged is what
+// is stored, though the editor goes on writing.
+func (c *ingestCommand) ingest(a *app) (*rules.Report, error) {
+	plan, err := a.plan()
+	if err != nil {
+		return nil, err
+	}
+	var shelf store.Shelf
+	defer shelf.Close()
+	snapshots, errs := c.capture(a, &shelf)
+	if len(snapshots) == 0 {
+		return nil, errors.Join(errs...)
+	}
+	inputs := make([]judge.Input, len(snapshots))
+	for i, snap := range snapshots {
+		inputs[i].Log = snap.Log()
+	}
+	stored, storing := make([]*rules.Stored, len(snapshots)), make(chan error)
+	go func() { storing <- save(a, snapshots, stored) }()
+	result, err := plan.Report(a.ctx, inputs, errs...)
+	saveErr := <-storing
+	if err != nil {
+		return nil, errors.Join(err, saveErr)
+	}
+	for i, log := range result.Logs {
+		result.Logs[i].Stored = stored[log.ID-1]
+	}
+	if saveErr != nil {
+		result.Errors, result.Verdict = append(result.Errors, saveErr.Error()), rules.Error
+	}
+	return result, nil
+}
+
+func (c *ingestCommand) capture(a *app, shelf *store.Shelf) (snapshots []*store.Snapshot, errs []error) {
+	found := a.find(c.Logs)
+	defer found.Close()
+	errs = found.Errors
+	for _, log := range found.Logs {
+		snap, err := shelf.Capture(a.ctx, log, a.settings.Mark)
+		if err != nil {
+			errs = append(errs, fmt.Errorf("%s: %w", log.Name, err))
+			continue
+		}
+		snap.Label, snapshots = c.Label, append(snapshots, snap)
+	}
+	return snapshots, errs
+}
+
+// save stores each snapshot in a transaction of its own, and notes what became of it.
+func save(a *app, snapshots []*store.Snapshot, stored []*rules.Stored) error {
+	return a.database.Write(a.ctx, func(file *store.File) error {
+		for i, snap := range snapshots {
+			id, status, err := file.Add(a.ctx, snap, time.Now(), a.watch("storing"))
+			if err != nil {
+				return fmt.Errorf("%s was not stored: %w", snap.Name, err)
+			}
+			stored[i] = &rules.Stored{ID: id, Status: string(status)}
+		}
+		return nil
+	})
+}
+
+func storedText(a *app, result *rules.Report) string {
+	l := a.settings.Lang
+	phrases := map[store.Status]string{
+		store.Added:   l.Pick("stored as log %d", "로그 %d번으로 저장"),
+		store.Grown:   l.Pick("has grown, and replaces log %d", "늘어난 로그로 %d번을 교체"),
+		store.Same:    l.Pick("was already stored, as log %d", "이미 로그 %d번으로 저장됨"),
+		store.Shorter: l.Pick("is a shorter copy of log %d, which stays", "로그 %d번의 짧은 사본이라 그대로 둠"),
+	}
+	var lines []string
+	for _, log := range result.Logs {
+		if log.Stored != nil {
+			lines = append(lines, safetext.Line(log.Path)+" "+fmt.Sprintf(phrases[store.Status(log.Stored.Status)], log.Stored.ID))
+		}
+	}
+	if len(lines) == 0 {
+		return ""
+	} else if len(lines) > 5 {
+		lines = []string{l.Format("%d logs are stored", "로그 %d개 저장", len(lines))}
+	}
+	gate := l.Pick("ingest exits 0 whatever the verdict; the gate is `tracecheck check`.", "ingest는 판정과 상관없이 0으로 끝납니다. 게이트는 `tracecheck check`입니다.")
+	return "\n" + strings.Join(lines, "\n") + " (" + safetext.Line(a.database.Path) + ")\n" + report.Faint(gate) + "\n"
+}

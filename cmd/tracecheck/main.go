@@ -1,0 +1,108 @@
+// Command tracecheck turns an Unreal Engine play log into test results.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/alecthomas/kong"
+
+	"tracecheck/internal/duck"
+	"tracecheck/internal/pack"
+	"tracecheck/internal/safetext"
+	"tracecheck/internal/store"
+)
+
+// version is set by the release build.
+var version = "dev"
+
+// commandLine is every command. Each has a file of its own.
+type commandLine struct {
+	Ingest ingestCommand `cmd:"" help:"Store logs in the database, and print their verdicts."`
+	Check  checkCommand  `cmd:"" help:"Judge logs without storing them: the gate. Exits 0 pass, 1 fail, 2 error, 3 not proven."`
+	Query  queryCommand  `cmd:"" help:"Run one read-only SELECT over logs, or over the database."`
+	Logs   logsCommand   `cmd:"" help:"List or remove stored logs."`
+	Rules  rulesCommand  `cmd:"" help:"Work with rule packs."`
+
+	Shared  sharedFlags      `embed:"" group:"Shared flags (also in tracecheck.yaml)"`
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+const (
+	exitError       = 2
+	exitInterrupted = 130
+)
+
+// exitCode is how a command that has already said everything sets the exit code.
+type exitCode int
+
+func (c exitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	go func() {
+		<-ctx.Done()
+		stop()
+		time.Sleep(700 * time.Millisecond) // for a read or a query that takes no notice
+		duck.Abandon()
+		os.Exit(exitInterrupted)
+	}()
+	code := run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+	duck.Abandon()
+	os.Exit(code)
+}
+
+func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) (code int) {
+	var line commandLine
+	finished := false
+	parser := kong.Must(&line, kong.Name("tracecheck"), kong.Writers(stdout, stderr),
+		kong.Description("Turns an Unreal Engine play log into test results.\n\nLOG is a file, a folder, a glob, a .zip, .gz or .zst, or - for standard input."),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
+		kong.Exit(func(int) { finished = true }), // after --help or --version
+		kong.Vars{"version": fmt.Sprintf("tracecheck %s (database format %d, pack format %d)", version, store.Format, pack.Format)})
+	if len(args) == 0 {
+		args, code = []string{"--help"}, exitError
+	}
+	command, err := parser.Parse(args)
+	a := &app{ctx: ctx, stdin: stdin, stdout: stdout, stderr: stderr, flags: line.Shared}
+	switch {
+	case finished:
+		return code
+	case err != nil:
+		return a.exit(fmt.Errorf("%w (see tracecheck --help)", err))
+	}
+	defer func() {
+		if cause := recover(); cause != nil {
+			code = a.exit(fmt.Errorf("a bug in tracecheck: %v\n%s", cause, debug.Stack()))
+		}
+	}()
+	return a.exit(command.Run(a))
+}
+
+func (a *app) exit(err error) int {
+	a.progress.clear()
+	if a.ctx.Err() != nil && err != nil {
+		return exitInterrupted
+	}
+	if code, said := errors.AsType[exitCode](err); said || err == nil {
+		return int(code)
+	}
+	for line := range strings.SplitSeq(err.Error(), "\n") {
+		a.say("error: " + line)
+	}
+	return exitError
+}
+
+// say prints one line of progress or warning on standard error.
+func (a *app) say(line string) {
+	a.progress.clear()
+	_, _ = fmt.Fprintln(a.stderr, safetext.Line(line)) // there is nowhere else to complain
+}

@@ -1,0 +1,120 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"tracecheck/internal/judge"
+	"tracecheck/internal/near"
+	"tracecheck/internal/pack"
+	"tracecheck/internal/report"
+	"tracecheck/internal/safetext"
+	"tracecheck/rules"
+)
+
+type rulesCommand struct {
+	List rulesListCommand `cmd:"" help:"List the packs and their rules."`
+	Show rulesShowCommand `cmd:"" help:"Print a built-in pack, to copy and edit."`
+	Test rulesTestCommand `cmd:"" help:"Run each rule's examples. Exits 1 if one gives the wrong verdict, or a rule has no failing example."`
+}
+
+// packs loads and checks the named packs; or those of --rules and tracecheck.yaml; or else all built-in ones.
+func (a *app) packs(names []string) ([]*pack.Pack, error) {
+	if err := a.configure(); err != nil {
+		return nil, err
+	}
+	settings := judge.Settings{Rules: given(names, given(a.settings.Rules, rules.BuiltinNames())), Timeout: a.settings.Timeout}
+	plan, err := judge.Prepare(a.ctx, settings)
+	if err != nil {
+		return nil, err
+	}
+	return plan.Packs()
+}
+
+type rulesListCommand struct {
+	Packs  []string `arg:"" name:"pack" optional:"" help:"Names or files (default all)."`
+	Format string   `enum:"text,json" default:"text" help:"One of: ${enum}."`
+}
+
+type listedRule struct {
+	Rule     string `json:"rule"`
+	Pack     string `json:"pack"`
+	Title    string `json:"title"`
+	Severity string `json:"severity"`
+	Required bool   `json:"required"`
+}
+
+func (c *rulesListCommand) Run(a *app) error {
+	packs, err := a.packs(c.Packs)
+	if err != nil {
+		return err
+	}
+	var listed []listedRule
+	var sections []string
+	for _, p := range packs {
+		table := report.Table{Indent: "  "}
+		for i := range p.Rules {
+			rule, severity, kind := &p.Rules[i], "fail", "required"
+			if rule.IsWarning() {
+				severity, kind = "warn", "warning"
+			} else if !rule.IsRequired() {
+				kind = "optional"
+			}
+			title := judge.Word(p, rule.Title, a.settings.Lang)
+			listed = append(listed, listedRule{p.RuleID(rule), p.Name.Text, title, severity, rule.IsRequired()})
+			table.Add(p.RuleID(rule), report.Faint(kind), safetext.Line(title))
+		}
+		sections = append(sections, report.Bold(p.Name.Text)+"  "+safetext.Line(p.Title.In(a.settings.Lang))+"\n"+table.String())
+	}
+	if c.Format == "json" {
+		return report.JSON(a.stdout, listed)
+	}
+	return a.print(strings.Join(sections, "\n"))
+}
+
+type rulesShowCommand struct {
+	Pack string `arg:"" help:"A built-in pack's name."`
+}
+
+func (c *rulesShowCommand) Run(a *app) error {
+	name, _, _ := strings.Cut(c.Pack, "/")
+	text, ok := rules.Builtin(name)
+	if !ok {
+		return fmt.Errorf("no built-in pack is called %q; %s", name, near.Hint(name, rules.BuiltinNames()))
+	}
+	_, err := io.WriteString(a.stdout, text)
+	return err
+}
+
+type rulesTestCommand struct {
+	Packs []string `arg:"" name:"pack" optional:"" help:"Names or files (default those of --rules, or all built-in ones)."`
+}
+
+func (c *rulesTestCommand) Run(a *app) error {
+	packs, err := a.packs(c.Packs)
+	if err != nil {
+		return err
+	}
+	table, failed := report.Table{}, false
+	var problems strings.Builder
+	for _, p := range packs {
+		tests, err := judge.TestExamples(a.ctx, p, a.settings)
+		if err != nil {
+			return err
+		}
+		for _, test := range tests {
+			verdict := rules.Pass
+			for _, problem := range test.Problems {
+				verdict, failed = rules.Fail, true
+				problems.WriteString(safetext.Line(fmt.Sprintf("%s: %s: %s", problem.At, test.Rule, problem.Message)) + "\n")
+			}
+			table.Add(report.Coloured(verdict), test.Rule, fmt.Sprintf("examples: %d", test.Examples))
+		}
+	}
+	if !failed {
+		return a.print(table.String())
+	}
+	return errors.Join(a.print(table.String()+"\n"+problems.String()), exitCode(rules.Fail.ExitCode()))
+}

@@ -1,0 +1,200 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tracecheck/internal/lang"
+	"tracecheck/rules"
+)
+
+// Index answers the questions that every format asks of a report. Its strings
+// are raw text: each format escapes them in its own way.
+type Index struct {
+	*rules.Report
+	Lang lang.Lang
+
+	bySession map[[2]int][]rules.Result
+	byRule    map[string][]rules.Result
+	rules     map[string]rules.Rule
+	onePack   bool
+}
+
+// NewIndex indexes a report.
+func NewIndex(report *rules.Report, l lang.Lang) *Index {
+	x := &Index{
+		Report: report, Lang: l, onePack: true,
+		bySession: map[[2]int][]rules.Result{}, byRule: map[string][]rules.Result{}, rules: map[string]rules.Rule{},
+	}
+	for _, result := range report.Results {
+		at := [2]int{result.LogID, result.Session}
+		x.bySession[at], x.byRule[result.Rule] = append(x.bySession[at], result), append(x.byRule[result.Rule], result)
+	}
+	for _, rule := range report.Rules {
+		x.rules[rule.ID], x.onePack = rule, x.onePack && rule.Pack() == report.Rules[0].Pack()
+	}
+	return x
+}
+
+// Rule returns a pooled rule by its id.
+func (x *Index) Rule(id string) rules.Rule { return x.rules[id] }
+
+// InSession returns a session's results, in the packs' order.
+func (x *Index) InSession(logID, session int) []rules.Result {
+	return x.bySession[[2]int{logID, session}]
+}
+
+// Deciding returns the results that have a rule's pooled verdict, oldest first.
+func (x *Index) Deciding(rule rules.Rule) []rules.Result {
+	return slices.DeleteFunc(slices.Clone(x.byRule[rule.ID]), func(r rules.Result) bool { return r.Verdict != rule.Verdict })
+}
+
+// Name drops the pack from a rule's id, if there is only one pack.
+func (x *Index) Name(id string) string {
+	if _, name, _ := strings.Cut(id, "/"); x.onePack {
+		return name
+	}
+	return id
+}
+
+// Shown reports whether a rule is worth a row: one that is not required shows only if it was tested.
+func Shown(rule rules.Rule, verdict rules.Verdict) bool {
+	return rule.Required || verdict != rules.Untested
+}
+
+// Word is a verdict as reports print it.
+func Word(v rules.Verdict) string { return strings.ToUpper(string(v)) }
+
+// Number writes a measured value with no more digits than it needs.
+func Number(x float64) string {
+	if math.Abs(x) >= 1e12 {
+		return strconv.FormatFloat(x, 'g', 6, 64)
+	}
+	return strconv.FormatFloat(math.Round(x*1e6)/1e6+0, 'f', -1, 64)
+}
+
+// Worst is a result's worst value with its unit, or "".
+func Worst(r rules.Result) string {
+	if r.Worst == nil {
+		return ""
+	}
+	return strings.TrimSpace(Number(*r.Worst) + " " + r.Unit)
+}
+
+// Measure says "worst 6.5 cm, limit 2", or "" if the rule measures nothing.
+func (x *Index) Measure(r rules.Result) string {
+	if r.Worst == nil || r.Limit == nil {
+		return ""
+	}
+	return x.Lang.Format("worst %s, limit %s", "최악 %s, 한계 %s", Worst(r), Number(*r.Limit))
+}
+
+// Count says "4 of 7 lines, 1 excused".
+func (x *Index) Count(r rules.Result) string {
+	count := x.Lang.Lines(r.Judged)
+	if r.Bad > 0 {
+		count = x.Lang.Format("%d of %s", "%[2]s 중 %[1]d줄", r.Bad, count)
+	}
+	if r.Excused > 0 {
+		count += x.Lang.Format(", %d excused", ", %d줄 제외", r.Excused)
+	}
+	return count
+}
+
+// Sum joins the results that decide a rule: their counts, and the worst of them.
+func (x *Index) Sum(rule rules.Rule) (sum rules.Result) {
+	judged, bad, excused := 0, 0, 0
+	for i, r := range x.Deciding(rule) {
+		tighter := r.Margin != nil && (sum.Margin == nil || *r.Margin <= *sum.Margin)
+		if i == 0 || tighter || sum.Margin == nil && (rule.Verdict != rules.Untested || len(r.Hint) >= len(sum.Hint)) {
+			sum = r
+		}
+		judged, bad, excused = judged+r.Judged, bad+r.Bad, excused+r.Excused
+	}
+	sum.Rule, sum.Verdict, sum.Judged, sum.Bad, sum.Excused = rule.ID, rule.Verdict, judged, bad, excused
+	if rule.Verdict == rules.Untested {
+		sum.Hint = cmp.Or(sum.Hint, rule.ToTest)
+	}
+	return sum
+}
+
+// SessionVerdict sums up one session in a verdict and a few words. It passes
+// if what it tested did; the words say how much that was.
+func (x *Index) SessionVerdict(logID, session int) (rules.Verdict, string) {
+	verdict, required, passed := rules.Untested, 0, 0
+	var broken []string
+	tightest := ""
+	for _, r := range x.InSession(logID, session) {
+		isRequired := x.rules[r.Rule].Required
+		if isRequired {
+			required++
+		}
+		switch {
+		case r.Verdict == rules.Fail || r.Verdict == rules.Warn:
+			verdict, broken = verdict.Pool(r.Verdict), append(broken, strings.TrimSpace(x.Name(r.Rule)+" "+Worst(r)))
+		case r.Verdict == rules.Pass && isRequired:
+			if passed++; tightest == "" && r.Worst != nil {
+				tightest = ", " + x.Name(r.Rule) + " " + Worst(r)
+			}
+		}
+	}
+	switch {
+	case len(broken) > 3:
+		return verdict, fmt.Sprintf("%s, +%d", strings.Join(broken[:3], ", "), len(broken)-3)
+	case broken != nil:
+		return verdict, strings.Join(broken, ", ")
+	case slices.ContainsFunc(x.Unreadable, func(u rules.Unreadable) bool { return u.LogID == logID && u.Session == session }):
+		return rules.Untested, x.Lang.Pick("unreadable lines", "읽지 못한 줄 있음")
+	case passed == 0:
+		return rules.Untested, ""
+	}
+	return rules.Pass, x.Lang.Format("%d of %d tested", "%[2]d개 중 %[1]d개 검증", passed, required) + tightest
+}
+
+// SessionName says "session 2", or what session 0 is.
+func (x *Index) SessionName(n int) string {
+	if n == 0 {
+		return x.Lang.Pick("outside PIE", "PIE 밖")
+	}
+	return x.Lang.Format("session %d", "세션 %d", n)
+}
+
+// Changes says what was recompiled or set for a session.
+func (x *Index) Changes(s rules.Session) string {
+	var changes []string
+	if s.Recompiled {
+		changes = append(changes, x.Lang.Pick("recompiled", "재컴파일"))
+	}
+	for _, set := range s.Set {
+		name, value, _ := strings.Cut(set, " ")
+		changes = append(changes, name[strings.LastIndexByte(name, '.')+1:]+" "+value)
+	}
+	return strings.Join(changes, ", ")
+}
+
+// Conclusion is the report's verdict in a sentence.
+func (x *Index) Conclusion() string {
+	var failed []string
+	required := 0
+	for _, rule := range x.Rules {
+		if rule.Verdict == rules.Fail {
+			failed = append(failed, x.Name(rule.ID))
+		}
+		if rule.Required {
+			required++
+		}
+	}
+	switch x.Verdict {
+	case rules.Error:
+		return x.Lang.Pick("not everything could be read or run", "읽거나 실행하지 못한 것이 있습니다")
+	case rules.Fail:
+		return strings.Join(failed, ", ")
+	case rules.Untested:
+		return x.Lang.Pick("nothing failed, but it is not proven: ", "실패는 없지만 입증되지 않았습니다: ") + strings.Join(x.Unproven, "; ")
+	}
+	return x.Lang.Format("nothing failed, and every required rule (%d) was tested", "실패가 없고 필수 규칙 %d개를 모두 검증했습니다", required)
+}

@@ -1,0 +1,23 @@
+// Package report writes a rules.Report in each output format.
+package report
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+
+	"tracecheck/internal/safetext"
+)
+
+// JSON writes any value as indented JSON that is safe to print.
+func JSON[T any](w io.Writer, value T) error {
+	var encoded bytes.Buffer
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	_, err := w.Write(safetext.JSON(encoded.Bytes()))
+	return err
+}

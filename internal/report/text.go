@@ -1,0 +1,265 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"tracecheck/internal/safetext"
+	"tracecheck/rules"
+)
+
+const (
+	shownLines = 3  // of each failed rule
+	shownSites = 10 // and of unreadable lines
+	lineWidth  = 240
+)
+
+var safe = safetext.Line
+
+// Text writes the report for a terminal: a line for each session, the rules
+// pooled over them all, the failures in detail, and the verdict.
+func Text(w io.Writer, x *Index) error {
+	var sections []string
+	for _, log := range x.Logs {
+		sections = append(sections, x.logText(log))
+	}
+	sections = append(sections, x.rulesText())
+	for _, rule := range x.Rules {
+		if rule.Verdict == rules.Fail || rule.Verdict == rules.Warn {
+			sections = append(sections, x.failureText(rule))
+		}
+	}
+	sections = append(sections, x.unreadableText(), x.notesText(), Coloured(x.Verdict)+"  "+safe(x.Conclusion())+"\n"+x.staleTip())
+	_, err := io.WriteString(w, strings.Join(slices.DeleteFunc(sections, func(s string) bool { return s == "" }), "\n"))
+	return err
+}
+
+func (x *Index) logText(log rules.Log) string {
+	heading := Bold(safe(log.Path)) + Faint("  "+x.Lang.Lines(log.Lines))
+	if i := slices.IndexFunc(log.Judged, func(s rules.Session) bool { return !s.Played.IsZero() }); i >= 0 {
+		heading += Faint(x.Lang.Pick(", played ", ", 플레이 ") + log.Judged[i].Played.Format("2006-01-02"))
+	}
+	table := Table{Indent: "  "}
+	for i := 0; i < len(log.Judged); i++ {
+		idle := 0
+		for i+idle < len(log.Judged) && x.isIdle(log, log.Judged[i+idle]) {
+			idle++
+		}
+		if idle < 3 {
+			table.Add(x.sessionCells(log, log.Judged[i])...)
+			continue
+		}
+		table.Add(fmt.Sprintf("#%d-%d", log.Judged[i].Number, log.Judged[i+idle-1].Number),
+			Faint(x.Lang.Format("%d sessions with no lines to judge", "판정할 줄이 없는 세션 %d개", idle)))
+		i += idle - 1
+	}
+	return heading + "\n" + table.String()
+}
+
+func (x *Index) isIdle(log rules.Log, s rules.Session) bool {
+	verdict, _ := x.SessionVerdict(log.ID, s.Number)
+	return s.Lines == 0 && verdict == rules.Untested && (len(x.Rules) == 0 || x.Changes(s) == "")
+}
+
+func (x *Index) sessionCells(log rules.Log, s rules.Session) []string {
+	var at, length, fps string
+	if !s.Played.IsZero() {
+		at = s.Played.Format("15:04:05")
+	}
+	changes := Clip(safe(x.Changes(s)), 48)
+	if s.Number == 0 && log.Sessions > 0 {
+		changes = x.SessionName(0)
+	} else if s.Seconds > 0 {
+		length = fmt.Sprintf("%3.0f s", s.Seconds)
+	}
+	if s.FPS > 0 {
+		fps = fmt.Sprintf("%3.0f fps", s.FPS)
+	}
+	verdict, words := x.SessionVerdict(log.ID, s.Number)
+	return []string{fmt.Sprintf("#%d", s.Number), at, length, fps, changes, Coloured(verdict), safe(words)}
+}
+
+var failuresFirst = []rules.Verdict{rules.Fail, rules.Warn, rules.Untested, rules.Pass}
+
+// FailuresFirst orders verdicts for a reader.
+func FailuresFirst(a, b rules.Verdict) int {
+	return cmp.Compare(slices.Index(failuresFirst, a), slices.Index(failuresFirst, b))
+}
+
+func (x *Index) rulesText() string {
+	table, sessions := Table{Indent: "  "}, 0
+	for _, log := range x.Logs {
+		sessions += len(log.Judged)
+	}
+	for _, rule := range slices.SortedStableFunc(slices.Values(x.Rules), func(a, b rules.Rule) int { return FailuresFirst(a.Verdict, b.Verdict) }) {
+		switch sum := x.Sum(rule); {
+		case !Shown(rule, rule.Verdict):
+		case rule.Verdict == rules.Untested:
+			table.Add(Coloured(rule.Verdict), safe(x.Name(rule.ID)), safe(sum.Hint))
+		default:
+			table.Add(Coloured(rule.Verdict), safe(x.Name(rule.ID)), safe(x.Measure(sum)), x.Count(sum))
+		}
+	}
+	if len(table.rows) == 0 {
+		return ""
+	}
+	heading := x.Lang.Pick("rules", "규칙")
+	if x.onePack {
+		heading = x.Rules[0].Pack()
+	}
+	if sessions > 1 {
+		return Bold(heading) + Faint(x.Lang.Format("  over %d sessions", "  세션 %d개 종합", sessions)) + "\n" + table.String()
+	}
+	return Bold(heading) + "\n" + table.String()
+}
+
+// failureText details the latest session that breaks a rule, and names the others.
+func (x *Index) failureText(rule rules.Rule) string {
+	results := x.Deciding(rule)
+	r := results[len(results)-1]
+	text := fmt.Sprintf("%s %s · %s:%d · %s\n", Coloured(rule.Verdict), Bold(safe(x.Name(rule.ID))), safe(r.Log), r.Evidence[0].Line, safe(rule.Title))
+	table := Table{Indent: "  "}
+	shown := x.addSites(&table, results)
+	for i := 0; i < min(len(r.Evidence), shownLines) && !shown; i++ {
+		table.Add(Faint(fmt.Sprint(r.Evidence[i].Line)), Clip(safe(cmp.Or(r.Evidence[i].Text, x.Lang.Pick("(the session's end)", "(세션 끝)"))), lineWidth))
+	}
+	if r.Bad > shownLines && !shown {
+		table.Add("", Faint(x.Lang.Format("and %d more", "외 %d줄", r.Bad-shownLines)))
+	}
+	text += table.String()
+	for _, sentence := range append([]string{r.Hint}, r.Notes...) {
+		if sentence != "" {
+			text += "  " + safe(sentence) + "\n"
+		}
+	}
+	if len(results) > 1 {
+		text += "  " + Faint(x.Lang.Pick("Also in ", "같은 문제: ")+safe(x.places(results[:len(results)-1]))) + "\n"
+	}
+	return text
+}
+
+// addSites lists each site once over all the results, and reports whether there are any.
+func (x *Index) addSites(table *Table, results []rules.Result) bool {
+	var names []string
+	counts, first := map[string]int{}, map[string]string{}
+	for _, r := range results {
+		for _, site := range r.Sites {
+			if counts[site.Name] == 0 {
+				names, first[site.Name] = append(names, site.Name), fmt.Sprint(site.FirstLine)
+				if len(x.Logs) > 1 {
+					first[site.Name] = safe(r.Log) + ":" + first[site.Name]
+				}
+			}
+			counts[site.Name] += site.Count
+		}
+	}
+	for _, name := range names[:min(len(names), shownSites)] {
+		table.Add(Faint(first[name]), fmt.Sprintf("%d×", counts[name]), Clip(safe(name), lineWidth))
+	}
+	if len(names) > shownSites {
+		table.Add("", Faint(x.Lang.Format("and %d more sites", "외 %d곳", len(names)-shownSites)))
+	}
+	return names != nil
+}
+
+func (x *Index) places(results []rules.Result) string {
+	var places []string
+	for _, r := range results[max(0, len(results)-8):] {
+		if len(x.Logs) > 1 {
+			places = append(places, fmt.Sprintf("%s#%d", r.Log, r.Session))
+		} else {
+			places = append(places, fmt.Sprintf("#%d", r.Session))
+		}
+	}
+	if more := len(results) - len(places); more > 0 {
+		places = append(places, x.Lang.Format("and %d earlier", "그 밖에 %d개", more))
+	}
+	return strings.Join(places, ", ")
+}
+
+func (x *Index) unreadableText() string {
+	var text strings.Builder
+	total := 0
+	for _, log := range x.Logs {
+		total += log.Unreadable
+	}
+	shown := x.Unreadable[:min(len(x.Unreadable), shownLines)]
+	for _, u := range shown {
+		fmt.Fprintf(&text, "%s · %s:%d · %s %s\n  %s\n", Bold(x.Lang.Pick("unreadable", "읽지 못함")), safe(u.Log), u.Line, safe(u.Signal), safe(u.Reason), Clip(safe(u.Text), lineWidth))
+	}
+	if total > len(shown) {
+		text.WriteString("  " + Faint(x.Lang.Format("and %d more", "외 %d줄", total-len(shown))) + "\n")
+	}
+	if total > 0 {
+		text.WriteString("  " + x.Lang.Pick("Print the line as the pack reads it, or copy the pack with `tracecheck rules show` and change its labels.",
+			"팩이 읽는 형식으로 출력하거나, `tracecheck rules show`로 팩을 복사해 라벨을 고치세요.") + "\n")
+	}
+	return text.String()
+}
+
+// PassNotes returns the caveats that hold in every session in which a rule passed.
+func (x *Index) PassNotes(rule rules.Rule) []string {
+	if rule.Verdict != rules.Pass {
+		return nil
+	}
+	results := x.Deciding(rule)
+	return slices.MinFunc(results, func(a, b rules.Result) int { return cmp.Compare(len(a.Notes), len(b.Notes)) }).Notes
+}
+
+func (x *Index) notesText() string {
+	var notes []string
+	about := map[string][]string{}
+	for _, rule := range x.Rules {
+		for _, note := range x.PassNotes(rule) {
+			if about[note] == nil {
+				notes = append(notes, note)
+			}
+			about[note] = append(about[note], x.Name(rule.ID))
+		}
+	}
+	var text strings.Builder
+	for _, note := range notes {
+		subject := strings.Join(about[note], ", ")
+		if len(about[note]) > 3 {
+			subject = x.Lang.Format("%d rules", "규칙 %d개", len(about[note]))
+		}
+		text.WriteString(Faint(x.Lang.Pick("note · ", "참고 · ")+safe(subject+": "+note)) + "\n")
+	}
+	return text.String()
+}
+
+// staleTip points out that the failures may all be from before the fix.
+func (x *Index) staleTip() string {
+	if x.Verdict != rules.Fail || len(x.Logs) != 1 {
+		return ""
+	}
+	for _, rule := range x.Rules {
+		results := slices.DeleteFunc(slices.Clone(x.byRule[rule.ID]), func(r rules.Result) bool { return r.Verdict == rules.Untested })
+		if rule.Verdict == rules.Fail && results[len(results)-1].Verdict == rules.Fail {
+			return ""
+		}
+	}
+	return Faint(x.Lang.Pick("Each of these passes in a later session. To leave out plays from before a fix, add --session since-change or --session last.",
+		"모두 나중 세션에서는 통과합니다. 수정 전의 플레이를 빼려면 --session since-change 또는 --session last를 쓰세요.")) + "\n"
+}
+
+// Diagnostics writes the report's errors and warnings, for standard error.
+func Diagnostics(w io.Writer, report *rules.Report) error {
+	var text strings.Builder
+	said := map[string]int{}
+	for _, log := range report.Logs {
+		for _, warning := range log.Warnings {
+			if said[warning]++; said[warning] == 1 || said[warning] <= 3 && !strings.Contains(warning, "`") {
+				fmt.Fprintf(&text, "warning: %s: %s\n", safe(log.Path), safe(warning))
+			}
+		}
+	}
+	for _, message := range report.Errors {
+		fmt.Fprintf(&text, "error: %s\n", safe(message))
+	}
+	_, err := io.WriteString(w, text.String())
+	return err
+}

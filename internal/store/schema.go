@@ -1,0 +1,58 @@
+// Package store keeps logs in the database file, and defines the tables behind the SQL views.
+//
+// The lasting record of a log is its row in logs and its bytes in blocks.
+// Everything else is derived from those, and rebuilt when the parser changes.
+package store
+
+import (
+	"fmt"
+	"strings"
+)
+
+const (
+	// Format is the version of the lasting tables. A change to them needs a new
+	// number, a migration, and a sample database in testdata.
+	Format = 1
+	// parserVersion stamps the derived tables. Raise it with any change to
+	// them, or to what grammar or ingest makes of a line.
+	parserVersion = 1
+
+	// catalog is the file's name inside DuckDB, whatever it is called on disk.
+	catalog = "tracecheck_db"
+)
+
+const lastingTables = `
+CREATE TABLE @.tracecheck (format INTEGER, parser INTEGER, last_log_id INTEGER);
+CREATE TABLE @.logs (
+	log_id INTEGER, path VARCHAR, sha256 VARCHAR, lines INTEGER, encoding VARCHAR, engine VARCHAR,
+	label VARCHAR, ingested_at TIMESTAMP, bytes BIGINT, mark VARCHAR);
+CREATE TABLE @.blocks (log_id INTEGER, block INTEGER, zstd BLOB USING COMPRESSION uncompressed);`
+
+const derivedTables = `
+CREATE OR REPLACE TABLE @.sessions (
+	log_id INTEGER, session INTEGER, first_line INTEGER, last_line INTEGER, map VARCHAR, fps DOUBLE, started_at TIMESTAMP);
+CREATE OR REPLACE TABLE @.cvars (log_id INTEGER, line INTEGER, name VARCHAR, value VARCHAR);
+CREATE OR REPLACE TABLE @.lines (
+	log_id INTEGER, line INTEGER, session INTEGER, time TIMESTAMP, micros BIGINT, frame INTEGER,
+	category VARCHAR, verbosity VARCHAR, tag VARCHAR, tags VARCHAR, side VARCHAR, instance INTEGER,
+	actor VARCHAR, mark VARCHAR, message VARCHAR USING COMPRESSION zstd);`
+
+// fieldsTable is never stored: it is several times the size of its log, and quick to derive.
+const fieldsTable = `
+CREATE TABLE @.fields (log_id INTEGER, line INTEGER, position INTEGER, key VARCHAR, number DOUBLE, text VARCHAR, unit VARCHAR);`
+
+// Views are the names of the fixed SQL views.
+var Views = []string{"logs", "sessions", "cvars", "lines", "fields"}
+
+func in(place, sql string) string { return strings.ReplaceAll(sql, "@.", place+".") }
+
+// viewsSQL defines the fixed views over the places that hold each kind of table.
+func viewsSQL(logs, derived, fields string) string {
+	return fmt.Sprintf(`
+		CREATE VIEW logs AS SELECT log_id, path, sha256, lines, encoding, engine, label, ingested_at FROM %[1]s.logs;
+		CREATE VIEW sessions AS FROM %[2]s.sessions;
+		CREATE VIEW cvars AS FROM %[2]s.cvars;
+		CREATE VIEW lines AS SELECT log_id, line, session, time, micros / 1e6 AS t, frame, category, verbosity, tag,
+			coalesce(string_split(tags, ']'), []) AS tags, side, instance, actor, mark, message FROM %[2]s.lines;
+		CREATE VIEW fields AS FROM %[3]s.fields;`, logs, derived, fields)
+}
