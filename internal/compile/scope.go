@@ -57,10 +57,21 @@ func (c *Compiler) scope(ctx context.Context, sel pack.Selection, at yamlmap.Pos
 	if sel.Side != "" && c.require(source, at, "side:", "side") {
 		s.filters = append(s.filters, isSide(source, sel.Side))
 	}
+	if sel.PairedBy.Given() && c.require(source, sel.PairedBy.At, "paired_by:", "run", "side") {
+		s.filters = append(s.filters, s.paired(ctx))
+	}
 	if sel.Where.Given() {
 		s.filters = append(s.filters, s.expression(ctx, sel.Where, condition))
 	}
 	return s
+}
+
+// paired is the condition of paired_by:. The other side's line need not be selected.
+func (s *scope) paired(ctx context.Context) string {
+	return fill(`hash({run}, {key}) IN (
+		SELECT hash({run}, {key}) FROM {source} WHERE {key} IS NOT NULL GROUP BY 1 HAVING bool_or({client}) AND bool_or({server}))`,
+		"run", s.source.col("run"), "key", s.expression(ctx, s.selection.PairedBy, anything), "source", s.source.from,
+		"client", isSide(s.source, "client"), "server", isSide(s.source, "server"))
 }
 
 func isSide(r *relation, side string) string {

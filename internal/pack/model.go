@@ -64,13 +64,14 @@ func (Param) ShorthandKeys() (scalar, list string) { return "value", "list" }
 
 // Selection picks rows of a signal or a table.
 type Selection struct {
-	Of      Scalar `key:"of" doc:"The signal, table or episode to read. It may be left out if the pack has one signal."`
-	Side    string `key:"side" enum:"server,client" doc:"Only this side's lines. A line with no side is the server's."`
-	Where   Scalar `key:"where" doc:"Only rows for which this SQL condition holds."`
-	By      Scalar `key:"by" doc:"What makes lines one series, if not their actor and side: an SQL expression, or run for all lines."`
-	During  Scalar `key:"during" doc:"Only lines inside an episode of this name."`
-	Settle  Scalar `key:"settle" doc:"With during: only lines later than this after the episode's start."`
-	Outside Scalar `key:"outside" doc:"Only lines outside episodes of this name."`
+	Of       Scalar `key:"of" doc:"The signal, table or episode to read. It may be left out if the pack has one signal."`
+	Side     string `key:"side" enum:"server,client" doc:"Only this side's lines. A line with no side is the server's."`
+	Where    Scalar `key:"where" doc:"Only rows for which this SQL condition holds."`
+	By       Scalar `key:"by" doc:"What makes lines one series, if not their actor and side: an SQL expression, or run for all lines."`
+	PairedBy Scalar `key:"paired_by" doc:"Only lines for which the other side has a line with the same value of this SQL expression."`
+	During   Scalar `key:"during" doc:"Only lines inside an episode of this name."`
+	Settle   Scalar `key:"settle" doc:"With during: only lines later than this after the episode's start."`
+	Outside  Scalar `key:"outside" doc:"Only lines outside episodes of this name."`
 }
 
 // Table is a named selection or SELECT.

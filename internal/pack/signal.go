@@ -14,6 +14,8 @@ type Signal struct {
 	Fields    yamlmap.Map[Field] `key:"fields" doc:"A name for each value, and its label in the line."`
 	Period    Scalar             `key:"period" doc:"How often the game prints it; assumed as the time between lines in a log without times."`
 	Selects   bool               `key:"selects" doc:"For an untagged signal of a built-in pack: its lines are the pack's own debug lines."`
+	Stock     bool               `key:"stock" doc:"The engine prints it, so rules snippet writes no code for it."`
+	About     Text               `key:"about" doc:"Where the game should print it, and what its fields hold; shown by rules snippet."`
 	Context   bool               `key:"context" doc:"Its lines describe the session: they select no pack, and since-change keeps them."`
 }
 
