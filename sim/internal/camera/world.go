@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	walkTime       = 5.0 // s, before and after the ride
+	walkTime       = 6.0 // s, before and after the ride
 	walkSpeed      = 400.0
 	updateInterval = 1.0 / 15 // s
 	maxCoordinate  = 1048576.0

@@ -27,7 +27,7 @@ func TestTheViewPointIsLeftBehindOnlyDuringTheRide(t *testing.T) {
 		build    build
 		seconds  int
 		from, to float64
-	}{{build{}, 11, 100, 300}, {bug, 4, 40, 120}, {bug, 11, 5800, 6100}, {bug, 13, 40, 120}, {build{noUpdate: true}, 4, 1500, 1601}} {
+	}{{build{}, 12, 100, 300}, {bug, 4, 40, 120}, {bug, 12, 5800, 6100}, {bug, 14, 40, 120}, {build{noUpdate: true}, 4, 1500, 1601}} {
 		if _, stale := after(t, c.build, flat.Vec{}, c.seconds); stale < c.from || stale > c.to {
 			t.Errorf("%+v: the view point is %.0f cm behind", c, stale)
 		}

@@ -25,8 +25,8 @@ func route(r *scene.Rand, speed float64) []leg {
 		// The front carrier walks off alone, and then in a curve.
 		{seconds: r.Between(0.8, 1.2), forward: [2]float64{speed, 0}},
 		{seconds: r.Between(1.6, 2.2), forward: [2]float64{speed, 0}, sideways: [2]float64{side * 90, 0}},
-		// The back carrier pushes the furniture into the front one.
-		{seconds: r.Between(0.6, 0.9), forward: [2]float64{0, speed}},
+		// The back carrier eases the furniture into the front one.
+		{seconds: r.Between(0.6, 0.9), forward: [2]float64{0, 45}},
 		{seconds: r.Between(0.6, 0.9), manual: side * r.Between(20, 30)},
 		// They spin faster than the furniture can turn, and then try to turn it against a wall.
 		{seconds: r.Between(1.4, 1.8), sideways: [2]float64{side * 260, -side * 260}},
