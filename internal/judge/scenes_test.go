@@ -1,0 +1,122 @@
+package judge
+
+import (
+	"cmp"
+	"flag"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"tracecheck/rules"
+	"tracecheck/sim"
+)
+
+var seeds = flag.Int("seeds", 1, "seeds for each frame rate and throttle in TestScenes")
+
+type logging struct {
+	fps      int
+	throttle time.Duration
+}
+
+func simulate(t *testing.T, o sim.Options) string {
+	t.Helper()
+	var log strings.Builder
+	if err := sim.Run(&log, o); err != nil {
+		t.Fatal(err)
+	}
+	return log.String()
+}
+
+// A play is one simulated log, of the fixed build or with one bug.
+type play struct {
+	bug  sim.Bug
+	seed uint64
+}
+
+// TestScenes holds each pack against its scene: a bug trips its rule in 95% of
+// runs, and the fixed build passes in 99%. With -v it prints the counts.
+func TestScenes(t *testing.T) {
+	ways := []logging{{60, 500 * time.Millisecond}, {30, 0}}
+	if *seeds > 1 {
+		ways = append(ways, logging{60, 0}, logging{30, 500 * time.Millisecond}, logging{120, 0}, logging{120, 500 * time.Millisecond})
+	}
+	for _, scene := range sim.Scenes() {
+		if scene.Name == "stairs" {
+			continue // its rates depend on the frame rate
+		}
+		for i, way := range ways {
+			builds := []sim.Bug{{}}
+			if i == 0 || *seeds > 1 {
+				builds = append(builds, scene.Bugs...)
+			}
+			t.Run(fmt.Sprintf("%s/%dfps/%v", scene.Name, way.fps, way.throttle), func(t *testing.T) {
+				t.Parallel()
+				checkRates(t, sim.Options{Scene: scene.Name, FPS: way.fps, Throttle: way.throttle}, builds)
+			})
+		}
+	}
+}
+
+func checkRates(t *testing.T, o sim.Options, builds []sim.Bug) {
+	var plays []play
+	for _, bug := range builds {
+		for seed := range uint64(*seeds) {
+			plays = append(plays, play{bug, seed + 1})
+		}
+	}
+	misses := map[string][]string{}
+	for batch := range slices.Chunk(plays, 100) {
+		report := judgePlays(t, o, batch)
+		for i, p := range batch {
+			if miss := missIn(report, i+1, p.bug); miss != "" {
+				misses[p.bug.Name] = append(misses[p.bug.Name], fmt.Sprintf("seed %d: %s", p.seed, miss))
+			}
+		}
+	}
+	for _, bug := range builds {
+		missed, percentAllowed := misses[bug.Name], 5
+		if bug.Name == "" {
+			percentAllowed = 1
+		}
+		t.Logf("%s: %d of %d", cmp.Or(bug.Name, "fixed"), *seeds-len(missed), *seeds)
+		if len(missed)*100 > *seeds*percentAllowed {
+			t.Errorf("%s: %v", cmp.Or(bug.Name, "fixed"), missed[:min(len(missed), 5)])
+		}
+	}
+}
+
+// judgePlays names no pack, so the logs must select their own and no other.
+func judgePlays(t *testing.T, o sim.Options, plays []play) *rules.Report {
+	inputs := make([]Input, len(plays))
+	for i, p := range plays {
+		o.Seed, o.Bugs, o.With = p.seed, strings.Fields(p.bug.Name), p.bug.With
+		inputs[i].Log = TextLog("simulated", simulate(t, o))
+	}
+	report := judgeInputs(t, Settings{}, inputs)
+	foreign := slices.ContainsFunc(report.Rules, func(r rules.Rule) bool { return !strings.HasPrefix(r.ID, o.Scene+"/") })
+	if foreign || len(report.Rules) == 0 || len(report.Unreadable) > 0 {
+		t.Fatalf("rules %+v, unreadable %+v", report.Rules, report.Unreadable)
+	}
+	return report
+}
+
+// missIn says how a log's verdicts are not what its build should get, or "".
+func missIn(report *rules.Report, logID int, bug sim.Bug) string {
+	got := map[string]rules.Verdict{}
+	for _, r := range report.Results {
+		if r.LogID == logID && r.Session == 1 {
+			got[r.Rule] = r.Verdict
+		}
+	}
+	if bug.Name != "" && got[bug.Rule] != rules.Fail {
+		return bug.Rule + " is " + string(got[bug.Rule])
+	}
+	for _, r := range report.Rules {
+		if bug.Name == "" && (got[r.ID] == rules.Fail || r.Required && got[r.ID] != rules.Pass) {
+			return r.ID + " is " + string(got[r.ID])
+		}
+	}
+	return ""
+}
