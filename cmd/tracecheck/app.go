@@ -15,6 +15,7 @@ import (
 
 	"tracecheck/ingest"
 	"tracecheck/internal/config"
+	"tracecheck/internal/expect"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
@@ -86,6 +87,18 @@ func (a *app) plan(more ...*pack.Pack) (*judge.Plan, error) {
 		return nil, err
 	}
 	return judge.Prepare(a.ctx, a.settings, more...)
+}
+
+// planWith is plan with the rules of --expect.
+func (a *app) planWith(expectations []string) (*judge.Plan, error) {
+	if len(expectations) == 0 {
+		return a.plan()
+	}
+	p, err := expect.Pack(expectations)
+	if err != nil {
+		return nil, err
+	}
+	return a.plan(p)
 }
 
 // find expands LOG arguments into logs whose reading shows progress.

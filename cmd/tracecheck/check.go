@@ -8,6 +8,7 @@ import (
 
 type checkCommand struct {
 	Logs   []string `arg:"" name:"log" help:"Files, folders, globs, archives, or - for standard input."`
+	Expect []string `sep:"none" placeholder:"\"TAG: CONDITION\"" help:"A one-line rule over a tag's or category's labels, with an optional where; repeatable."`
 	Format string   `enum:"text,json" default:"text" help:"One of: ${enum}."`
 }
 
@@ -25,7 +26,7 @@ func (c *checkCommand) Run(a *app) error {
 }
 
 func (c *checkCommand) judge(a *app) (*rules.Report, error) {
-	plan, err := a.plan()
+	plan, err := a.planWith(c.Expect)
 	if err != nil {
 		return nil, err
 	}

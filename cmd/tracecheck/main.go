@@ -26,11 +26,14 @@ var version = "dev"
 
 // commandLine is every command. Each has a file of its own.
 type commandLine struct {
-	Ingest ingestCommand `cmd:"" help:"Store logs in the database, and print their verdicts."`
-	Check  checkCommand  `cmd:"" help:"Judge logs without storing them: the gate. Exits 0 pass, 1 fail, 2 error, 3 not proven."`
-	Query  queryCommand  `cmd:"" help:"Run one read-only SELECT over logs, or over the database."`
-	Logs   logsCommand   `cmd:"" help:"List or remove stored logs."`
-	Rules  rulesCommand  `cmd:"" help:"Work with rule packs."`
+	Ingest  ingestCommand  `cmd:"" help:"Store logs in the database, and print their verdicts."`
+	Check   checkCommand   `cmd:"" help:"Judge logs without storing them: the gate. Exits 0 pass, 1 fail, 2 error, 3 not proven."`
+	Query   queryCommand   `cmd:"" help:"Run one read-only SELECT over logs, or over the database."`
+	Scan    scanCommand    `cmd:"" help:"Show what kinds of lines and fields a log holds."`
+	History historyCommand `cmd:"" help:"Show verdicts and margins over the stored logs."`
+	Export  exportCommand  `cmd:"" help:"Write the stored logs' views and verdicts as Parquet."`
+	Logs    logsCommand    `cmd:"" help:"List or remove stored logs."`
+	Rules   rulesCommand   `cmd:"" help:"Work with rule packs."`
 
 	Shared  sharedFlags      `embed:"" group:"Shared flags (also in tracecheck.yaml)"`
 	Version kong.VersionFlag `help:"Print the version."`

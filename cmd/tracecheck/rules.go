@@ -17,6 +17,7 @@ import (
 type rulesCommand struct {
 	List rulesListCommand `cmd:"" help:"List the packs and their rules."`
 	Show rulesShowCommand `cmd:"" help:"Print a built-in pack, to copy and edit."`
+	New  rulesNewCommand  `cmd:"" help:"Write a first pack for a kind of line."`
 	Test rulesTestCommand `cmd:"" help:"Run each rule's examples. Exits 1 if one gives the wrong verdict, or a rule has no failing example."`
 }
 

@@ -17,6 +17,9 @@ type Signal struct {
 	Stock     bool               `key:"stock" doc:"The engine prints it, so rules snippet writes no code for it."`
 	About     Text               `key:"about" doc:"Where the game should print it, and what its fields hold; shown by rules snippet."`
 	Context   bool               `key:"context" doc:"Its lines describe the session: they select no pack, and since-change keeps them."`
+
+	// Loose is for an expectation: a line needs the tag or the category, and one that lacks a field is skipped.
+	Loose bool
 }
 
 // Field is one value of a signal.

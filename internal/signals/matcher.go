@@ -50,7 +50,7 @@ func NewMatcher(all []*Signal) *Matcher {
 		for _, tag := range s.tags {
 			m.tagged[tag] = append(m.tagged[tag], s)
 		}
-		if len(s.tags) == 0 {
+		if len(s.tags) == 0 || s.Spec.Loose {
 			m.untagged = append(m.untagged, s)
 		}
 	}
@@ -64,7 +64,7 @@ func (m *Matcher) Match(e *ingest.Entry) ([]Hit, *grammar.Line) {
 	m.line = m.parser.Head(e.Category, e.Message)
 	for i := 0; i < len(m.line.Tags); i++ {
 		for _, s := range m.tagged[m.folded(m.line.Tags[i])] {
-			if s.fitsCategory(e.Category) && !slices.ContainsFunc(m.hits, func(h Hit) bool { return h.Signal == s }) {
+			if s.Spec.Loose || s.fitsCategory(e.Category) {
 				m.try(s, e)
 			}
 		}
@@ -94,6 +94,9 @@ func (m *Matcher) ofCategory(category string) []*Signal {
 }
 
 func (m *Matcher) try(s *Signal, e *ingest.Entry) {
+	if slices.ContainsFunc(m.hits, func(h Hit) bool { return h.Signal == s }) {
+		return
+	}
 	hit := Hit{Signal: s}
 	if len(s.templates) > 0 {
 		if hit.Where = s.matchTemplate(e, m.line); hit.Where.Template == nil {
@@ -113,7 +116,7 @@ func (m *Matcher) try(s *Signal, e *ingest.Entry) {
 	hit.reading = s.readFields(m.line, hit.values, m.best)
 	hasNone := hit.found == 0 && len(s.fields) > s.holes && hit.Where.Template == nil
 	switch {
-	case len(s.tags) == 0 && hit.Where.Template == nil && (hasNone || hit.missing):
+	case s.Spec.Loose && hit.missing, len(s.tags) == 0 && hit.Where.Template == nil && (hasNone || hit.missing):
 		return // a category holds all sorts of lines, and only those with the labels are the signal's
 	case hasNone && (hit.missing || hit.sideless != ""):
 		hit.Outcome = Other
@@ -127,7 +130,7 @@ func (m *Matcher) try(s *Signal, e *ingest.Entry) {
 func (m *Matcher) preferReadable() {
 	var readers []*Signal
 	for _, h := range m.hits {
-		if h.Outcome == Read && len(h.Signal.tags) > 0 && len(h.Signal.fields) > 0 {
+		if h.Outcome == Read && len(h.Signal.tags) > 0 && !h.Signal.Spec.Loose && len(h.Signal.fields) > 0 {
 			readers = append(readers, h.Signal)
 		}
 	}

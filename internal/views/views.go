@@ -18,10 +18,12 @@ import (
 
 // Source says what the views show.
 type Source struct {
-	Logs     []ingest.Log // if there are none, the database
-	Database store.Location
-	Plan     *judge.Plan // for its packs and its mark
-	Watch    store.Watcher
+	// The views show the first of these that is given.
+	Snapshots []*store.Snapshot
+	Logs      []ingest.Log
+	Database  store.Location
+	Plan      *judge.Plan // for its packs and its mark
+	Watch     store.Watcher
 }
 
 // Fill makes, in db, the fixed views and the signals of the packs that the
@@ -35,13 +37,17 @@ func Fill(ctx context.Context, db *duck.DB, source Source, references []duck.Ref
 	var shelf store.Shelf
 	defer shelf.Close()
 	var file *store.File
-	var snapshots []*store.Snapshot
-	if len(source.Logs) > 0 {
+	snapshots := source.Snapshots
+	switch {
+	case snapshots != nil:
+	case len(source.Logs) > 0:
 		snapshots, err = source.capture(ctx, &shelf)
-	} else if file, err = source.Database.Attach(ctx, db); errors.Is(err, store.ErrMissing) && len(needs)+len(packs) == 0 {
-		file, err = nil, nil
-	} else if err == nil && (len(packs) > 0 || file.NeedsText(needs)) {
-		snapshots, err = file.CopyAll(ctx, &shelf)
+	default:
+		if file, err = source.Database.Attach(ctx, db); errors.Is(err, store.ErrMissing) && len(needs)+len(packs) == 0 {
+			file, err = nil, nil
+		} else if err == nil && (len(packs) > 0 || file.NeedsText(needs)) {
+			snapshots, err = file.CopyAll(ctx, &shelf)
+		}
 	}
 	if err != nil || len(references) == 0 {
 		return 0, err

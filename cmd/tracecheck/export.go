@@ -1,0 +1,33 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"tracecheck/internal/export"
+	"tracecheck/internal/safetext"
+	"tracecheck/internal/store"
+)
+
+type exportCommand struct {
+	Dir string `arg:"" help:"The folder to write to. Other machines may export to it too."`
+}
+
+func (c *exportCommand) Run(a *app) error {
+	plan, err := a.plan()
+	if err != nil {
+		return err
+	}
+	var shelf store.Shelf
+	defer shelf.Close()
+	snapshots, run, err := a.judgeStored(plan, &shelf)
+	if err != nil {
+		return err
+	}
+	run.Close()
+	folders, err := export.Write(a.ctx, c.Dir, plan, run, snapshots)
+	if err != nil {
+		return err
+	}
+	return a.print(safetext.Line(fmt.Sprintf("exported %d logs to %s: %s", len(snapshots), c.Dir, strings.Join(folders, ", "))) + "\n")
+}

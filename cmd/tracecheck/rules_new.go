@@ -1,0 +1,100 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tracecheck/ingest"
+	"tracecheck/internal/judge"
+	"tracecheck/internal/pack"
+	"tracecheck/internal/safetext"
+	"tracecheck/internal/scaffold"
+	"tracecheck/internal/scan"
+	"tracecheck/rules"
+)
+
+type rulesNewCommand struct {
+	Name string   `arg:"" help:"The pack's name; it is written to NAME.yaml, which must not exist."`
+	From []string `sep:"none" xor:"source" required:"" placeholder:"LOG" help:"A log that has the lines."`
+	Line string   `xor:"source" required:"" placeholder:"TEXT" help:"One line, pasted from a log."`
+	Kind string   `placeholder:"N|TEXT" help:"With --from: the kind's number in scan, or text that it holds (default the commonest with a number)."`
+}
+
+func (c *rulesNewCommand) Run(a *app) error {
+	file := c.Name
+	if ext := filepath.Ext(file); ext != ".yaml" && ext != ".yml" {
+		file += ".yaml"
+	}
+	name := strings.ReplaceAll(strings.ToLower(strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))), "-", "_")
+	if !pack.IsName(name) || slices.Contains(rules.BuiltinNames(), name) {
+		return fmt.Errorf("a pack cannot be called %q; use lower-case English letters, digits and _, and no name of SQL's or of a built-in pack, as in my_rules", name)
+	}
+	kind, err := c.kind(a, name)
+	if err != nil {
+		return err
+	}
+	text := scaffold.Pack(name, file, kind)
+	if err := writeNew(file, text); err != nil {
+		return err
+	}
+	lines := strings.Split(strings.TrimSpace(text), "\n")
+	for i, line := range lines {
+		lines[i] = "  " + safetext.Line(line)
+	}
+	return a.print(fmt.Sprintf("wrote %s, for lines like: %s\n\n%s\n", safetext.Line(file), safetext.Line(kind.Example), strings.Join(lines, "\n")))
+}
+
+func writeNew(name, text string) error {
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("%s already exists, and is left as it is; choose another name", name)
+	} else if err != nil {
+		return err
+	}
+	_, err = file.WriteString(text)
+	return errors.Join(err, file.Close())
+}
+
+func (c *rulesNewCommand) kind(a *app, name string) (*scan.Kind, error) {
+	found, err := a.findAll(c.From)
+	if err != nil {
+		return nil, err
+	}
+	defer found.Close()
+	if c.From == nil {
+		found.Logs = []ingest.Log{judge.TextLog("--line", strings.TrimSpace(c.Line)+"\n")}
+	}
+	survey, err := scan.Logs(a.ctx, found.Logs, true)
+	if err != nil {
+		return nil, err
+	}
+	kinds := slices.SortedFunc(slices.Values(survey.Kinds), func(a, b *scan.Kind) int { return cmp.Compare(a.Number, b.Number) })
+	measures := func(k *scan.Kind) bool { return !k.Engine && slices.ContainsFunc(k.Fields, (*scan.Field).IsNumber) }
+	holds := func(text string) func(*scan.Kind) bool {
+		return func(k *scan.Kind) bool {
+			return strings.Contains(strings.ToLower(k.Category+": "+k.Example), strings.ToLower(text))
+		}
+	}
+	var choices []func(*scan.Kind) bool
+	if n, err := strconv.Atoi(c.Kind); err == nil {
+		choices = append(choices, func(k *scan.Kind) bool { return k.Number == n })
+	} else if c.Kind != "" {
+		choices = append(choices, holds(c.Kind))
+	} else {
+		named := func(k *scan.Kind) bool { return measures(k) && holds(name)(k) }
+		choices = append(choices, named, measures, func(k *scan.Kind) bool { return !k.Engine || c.From == nil })
+	}
+	for _, fits := range choices {
+		if i := slices.IndexFunc(kinds, fits); i >= 0 {
+			return kinds[i], nil
+		}
+	}
+	return nil, errors.New("no such kind of line; `tracecheck scan LOG` lists the kinds and their numbers, for --kind")
+}

@@ -1,0 +1,33 @@
+package main
+
+import (
+	"errors"
+
+	"tracecheck/internal/report"
+	"tracecheck/internal/scan"
+)
+
+type scanCommand struct {
+	Logs   []string `arg:"" name:"log" help:"Files, folders, globs, archives, or - for standard input."`
+	All    bool     `help:"Also show the engine's own lines."`
+	Top    uint16   `default:"30" placeholder:"N" help:"How many kinds to show as text; 0 is all."`
+	Format string   `enum:"text,json" default:"text" help:"One of: ${enum}."`
+}
+
+func (c *scanCommand) Run(a *app) error {
+	found := a.find(c.Logs)
+	defer found.Close()
+	survey, err := scan.Logs(a.ctx, found.Logs, c.All)
+	err = errors.Join(append(found.Errors, err)...)
+	switch {
+	case err != nil && survey.Lines == 0:
+		return err
+	case c.Format == "json":
+		return errors.Join(err, report.JSON(a.stdout, survey))
+	}
+	text := scan.Text(survey, int(c.Top))
+	if len(survey.Kinds) > 0 {
+		text += report.Faint("To check one: tracecheck rules new NAME --from LOG --kind N, or tracecheck check LOG --expect \"TAG: LABEL <= 5\"") + "\n"
+	}
+	return errors.Join(err, a.print(text))
+}
