@@ -28,6 +28,8 @@ var version = "dev"
 type commandLine struct {
 	Ingest  ingestCommand  `cmd:"" help:"Store logs in the database, and print their verdicts."`
 	Check   checkCommand   `cmd:"" help:"Judge logs without storing them: the gate. Exits 0 pass, 1 fail, 2 error, 3 not proven."`
+	Compare compareCommand `cmd:"" help:"Set a log beside the golden traces, or another log. Exits 0 within the bands, 1 outside, 3 too little to compare."`
+	Sim     simCommand     `cmd:"" help:"Write a simulated log of a fixed or a buggy build."`
 	Query   queryCommand   `cmd:"" help:"Run one read-only SELECT over logs, or over the database."`
 	Scan    scanCommand    `cmd:"" help:"Show what kinds of lines and fields a log holds."`
 	History historyCommand `cmd:"" help:"Show verdicts and margins over the stored logs."`

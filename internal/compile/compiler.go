@@ -72,6 +72,9 @@ func (c *Compiler) Verify(ctx context.Context) (yamlmap.Problems, error) {
 	for i := range c.pack.Figures {
 		c.figure(ctx, &c.pack.Figures[i])
 	}
+	if c.pack.Compare != nil && c.pack.Plot != nil && len(c.problems) == 0 {
+		c.aligned(ctx)
+	}
 	return c.problems, c.failure
 }
 

@@ -30,6 +30,7 @@ type Pack struct {
 	Rules         []Rule               `key:"rules" doc:"What must hold."`
 	Plot          *Plot                `key:"plot" doc:"What to draw for rules with no plot of their own."`
 	Figures       []Figure             `key:"figures" doc:"What compare measures."`
+	Compare       *Compare             `key:"compare" doc:"With figures: what compare lines up, and against which simulated courses."`
 
 	Builtin bool
 	source  []string // the file's lines
@@ -117,14 +118,4 @@ type Plot struct {
 type Band struct {
 	Low  Scalar `key:"low" required:"yes" doc:"An SQL expression for its lower edge."`
 	High Scalar `key:"high" required:"yes" doc:"An SQL expression for its upper edge."`
-}
-
-// Figure is one number that compare measures in a log.
-type Figure struct {
-	At    yamlmap.Pos
-	ID    Scalar `key:"id" required:"yes" doc:"The figure's name."`
-	Title Text   `key:"title" doc:"What it measures."`
-	Selection
-	Value Scalar `key:"value" required:"yes" doc:"An SQL aggregate over the selected rows."`
-	Unit  string `key:"unit" doc:"Its unit."`
 }

@@ -75,6 +75,7 @@ func (v *validator) validate() {
 		ids[id.Text] = true
 		v.rule(&v.Rules[i])
 	}
+	v.figures()
 }
 
 // names holds the line on which each SQL name was declared; 0 is built in.

@@ -451,6 +451,12 @@ episodes:
   slope: {of: clamps, where: mode = '경사', gap: $gap}
   over_cap: {of: clamps, where: mode = '계단리프트' AND need - cap >= $clip_margin, gap: $gap, unbroken: true, lasts: $lasting}
 
+  # What compare looks at: a climb, or being stuck where one should start.
+  attempt: |
+    SELECT series, first_line, last_line, start_t, end_t FROM climb
+    UNION ALL
+    SELECT series, min(line), max(line), min(t), max(t) FROM stuck_outside GROUP BY series, stuck
+
 # Sets of lines.
 tables:
   clamps: {of: clamp, side: server}
@@ -525,6 +531,17 @@ tables:
     FROM in_over_cap c ASOF LEFT JOIN (SELECT series, line FROM blocks) b ON b.series = c.series AND b.line < c.line
     WINDOW w AS (PARTITION BY c.series, c.over_cap, b.line)
 
+  stuck_outside: {of: stuck_lines, where: NOT standing, outside: climb}
+  settled_clamps: {of: stair_clamps, during: attempt, settle: $settle}
+  settled_walls: {of: stair_walls, during: attempt, settle: $settle}
+
+  # Those two together. Every server wall line is there once more, unsettled, so
+  # that a figure can tell a guard that held back from one that never prints.
+  effort: |
+    SELECT log_id, 'clamp' AS kind, NULL::DOUBLE AS removed, NULL::DOUBLE AS pushed FROM settled_clamps
+    UNION ALL SELECT log_id, coalesce(side, 'server'), removed, greatest(restore, escape) FROM settled_walls
+    UNION ALL SELECT log_id, 'heard', removed, greatest(restore, escape) FROM blocks
+
 plot:
   of: clamps
   curves: {lift: lift, need: need}
@@ -532,3 +549,113 @@ plot:
   band: {low: "least(need, cap) - $max_lag", high: "least(need, cap)"}
   strip: mode
   events: blocks
+
+compare:
+  episode: attempt
+  title: {en: climb, ko: 등반}
+  spans: $lasting
+  to_test: *climb
+  courses:
+    - terrain=all
+    - terrain=stairs pauses=1
+    - terrain=stairs holder=remote handrail=on
+    - terrain=stairs riser=15 rise=180
+    - terrain=all holder=remote pauses=2 pause=1.5
+    - terrain=stairs riser=21 tread=46 landing=400
+
+figures:
+  - id: out-of-lift
+    title: {en: Lines out of lift, ko: 리프트가 풀린 줄}
+    of: stair_clamps
+    during: attempt
+    value: 100 * avg((mode = '답면')::INTEGER)
+    unit: "%"
+    tolerance: 2
+    worse: higher
+  - id: zero-need
+    title: {en: Lines with a need of +0.0, ko: 필요량이 +0.0인 줄}
+    of: stair_clamps
+    during: climb
+    where: mode <> '경사'
+    value: 100 * avg((need = 0)::INTEGER)
+    unit: "%"
+    tolerance: 0.2
+    worse: higher
+  - id: mean-lag
+    title: {en: Mean lag, ko: 평균 뒤처짐}
+    of: lifts
+    during: climb
+    settle: $settle
+    value: avg(CASE WHEN isfinite(need + lift) THEN greatest(0, least(need, cap) - lift) ELSE 'nan' END)
+    unit: cm
+    tolerance: 0.2
+    worse: higher
+  - id: full-blocks
+    title: {en: Hard blocks per 100 lines, ko: 100줄당 강한 차단}
+    of: effort
+    value: >-
+      CASE WHEN bool_or(kind = 'heard')
+      THEN 100 * count(*) FILTER (kind = 'server' AND removed > $max_removed) / nullif(count(*) FILTER (kind = 'clamp'), 0) END
+    tolerance: 2
+    worse: higher
+  - id: removed-speed
+    title: {en: Median removed speed, ko: 제거 속도 중앙값}
+    of: effort
+    value: CASE WHEN bool_or(kind = 'heard') AND bool_or(kind = 'clamp') THEN coalesce(median(removed) FILTER (kind = 'server'), 0) END
+    unit: cm/s
+    tolerance: 25
+    worse: higher
+  - id: push-back
+    title: {en: Push-backs per 100 lines, ko: 100줄당 되밀기}
+    of: effort
+    value: >-
+      CASE WHEN count(pushed) > 0
+      THEN 100 * count(*) FILTER (kind = 'server' AND pushed > 0) / nullif(count(*) FILTER (kind = 'clamp'), 0) END
+    tolerance: 1
+    worse: higher
+    optional: true
+  - id: client-fights
+    title: {en: Client lines that fight the lift, ko: 리프트와 싸우는 클라 줄}
+    of: effort
+    where: kind = 'client'
+    value: 100 * avg(coalesce(pushed > 0 OR removed > $max_removed, false)::INTEGER)
+    unit: "%"
+    tolerance: 10
+    worse: higher
+    optional: true
+
+  # These four are 0 on a correct build. Each tells one bug from the rest.
+  - id: no-foot-room
+    title: {en: Stuck lines with no foot room, ko: 발상한 없이 걸린 줄}
+    of: stuck_outside
+    value: 100 * avg((foot_room <= 10)::INTEGER)
+    unit: "%"
+    tolerance: 10
+    worse: higher
+    optional: true
+  - id: unblocked
+    title: {en: Unblocked lines far over the cap, ko: 상한을 크게 넘는데 안 막힌 줄}
+    of: beyond_cap
+    value: 100 * avg((unblocked_for >= $lasting)::INTEGER)
+    unit: "%"
+    tolerance: 10
+    worse: higher
+    optional: true
+  - id: wall-lift
+    title: {en: Lifting under the mark wall, ko: wall 마크에서 리프트한 줄}
+    of: clamps
+    where: mark IN ('wall', '벽')
+    value: 100 * avg((mode = '계단리프트')::INTEGER)
+    unit: "%"
+    tolerance: 2
+    worse: higher
+    optional: true
+  - id: slope-lift
+    title: {en: Lifting under the mark slope, ko: slope 마크에서 리프트한 줄}
+    of: clamps
+    where: mark IN ('slope', '경사')
+    value: 100 * avg((mode = '계단리프트')::INTEGER)
+    unit: "%"
+    tolerance: 2
+    worse: higher
+    optional: true

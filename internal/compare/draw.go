@@ -1,0 +1,77 @@
+package compare
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"tracecheck/internal/plot"
+	"tracecheck/internal/report"
+	"tracecheck/internal/safetext"
+)
+
+const (
+	plotWidth  = 68
+	plotHeight = 6
+	markEvery  = 3 // columns; closer marks would hide the line
+)
+
+// The first curve is a line and the others are marks, so that they differ without colour.
+var symbols = []rune{'x', 'o', '+', '*'}
+
+func symbol(curve int) rune { return symbols[(curve-1)%len(symbols)] }
+
+func paint(curve int, text string) string {
+	colours := []ansi.BasicColor{ansi.Cyan, ansi.Yellow, ansi.Magenta}
+	return ansi.Style{}.ForegroundColor(colours[curve%len(colours)]).Styled(text)
+}
+
+// draw stacks the panels on common axes.
+func (r *Result) draw(out *strings.Builder) {
+	var x, y plot.Range
+	y.Include(0)
+	for _, p := range r.panels {
+		for _, curve := range p.curves {
+			for _, point := range curve {
+				x.Include(point.X)
+				y.Include(math.Floor(point.Y), math.Ceil(point.Y))
+			}
+		}
+	}
+	for _, p := range r.panels {
+		out.WriteString("\n" + safetext.Line(p.title) + "\n")
+		labels := [plotHeight]string{0: report.Number(y.High), plotHeight - 1: report.Number(y.Low)}
+		for i, row := range p.canvas(x, y).Rows(paint) {
+			fmt.Fprintf(out, "%7s │%s\n", labels[i], row)
+		}
+	}
+	fmt.Fprintf(out, "%8s└%s\n%9s0%*.1f s\n%9s%s\n", "", strings.Repeat("─", plotWidth), "", plotWidth-3, x.High, "", r.legend())
+}
+
+func (t trace) canvas(x, y plot.Range) *plot.Canvas {
+	canvas := plot.NewCanvas(plotWidth, plotHeight, x, y)
+	canvas.Line(t.curves[0], 0)
+	for curve := 1; curve < len(t.curves); curve++ {
+		free := 0
+		for _, p := range t.curves[curve] {
+			if column := x.Scale(p.X, plotWidth); column >= free && !math.IsNaN(p.Y) {
+				canvas.Mark(p, symbol(curve), curve)
+				free = column + markEvery
+			}
+		}
+	}
+	return canvas
+}
+
+func (r *Result) legend() string {
+	keys := []string{paint(0, "⠒⠒") + " " + safetext.Line(r.curves[0])}
+	for curve := 1; curve < len(r.curves); curve++ {
+		keys = append(keys, paint(curve, string(symbol(curve)))+" "+safetext.Line(r.curves[curve]))
+	}
+	if r.unit != "" {
+		keys = append(keys, "("+safetext.Line(r.unit)+")")
+	}
+	return strings.Join(keys, "   ")
+}

@@ -1,0 +1,107 @@
+package compare
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"tracecheck/fixtures"
+	"tracecheck/internal/judge"
+	"tracecheck/internal/pack"
+	"tracecheck/internal/simlog"
+	"tracecheck/sim"
+)
+
+const (
+	fixedRuns = 36
+	bugRuns   = 6
+	// firstSeed is far above any that a user or a test types, so the bands are never judged on their own runs.
+	firstSeed = 1 << 40
+)
+
+// A reference is a scene's simulated runs, logged as some log was.
+type reference struct {
+	bands  []band
+	bugs   []knownBug
+	golden []trace // of the fixed build, for the plot
+}
+
+type knownBug struct {
+	sim.Bug
+	runs []*sample
+}
+
+func findScene(p *pack.Pack) (sim.Scene, error) {
+	return sim.Find(cmp.Or(p.Compare.Scene, p.Name.Text))
+}
+
+// simulate runs the fixed build over the pack's courses, and each bug on its own, at like's frame rate and throttle.
+func simulate(ctx context.Context, settings judge.Settings, p *pack.Pack, scene sim.Scene, like Side) (*reference, error) {
+	base := sim.Options{Scene: scene.Name, Seed: firstSeed, FPS: like.FPS, Throttle: time.Duration(like.Throttle * float64(time.Second))}
+	inputs, err := fixedInputs(p, base)
+	if err != nil {
+		return nil, err
+	}
+	for _, bug := range scene.Bugs {
+		o := base
+		o.Bugs, o.With = []string{bug.Name}, bug.With
+		inputs = append(inputs, simlog.Seeds(o, bugRuns)...)
+	}
+	inputs = append(inputs, goldenInput(base))
+	settings.Session, settings.Mark = "", ""
+	b, err := measure(ctx, settings, inputs)
+	if err != nil {
+		return nil, err
+	}
+	defer b.Close()
+	ref := &reference{bands: goldenBands(p, b.samples[:fixedRuns])}
+	for i, bug := range scene.Bugs {
+		ref.bugs = append(ref.bugs, knownBug{bug, b.samples[fixedRuns+i*bugRuns:][:bugRuns]})
+	}
+	ref.golden, err = b.traces(ctx, len(inputs), 1)
+	return ref, err
+}
+
+func goldenBands(p *pack.Pack, runs []*sample) []band {
+	bands := make([]band, len(p.Figures))
+	for i := range bands {
+		bands[i] = goldenBand(p, i, runs)
+	}
+	return bands
+}
+
+func fixedInputs(p *pack.Pack, base sim.Options) ([]judge.Input, error) {
+	courses := slices.Clone(p.Compare.Courses)
+	if len(courses) == 0 {
+		courses = []pack.Scalar{{At: p.Compare.At}}
+	}
+	inputs := make([]judge.Input, fixedRuns)
+	for i := range inputs {
+		o, course := base, courses[i%len(courses)]
+		o.Seed, o.With = base.Seed+uint64(i), strings.Fields(course.Text)
+		if i < len(courses) {
+			if err := sim.Run(io.Discard, o); err != nil {
+				return nil, fmt.Errorf("%s: %w", course.At, err)
+			}
+		}
+		inputs[i] = simlog.Input(o)
+	}
+	return inputs, nil
+}
+
+// goldenInput is the stored trace that is logged most like o, or a fresh one for a scene that has none.
+func goldenInput(o sim.Options) judge.Input {
+	input, name := simlog.Input(o), "fixed"
+	if o.Throttle < sim.Defaults(o.Scene).Throttle/2 {
+		name = "fixed-every-frame"
+	}
+	if stored, err := fixtures.Golden(o.Scene, name); err == nil {
+		input.Open = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(stored)), nil }
+	}
+	return input
+}

@@ -1,0 +1,69 @@
+package compare
+
+import (
+	"context"
+	"fmt"
+
+	"tracecheck/internal/judge"
+	"tracecheck/internal/simlog"
+	"tracecheck/rules"
+	"tracecheck/sim"
+)
+
+// A Tally counts what Run says about simulated logs.
+type Tally struct {
+	Verdicts map[rules.Verdict]int
+	Closest  map[string]int // "" for cannot tell
+}
+
+// A Survey compares many simulated logs with the golden bands, and simulates each set of bands once.
+type Survey struct{ references map[likeness]*reference }
+
+// A likeness is all that a reference depends on.
+type likeness struct {
+	scene    string
+	fps      int
+	throttle float64
+}
+
+// Count compares a run for each of so many seeds, from o's own on.
+func (s *Survey) Count(ctx context.Context, o sim.Options, seeds int) (Tally, error) {
+	tally := Tally{map[rules.Verdict]int{}, map[string]int{}}
+	settings := judge.Settings{Rules: []string{o.Scene}}
+	b, err := measure(ctx, settings, simlog.Seeds(o, seeds))
+	if err != nil {
+		return tally, err
+	}
+	defer b.Close()
+	if b.pack == nil {
+		return tally, fmt.Errorf("pack %s declares no figures", o.Scene)
+	}
+	for _, run := range b.samples {
+		outcome, name := rules.Untested, ""
+		if run.enough {
+			ref, err := s.reference(ctx, settings, b, run.Side)
+			if err != nil {
+				return tally, err
+			}
+			outcome = verdict(ref.bands, run)
+			name, _ = ref.closest(run)
+		}
+		tally.Verdicts[outcome]++
+		tally.Closest[name]++
+	}
+	return tally, nil
+}
+
+func (s *Survey) reference(ctx context.Context, settings judge.Settings, b *batch, like Side) (*reference, error) {
+	scene, err := findScene(b.pack)
+	key := likeness{scene.Name, like.FPS, like.Throttle}
+	if known := s.references[key]; known != nil || err != nil {
+		return known, err
+	}
+	ref, err := simulate(ctx, settings, b.pack, scene, like)
+	if s.references == nil {
+		s.references = map[likeness]*reference{}
+	}
+	s.references[key] = ref
+	return ref, err
+}

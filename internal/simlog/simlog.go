@@ -1,0 +1,32 @@
+// Package simlog hands simulated runs to the judge, without files.
+package simlog
+
+import (
+	"bytes"
+	"io"
+
+	"tracecheck/ingest"
+	"tracecheck/internal/judge"
+	"tracecheck/sim"
+)
+
+// Input is a log that is simulated when it is opened.
+func Input(o sim.Options) judge.Input {
+	return judge.Input{Log: ingest.Log{Name: "simulated " + o.Scene, Open: func() (io.ReadCloser, error) {
+		var text bytes.Buffer
+		if err := sim.Run(&text, o); err != nil {
+			return nil, err
+		}
+		return io.NopCloser(&text), nil
+	}}}
+}
+
+// Seeds is one input for each of count seeds, from o's own on.
+func Seeds(o sim.Options, count int) []judge.Input {
+	inputs := make([]judge.Input, count)
+	for i := range inputs {
+		inputs[i] = Input(o)
+		o.Seed++
+	}
+	return inputs
+}
