@@ -11,7 +11,7 @@ const (
 	nearEnough = 0.6
 	// and every other bug is this many times as far.
 	clearlyNearer = 1.25
-	// unshown is the distance between a required figure that one run shows and the other does not.
+	// unshown is the distance for a required figure that a run shows and the log does not.
 	unshown = 2.0
 )
 
@@ -56,7 +56,10 @@ func (ref *reference) distance(s, other *sample) float64 {
 		d := b.departure(s, i)
 		if other != nil {
 			d -= b.departure(other, i)
-			if !b.spec.Optional && s.figures[i].Valid != other.figures[i].Valid {
+			if here, there := s.figures[i].Valid, other.figures[i].Valid; here != there && !b.spec.Optional {
+				if here {
+					return math.Inf(1) // the log does something that this run never gets to
+				}
 				d = unshown
 			}
 		}
