@@ -18,10 +18,11 @@ signals:
       en: >-
         Call it on the server for each claimed hit, the refused ones too, and measure everything whatever is checked. age is the server's
         time less the claim's. off is the hit point less the centre of the box at the claim's time, and half is that box's extent with
-        no leeway. since_last is the time since the shot that the fire rate counts from.
+        no leeway. moved is how far the target has gone since then. since_last is the time since the shot that the fire rate counts from.
       ko: >-
         거부한 것을 포함해 서버에서 히트 요청마다 호출하고, 검사 여부와 상관없이 모든 값을 잽니다. age는 서버 시간에서 요청의 시간을 뺀 값,
         off는 맞은 지점에서 요청 시점의 박스 중심을 뺀 값, half는 허용 오차를 넣지 않은 그 박스의 extent,
+        moved는 그 뒤 대상이 이동한 거리,
         since_last는 발사 속도의 기준이 되는 직전 발사 이후의 시간입니다.
     fields:
       age: age
@@ -33,6 +34,7 @@ signals:
       half_x: half_x
       half_y: half_y
       half_z: half_z
+      moved: moved
       pellets: pellets
       max_pellets: max_pellets
       since_last: since_last
@@ -62,11 +64,11 @@ rules:
     tested_when: {where: broken = 1 AND window_room < -$edge}
     to_test: &old {en: send an otherwise valid hit with a time stamp that is too old, ko: 타임스탬프만 너무 오래된 히트를 보내세요}
     examples:
-      pass: "[HitClaim] Gun_1 | age=0.5 max_rewind=0.4 view_dot=0.99 off_x=0 off_y=0 off_z=0 half_x=30 half_y=30 half_z=90 pellets=1 max_pellets=8 since_last=1 fire_interval=0.2 accepted=false"
+      pass: "[HitClaim] Gun_1 | age=0.5 max_rewind=0.4 view_dot=0.99 off_x=0 off_y=0 off_z=0 half_x=30 half_y=30 half_z=90 moved=40 pellets=1 max_pellets=8 since_last=1 fire_interval=0.2 accepted=false"
       fail:
-        - "[HitClaim] Gun_1 | age=0.5 max_rewind=0.4 view_dot=0.99 off_x=0 off_y=0 off_z=0 half_x=30 half_y=30 half_z=90 pellets=1 max_pellets=8 since_last=1 fire_interval=0.2 accepted=true"
-        - "[HitClaim] Gun_1 | age=-0.1 max_rewind=0.4 view_dot=0.99 off_x=0 off_y=0 off_z=0 half_x=30 half_y=30 half_z=90 pellets=1 max_pellets=8 since_last=1 fire_interval=0.2 accepted=true"
-      untested: &honest "[HitClaim] Gun_1 | age=0.1 max_rewind=0.4 view_dot=0.99 off_x=0 off_y=0 off_z=0 half_x=30 half_y=30 half_z=90 pellets=1 max_pellets=8 since_last=1 fire_interval=0.2 accepted=true"
+        - "[HitClaim] Gun_1 | age=0.5 max_rewind=0.4 view_dot=0.99 off_x=0 off_y=0 off_z=0 half_x=30 half_y=30 half_z=90 moved=40 pellets=1 max_pellets=8 since_last=1 fire_interval=0.2 accepted=true"
+        - "[HitClaim] Gun_1 | age=-0.1 max_rewind=0.4 view_dot=0.99 off_x=0 off_y=0 off_z=0 half_x=30 half_y=30 half_z=90 moved=40 pellets=1 max_pellets=8 since_last=1 fire_interval=0.2 accepted=true"
+      untested: &honest "[HitClaim] Gun_1 | age=0.1 max_rewind=0.4 view_dot=0.99 off_x=0 off_y=0 off_z=0 half_x=30 half_y=30 half_z=90 moved=40 pellets=1 max_pellets=8 since_last=1 fire_interval=0.2 accepted=true"
 
   - id: view-angle
     title: {en: Accepted hits are in view, ko: 인정된 히트가 시야각 안에 있다}
@@ -80,9 +82,9 @@ rules:
     tested_when: {where: broken = 1 AND view_room < -$edge}
     to_test: {en: send an otherwise valid hit while looking away from the target, ko: 시선만 대상에서 벗어난 히트를 보내세요}
     examples:
-      pass: "[HitClaim] Gun_1 | age=0.1 max_rewind=0.4 view_dot=0.69 off_x=0 off_y=0 off_z=0 half_x=30 half_y=30 half_z=90 pellets=1 max_pellets=8 since_last=1 fire_interval=0.2 accepted=false"
-      fail: "[HitClaim] Gun_1 | age=0.1 max_rewind=0.4 view_dot=0.69 off_x=0 off_y=0 off_z=0 half_x=30 half_y=30 half_z=90 pellets=1 max_pellets=8 since_last=1 fire_interval=0.2 accepted=true"
-      untested: "[HitClaim] Gun_1 | age=2 max_rewind=0.4 view_dot=0.2 off_x=0 off_y=0 off_z=0 half_x=30 half_y=30 half_z=90 pellets=1 max_pellets=8 since_last=1 fire_interval=0.2 accepted=false"
+      pass: "[HitClaim] Gun_1 | age=0.1 max_rewind=0.4 view_dot=0.69 off_x=0 off_y=0 off_z=0 half_x=30 half_y=30 half_z=90 moved=40 pellets=1 max_pellets=8 since_last=1 fire_interval=0.2 accepted=false"
+      fail: "[HitClaim] Gun_1 | age=0.1 max_rewind=0.4 view_dot=0.69 off_x=0 off_y=0 off_z=0 half_x=30 half_y=30 half_z=90 moved=40 pellets=1 max_pellets=8 since_last=1 fire_interval=0.2 accepted=true"
+      untested: "[HitClaim] Gun_1 | age=2 max_rewind=0.4 view_dot=0.2 off_x=0 off_y=0 off_z=0 half_x=30 half_y=30 half_z=90 moved=40 pellets=1 max_pellets=8 since_last=1 fire_interval=0.2 accepted=false"
 
   - id: hitbox
     title: {en: Accepted hits lie in the rewound box, ko: 인정된 히트가 되감은 히트박스 안에 있다}
@@ -97,8 +99,8 @@ rules:
     tested_when: {where: broken = 1 AND box_room < -$edge}
     to_test: {en: send an otherwise valid hit at a point beside the target, ko: 맞은 지점만 대상 옆으로 벗어난 히트를 보내세요}
     examples:
-      pass: "[HitClaim] Gun_1 | age=0.1 max_rewind=0.4 view_dot=0.99 off_x=0 off_y=-34 off_z=0 half_x=30 half_y=30 half_z=90 pellets=1 max_pellets=8 since_last=1 fire_interval=0.2 accepted=false"
-      fail: "[HitClaim] Gun_1 | age=0.1 max_rewind=0.4 view_dot=0.99 off_x=0 off_y=-34 off_z=0 half_x=30 half_y=30 half_z=90 pellets=1 max_pellets=8 since_last=1 fire_interval=0.2 accepted=true"
+      pass: "[HitClaim] Gun_1 | age=0.1 max_rewind=0.4 view_dot=0.99 off_x=0 off_y=-34 off_z=0 half_x=30 half_y=30 half_z=90 moved=40 pellets=1 max_pellets=8 since_last=1 fire_interval=0.2 accepted=false"
+      fail: "[HitClaim] Gun_1 | age=0.1 max_rewind=0.4 view_dot=0.99 off_x=0 off_y=-34 off_z=0 half_x=30 half_y=30 half_z=90 moved=40 pellets=1 max_pellets=8 since_last=1 fire_interval=0.2 accepted=true"
       untested: *honest
 
   - id: pellet-cap
@@ -113,8 +115,8 @@ rules:
     tested_when: {where: broken = 1 AND pellets > max_pellets}
     to_test: {en: send an otherwise valid shot with too many pellets, ko: 펠릿 수만 너무 많은 발사를 보내세요}
     examples:
-      pass: "[HitClaim] Gun_1 | age=0.1 max_rewind=0.4 view_dot=0.99 off_x=0 off_y=0 off_z=0 half_x=30 half_y=30 half_z=90 pellets=9 max_pellets=8 since_last=1 fire_interval=0.2 accepted=false"
-      fail: "[HitClaim] Gun_1 | age=0.1 max_rewind=0.4 view_dot=0.99 off_x=0 off_y=0 off_z=0 half_x=30 half_y=30 half_z=90 pellets=9 max_pellets=8 since_last=1 fire_interval=0.2 accepted=true"
+      pass: "[HitClaim] Gun_1 | age=0.1 max_rewind=0.4 view_dot=0.99 off_x=0 off_y=0 off_z=0 half_x=30 half_y=30 half_z=90 moved=40 pellets=9 max_pellets=8 since_last=1 fire_interval=0.2 accepted=false"
+      fail: "[HitClaim] Gun_1 | age=0.1 max_rewind=0.4 view_dot=0.99 off_x=0 off_y=0 off_z=0 half_x=30 half_y=30 half_z=90 moved=40 pellets=9 max_pellets=8 since_last=1 fire_interval=0.2 accepted=true"
       untested: *honest
 
   - id: fire-rate
@@ -130,29 +132,44 @@ rules:
     tested_when: {where: broken = 1 AND rate_room < -$edge}
     to_test: {en: send two valid hits faster than the weapon can fire, ko: 정상 히트 두 개를 무기의 발사 속도보다 빠르게 보내세요}
     examples:
-      pass: "[HitClaim] Gun_1 | age=0.1 max_rewind=0.4 view_dot=0.99 off_x=0 off_y=0 off_z=0 half_x=30 half_y=30 half_z=90 pellets=1 max_pellets=8 since_last=0.17 fire_interval=0.2 accepted=false"
-      fail: "[HitClaim] Gun_1 | age=0.1 max_rewind=0.4 view_dot=0.99 off_x=0 off_y=0 off_z=0 half_x=30 half_y=30 half_z=90 pellets=1 max_pellets=8 since_last=0.17 fire_interval=0.2 accepted=true"
+      pass: "[HitClaim] Gun_1 | age=0.1 max_rewind=0.4 view_dot=0.99 off_x=0 off_y=0 off_z=0 half_x=30 half_y=30 half_z=90 moved=40 pellets=1 max_pellets=8 since_last=0.17 fire_interval=0.2 accepted=false"
+      fail: "[HitClaim] Gun_1 | age=0.1 max_rewind=0.4 view_dot=0.99 off_x=0 off_y=0 off_z=0 half_x=30 half_y=30 half_z=90 moved=40 pellets=1 max_pellets=8 since_last=0.17 fire_interval=0.2 accepted=true"
       untested: *honest
 
   - id: fair-hit
     title: {en: No valid hit is refused, ko: 정상 히트를 거부하지 않는다}
     of: claims
-    where: pellets <= max_pellets AND least(window_room, view_room, box_room, rate_room) > $edge
+    where: broken = 0 AND NOT needs_leeway
     always: accepted
-    hints:
-      - when: box_room < 1 - 1 / $box_leeway OR since_last < fire_interval
-        en: This claim needed the leeway. Grow the box by {$box_leeway}, and allow {$rate_leeway} × the fire interval.
-        ko: 허용 오차가 필요한 요청이었습니다. 박스를 {$box_leeway}배로 키우고 발사 간격의 {$rate_leeway}배까지 허용하세요.
     hint:
       en: The claim meets every limit. The server may test it against where the target is now; rewind the box to the claim's time.
       ko: 모든 한계를 만족하는 요청입니다. 서버가 대상의 현재 위치로 검사하는 것 같습니다. 박스를 요청 시점으로 되감으세요.
-    to_test: {en: "as a lagged client, hit a moving target many times", ko: 지연을 건 클라이언트로 움직이는 대상을 여러 번 맞히세요}
+    tested_when: {where: "broken = 0 AND NOT needs_leeway AND moved > least(half_x, half_y)"}
+    to_test: {en: "as a lagged client, hit a fast-moving target many times", ko: 지연을 건 클라이언트로 빠르게 움직이는 대상을 여러 번 맞히세요}
     examples:
       pass: *honest
+      fail: "[HitClaim] Gun_1 | age=0.1 max_rewind=0.4 view_dot=0.99 off_x=0 off_y=0 off_z=0 half_x=30 half_y=30 half_z=90 moved=40 pellets=1 max_pellets=8 since_last=1 fire_interval=0.2 accepted=false"
+      untested:
+        - &refused "[HitClaim] Gun_1 | age=0.5 max_rewind=0.4 view_dot=0.99 off_x=0 off_y=0 off_z=0 half_x=30 half_y=30 half_z=90 moved=40 pellets=1 max_pellets=8 since_last=1 fire_interval=0.2 accepted=false"
+        - "[HitClaim] Gun_1 | age=0.1 max_rewind=0.4 view_dot=0.99 off_x=0 off_y=0 off_z=0 half_x=30 half_y=30 half_z=90 moved=0 pellets=1 max_pellets=8 since_last=1 fire_interval=0.2 accepted=true"
+
+  - id: leeway
+    title: {en: No hit within the leeway is refused, ko: 허용 오차 안의 히트를 거부하지 않는다}
+    of: claims
+    where: broken = 0 AND needs_leeway
+    always: accepted
+    hint:
+      en: Jitter puts honest hits just outside the limits. Grow the box by {$box_leeway}, and allow {$rate_leeway} × the fire interval. If fair-hit fails too, fix that first.
+      ko: 지터 때문에 정상 히트도 한계를 조금 벗어납니다. 박스를 {$box_leeway}배로 키우고 발사 간격의 {$rate_leeway}배까지 허용하세요. fair-hit도 실패했다면 그것부터 고치세요.
+    to_test:
+      en: type NetEmulation.PktLagVariance 30, and hold the trigger on the edge of a moving target
+      ko: NetEmulation.PktLagVariance 30을 입력하고 움직이는 대상의 가장자리에 연사하세요
+    examples:
+      pass: "[HitClaim] Gun_1 | age=0.1 max_rewind=0.4 view_dot=0.99 off_x=32 off_y=0 off_z=0 half_x=30 half_y=30 half_z=90 moved=40 pellets=1 max_pellets=8 since_last=1 fire_interval=0.2 accepted=true"
       fail:
-        - "[HitClaim] Gun_1 | age=0.1 max_rewind=0.4 view_dot=0.99 off_x=0 off_y=0 off_z=0 half_x=30 half_y=30 half_z=90 pellets=1 max_pellets=8 since_last=1 fire_interval=0.2 accepted=false"
-        - "[HitClaim] Gun_1 | age=0.1 max_rewind=0.4 view_dot=0.99 off_x=32 off_y=0 off_z=0 half_x=30 half_y=30 half_z=90 pellets=1 max_pellets=8 since_last=1 fire_interval=0.2 accepted=false"
-      untested: &refused "[HitClaim] Gun_1 | age=0.5 max_rewind=0.4 view_dot=0.99 off_x=0 off_y=0 off_z=0 half_x=30 half_y=30 half_z=90 pellets=1 max_pellets=8 since_last=1 fire_interval=0.2 accepted=false"
+        - "[HitClaim] Gun_1 | age=0.1 max_rewind=0.4 view_dot=0.99 off_x=32 off_y=0 off_z=0 half_x=30 half_y=30 half_z=90 moved=40 pellets=1 max_pellets=8 since_last=1 fire_interval=0.2 accepted=false"
+        - "[HitClaim] Gun_1 | age=0.1 max_rewind=0.4 view_dot=0.99 off_x=0 off_y=0 off_z=0 half_x=30 half_y=30 half_z=90 moved=40 pellets=1 max_pellets=8 since_last=0.19 fire_interval=0.2 accepted=false"
+      untested: *honest
 
   - id: no-disconnect
     title: {en: No client is disconnected by _Validate, ko: _Validate가 클라이언트 연결을 끊지 않는다}
@@ -186,7 +203,8 @@ rules:
 tables:
   # Each claim with the room that it leaves under each limit, as a share of it, and how many limits it breaks or touches.
   claims: |
-    SELECT *, len(list_filter([window_room, view_room, box_room, rate_room], lambda room: room <= $edge)) + (pellets > max_pellets)::INTEGER AS broken
+    SELECT *, len(list_filter([window_room, view_room, box_room, rate_room], lambda room: room <= $edge)) + (pellets > max_pellets)::INTEGER AS broken,
+      (1 - box_room) * $box_leeway > 1 + $edge OR since_last < (1 - $edge) * fire_interval AS needs_leeway
     FROM (
       SELECT *, least(age, max_rewind - age) / max_rewind AS window_room, view_dot / $min_view_dot - 1 AS view_room,
         1 - greatest(abs(off_x) / half_x, abs(off_y) / half_y, abs(off_z) / half_z) / $box_leeway AS box_room,

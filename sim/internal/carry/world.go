@@ -34,18 +34,17 @@ type world struct {
 	presses        []press
 	nextTurn       float64
 	server, client walker
-	// The run key and the grab belong to different actors, so their RPCs keep no common order.
-	runs, grabs *net.Channel[request]
-	feed        transformFeed
-	path        path
+	requests       *net.Channel[request]
+	feed           transformFeed
+	path           path
 }
 
 func newWorld(run *scene.Run, b build) *world {
 	player := walker{maxSpeed: walkSpeed, carrySpeed: carrySpeed.Of(run)}
 	w := &world{
 		build: b, rand: run.Rand("player"), server: player, client: player,
-		runs: net.Open[request](run, "run"), grabs: net.Open[request](run, "grab"),
-		feed: transformFeed{transforms: net.Open[uint8](run, "transform"), announcements: net.Open[uint8](run, "sequence")},
+		requests: net.Open[request](run, "requests"),
+		feed:     transformFeed{transforms: net.Open[uint8](run, "transform"), announcements: net.Open[uint8](run, "sequence")},
 	}
 	w.feed.server = uint8(200 + w.rand.Below(40))
 	w.feed.client = w.feed.server
@@ -71,7 +70,7 @@ func (w *world) step(now, dt float64) frame {
 		w.plan()
 	}
 	w.pressKeys(now)
-	for _, r := range append(w.runs.Receive(now), w.grabs.Receive(now)...) {
+	for _, r := range w.requests.Receive(now) {
 		w.server.apply(r, !w.lateRun)
 	}
 	f := frame{server: w.server, client: w.client}
@@ -90,10 +89,11 @@ func (w *world) pressKeys(now float64) {
 	for ; len(w.presses) > 0 && w.presses[0].at <= now; w.presses = w.presses[1:] {
 		r := w.presses[0].request
 		w.client.apply(r, true)
+		// The run key and the grab belong to different actors, so their RPCs keep no common order.
 		if r == grab || r == release {
-			w.grabs.SendReliable(now, r)
+			w.requests.SendReliableFrom("grabber", now, r)
 		} else {
-			w.runs.SendReliable(now, r)
+			w.requests.SendReliableFrom("pawn", now, r)
 		}
 	}
 }

@@ -9,7 +9,7 @@ import (
 )
 
 var (
-	shots  = scene.Whole{Name: "shots", Help: "claims that the client makes", Min: 1, Max: 10000, Default: 60}
+	shots  = scene.Whole{Name: "shots", Help: "claims that the client makes", Min: 1, Max: 10000, Default: 150}
 	cheats = scene.Switch{Name: "cheats", Help: "whether every third claim is forged", Default: true}
 )
 
@@ -24,7 +24,7 @@ var Scene = &scene.Scene{
 		{Name: "no-pellet-check", Summary: "the pellet count is not checked", Rule: "hits/pellet-cap"},
 		{Name: "no-rate-check", Summary: "the fire rate is not checked", Rule: "hits/fire-rate"},
 		{Name: "no-rewind", Summary: "the hit is checked against where the target is now", Rule: "hits/fair-hit"},
-		{Name: "no-leeway", Summary: "the box and the fire interval have no leeway", Rule: "hits/fair-hit"},
+		{Name: "no-leeway", Summary: "the box and the fire interval have no leeway", Rule: "hits/leeway"},
 		{Name: "validate-kicks", Summary: "_Validate returns false for a doubtful time", Rule: "hits/no-disconnect"},
 	},
 	Settings: net.Settings(shots, cheats),

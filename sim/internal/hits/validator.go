@@ -44,6 +44,7 @@ type claim struct {
 type reading struct {
 	claim
 	age, viewDot, sinceLast float64
+	moved                   float64  // by the target since the claim's time
 	box                     flat.Vec // the target's centre at the claim's time
 }
 
@@ -72,6 +73,7 @@ func (v *validator) judge(c claim, now float64) ruling {
 		claim: c, age: now - c.stamp, sinceLast: now - v.lastShot,
 		viewDot: flat.Heading(c.viewYaw).Dot(c.hit.Unit()), box: v.target.at(c.stamp),
 	}
+	r.moved = v.target.at(now).Minus(r.box).Len()
 	o := v.check(r, now)
 	if o == accepted {
 		v.lastShot = now

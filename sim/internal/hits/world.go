@@ -49,7 +49,8 @@ func (w *world) step(now float64) []ruling {
 	if w.sent < w.total && now >= w.nextShot {
 		w.claims.SendReliable(now, w.aim(now, w.forgery(w.sent)))
 		w.sent++
-		w.nextShot = now + fireInterval + w.rand.Between(0, 0.15)
+		// Half the time the trigger stays held, and jitter alone spaces the claims.
+		w.nextShot = now + fireInterval + max(0, w.rand.Between(-0.15, 0.15))
 		if w.forgery(w.sent) == rapidFire {
 			w.nextShot = now + w.rand.Between(0.03, 0.12)
 		}
@@ -74,13 +75,14 @@ func (w *world) forgery(n int) forgery {
 	return 1 + forgery(n/3)%forgeries
 }
 
-// aim hits the near face of the box that the client sees, then forges the claim.
+// aim hits the near face of the box that the client sees, at times grazing its
+// edge, and then forges the claim.
 func (w *world) aim(now float64, f forgery) claim {
 	seenAt := now - w.oneWay
 	if f == oldStamp {
 		seenAt -= w.rand.Between(0.5, 1.5)
 	}
-	onBox := flat.Vec{X: -halfWidth + w.rand.Between(0.5, 3), Y: w.rand.Between(-halfWidth, halfWidth)}
+	onBox := flat.Vec{X: -halfWidth + w.rand.Between(0.5, 3), Y: flat.Clamp(w.rand.Between(-40, 40), halfWidth)}
 	c := claim{
 		stamp: seenAt + w.rand.Between(-clockError, clockError), hit: w.server.target.at(seenAt).Plus(onBox),
 		hitZ: centreZ + w.rand.Between(-halfHeight, halfHeight), pellets: 1 + w.rand.Below(maxPellets),

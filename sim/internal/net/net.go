@@ -15,13 +15,12 @@ type Conditions struct {
 	Loss      float64 // the share of packets lost, below 1
 }
 
-// A Channel carries messages one way. Channels are independent, so a message
-// on one can overtake a message on another, as RPCs of different actors do.
+// A Channel carries messages one way.
 type Channel[M any] struct {
 	conditions   Conditions
 	rand         *scene.Rand
-	inFlight     []packet[M] // by arrival
-	lastReliable float64
+	inFlight     []packet[M]        // by arrival
+	lastReliable map[string]float64 // arrival, by sender
 }
 
 type packet[M any] struct {
@@ -31,7 +30,7 @@ type packet[M any] struct {
 
 // NewChannel returns an empty channel that draws its delays and losses from rand.
 func NewChannel[M any](c Conditions, rand *scene.Rand) *Channel[M] {
-	return &Channel[M]{conditions: c, rand: rand}
+	return &Channel[M]{conditions: c, rand: rand, lastReliable: map[string]float64{}}
 }
 
 // Send sends a message that may be lost or overtaken.
@@ -44,13 +43,16 @@ func (c *Channel[M]) Send(now float64, message M) {
 
 // SendReliable sends a message that arrives once, after every reliable message
 // before it. Each loss costs a round trip.
-func (c *Channel[M]) SendReliable(now float64, message M) {
+func (c *Channel[M]) SendReliable(now float64, message M) { c.SendReliableFrom("", now, message) }
+
+// SendReliableFrom keeps the order only among one actor's messages, as the engine does for RPCs.
+func (c *Channel[M]) SendReliableFrom(actor string, now float64, message M) {
 	arrival := now + c.delay()
 	for c.rand.Chance(c.conditions.Loss) {
 		arrival += c.conditions.RoundTrip
 	}
-	c.lastReliable = max(c.lastReliable, arrival)
-	c.deliverAt(c.lastReliable, message)
+	c.lastReliable[actor] = max(c.lastReliable[actor], arrival)
+	c.deliverAt(c.lastReliable[actor], message)
 }
 
 // Receive removes and returns the messages that have arrived, in order of arrival.
