@@ -15,10 +15,11 @@ import (
 )
 
 type rulesCommand struct {
-	List rulesListCommand `cmd:"" help:"List the packs and their rules."`
-	Show rulesShowCommand `cmd:"" help:"Print a built-in pack, to copy and edit."`
-	New  rulesNewCommand  `cmd:"" help:"Write a first pack for a kind of line."`
-	Test rulesTestCommand `cmd:"" help:"Run each rule's examples. Exits 1 if one gives the wrong verdict, or a rule has no failing example."`
+	List    rulesListCommand    `cmd:"" help:"List the packs and their rules."`
+	Show    rulesShowCommand    `cmd:"" help:"Print a built-in pack, to copy and edit."`
+	New     rulesNewCommand     `cmd:"" help:"Write a first pack for a kind of line."`
+	Test    rulesTestCommand    `cmd:"" help:"Run each rule's examples. Exits 1 if one gives the wrong verdict, or a rule has no failing example."`
+	Snippet rulesSnippetCommand `cmd:"" help:"Print the C++ that makes a game print a pack's lines."`
 }
 
 // packs loads and checks the named packs; or those of --rules and tracecheck.yaml; or else all built-in ones.

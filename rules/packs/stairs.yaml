@@ -37,6 +37,9 @@ params:
 signals:
   clamp:
     tag: 바닥클램프
+    about:
+      en: Call it on the server after the floor clamp, with the furniture as the actor. lift is the rise applied, need the rise that the floor asks for, in cm.
+      ko: 서버에서 바닥 클램프 뒤에 가구를 액터로 하여 호출합니다. lift는 적용한 올림, need는 바닥이 요구하는 올림이며 단위는 cm입니다.
     period: 0.5s
     fields:
       lift: 올림
@@ -46,6 +49,9 @@ signals:
       mode: [답면, 계단리프트, 경사]     # tread, stair lift, slope
   wall:
     tag: 벽막힘
+    about:
+      en: Call it on each side, only when the wall guard blocks, with the furniture as the actor. removed is the speed taken from the carrier, and foot the height of their feet.
+      ko: 양쪽에서 벽 가드가 막을 때만 가구를 액터로 하여 호출합니다. removed는 운반자에게서 제거한 속도, foot은 운반자의 발 높이입니다.
     period: 0.5s
     fields:
       removed: {label: 제거 속도, required_on: server}

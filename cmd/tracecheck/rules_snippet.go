@@ -1,0 +1,15 @@
+package main
+
+import "tracecheck/internal/snippet"
+
+type rulesSnippetCommand struct {
+	Pack string `arg:"" help:"A built-in pack's name, or a pack file."`
+}
+
+func (c *rulesSnippetCommand) Run(a *app) error {
+	packs, err := a.packs([]string{c.Pack})
+	if err != nil {
+		return err
+	}
+	return snippet.Write(a.stdout, packs[0], a.settings.Lang)
+}
