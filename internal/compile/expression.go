@@ -2,6 +2,7 @@ package compile
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -174,6 +175,9 @@ func (c *Compiler) explain(ctx context.Context, text pack.Scalar, err error, col
 		return
 	}
 	at := text.At
+	if strings.Contains(message, "__postfix") {
+		err = errors.New("an operator has nothing after it; finish the expression")
+	}
 	if match := quotedWord.FindStringSubmatch(message); match != nil {
 		at = c.pack.Locate(text, match[1])
 	}

@@ -93,6 +93,9 @@ func (k *checker) condition(ctx context.Context, s pack.Scalar, mustHold bool) t
 	value, bound := k.compile(ctx, s, left, anything), k.compile(ctx, s, right, anything)
 	margin := map[byte]string{'<': bound + " - " + value, '>': value + " - " + bound, '=': "-abs(" + value + " - " + bound + ")"}[operator[0]]
 	t.value, t.bound, t.margin = rounded(value), rounded(bound), rounded(margin)
+	if operator[0] == '=' && slices.ContainsFunc(right, func(t sqltext.Token) bool { return t.Identifier() != "" }) {
+		t.value, t.bound = "(-"+t.margin+")", "0" // two values that move: what matters is how far apart they are
+	}
 	t.bad = "(" + t.bad + " OR NOT isfinite(" + value + "::DOUBLE))"
 	return t
 }

@@ -3,11 +3,13 @@
 package expect
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -20,7 +22,7 @@ const form = `write TAG: CONDITION, as in "Dash: speed <= 600" or "LogTemp: HP >
 
 var symbols = strings.NewReplacer("≤", "<=", "≥", ">=", "≠", "<>", "×", "*", "−", "-", "&&", " AND ", "‘", "'", "’", "'")
 
-// Pack returns the pack "expect", whose rules are expect/1, expect/2 and so on.
+// Pack returns the pack "expect", whose rules are named after their first labels, such as expect/hp.
 func Pack(expectations []string) (*pack.Pack, error) {
 	p := &pack.Pack{Name: pack.Scalar{Text: "expect", At: yamlmap.Pos{File: "--expect"}}}
 	var errs []error
@@ -56,13 +58,21 @@ func add(p *pack.Pack, id, text string, at yamlmap.Pos) error {
 	p.Signals = append(p.Signals, pack.NamedSignal{Key: name, Value: pack.Signal{
 		At: at, Tags: []pack.Scalar{scalar(source)}, Category: []pack.Scalar{scalar(source)}, Fields: found.fields, Loose: true,
 	}})
-	rule := pack.Rule{ID: scalar(id), Title: pack.Text{En: strings.TrimSpace(text)}, ToTest: toTest(source, found.names())}
+	rule := pack.Rule{ID: scalar(ruleID(p, found.names(), id)), Title: pack.Text{En: strings.TrimSpace(text)}, ToTest: toTest(source, found.names())}
 	rule.Check = pack.Check{At: at, Selection: pack.Selection{Of: name}, Always: scalar(condition.String())}
 	if where != nil {
 		rule.Where = scalar(where.String())
 	}
 	p.Rules = append(p.Rules, rule)
 	return nil
+}
+
+func ruleID(p *pack.Pack, labels []string, number string) string {
+	words := strings.FieldsFunc(strings.ToLower(cmp.Or(labels...)), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	if id := strings.Join(words, "-"); id != "" && !slices.ContainsFunc(p.Rules, func(r pack.Rule) bool { return r.ID.Text == id }) {
+		return id
+	}
+	return strings.Join(append(words, "no"+number), "-")
 }
 
 func splitWhere(tokens sqltext.Tokens) (condition, where sqltext.Tokens) {

@@ -105,7 +105,7 @@ func (x *Index) Count(r rules.Result) string {
 	return count
 }
 
-// Sum joins the results that decide a rule: their counts, and the worst of them.
+// Sum joins a rule's results: all their counts, and the worst of those that decide it.
 func (x *Index) Sum(rule rules.Rule) (sum rules.Result) {
 	judged, bad, excused := 0, 0, 0
 	for i, r := range x.Deciding(rule) {
@@ -113,6 +113,8 @@ func (x *Index) Sum(rule rules.Rule) (sum rules.Result) {
 		if i == 0 || tighter || sum.Margin == nil && (rule.Verdict != rules.Untested || len(r.Hint) >= len(sum.Hint)) {
 			sum = r
 		}
+	}
+	for _, r := range x.byRule[rule.ID] {
 		judged, bad, excused = judged+r.Judged, bad+r.Bad, excused+r.Excused
 	}
 	sum.Rule, sum.Verdict, sum.Judged, sum.Bad, sum.Excused = rule.ID, rule.Verdict, judged, bad, excused
@@ -138,7 +140,7 @@ func (x *Index) SessionVerdict(logID, session int) (rules.Verdict, string) {
 			verdict, broken = verdict.Pool(r.Verdict), append(broken, strings.TrimSpace(x.Name(r.Rule)+" "+Worst(r)))
 		case r.Verdict == rules.Pass && isRequired:
 			if passed++; tightest == "" && r.Worst != nil {
-				tightest = ", " + x.Name(r.Rule) + " " + Worst(r)
+				tightest = x.Name(r.Rule) + " " + Worst(r)
 			}
 		}
 	}
@@ -152,7 +154,10 @@ func (x *Index) SessionVerdict(logID, session int) (rules.Verdict, string) {
 	case passed == 0:
 		return rules.Untested, ""
 	}
-	return rules.Pass, x.Lang.Format("%d of %d tested", "%[2]d개 중 %[1]d개 검증", passed, required) + tightest
+	if passed == required {
+		return rules.Pass, tightest
+	}
+	return rules.Pass, strings.TrimSuffix(x.Lang.Format("%d of %d tested, ", "%[2]d개 중 %[1]d개 검증, ", passed, required)+tightest, ", ")
 }
 
 // SessionName says "session 2", or what session 0 is.

@@ -167,12 +167,12 @@ func (x *Index) addSites(table *Table, results []rules.Result) bool {
 
 func (x *Index) places(results []rules.Result) string {
 	var places []string
-	for _, r := range results[max(0, len(results)-8):] {
+	for _, r := range results[max(0, len(results)-6):] {
+		place := fmt.Sprintf("#%d", r.Session)
 		if len(x.Logs) > 1 {
-			places = append(places, fmt.Sprintf("%s#%d", r.Log, r.Session))
-		} else {
-			places = append(places, fmt.Sprintf("#%d", r.Session))
+			place = r.Log + place
 		}
+		places = append(places, place+x.Lang.Format(" (line %d)", " (%d번째 줄)", r.Evidence[0].Line))
 	}
 	if more := len(results) - len(places); more > 0 {
 		places = append(places, x.Lang.Format("and %d earlier", "그 밖에 %d개", more))

@@ -21,7 +21,8 @@ var engineCategories = set(`
 	PIE PackageName PacketHandlerLog PakFile Physics PlayLevel PlayerController PlayerManagement PluginManager PushModel Python RHI
 	Renderer RendererCore SavePackage Serialization SkeletalMesh SkinnedMeshComp Sockets SourceControl Spawn Stall StaticMesh Stats
 	Streaming SubsystemCollection Texture Trace UATHelper UMG UdpMessaging Viewport Windows World WorldPartition WorldSubsystemInput
-	ZenServiceInstance`)
+	ZenServiceInstance Fab TurnkeySupport ChaosVDEditor Destructible TargetPlatformManager BlueprintEditorCompileResults
+	Automation AutomationTestingLog EngineAutomationLatentCommand LevelSequenceEditor PlacementMode UnrealEdMisc Tracecheck`)
 
 var enginePrefixes = strings.Fields("Audio Content D3D EOS Editor Metal Online Shader Slate UObject Vulkan Windows")
 
@@ -35,7 +36,7 @@ func set(words string) map[string]bool {
 
 func isEngineLine(e *ingest.Entry) bool {
 	name := strings.TrimPrefix(e.Category, "Log")
-	if e.Continues || name == "" && (strings.HasPrefix(e.Message, "Log file ") || strings.HasPrefix(e.Message, "Command not recognized")) {
+	if e.Continues || strings.Contains(e.Text[:min(len(e.Text), 48)], "UATHelper: ") || name == "" && (strings.HasPrefix(e.Message, "Log file ") || strings.HasPrefix(e.Message, "Command not recognized")) {
 		return true
 	}
 	return engineCategories[name] || name != e.Category && slices.ContainsFunc(enginePrefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })

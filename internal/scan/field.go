@@ -3,6 +3,7 @@ package scan
 import (
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"tracecheck/grammar"
@@ -29,9 +30,15 @@ type Field struct {
 	Sparkline string   `json:"sparkline,omitempty"`
 	Values    []string `json:"values,omitempty"` // the first few texts
 
-	buckets []plot.Range
+	buckets []bucket
 	stride  int // values in each bucket
 	finite  int
+}
+
+// bucket is a stretch of a field's values.
+type bucket struct {
+	plot.Range
+	mean float64
 }
 
 // IsNumber reports whether the field holds numbers.
@@ -44,7 +51,7 @@ func (k *Kind) addFields(line *grammar.Line) {
 		if value.IsNumber {
 			position++
 		}
-		if isSourceLine(value) || !value.IsNumber && !isWorthShowing(value, line) {
+		if position == 1 && isSourceLine(value, line) || !value.IsNumber && !isWorthShowing(value, line) {
 			continue
 		}
 		nth := 1
@@ -60,8 +67,9 @@ func (k *Kind) addFields(line *grammar.Line) {
 }
 
 // isSourceLine recognises the 379 of AClass::Function(379).
-func isSourceLine(value grammar.Field) bool {
-	return value.IsNumber && (strings.Contains(value.Phrase, "::") || strings.HasSuffix(value.Phrase, "operator"))
+func isSourceLine(value grammar.Field, line *grammar.Line) bool {
+	function, _, found := strings.Cut(line.Body, "("+strconv.Itoa(int(value.Number))+")")
+	return value.IsNumber && found && strings.Contains(function, "::")
 }
 
 // isWorthShowing keeps label=word and a tagged line's lone words, and drops the words of a sentence.
@@ -114,14 +122,17 @@ func (f *Field) addNumber(x float64) {
 		for i := range sparkWidth / 2 {
 			merged, next := f.buckets[2*i], f.buckets[2*i+1]
 			merged.Include(next.Low, next.High)
+			merged.mean = merged.mean/2 + next.mean/2
 			f.buckets[i] = merged
 		}
 		f.buckets, f.stride = f.buckets[:sparkWidth/2], 2*f.stride
 	}
 	if f.finite%f.stride == 0 {
-		f.buckets = append(f.buckets, plot.Range{})
+		f.buckets = append(f.buckets, bucket{})
 	}
-	f.buckets[len(f.buckets)-1].Include(x)
+	last := &f.buckets[len(f.buckets)-1]
+	last.Include(x)
+	last.mean += (x - last.mean) / float64(f.finite%f.stride+1)
 	f.finite++
 }
 
@@ -130,17 +141,14 @@ func (f *Field) finish() {
 		return
 	}
 	var all plot.Range
-	middle := 0.0
-	for _, b := range f.buckets {
-		all.Include(b.Low, b.High)
-		middle += (b.Low/2 + b.High/2) / float64(len(f.buckets))
-	}
 	values := make([]float64, len(f.buckets))
-	for i, b := range f.buckets { // the end further from the middle, so that a spike shows
-		if values[i] = b.High; middle-b.Low > b.High-middle {
-			values[i] = b.Low
-		}
+	for i, b := range f.buckets {
+		all.Include(b.Low, b.High)
+		values[i] = b.mean
 	}
+	// The means would hide a spike, so the extremes are drawn where they first occur.
+	values[slices.IndexFunc(f.buckets, func(b bucket) bool { return b.Low == all.Low })] = all.Low
+	values[slices.IndexFunc(f.buckets, func(b bucket) bool { return b.High == all.High })] = all.High
 	if f.Min, f.Max = &all.Low, &all.High; all.Low < all.High {
 		f.Sparkline = plot.Sparkline(values)
 	}

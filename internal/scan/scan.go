@@ -79,12 +79,14 @@ func (s *surveyor) add(ctx context.Context, index int, log ingest.Log) error {
 		return err
 	}
 	outside := map[*Kind]bool{} // kinds seen outside PIE, and whether a world was up by then
-	worldUp := false
+	worldUp, startingUp := false, false
 	summary, err := ingest.Scan(ctx, r, "", func(e *ingest.Entry) error {
 		worldUp = worldUp || e.Event == ingest.WorldUp
+		startingUp = strings.HasPrefix(e.Text, "Log file open") || startingUp && e.Frame <= 0 && e.Session == 0 && !worldUp
 		switch kind := s.visit(index, log.Name, e); {
-		case kind == nil || kind.inPlay:
-		case e.Session > 0:
+		case kind == nil || kind.inPlay || startingUp && e.Category != "LogTemp" && e.Frame == 0:
+		case startingUp && e.Clock == grammar.NoClock && !hasValues(kind):
+		case e.Session > 0 || hasValues(kind):
 			kind.inPlay = true
 		default:
 			outside[kind] = worldUp
@@ -98,6 +100,9 @@ func (s *surveyor) add(ctx context.Context, index int, log ingest.Log) error {
 	}
 	return errors.Join(err, r.Close())
 }
+
+// hasValues tells a game's tagged measurements, pasted under an opening line, from the engine's start-up.
+func hasValues(k *Kind) bool { return k.Tag != "" && slices.ContainsFunc(k.Fields, (*Field).IsNumber) }
 
 func (s *surveyor) visit(log int, name string, e *ingest.Entry) *Kind {
 	s.Lines++
@@ -147,7 +152,7 @@ func (k *Kind) add(log int, e *ingest.Entry, line *grammar.Line) {
 
 func (s *surveyor) finish() *Survey {
 	for _, k := range s.Kinds {
-		if k.Engine = k.Engine || !k.inPlay && k.Tag == ""; k.active > 0 {
+		if k.Engine = k.Engine || !k.inPlay; k.active > 0 {
 			k.Rate = float64(k.intervals) / k.active
 		}
 		for _, f := range k.Fields {

@@ -47,7 +47,9 @@ func (k *Kind) Name() string {
 
 func (k *Kind) heading() string {
 	facts := []string{fmt.Sprintf("%d×", k.Count)}
-	if k.Rate > 0 {
+	if k.Rate >= 100 {
+		facts = append(facts, fmt.Sprintf("%.0f/s", k.Rate))
+	} else if k.Rate > 0 {
 		facts = append(facts, fmt.Sprintf("%.3g/s", k.Rate))
 	}
 	if len(k.Sides) > 0 {
