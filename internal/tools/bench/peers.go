@@ -22,7 +22,7 @@ const (
 	lnavFormat = `{
   "$schema": "https://lnav.org/schemas/format-v1.schema.json",
   "unreal_log": {
-    "regex": {"line": {"pattern": "^\\[(?<timestamp>\\d{4}\\.\\d\\d\\.\\d\\d-\\d\\d\\.\\d\\d\\.\\d\\d:\\d{3})\\]\\[[ \\d]{3}\\](?<body>(?:LogCarry: \\[바닥클램프\\]\\S* \\S+ \\| 올림 (?<lift>\\S+) cm \\(필요 (?<need>[^)]+)\\))?.*)$"}},
+    "regex": {"line": {"pattern": "^\\[(?<timestamp>\\d{4}\\.\\d\\d\\.\\d\\d-\\d\\d\\.\\d\\d\\.\\d\\d:\\d{3})\\]\\[[ \\d]{3}\\](?<body>(?:LogCarry: \\[바닥클램프\\]\\S* \\S+ \\| 올림 \\+?(?<lift>\\S+) cm \\(필요 \\+?(?<need>[^)]+)\\))?.*)$"}},
     "timestamp-format": ["%Y.%m.%d-%H.%M.%S:%L"],
     "value": {"lift": {"kind": "float"}, "need": {"kind": "float"}},
     "sample": [{"line": "[2026.08.10-05.12.33:000][940]LogCarry: [바닥클램프][서버] BP_Chair_C_2 | 올림 +8.2 cm (필요 +12.0) | 답면"}]
