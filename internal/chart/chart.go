@@ -1,0 +1,89 @@
+// Package chart gives the data of a rule's plot, in no format: the TUI draws
+// it in Braille, and the HTML report in SVG. Its strings are raw text.
+//
+//	charts := chart.New(run, lang.English)
+//	defer charts.Close()
+//	evidence, err := charts.Evidence(ctx, result)
+//	drawn, err := evidence.Chart(ctx, evidence.Series[0], chart.Frame{Buckets: 400})
+//	golden, err := evidence.Golden(ctx, evidence.Series[0], chart.Frame{Buckets: 400})
+package chart
+
+import (
+	"math"
+
+	"tracecheck/internal/compile"
+	"tracecheck/internal/plot"
+)
+
+// Frame says how much to draw, and how finely.
+type Frame struct {
+	// Buckets divide the X axis. Each keeps the first, last, lowest and highest
+	// point of each curve, and its worst bad line.
+	Buckets int
+	// From and To limit the X axis. If To is not above From, everything is drawn.
+	From, To float64
+}
+
+// Chart is one series over time.
+type Chart struct {
+	// ByLine is set if X is a line number. Otherwise it is seconds from the session's start.
+	ByLine bool
+	// X is the extent drawn. Y holds every finite value of the curves and the band.
+	X, Y plot.Range
+	Unit string
+	// Curves are the pack's; or else the rule's measure; or else 1 where the rule is broken and 0 where it holds.
+	Curves []Curve
+	// Low and High are the edges of the band, within which the first curve
+	// should stay, and have the same X values. Limit is the bound of a measure.
+	Low, High, Limit []plot.Point
+	Strip            []Span
+	// Events are the X of the lines of the signal or table EventsName.
+	Events     []float64
+	EventsName string
+	// Marks are in order of X.
+	Marks []Mark
+	// Offset is, in a golden chart, the seconds that were added to its X values.
+	Offset float64
+}
+
+// Curve is a line to draw. A Y that is NaN leaves a gap; none is infinite.
+type Curve struct {
+	Name   string
+	Points []plot.Point
+}
+
+// Span is a stretch of the X axis under one word, such as a mode. It may have no width.
+type Span struct {
+	From, To float64
+	Word     string
+}
+
+// Mark is the worst of the bad, or of the excused, lines of a bucket. It lies
+// on the first curve, and its Y is finite.
+type Mark struct {
+	plot.Point
+	Line   int
+	Status compile.Status
+	Count  int // of the lines that it stands for
+}
+
+// At returns the first curve's value at x, or the middle of the chart if it has none.
+func (c *Chart) At(x float64) float64 {
+	y, last := (c.Y.Low/2 + c.Y.High/2), plot.Point{Y: math.NaN()}
+	if len(c.Curves) == 0 {
+		return y
+	}
+	for _, p := range c.Curves[0].Points {
+		switch {
+		case math.IsNaN(p.Y):
+		case p.X < x:
+			y, last = p.Y, p
+		case math.IsNaN(last.Y):
+			return p.Y
+		default:
+			share := (x - last.X) / (p.X - last.X)
+			return last.Y*(1-share) + p.Y*share
+		}
+	}
+	return y
+}

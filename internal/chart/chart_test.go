@@ -1,0 +1,103 @@
+package chart
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"tracecheck/fixtures"
+	"tracecheck/ingest"
+	"tracecheck/internal/compile"
+	"tracecheck/internal/judge"
+	"tracecheck/internal/lang"
+	"tracecheck/rules"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func evidenceOf(t *testing.T, pack, rule, log string) *Evidence {
+	t.Helper()
+	plan := must(judge.Prepare(t.Context(), judge.Settings{Rules: []string{pack}}))
+	open := func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(log)), nil }
+	run := must(plan.Judge(t.Context(), []judge.Input{{Log: ingest.Log{Name: "Game.log", Open: open}}}))
+	charts := New(run, lang.English)
+	t.Cleanup(func() { charts.Close(); run.Close() })
+	i := slices.IndexFunc(run.Report.Results, func(r rules.Result) bool { return r.Rule == rule })
+	return must(charts.Evidence(t.Context(), run.Report.Results[i]))
+}
+
+func stamp(millis int) string {
+	return fmt.Sprintf("[2026.01.01-12.%02d.%02d:%03d][  0]", millis/60000, millis/1000%60, millis%1000)
+}
+
+func TestOneLineInThousandsSurvives(t *testing.T) {
+	var log strings.Builder
+	for i := range 5000 {
+		fields := "올림 30.0 (필요 30.5) 계단리프트"
+		if i == 3210 {
+			fields = "올림 4.0 (필요 55.0) 답면"
+		}
+		fmt.Fprintf(&log, "%sLogCarry: [바닥클램프] BP_Chair_C_1 | %s\n", stamp(16*i), fields)
+		fmt.Fprintf(&log, "%sLogCarry: [바닥클램프] BP_Bed_C_1 | 올림 9.0 (필요 9.5) 계단리프트\n", stamp(16*i))
+	}
+	e := evidenceOf(t, "stairs", "stairs/lift-holds", log.String())
+	if len(e.Series) != 2 || e.Series[0].Actor != "BP_Chair_C_1" || e.Series[0].WorstLine != 6421 || e.Series[1].Bad != 0 {
+		t.Fatalf("series %+v", e.Series)
+	}
+	c := must(e.Chart(t.Context(), e.Series[0], Frame{Buckets: 20}))
+	if c.Y.Low != 4 || c.Y.High != 55 || len(c.Curves[0].Points) > 80 || len(c.Low) != 20 {
+		t.Errorf("Y %+v, %d points, %d of the band", c.Y, len(c.Curves[0].Points), len(c.Low))
+	}
+	if len(c.Marks) != 1 || c.Marks[0].Line != 6421 || c.Marks[0].Y != 4 || c.Marks[0].Status != compile.Bad {
+		t.Errorf("marks %+v", c.Marks)
+	}
+	if len(c.Strip) != 3 || c.Strip[1].Word != "답면" || math.Abs(c.Strip[1].From-51.36) > 1e-6 {
+		t.Errorf("strip %+v", c.Strip)
+	}
+	if f := must(e.Nearest(t.Context(), e.Series[0], 6420)); f.N != 3210 || f.Status != compile.Bad {
+		t.Errorf("nearest %+v", f)
+	}
+}
+
+func TestWithoutPlotOrTimeTheMeasureIsDrawnByLine(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "jump.yaml")
+	pack := "pack: jump\nsignals: {jump: {tag: Jump, fields: {height: height}}}\nrules: [{id: low, measure: height, at_most: 10, unit: cm}]\n"
+	if err := os.WriteFile(path, []byte(pack), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	e := evidenceOf(t, path, "jump/low", "[Jump] height 3\n[Jump] height 12\n[Jump] height nan\n[Jump] height 5\n")
+	c := must(e.Chart(t.Context(), e.Series[0], Frame{Buckets: 100}))
+	got := fmt.Sprint(c.ByLine, c.Unit, c.Curves, c.Limit[0], c.Marks)
+	if want := "truecm[{measure [{1 3} {2 12} {3 NaN} {4 5}]}] {1 10} [{{2 12} 2 1 1} {{3 8.5} 3 1 1}]"; got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+	if golden := must(e.Golden(t.Context(), e.Series[0], Frame{Buckets: 100})); golden != nil {
+		t.Error("a pack with no scene has a golden trace")
+	}
+}
+
+func TestGoldenIsLinedUpByItsClimb(t *testing.T) {
+	trace := string(must(fixtures.Golden("stairs", "fixed")))
+	// The session starts 7 s earlier, so everything in it is that much later.
+	at := strings.Index(trace, "]LogPlayLevel: Creating")
+	e := evidenceOf(t, "stairs", "stairs/lift-lag", "[2026.01.01-11.59.53:000][  0"+trace[at:])
+	own, golden := must(e.Chart(t.Context(), e.Series[0], Frame{Buckets: 400})), must(e.Golden(t.Context(), e.Series[0], Frame{Buckets: 400}))
+	if golden == nil || math.Abs(golden.Offset-7) > 1e-6 || len(own.Events) == 0 {
+		t.Fatalf("golden %+v, events %v", golden, own.Events)
+	}
+	for _, p := range own.Curves[0].Points {
+		if math.Abs(golden.At(p.X)-p.Y) > 1e-3 {
+			t.Errorf("at %g s the golden lift is %g, not %g", p.X, golden.At(p.X), p.Y)
+		}
+	}
+}

@@ -1,0 +1,65 @@
+package chart
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+
+	"tracecheck/internal/compile"
+	"tracecheck/internal/judge"
+)
+
+// Finding is a line that a rule looked at.
+type Finding struct {
+	Series int
+	N      int // its place among the series' findings, from 0
+	Line   int
+	X      float64 // as in Chart
+	Status compile.Status
+	// Reason is the excuse of an excused line.
+	Reason       string
+	Value, Bound sql.NullFloat64
+}
+
+// Findings returns count of a series' findings, in line order, from the nth.
+func (e *Evidence) Findings(ctx context.Context, s Series, n, count int) ([]Finding, error) {
+	return e.findings(ctx, e.of(s, e.table)+fmt.Sprintf(" AND n BETWEEN %d AND %d ORDER BY n", n, n+count-1))
+}
+
+// Nearest returns the series' first finding at or after a line, or else its last. The series must have findings.
+func (e *Evidence) Nearest(ctx context.Context, s Series, line int) (Finding, error) {
+	n := 0
+	query := fmt.Sprintf("SELECT coalesce(min(n), %d) FROM (%s) WHERE line >= %d", s.Findings-1, e.of(s, e.table), line)
+	if err := e.schema.Each(ctx, query, nil, &n); err != nil {
+		return Finding{}, e.fault(err)
+	}
+	found, err := e.Findings(ctx, s, n, 1)
+	if len(found) == 0 {
+		return Finding{}, err
+	}
+	return found[0], err
+}
+
+// NextBad returns the nearest bad line after a line, or before it, in any series. It is 0 if there is none.
+func (e *Evidence) NextBad(ctx context.Context, line int, backward bool) (series, next int, err error) {
+	order := "> %d ORDER BY line"
+	if backward {
+		order = "< %d ORDER BY line DESC"
+	}
+	query := "SELECT series, line FROM " + e.table + e.inSession() + " AND status = 1 AND line " + fmt.Sprintf(order, line) + ", series LIMIT 1"
+	err = e.schema.Each(ctx, query, nil, &series, &next)
+	return series, next, e.fault(err)
+}
+
+func (e *Evidence) findings(ctx context.Context, rows string) (all []Finding, err error) {
+	var f Finding
+	var why int
+	err = e.schema.Each(ctx, "SELECT series, n, line, x, status, coalesce(why, 0), value, bound FROM ("+rows+")", func() error {
+		if f.Reason = ""; f.Status == compile.Excused {
+			f.Reason = judge.Word(e.pack, e.Reasons[why], e.charts.lang)
+		}
+		all = append(all, f)
+		return nil
+	}, &f.Series, &f.N, &f.Line, &f.X, &f.Status, &why, &f.Value, &f.Bound)
+	return all, e.fault(err)
+}
