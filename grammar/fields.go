@@ -17,6 +17,8 @@ type Field struct {
 	Number   float64
 	Unit     string
 	Text     string // the value, if it is no number
+
+	at span // of the value, where it is one token
 }
 
 // clause is a stretch of tokens that a plan was made for.
@@ -25,12 +27,17 @@ type clause struct {
 	tokens []token
 }
 
-func (c clause) at(position int) string {
+func (c clause) span(position int) span {
 	if position == 0 {
-		return ""
+		return span{}
 	}
 	t := &c.tokens[position-1]
-	return c.text[t.start:t.end]
+	return span{int32(t.start), int32(t.end)}
+}
+
+func (c clause) at(position int) string {
+	at := c.span(position)
+	return c.text[at.start:at.end]
 }
 
 func (c clause) appendFields(fields []Field, p plan) []Field {
@@ -39,14 +46,14 @@ func (c clause) appendFields(fields []Field, p plan) []Field {
 		switch s.op {
 		case opNumber, opAxis:
 			t := &c.tokens[s.value-1]
-			f.IsNumber, f.Number, f.Unit = true, t.number, t.unit
+			f.IsNumber, f.Number, f.Unit, f.at = true, t.number, t.unit, c.span(s.value)
 			if s.op == opAxis {
 				f = f.part(c.at(s.extra))
 			} else if s.extra > 1 && s.label != 0 {
 				f = f.part(strconv.Itoa(s.extra))
 			}
 		case opText:
-			f.Text = c.at(s.value)
+			f.Text, f.at = c.at(s.value), c.span(s.value)
 		case opFirstWord:
 			first, _, more := strings.Cut(c.at(s.value), " ")
 			if !more {

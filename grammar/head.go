@@ -66,7 +66,7 @@ func cutBracket(s string) (inside, rest string, ok bool) {
 	}
 	inside = strings.TrimSpace(s[1:end])
 	// [10.0/20.0] and [X=1 Y=2] are values.
-	if inside == "" || strings.ContainsRune(inside, '=') || strings.Trim(inside, "0123456789+-./, ") == "" {
+	if inside == "" || strings.ContainsRune(inside, '=') || inside[0] <= '9' && strings.Trim(inside, "0123456789+-./, ") == "" {
 		return "", s, false
 	}
 	return inside, s[end+1:], true
@@ -102,10 +102,14 @@ func skipFunctionName(s string) string {
 	if s == "" || !isUpper(s[0]) {
 		return s
 	}
-	name, rest, _ := strings.Cut(s[:min(len(s), maxTagBytes)], " ")
-	if !strings.Contains(name, "::") {
+	class := 1
+	for class < len(s) && isNameByte(s[class]) {
+		class++
+	}
+	if !strings.HasPrefix(s[class:], "::") {
 		return s
 	}
+	name, rest, _ := strings.Cut(s[:min(len(s), maxTagBytes)], " ")
 	if after := strings.TrimLeft(rest, " :-(0123456789)"); strings.HasPrefix(after, "[") {
 		return s[len(name)+1+len(rest)-len(after):]
 	}
@@ -126,8 +130,7 @@ func mayStartSide(s string) bool {
 
 // readSide reads 서버, Client, CLIENT1, "Client 2" and the like.
 func readSide(word string) (Side, int) {
-	switch word {
-	case "서버", "Server":
+	if word == "서버" || word == "Server" {
 		return Server, 0
 	}
 	if len(word) > 20 || !mayStartSide(word) {

@@ -33,6 +33,9 @@ func scanNumber(s string, start int) (end int, value float64) {
 	case strings.HasPrefix(s[i:], unicodeMinus):
 		i, sign = i+len(unicodeMinus), -1
 	}
+	if end, value = scanPlain(s, i); end > i {
+		return end, sign * value
+	}
 	if end, value = scanNonFinite(s, i); end > i {
 		return end, sign * value
 	}
@@ -46,6 +49,31 @@ func scanNumber(s string, start int) (end int, value float64) {
 	end = skipExponent(s, end)
 	value, _ = strconv.ParseFloat(s[i:end], 64) // out of range gives infinity, which is right
 	return end, sign * value
+}
+
+var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14}
+
+// scanPlain reads the usual number: up to 15 digits with no exponent, for
+// which one division is as exact as strconv. It leaves any other to the caller.
+func scanPlain(s string, start int) (end int, value float64) {
+	digits, point := uint64(0), 0
+	for end = start; end < len(s); end++ {
+		if c := s[end]; isDigit(c) {
+			digits = digits*10 + uint64(c-'0')
+		} else if c == '.' && point == 0 && end > start && end+1 < len(s) && isDigit(s[end+1]) {
+			point = end + 1
+		} else if c == '.' || c|0x20 == 'e' {
+			return start, 0
+		} else {
+			break
+		}
+	}
+	if end-start >= len(powersOfTen) {
+		return start, 0
+	} else if point == 0 {
+		return end, float64(digits)
+	}
+	return end, float64(digits) / powersOfTen[end-point]
 }
 
 func skipExponent(s string, i int) int {

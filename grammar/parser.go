@@ -22,10 +22,11 @@ const (
 // Parser parses messages. Its zero value is ready to use. It is not safe for
 // concurrent use, and each call overwrites the Line that the last one returned.
 type Parser struct {
-	line  Line
-	lexer lexer
-	shape []byte
-	plans map[string]plan
+	line    Line
+	lexer   lexer
+	shape   []byte
+	plans   map[string]plan
+	layouts layouts
 }
 
 // Head reads only a message's tags and side, and the actor if it stands in brackets.
@@ -37,27 +38,40 @@ func (p *Parser) Head(category, message string) *Line {
 
 // Parse reads a whole message. Every message parses; prose gives lone words.
 func (p *Parser) Parse(category, message string) *Line {
-	l, tokens := p.begin(category, message)
+	l := p.Head(category, message)
+	if known := p.layouts.find(l.Body, l.Tag != ""); known != nil {
+		known.fill(l)
+		return l
+	}
+	all := clause{l.Body, p.lexer.run(l.Body)}
+	actor, sideInBody := l.readNames(all)
 	// The grammar costs a hundred times what the lexer does, so it runs once
 	// for each shape of clause. Clauses repeat far more than whole lines do.
-	for len(tokens) > 0 {
+	for tokens := all.tokens; len(tokens) > 0; {
 		n := clauseLength(tokens)
 		l.Fields = clause{l.Body, tokens[:n]}.appendFields(l.Fields, p.cachedPlan(tokens[:n]))
 		tokens = tokens[min(n+1, len(tokens)):]
 	}
+	if !sideInBody {
+		p.layouts.offer(l, all.tokens, actor)
+	}
 	return l
 }
 
-func (p *Parser) begin(category, message string) (*Line, []token) {
-	l := p.Head(category, message)
-	tokens := p.lexer.run(l.Body)
+// readNames takes the actor and the side from the body, where the head had none.
+func (l *Line) readNames(c clause) (actor span, sideInBody bool) {
+	position := findActor(c, l.Tag != "")
 	if l.Actor == "" {
-		l.Actor = findActor(clause{l.Body, tokens}, l.Tag != "")
+		l.Actor = c.at(position)
 	}
-	if l.Side == NoSide && l.Tag != "" {
-		l.Side, l.Instance = findSide(clause{l.Body, tokens})
+	if l.Tag == "" {
+		return c.span(position), false
 	}
-	return l, tokens
+	side, instance := findSide(c)
+	if l.Side == NoSide {
+		l.Side, l.Instance = side, instance
+	}
+	return c.span(position), side != NoSide
 }
 
 // clauseLength counts the tokens before the first break outside brackets.
@@ -102,22 +116,22 @@ func (p *Parser) cachedPlan(tokens []token) plan {
 	return known
 }
 
-// findActor returns the first object name that is not plainly another kind of
+// findActor returns the position of the first object name that is not plainly another kind of
 // value, as state=Reload_1 is; or else the one word of "[tag] Chair | …".
-func findActor(c clause, tagged bool) string {
+func findActor(c clause, tagged bool) int {
 	for i := range c.tokens {
 		if c.tokens[i].kind != kindName {
 			continue
 		}
 		name := c.at(i + 1)
 		if i < 2 || c.tokens[i-1].kind != kindBind || strings.Contains(name, "_C_") || namesAnActor(c.at(i-1)) {
-			return name
+			return i + 1
 		}
 	}
 	if tagged && len(c.tokens) > 1 && c.tokens[0].kind == kindWords && c.at(2) == "|" && !strings.Contains(c.at(1), " ") {
-		return c.at(1)
+		return 1
 	}
-	return ""
+	return 0
 }
 
 func namesAnActor(label string) bool {

@@ -109,7 +109,9 @@ func TestStatedLines(t *testing.T) {
 func plainParse(line string) (string, error) {
 	var p Parser
 	prefix := ReadPrefix(line)
-	l, tokens := p.begin(prefix.Category, prefix.Message)
+	l := p.Head(prefix.Category, prefix.Message)
+	tokens := p.lexer.run(l.Body)
+	l.readNames(clause{l.Body, tokens})
 	if _, err := parseShape(p.shapeOf(tokens)); err != nil {
 		return "", err
 	}
@@ -117,15 +119,31 @@ func plainParse(line string) (string, error) {
 	return describe(l), nil
 }
 
+// compareWithPlain parses a line until it is cached, and then again with other digits.
+func compareWithPlain(cached *Parser, line string) error {
+	for _, shift := range []rune{0, 0, 0, 1, 7, 9} {
+		changed := []byte(line)
+		for i, c := range changed {
+			if isDigit(c) {
+				changed[i] = '0' + (c-'0'+byte(shift))%10
+			}
+		}
+		want, err := plainParse(string(changed))
+		if got := describe(parse(cached, string(changed))); err != nil || got != want {
+			return fmt.Errorf("%q\ncached %s\nplain  %s (%w)", changed, got, want, err)
+		}
+	}
+	return nil
+}
+
 func TestCacheEqualsPlainParse(t *testing.T) {
-	pieces := strings.Fields(`[a] [서버] 올림 발 높이 speed BP_X_C_1 3 -4.5 1,5 nan cm = : ( ) [ ] | , / X= Y= V( "q" true -> .`)
+	pieces := strings.Fields(`[a] [서버] 올림 발 높이 speed BP_X_C_1 3 -4.5 1,5 1,234 1.#INF 1e3 Team1 Client nan cm = : ( ) [ ] | , / X= Y= V( "q" true -> .`)
 	var cached Parser
 	seeded.Check(t, func(t *rapid.T) {
 		parts := rapid.SliceOfN(rapid.SampledFrom(append(pieces, " ", " ", " ")), 0, 40).Draw(t, "parts")
 		line := strings.Join(parts, rapid.SampledFrom([]string{"", " "}).Draw(t, "gap"))
-		want, err := plainParse(line)
-		if got := describe(parse(&cached, line)); err != nil || got != want {
-			t.Fatalf("%q\ncached %s\nplain  %s (%v)", line, got, want, err)
+		if err := compareWithPlain(&cached, line); err != nil {
+			t.Fatal(err)
 		}
 	})
 }
@@ -140,6 +158,12 @@ func TestCacheIsBounded(t *testing.T) {
 	if len(p.plans) != 1 {
 		t.Errorf("the cache holds %d shapes, want 1", len(p.plans))
 	}
+	for i := range 4 * maxLayouts {
+		p.Parse("", string(rune('가'+i/2))+" 1")
+	}
+	if n := len(p.layouts.known); n == 0 || n > maxLayouts {
+		t.Errorf("the cache holds %d layouts", n)
+	}
 }
 
 func FuzzParse(f *testing.F) {
@@ -148,9 +172,8 @@ func FuzzParse(f *testing.F) {
 	}
 	var cached Parser
 	f.Fuzz(func(t *testing.T, line string) {
-		want, err := plainParse(line)
-		if got := describe(parse(&cached, line)); err != nil || got != want {
-			t.Fatalf("cached %s\nplain  %s (%v)", got, want, err)
+		if err := compareWithPlain(&cached, line); err != nil {
+			t.Fatal(err)
 		}
 	})
 }

@@ -78,7 +78,14 @@ func isVerbosity(word string) bool {
 func isDigit(c byte) bool    { return c-'0' < 10 }
 func isLetter(c byte) bool   { return (c|0x20)-'a' < 26 }
 func isUpper(c byte) bool    { return c-'A' < 26 }
-func isNameByte(c byte) bool { return isLetter(c) || isDigit(c) || c == '_' }
+func isNameByte(c byte) bool { return nameBytes[c] }
+
+var nameBytes = func() (table [256]bool) {
+	for c := range table {
+		table[c] = isLetter(byte(c)) || isDigit(byte(c)) || c == '_'
+	}
+	return table
+}()
 
 func skipDigits(s string, i int) int {
 	for i < len(s) && isDigit(s[i]) {

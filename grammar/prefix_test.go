@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 )
 
 // prefixCases pairs a line with "clock micros frame|category|verbosity|message".
@@ -33,6 +34,14 @@ func TestReadPrefix(t *testing.T) {
 		p := ReadPrefix(c[0])
 		if got := fmt.Sprintf("%d %d %d|%s|%s|%s", p.Clock, p.Micros, p.Frame, p.Category, p.Verbosity, p.Message); got != c[1] {
 			t.Errorf("%s\n got %s\nwant %s", c[0], got, c[1])
+		}
+	}
+}
+
+func TestDatesAgreeWithTheTimePackage(t *testing.T) {
+	for at := time.Date(1999, 12, 1, 23, 59, 58, 987e6, time.UTC); at.Year() < 2101; at = at.Add(1_000_003 * time.Second) {
+		if got := ReadPrefix(at.Format("[2006.01.02-15.04.05") + ":987][  0]"); got.Micros != at.UnixMicro() {
+			t.Fatalf("%v was read as %v", at, time.UnixMicro(got.Micros).UTC())
 		}
 	}
 }

@@ -3,7 +3,6 @@ package grammar
 import (
 	"strconv"
 	"strings"
-	"time"
 )
 
 // Clock says how a line tells the time. It can change inside a file.
@@ -35,7 +34,10 @@ func readStamp(s string) (Stamp, string, bool) {
 	if len(s) < 6 || s[0] != '[' || !isDigit(s[1]) {
 		return none, s, false
 	}
-	end := strings.IndexByte(s[:min(len(s), len(dateLayout)+2)], ']')
+	end := len(dateLayout) + 1
+	if end >= len(s) || s[end] != ']' || s[5] != '.' || s[8] != '.' {
+		end = strings.IndexByte(s[:min(len(s), len(dateLayout)+2)], ']')
+	}
 	if end < 0 {
 		return none, s, false
 	}
@@ -50,12 +52,10 @@ func readStamp(s string) (Stamp, string, bool) {
 }
 
 func readTime(s string) Stamp {
-	switch {
-	case fits(s, dateLayout):
-		t := time.Date(atoi(s[0:4]), time.Month(atoi(s[5:7])), atoi(s[8:10]),
-			atoi(s[11:13]), atoi(s[14:16]), atoi(s[17:19]), atoi(s[20:23])*1e6, time.UTC)
-		return Stamp{Clock: Date, Micros: t.UnixMicro()}
-	case fits(s, "00:00:00:00"), fits(s, "00:00:00;00"), fits(s, "00:00:00:000"):
+	if len(s) == len(dateLayout) {
+		return readDate(s)
+	}
+	if fits(s, "00:00:00:00") || fits(s, "00:00:00;00") || fits(s, "00:00:00:000") {
 		seconds := atoi(s[0:2])*3600 + atoi(s[3:5])*60 + atoi(s[6:8])
 		return Stamp{Clock: Timecode, Micros: int64(seconds) * 1e6, Subframe: atoi(s[9:])}
 	}
@@ -68,6 +68,26 @@ func readTime(s string) Stamp {
 		return Stamp{}
 	}
 	return Stamp{Clock: Elapsed, Micros: int64(seconds*1e6 + 0.5)}
+}
+
+// readDate is on every line's path, so it does without the time package.
+func readDate(s string) Stamp {
+	valid := s[4] == '.' && s[7] == '.' && s[10] == '-' && s[13] == '.' && s[16] == '.' && s[19] == ':'
+	pair := func(i int) int64 {
+		tens, units := s[i]-'0', s[i+1]-'0'
+		valid = valid && tens < 10 && units < 10
+		return int64(tens*10 + units)
+	}
+	year, month, day := pair(0)*100+pair(2), pair(5), pair(8)
+	seconds, millis := pair(11)*3600+pair(14)*60+pair(17), pair(20)*10+pair(21)%10
+	if !valid {
+		return Stamp{}
+	}
+	if month < 3 { // a year that begins in March has its leap day last
+		year, month = year-1, month+12
+	}
+	days := year*365 + year/4 - year/100 + year/400 + (153*(month-3)+2)/5 + day - 719_469
+	return Stamp{Clock: Date, Micros: ((days*86_400+seconds)*1000 + millis) * 1000}
 }
 
 func readFrame(s string) (frame int, rest string) {

@@ -17,7 +17,7 @@ const (
 	SessionStart          // also a client that joins late
 	SessionEnd            // the session's last line
 	MarkSet               // or cleared
-	CVarShown             // the last of Summary.CVars so far
+	CVarShown             // one of Summary.CVars
 	Recompiled            // Live Coding or a hot reload changed code
 	ClientJoined          // printed by a server
 	ServerWelcomed        // printed by a client

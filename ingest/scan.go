@@ -52,21 +52,24 @@ func Scan(ctx context.Context, r io.Reader, mark string, visit func(*Entry) erro
 		return nil, err
 	}
 	s := newScanner(mark)
-	for lines.Next() {
-		if n := lines.Number(); n%4096 == 1 && ctx.Err() != nil {
-			return nil, ctx.Err()
-		} else if n > maxLines {
-			return nil, fmt.Errorf("more than the limit of %d million lines; split it", maxLines/1_000_000)
+	produce := func(ctx context.Context, emit func(*Entry)) error {
+		for lines.Next() {
+			if n := lines.Number(); n%batchSize == 1 && ctx.Err() != nil {
+				return ctx.Err()
+			} else if n > maxLines {
+				return fmt.Errorf("more than the limit of %d million lines; split it", maxLines/1_000_000)
+			}
+			s.read(lines)
+			emit(&s.entry)
 		}
-		s.read(lines)
-		if visit == nil {
-			continue
-		}
-		if err := visit(&s.entry); err != nil {
-			return nil, err
-		}
+		return lines.Err()
 	}
-	if err := lines.Err(); err != nil {
+	if visit == nil {
+		err = produce(ctx, func(*Entry) {})
+	} else {
+		err = pipe(ctx, produce, visit)
+	}
+	if err != nil {
 		return nil, err
 	}
 	return s.finish(lines), nil

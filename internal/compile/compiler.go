@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"tracecheck/internal/duck"
 	"tracecheck/internal/near"
@@ -17,17 +18,30 @@ import (
 )
 
 // Compiler compiles one pack. It builds the pack's tables and episodes in
-// DuckDB as the rules come to need them. It is not safe for concurrent use.
+// DuckDB as the rules come to need them. Only Rule is safe for concurrent use.
 type Compiler struct {
+	*shared
+	building []string
+	problems yamlmap.Problems
+	failure  error // of the run, not of the pack
+}
+
+// shared is what rules that are compiled side by side have in common.
+type shared struct {
 	pack   *pack.Pack
 	schema duck.Schema
 	// strict makes it try each fragment by itself, so that a mistake is
 	// reported where it stands and in the pack's own words.
 	strict    bool
-	relations map[string]*relation // by lower-case name; nil if broken
-	building  []string
-	problems  yamlmap.Problems
-	failure   error // of the run, not of the pack
+	mutex     sync.Mutex
+	relations map[string]*build // by lower-case name
+}
+
+// build is a relation that one rule makes and others may wait for.
+type build struct {
+	done     chan struct{}
+	result   *relation // nil if it is broken
+	problems yamlmap.Problems
 }
 
 // relation is something to select from.
@@ -35,18 +49,22 @@ type relation struct {
 	name    string // as the pack calls it
 	from    string // a table's name or a bracketed SELECT
 	columns []duck.Column
+	parent  *relation // what a selection selects from
 	// episode is set on an episode: the column that joins it to lines.
 	episode string
-	made    bool // it exists in DuckDB under its name
-	indexed bool
-	parent  *relation // what a selection selects from
+
+	mutex  sync.Mutex // for what follows
+	made   bool       // it exists in DuckDB under its name
+	lookup lookup
 }
 
 // New starts compiling a pack whose given tables exist in its schema.
 func New(p *pack.Pack, db *duck.DB, tables map[string][]duck.Column) *Compiler {
-	c := &Compiler{pack: p, schema: db.In(p.Name.Text), relations: map[string]*relation{}}
+	c := &Compiler{shared: &shared{pack: p, schema: db.In(p.Name.Text), relations: map[string]*build{}}}
+	ready := make(chan struct{})
+	close(ready)
 	for name, columns := range tables {
-		c.relations[strings.ToLower(name)] = &relation{name: name, from: sqltext.Name(name), columns: columns, made: true}
+		c.relations[strings.ToLower(name)] = &build{done: ready, result: &relation{name: name, from: sqltext.Name(name), columns: columns, made: true}}
 	}
 	return c
 }
@@ -118,9 +136,6 @@ func (c *Compiler) relation(ctx context.Context, name pack.Scalar, at yamlmap.Po
 		name = c.pack.Signals[0].Key
 	}
 	key := strings.ToLower(name.Text)
-	if r, known := c.relations[key]; known {
-		return r
-	}
 	declared, ok := c.declared(key)
 	if !ok {
 		c.problems.Add(name.At, "no signal, table or episode is called %q; %s", name.Text, near.Hint(name.Text, c.names()))
@@ -130,15 +145,35 @@ func (c *Compiler) relation(ctx context.Context, name pack.Scalar, at yamlmap.Po
 		c.problems.Add(name.At, "%s depends on itself, through %s; break the circle", declared, strings.Join(c.building, " and "))
 		return nil
 	}
-	c.building = append(c.building, key)
-	var r *relation
-	if table := c.pack.Tables.Get(declared); table != nil {
-		r = c.table(ctx, declared, table)
-	} else if episode := c.pack.Episodes.Get(declared); episode != nil {
-		r = c.episode(ctx, declared, episode)
+	return c.buildOnce(ctx, key, declared)
+}
+
+// buildOnce cannot wait for ever: rules run side by side only in a verified pack, which has no circles.
+func (c *Compiler) buildOnce(ctx context.Context, key, declared string) *relation {
+	c.mutex.Lock()
+	b, started := c.relations[key]
+	if !started {
+		b = &build{done: make(chan struct{})}
+		c.relations[key] = b
 	}
-	c.building, c.relations[key] = c.building[:len(c.building)-1], r
-	return r
+	c.mutex.Unlock()
+	if started {
+		<-b.done
+		for _, problem := range b.problems {
+			c.problems.Add(problem.At, "%s", problem.Message)
+		}
+		return b.result
+	}
+	defer close(b.done)
+	before := len(c.problems)
+	c.building = append(c.building, key)
+	if table := c.pack.Tables.Get(declared); table != nil {
+		b.result = c.table(ctx, declared, table)
+	} else if episode := c.pack.Episodes.Get(declared); episode != nil {
+		b.result = c.episode(ctx, declared, episode)
+	}
+	c.building, b.problems = c.building[:len(c.building)-1], slices.Clone(c.problems[before:])
+	return b.result
 }
 
 // has reports whether the relation has a column, built in or not.

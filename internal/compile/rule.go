@@ -43,8 +43,12 @@ type Rule struct {
 
 // Rule compiles a rule, and builds the tables that it reads.
 func (c *Compiler) Rule(ctx context.Context, spec *pack.Rule) (*Rule, error) {
-	r := c.rule(ctx, spec)
-	return r, c.err()
+	own := &Compiler{shared: c.shared}
+	r := own.rule(ctx, spec)
+	if err := context.Cause(ctx); err != nil {
+		return nil, fmt.Errorf("%s: rule %s: %w", spec.At, spec.ID.Text, err)
+	}
+	return r, own.err()
 }
 
 func (c *Compiler) rule(ctx context.Context, spec *pack.Rule) *Rule {

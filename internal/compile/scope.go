@@ -8,7 +8,6 @@ import (
 
 	"tracecheck/internal/duck"
 	"tracecheck/internal/pack"
-	"tracecheck/internal/sqltext"
 	"tracecheck/internal/yamlmap"
 )
 
@@ -150,54 +149,4 @@ func (s *scope) from(more ...string) string {
 		filters = []string{"true"}
 	}
 	return s.withEpisodes(s.withWindows()) + " WHERE " + strings.Join(filters, " AND ")
-}
-
-func (s *scope) withEpisodes(from string) string {
-	const inside = `w.__key = l.{key} %s JOIN {slots} e
-		ON e.__key = l.{key} AND e.slot = l.{line} // w.width AND l.{line} >= e.first_line AND l.{line} <= e.last_line`
-	names := func(sql string, episode *relation) string {
-		return fill(sql, "from", from, "key", s.source.col(episode.episode), "line", s.source.col("line"), "t", s.source.col("t"),
-			"widths", sqltext.Name("__widths_"+episode.name), "slots", sqltext.Name("__slots_"+episode.name), "name", sqltext.Name(episode.name))
-	}
-	if s.outside != nil {
-		from = names(`(SELECT l.* FROM {from} l LEFT JOIN {widths} w ON `+fmt.Sprintf(inside, "ANTI")+`)`, s.outside)
-	}
-	if s.during == nil {
-		return from
-	}
-	kept := "l.*"
-	var replaced []string
-	for _, column := range s.source.columns {
-		if s.isAdded(column) {
-			replaced = append(replaced, sqltext.Name(column.Name))
-		}
-	}
-	if replaced != nil {
-		kept += " EXCLUDE (" + strings.Join(replaced, ", ") + ")"
-	}
-	return "(SELECT " + kept + names(`, e.first_line AS {name}, round(l.{t} - e.start_t, 6) AS since_start
-		FROM {from} l JOIN {widths} w ON `+fmt.Sprintf(inside, "")+`)`, s.during)
-}
-
-// index lets lines find their episode by hash joins, with no sort. Each
-// series' lines are cut into as many slots as it has episodes, and an episode
-// is listed under each slot that it touches: about two rows for each episode.
-func (c *Compiler) index(ctx context.Context, episode *relation, at yamlmap.Pos) bool {
-	if episode.indexed {
-		return true
-	}
-	err := c.schema.Exec(ctx, fill(`
-		CREATE TABLE {slots} AS
-		SELECT __key, first_line, last_line, start_t, width, unnest(range(first_line // width, last_line // width + 1)) AS slot
-		FROM (SELECT {key} AS __key, first_line::INTEGER AS first_line, last_line::INTEGER AS last_line, start_t,
-				((max(last_line) OVER k - min(first_line) OVER k) // count(*) OVER k + 1)::INTEGER AS width
-			FROM {episode} WINDOW k AS (PARTITION BY {key}));
-		CREATE TABLE {widths} AS SELECT DISTINCT __key, width FROM {slots}`,
-		"episode", episode.from, "key", episode.episode,
-		"widths", sqltext.Name("__widths_"+episode.name), "slots", sqltext.Name("__slots_"+episode.name)))
-	if err != nil {
-		c.report(ctx, at, err)
-	}
-	episode.indexed = err == nil
-	return episode.indexed
 }

@@ -42,9 +42,15 @@ func (c *Compiler) userSelect(ctx context.Context, name string, text pack.Scalar
 
 func (c *Compiler) knownColumns() []string {
 	var names []string
-	for _, r := range c.relations {
-		if r != nil {
-			names = append(names, r.columnNames()...)
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	for _, b := range c.relations {
+		select {
+		case <-b.done:
+			if b.result != nil {
+				names = append(names, b.result.columnNames()...)
+			}
+		default:
 		}
 	}
 	slices.Sort(names)
@@ -106,8 +112,13 @@ func (c *Compiler) makeMentioned(ctx context.Context, text pack.Scalar, tokens s
 
 func (c *Compiler) make(ctx context.Context, name pack.Scalar) bool {
 	r := c.relation(ctx, name, name.At)
-	if r == nil || r.made {
-		return r != nil
+	if r == nil {
+		return false
+	}
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if r.made {
+		return true
 	}
 	if err := c.schema.Exec(ctx, "CREATE VIEW "+sqltext.Name(r.name)+" AS FROM "+r.from); err != nil {
 		c.report(ctx, name.At, err)

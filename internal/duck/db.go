@@ -26,8 +26,10 @@ const (
 
 // DB is an in-memory database that no other process sees.
 type DB struct {
-	pool *sql.DB
-	temp string
+	pool  *sql.DB
+	mutex sync.Mutex
+	idle  map[string][]*sql.Conn // by the schema that they are set to
+	temp  string
 }
 
 // spillFolders lets Abandon find what Close would have removed.
@@ -41,7 +43,7 @@ func Open(memory string) (*DB, error) {
 	if asked := os.Getenv("TRACECHECK_MEMORY"); asked != "" {
 		memory = asked
 	}
-	db := &DB{temp: filepath.Join(os.TempDir(), "tracecheck-"+rand.Text())}
+	db := &DB{idle: map[string][]*sql.Conn{}, temp: filepath.Join(os.TempDir(), "tracecheck-"+rand.Text())}
 	settings := url.Values{
 		"memory_limit":                 {memory},
 		"threads":                      {strconv.Itoa(min(runtime.NumCPU(), maxThreads))},
@@ -67,6 +69,11 @@ func (db *DB) Close() {
 	if stuck.Load() {
 		return
 	}
+	for _, idle := range db.idle {
+		for _, conn := range idle {
+			_ = conn.Close()
+		}
+	}
 	_ = db.pool.Close() // nothing in memory is wanted any more
 	_ = os.RemoveAll(db.temp)
 	spillFolders.Delete(db.temp)
@@ -87,8 +94,7 @@ func (db *DB) Seal(ctx context.Context) error {
 
 // Exec runs statements of our own.
 func (db *DB) Exec(ctx context.Context, statements string) error {
-	_, err := db.pool.ExecContext(ctx, statements)
-	return err
+	return db.In("").Exec(ctx, statements)
 }
 
 // Each runs a query, and calls row after scanning each of its rows into dest.

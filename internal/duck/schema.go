@@ -1,6 +1,7 @@
 package duck
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -24,21 +25,36 @@ func (db *DB) In(name string) Schema { return Schema{db, name} }
 func (s Schema) DB() *DB { return s.db }
 
 func (s Schema) with(ctx context.Context, use func(*sql.Conn) error) error {
-	conn, err := s.db.pool.Conn(ctx)
-	if err != nil {
-		return err
-	}
-	if s.name != "" {
-		_, err = conn.ExecContext(ctx, "SET schema = "+sqltext.String(sqltext.Name(s.name)))
-	}
+	conn, err := s.take(ctx)
 	if err == nil {
 		err = use(conn)
 	}
-	_ = conn.Close() // an in-memory connection has nothing to flush
-	if err != nil && ctx.Err() != nil {
-		return context.Cause(ctx)
+	switch {
+	case err == nil:
+		s.db.mutex.Lock()
+		defer s.db.mutex.Unlock()
+		s.db.idle[s.name] = append(s.db.idle[s.name], conn)
+		return nil
+	case conn != nil:
+		_ = conn.Close() // an in-memory connection has nothing to flush
 	}
-	return err
+	return cmp.Or(context.Cause(ctx), err)
+}
+
+// take returns a connection that is set to the schema.
+func (s Schema) take(ctx context.Context) (*sql.Conn, error) {
+	s.db.mutex.Lock()
+	if idle := s.db.idle[s.name]; len(idle) > 0 {
+		s.db.idle[s.name] = idle[1:]
+		s.db.mutex.Unlock()
+		return idle[0], nil
+	}
+	s.db.mutex.Unlock()
+	conn, err := s.db.pool.Conn(ctx)
+	if err == nil && s.name != "" {
+		_, err = conn.ExecContext(ctx, "SET schema = "+sqltext.String(sqltext.Name(s.name)))
+	}
+	return conn, err
 }
 
 // Exec runs statements.

@@ -3,6 +3,7 @@ package judge
 import (
 	"context"
 	"fmt"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -11,9 +12,10 @@ import (
 	"tracecheck/internal/pack"
 )
 
-// smallRun is the number of lines below which planning a query takes longer
-// than running it, so that queries are worth running side by side.
-const smallRun = 200_000
+// smallRun is the number of lines below which one query cannot keep several
+// cores busy. The rules then run side by side, on a thread each; above it they
+// take turns, which also bounds memory.
+const smallRun = 250_000
 
 // evaluation is one rule's rows, summed up for each session.
 type evaluation struct {
@@ -23,43 +25,57 @@ type evaluation struct {
 	coverage *map[place]*covered // shared by rules that are tested alike; nil if any judged line will do
 }
 
-func (r *Run) judgePack(ctx context.Context, p *pack.Pack, lines int) error {
-	compiler := r.compilers[p]
-	var queries errgroup.Group
-	queries.SetLimit(4)
-	coverages := map[string]*map[place]*covered{}
-	evaluations := make([]*evaluation, len(p.Rules))
-	for i := range p.Rules {
-		rule, err := compiler.Rule(ctx, &p.Rules[i])
-		if err != nil {
-			_ = queries.Wait() // the first mistake is the one to mend
-			return err
-		}
-		e := &evaluation{pack: p, rule: rule, coverage: coverages[rule.Coverage]}
-		isNew := e.coverage == nil && rule.Coverage != ""
-		if isNew {
-			e.coverage = new(map[place]*covered)
-			coverages[rule.Coverage] = e.coverage
-		}
-		evaluations[i], r.compiled[p.RuleID(rule.Spec)] = e, rule
-		queries.Go(func() error { return e.run(ctx, compiler.Schema(), isNew) })
-		if lines >= smallRun {
-			_ = queries.Wait() // gives the same error below
-		}
-	}
-	if err := queries.Wait(); err != nil {
-		return err
-	}
-	return r.addResults(ctx, compiler.Schema(), evaluations)
+// packRun judges one pack.
+type packRun struct {
+	*compile.Compiler
+	mutex     sync.Mutex
+	coverages map[string]*map[place]*covered
 }
 
-func (e *evaluation) run(ctx context.Context, schema duck.Schema, withCoverage bool) (err error) {
-	e.tallies, err = tallyFindings(ctx, schema, e.rule)
-	if err == nil && withCoverage {
-		*e.coverage, err = tallyCoverage(ctx, schema, e.rule.Coverage)
+func (r *Run) judgePack(ctx context.Context, p *pack.Pack, lines int) error {
+	run := &packRun{Compiler: r.compilers[p], coverages: map[string]*map[place]*covered{}}
+	var rules errgroup.Group
+	if rules.SetLimit(16); lines >= smallRun {
+		rules.SetLimit(1)
+	}
+	evaluations := make([]*evaluation, len(p.Rules))
+	for i := range p.Rules {
+		evaluations[i] = &evaluation{pack: p}
+		rules.Go(func() error { return run.evaluate(ctx, evaluations[i], &p.Rules[i]) })
+	}
+	if err := rules.Wait(); err != nil {
+		return err
+	}
+	for _, e := range evaluations {
+		r.compiled[p.RuleID(e.rule.Spec)] = e.rule
+	}
+	return r.addResults(ctx, run.Schema(), evaluations)
+}
+
+func (run *packRun) evaluate(ctx context.Context, e *evaluation, spec *pack.Rule) (err error) {
+	if e.rule, err = run.Rule(ctx, spec); err != nil {
+		return err
+	}
+	if run.claimCoverage(e) {
+		*e.coverage, err = tallyCoverage(ctx, run.Schema(), e.rule.Coverage)
+	}
+	if err == nil {
+		e.tallies, err = tallyFindings(ctx, run.Schema(), e.rule)
 	}
 	if err != nil {
-		return fmt.Errorf("%s: rule %s: %s", e.rule.Spec.At, e.rule.Spec.ID.Text, duck.Explain(err))
+		return fmt.Errorf("%s: rule %s: %s", spec.At, spec.ID.Text, duck.Explain(err))
 	}
 	return nil
+}
+
+// claimCoverage reports whether this rule is the first with its coverage, and must compute it.
+func (run *packRun) claimCoverage(e *evaluation) bool {
+	run.mutex.Lock()
+	defer run.mutex.Unlock()
+	if e.coverage = run.coverages[e.rule.Coverage]; e.coverage != nil || e.rule.Coverage == "" {
+		return false
+	}
+	e.coverage = new(map[place]*covered)
+	run.coverages[e.rule.Coverage] = e.coverage
+	return true
 }

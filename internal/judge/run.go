@@ -59,7 +59,7 @@ type loadedLog struct {
 // Judge reads the logs and gives verdicts. A log that cannot be read, like
 // the earlier errors, goes into the report, and the others are still judged.
 func (p *Plan) Judge(ctx context.Context, inputs []Input, earlier ...error) (*Run, error) {
-	db, err := openSealed(ctx)
+	db, err := duck.Open(duck.DefaultMemory)
 	if err != nil {
 		return nil, err
 	}
@@ -124,6 +124,9 @@ func (r *Run) judge(ctx context.Context) error {
 			count, _ := log.linesIn(n, r.Packs)
 			lines += count
 		}
+	}
+	if err := seal(ctx, r.db, lines); err != nil {
+		return err
 	}
 	for _, p := range r.Packs {
 		err := p.Complete()

@@ -31,11 +31,14 @@ func verify(ctx context.Context, p *pack.Pack, loading error, timeout time.Durat
 
 // Verify compiles a pack against empty tables, and returns every mistake in its SQL.
 func Verify(ctx context.Context, p *pack.Pack, timeout time.Duration) (problems yamlmap.Problems, err error) {
-	db, err := openSealed(ctx)
+	db, err := duck.Open(duck.DefaultMemory)
 	if err != nil {
 		return nil, err
 	}
 	defer db.Close()
+	if err := seal(ctx, db, 0); err != nil {
+		return nil, err
+	}
 	loader := signals.NewLoader(db, []*pack.Pack{p}, func(*pack.Pack, string) bool { return true })
 	defer func() { err = errors.Join(err, loader.Close()) }()
 	compiler, err := newCompiler(ctx, db, loader, p, nil)
@@ -54,16 +57,12 @@ func Verify(ctx context.Context, p *pack.Pack, timeout time.Duration) (problems 
 	return <-found, nil
 }
 
-func openSealed(ctx context.Context) (*duck.DB, error) {
-	db, err := duck.Open(duck.DefaultMemory)
-	if err != nil {
-		return nil, err
+// seal readies a database for the packs' SQL over so many lines.
+func seal(ctx context.Context, db *duck.DB, lines int) (err error) {
+	if lines < smallRun {
+		err = db.Exec(ctx, "SET threads = 1")
 	}
-	if err := errors.Join(db.DefineFunctions(ctx), db.Seal(ctx)); err != nil {
-		db.Close()
-		return nil, err
-	}
-	return db, nil
+	return errors.Join(err, db.DefineFunctions(ctx), db.Seal(ctx))
 }
 
 func newCompiler(ctx context.Context, db *duck.DB, loader *signals.Loader, p *pack.Pack, logs []*loadedLog) (*compile.Compiler, error) {
