@@ -28,6 +28,9 @@ signals:
       - None 에 할당하려 했습니다
       - "Attempted to access {_} via property"
       - "프로퍼티를 통해 {_} 접근하려"
+  script:
+    stock: true
+    category: LogScript
   script_frame:
     stock: true
     category: LogScript
@@ -132,6 +135,25 @@ rules:
         - "LogScript: Warning: None 에 할당하려 했습니다."
         - "LogScript: Warning: Attempted to access BP_Coin_C_4 via property Target, but BP_Coin_C_4 is pending kill"
 
+  # The editor translates these messages, so this rule also catches the two above in any other language.
+  - id: no-script-error
+    title: {en: No other Blueprint runtime error, ko: 그 밖의 블루프린트 런타임 오류가 없다}
+    of: faults
+    where: kind = 'script'
+    never: true
+    site: site
+    excuse: *known
+    hint:
+      en: The Message Log's Play In Editor page links to the node.
+      ko: 메시지 로그의 에디터에서 플레이 페이지에 해당 노드로 가는 링크가 있습니다.
+    tested_when: exercised
+    to_test: *play
+    examples:
+      pass:
+        - *played
+        - "@0 LogPlayLevel: Creating play world package: /Game/UEDPIE_0_House\n@1 LogScript: Warning: Accessed None\n\tBP_Door_C BP_Door_C_0\n\tFunction /Game/BP_Door.BP_Door_C:Open:004C"
+      fail: "@1 LogScript: Warning: Accès à None\n\tBP_Door_C BP_Door_C_0\n\tFunction /Game/BP_Door.BP_Door_C:Open:004C"
+
   - id: no-dropped-rpc
     title: {en: No RPC is dropped, ko: 버려진 RPC가 없다}
     of: faults
@@ -208,7 +230,13 @@ tables:
   script_faults: |
     SELECT n.log_id, n.session, n.line, n.t, n.mark, n.kind, n.message,
       regexp_replace(regexp_replace(trim(f.path), ':[0-9A-F]{4,}$', ''), '^[^.]*\.', '') AS function
-    FROM (SELECT *, 'null' AS kind FROM null_access UNION ALL SELECT *, 'dead' FROM dead_reference) n
+    FROM (
+      SELECT *, 'null' AS kind FROM null_access UNION ALL SELECT *, 'dead' FROM dead_reference
+      UNION ALL SELECT s.*, 'script' FROM script s
+        SEMI JOIN script_frame f ON f.log_id = s.log_id AND f.line = s.line + 2
+        ANTI JOIN null_access a ON a.log_id = s.log_id AND a.line = s.line
+        ANTI JOIN dead_reference d ON d.log_id = s.log_id AND d.line = s.line
+        WHERE s.verbosity IN ('Warning', 'Error') AND NOT regexp_matches(s.message, '^\s|^Script (Msg|call stack)')) n
     LEFT JOIN script_frame f ON f.log_id = n.log_id AND f.line = n.line + 2
     QUALIFY n.category = 'LogScript' OR NOT bool_or(n.category = 'LogScript') OVER (PARTITION BY n.log_id, n.session, n.kind)
 
