@@ -29,7 +29,7 @@ func route(r *scene.Rand, speed float64) []leg {
 		{seconds: r.Between(0.6, 0.9), forward: [2]float64{0, 45}},
 		{seconds: r.Between(0.6, 0.9), manual: side * r.Between(20, 30)},
 		// They spin faster than the furniture can turn, and then try to turn it against a wall.
-		{seconds: r.Between(1.4, 1.8), sideways: [2]float64{side * 260, -side * 260}},
+		{seconds: r.Between(2, 2.4), sideways: [2]float64{side * 260, -side * 260}},
 		{seconds: r.Between(0.7, 0.9), sideways: [2]float64{side * 35, -side * 35}, blocked: true},
 		{seconds: 2, handDiff: side * r.Between(110, 150)},
 	}
