@@ -105,7 +105,11 @@ func (r *Run) addNotes(ctx context.Context, schema duck.Schema, evaluations []*e
 	var i, n int
 	return schema.Each(ctx, strings.Join(selects, " UNION ALL ")+" ORDER BY 1, 2", func() error {
 		o := outcomes[i]
-		o.Notes = append(o.Notes, r.fill(o, o.rule.Spec.Notes[n].Text))
+		if note := o.rule.Spec.Notes[n]; note.InHint {
+			o.Hint = strings.TrimSpace(o.Hint + " " + r.fill(o, note.Text))
+		} else {
+			o.Notes = append(o.Notes, r.fill(o, note.Text))
+		}
 		return nil
 	}, &i, &n)
 }

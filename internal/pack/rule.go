@@ -83,8 +83,9 @@ func (When) ShorthandKeys() (scalar, list string) { return "", "" }
 
 // Note is a caveat on a verdict.
 type Note struct {
-	On   string `key:"on" required:"yes" enum:"pass,fail" doc:"The verdict that it goes with; fail includes warn."`
-	When Scalar `key:"when" doc:"An SQL condition on judged, bad, excused, worst, fps, covered (lines) and span (seconds)."`
+	On     string `key:"on" required:"yes" enum:"pass,fail" doc:"The verdict that it goes with; fail includes warn."`
+	When   Scalar `key:"when" doc:"An SQL condition on judged, bad, excused, worst, fps, covered (lines) and span (seconds)."`
+	InHint bool   `key:"in_hint" doc:"It ends the hint, so that reports that show only the hint have it."`
 	Text
 }
 

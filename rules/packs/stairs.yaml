@@ -97,6 +97,7 @@ rules:
     notes:
       - on: fail
         when: bad = 1
+        in_hint: true
         en: This rests on one line, and a 0.5 s log cannot tell a short pause or landing from a dropped lift. Climb without stopping, or log every frame.
         ko: 근거가 한 줄뿐입니다. 0.5초 로그로는 짧은 멈춤이나 계단참을 리프트 풀림과 구별할 수 없습니다. 멈추지 않고 오르거나 매 프레임 기록하세요.
       - &few
@@ -158,12 +159,14 @@ rules:
     notes:
       - on: fail
         when: bad = 1
+        in_hint: true
         en: This rests on one line, and a 0.5 s log cannot tell one new riser from a slow lift. Log every frame to settle it.
         ko: 근거가 한 줄뿐입니다. 0.5초 로그로는 새 단 하나와 느린 리프트를 구별할 수 없습니다. 매 프레임 기록해서 확인하세요.
       - on: fail
-        when: fps > 70
-        en: The steady lag grows with the frame rate, and this session ran at {fps} fps.
-        ko: 정상 오차는 프레임 레이트가 높을수록 커집니다. 이 세션은 {fps} fps였습니다.
+        when: fps > 0
+        in_hint: true
+        en: The steady lag also grows with steeper stairs, and with the frame rate ({fps} fps here).
+        ko: 정상 오차는 계단이 가파를수록, 프레임 레이트(이 세션은 {fps} fps)가 높을수록 커집니다.
       - *few
     examples:
       pass:
@@ -194,6 +197,7 @@ rules:
       ko: 재지 못한 필요량을 0으로 읽고 있습니다. 바닥 스윕이 겹쳐 시작하면 현재 올림을 이어받으세요.
     tested_when: *climbed
     to_test: *climb
+    notes: [*few]
     examples:
       pass: *good
       fail: |
@@ -229,6 +233,7 @@ rules:
         그 밖에는 TC.GrabV2.ClimbLiftBlockCm(현재 {TC.GrabV2.ClimbLiftBlockCm})을 올리면 차단이 가벼워지는 대신 가구가 더 파고듭니다.
     tested_when: *climbed
     to_test: *climb
+    notes: [*few]
     examples:
       pass: *good
       fail:
