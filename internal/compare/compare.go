@@ -83,8 +83,8 @@ func (c *comparison) withoutPack(settings judge.Settings) (*Result, error) {
 	if len(settings.Rules) > 0 {
 		return nil, fmt.Errorf("%s declares no figures to compare; add figures: and compare:, as `rules show stairs` has them", strings.Join(settings.Rules, " or "))
 	}
-	c.note("no pack with figures applies to this log", "이 로그에 적용되는 팩 중에 비교할 수치가 있는 것이 없습니다")
-	c.Notes = append(c.Notes, c.subject.report.Logs[0].Warnings...)
+	c.note("no pack with figures applies to this log; check shows which lines the packs look for",
+		"이 로그에 적용되는 팩 중에 비교할 수치가 있는 것이 없습니다. 팩이 찾는 줄은 check로 확인하세요")
 	return c.Result, nil
 }
 

@@ -545,12 +545,14 @@ tables:
   stuck_outside: {of: stuck_lines, where: NOT standing, outside: climb}
   settled_clamps: {of: stair_clamps, during: attempt, settle: $settle}
   settled_walls: {of: stair_walls, during: attempt, settle: $settle}
+  trailing_blocks: {of: stair_blocks, during: silence, where: since_start <= $gap}
 
-  # Those two together. Every server wall line is there once more, unsettled, so
+  # Those three together. Every server wall line is there once more, unsettled, so
   # that a figure can tell a guard that held back from one that never prints.
   effort: |
     SELECT log_id, 'clamp' AS kind, NULL::DOUBLE AS removed, NULL::DOUBLE AS pushed FROM settled_clamps
     UNION ALL SELECT log_id, coalesce(side, 'server'), removed, greatest(restore, escape) FROM settled_walls
+    UNION ALL SELECT log_id, 'server', removed, greatest(restore, escape) FROM trailing_blocks
     UNION ALL SELECT log_id, 'heard', removed, greatest(restore, escape) FROM blocks
 
 plot:
@@ -569,7 +571,7 @@ compare:
   courses:
     - terrain=all
     - terrain=stairs pauses=1
-    - terrain=stairs holder=remote handrail=on
+    - terrain=stairs holder=remote
     - terrain=stairs riser=15 rise=180
     - terrain=all holder=remote pauses=2 pause=1.5
     - terrain=stairs riser=21 tread=46 landing=400
@@ -601,6 +603,15 @@ figures:
     unit: cm
     tolerance: 0.2
     worse: higher
+  - id: high-lag
+    title: {en: 90th-percentile lag, ko: 뒤처짐 90 백분위}
+    of: lifts
+    during: climb
+    settle: $settle
+    value: quantile_disc(greatest(0, least(need, cap) - lift), 0.9)
+    unit: cm
+    tolerance: 0.3
+    worse: higher
   - id: full-blocks
     title: {en: Hard blocks per 100 lines, ko: 100줄당 강한 차단}
     of: effort
@@ -614,7 +625,7 @@ figures:
     of: effort
     value: CASE WHEN bool_or(kind = 'heard') AND bool_or(kind = 'clamp') THEN coalesce(median(removed) FILTER (kind = 'server'), 0) END
     unit: cm/s
-    tolerance: 25
+    tolerance: 55
     worse: higher
   - id: push-back
     title: {en: Push-backs per 100 lines, ko: 100줄당 되밀기}
@@ -635,13 +646,21 @@ figures:
     worse: higher
     optional: true
 
-  # These four are 0 on a correct build. Each tells one bug from the rest.
+  # These five are 0 on a correct build. Each tells one bug from the rest.
   - id: no-foot-room
     title: {en: Stuck lines with no foot room, ko: 발상한 없이 걸린 줄}
     of: stuck_outside
     value: 100 * avg((foot_room <= 10)::INTEGER)
     unit: "%"
     tolerance: 10
+    worse: higher
+    optional: true
+  - id: ledge-blocks
+    title: {en: Blocks at a ledge within the margin, ko: 마진 안의 턱에서 막힌 줄}
+    of: blocks
+    value: 100 * avg((removed > 0 AND step > step_limit AND step - step_limit <= $ledge_margin)::INTEGER) FILTER (step + step_limit IS NOT NULL)
+    unit: "%"
+    tolerance: 0.1
     worse: higher
     optional: true
   - id: unblocked

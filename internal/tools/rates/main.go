@@ -55,7 +55,7 @@ func run(ctx context.Context) error {
 	var courses []string
 	flag.IntVar(&s.seeds, "seeds", 100, "run seeds 1 to `N`")
 	rates := flag.String("fps", "60,30,120", "frame `rates`")
-	flag.Func("course", "instead of the bugs, run the fixed build with these `settings`; repeatable", func(with string) error {
+	flag.Func("course", "in place of the bugs, run the fixed build with these `settings`; repeatable", func(with string) error {
 		courses = append(courses, with)
 		return nil
 	})
@@ -76,7 +76,7 @@ func run(ctx context.Context) error {
 		var rows [][]string
 		switch {
 		case *compares:
-			rows, err = s.compareTable(ctx, scene)
+			rows, err = s.compareTable(ctx, scene, courses)
 		case courses != nil:
 			rows, err = s.courseTable(ctx, scene, courses)
 		default:
