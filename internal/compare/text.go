@@ -62,7 +62,7 @@ func (r *Result) table(l lang.Lang) string {
 		if f.Value == nil && f.Verdict == rules.Fail {
 			value = l.Pick("not a number", "숫자 아님")
 		}
-		table.Add(report.Coloured(f.Verdict), safetext.Line(f.Title), value, amount(f.Baseline, f.Unit), f.band(), f.direction(l))
+		table.Add(report.Coloured(f.Verdict), safetext.Line(f.Title), value, amount(f.Baseline, f.Unit), f.band(r.Against != nil), f.direction(l))
 	}
 	return table.String()
 }
@@ -76,8 +76,11 @@ func amount(x *float64, unit string) string {
 	return strings.TrimSpace(number(*x) + " " + safetext.Line(unit))
 }
 
-func (f Figure) band() string {
+// band writes the range, or its reach if it lies around another recording's figure.
+func (f Figure) band(around bool) string {
 	switch {
+	case around && f.High != nil:
+		return "± " + number(*f.High-*f.Baseline)
 	case f.Low != nil && f.High != nil:
 		return number(*f.Low) + " … " + number(*f.High)
 	case f.High != nil:

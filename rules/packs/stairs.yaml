@@ -167,6 +167,10 @@ rules:
         in_hint: true
         en: The steady lag also grows with steeper stairs, and with the frame rate ({fps} fps here).
         ko: 정상 오차는 계단이 가파를수록, 프레임 레이트(이 세션은 {fps} fps)가 높을수록 커집니다.
+      - on: pass
+        when: excused >= 20 AND excused > judged / 3
+        en: "{excused} lines were excused. On low risers a slow lift lags only briefly, but at every step; `tracecheck compare` shows that."
+        ko: "{excused}줄을 판정에서 제외했습니다. 낮은 단에서는 느린 리프트도 잠깐씩만, 대신 단마다 뒤처집니다. `tracecheck compare`로 확인하세요."
       - *few
     examples:
       pass:
@@ -570,10 +574,10 @@ compare:
   to_test: *climb
   courses:
     - terrain=all
-    - terrain=stairs pauses=1
+    - terrain=stairs pauses=2
     - terrain=stairs holder=remote
     - terrain=stairs riser=15 rise=180
-    - terrain=all holder=remote pauses=2 pause=1.5
+    - terrain=all holder=remote pauses=2 pause=0.35
     - terrain=stairs riser=21 tread=46 landing=400
 
 figures:

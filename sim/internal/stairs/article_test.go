@@ -136,3 +136,22 @@ func TestTheArticlesLineIsAFirstFrame(t *testing.T) {
 		t.Errorf("got %+v, want a lift of 3.9 within a foot room of 19.4", r)
 	}
 }
+
+// The article advises the opposite, against its own formula.
+func TestALowerBlockCmIsHeavier(t *testing.T) {
+	before := math.Inf(1)
+	for _, blockCm := range []string{"10", "20", "35"} {
+		w, frames := played(t, scene.Input{Seed: 1, With: []string{"terrain=stairs", blockCmCVar.Name + "=" + blockCm}})
+		var lost, dug float64
+		for _, f := range frames {
+			if f.clamp.mode == lifting {
+				lost, dug = lost+f.server.removed/w.player.walk/w.fps, max(dug, f.server.depth)
+			}
+		}
+		t.Logf("BlockCm %s: %.3f s of walking removed, %.1f cm dug in", blockCm, lost, dug)
+		if lost >= before {
+			t.Errorf("BlockCm %s is not lighter than the value before", blockCm)
+		}
+		before = lost
+	}
+}
