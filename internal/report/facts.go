@@ -1,0 +1,126 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"tracecheck/rules"
+)
+
+// Listed returns the rules that are worth a row, failures first.
+func (x *Index) Listed() []rules.Rule {
+	listed := slices.DeleteFunc(slices.Clone(x.Rules), func(rule rules.Rule) bool { return !Shown(rule, rule.Verdict) })
+	slices.SortStableFunc(listed, func(a, b rules.Rule) int { return FailuresFirst(Standing(a), Standing(b)) })
+	return listed
+}
+
+// Standing is a rule's verdict as the gate takes it: a pass that lacks a required mark is untested.
+func Standing(rule rules.Rule) rules.Verdict {
+	if rule.Unmet() {
+		return rules.Untested
+	}
+	return rule.Verdict
+}
+
+// Broken reports whether a verdict comes with bad lines.
+func Broken(v rules.Verdict) bool { return v == rules.Fail || v == rules.Warn }
+
+// Outcome says in one line how a rule fared, or what to do to test it.
+func (x *Index) Outcome(rule rules.Rule) string {
+	sum := x.Sum(rule)
+	if Standing(rule) != rules.Untested {
+		return x.Figures(sum)
+	}
+	todo := sum.Hint
+	if rule.Verdict != rules.Untested {
+		todo = rule.ToTest
+	}
+	if len(rule.MissingMarks) == 0 {
+		return todo
+	}
+	return x.Lang.Format("no pass under the mark %s: type `mark %s` in the console, then %s", "마크 %s에서 통과한 적이 없습니다. 콘솔에 `mark %s` 입력 후: %s",
+		strings.Join(rule.MissingMarks, ", "), rule.MissingMarks[0], todo)
+}
+
+// Figures says "worst 6.5 cm, limit 2; 4 of 7 lines".
+func (x *Index) Figures(r rules.Result) string {
+	if r.Judged+r.Excused == 0 {
+		return x.Lang.Pick("no line breaks it", "어긋난 줄 없음")
+	}
+	return strings.TrimPrefix(x.Measure(r)+"; "+x.Count(r), "; ")
+}
+
+// Quote is the text of an evidence line, at a length that suits a report.
+func (x *Index) Quote(e rules.Evidence) string {
+	return Clip(safe(cmp.Or(e.Text, x.Lang.Pick("(the session's end)", "(세션 끝)"))), 2*lineWidth)
+}
+
+// Advice returns a result's hint and notes.
+func Advice(r rules.Result) []string {
+	return slices.DeleteFunc(append([]string{r.Hint}, r.Notes...), func(s string) bool { return s == "" })
+}
+
+// Latest returns up to n of the results that decide a rule, the latest first, and how many there are beside them.
+func (x *Index) Latest(rule rules.Rule, n int) (results []rules.Result, more int) {
+	results = x.Deciding(rule)
+	slices.Reverse(results)
+	return results[:min(n, len(results))], max(0, len(results)-n)
+}
+
+// Place says "Game.log, session 2".
+func (x *Index) Place(r rules.Result) string {
+	if i := slices.IndexFunc(x.Logs, func(log rules.Log) bool { return log.ID == r.LogID }); i >= 0 && x.Logs[i].Sessions == 0 {
+		return r.Log
+	}
+	return r.Log + ", " + x.SessionName(r.Session)
+}
+
+// Played says when the first play with lines to judge began, in the player's zone.
+func (x *Index) Played(log rules.Log) string {
+	dated := slices.DeleteFunc(slices.Clone(log.Judged), func(s rules.Session) bool { return s.Played.IsZero() })
+	if len(dated) == 0 {
+		return x.Lang.Pick("no date in the log", "로그에 날짜 없음")
+	}
+	first := max(0, slices.IndexFunc(dated, func(s rules.Session) bool { return s.Lines > 0 && (s.Number > 0 || log.Sessions == 0) }))
+	return dated[first].Played.Format("2006-01-02 15:04 -07:00")
+}
+
+// LogVerdict pools a log's sessions.
+func (x *Index) LogVerdict(log rules.Log) rules.Verdict {
+	verdict := rules.Untested
+	for _, s := range log.Judged {
+		session, _ := x.SessionVerdict(log.ID, s.Number)
+		verdict = verdict.Pool(session)
+	}
+	if verdict == rules.Pass && log.Unreadable > 0 {
+		return rules.Untested
+	}
+	return verdict
+}
+
+// Refusal says "Game.log:5: stairs.clamp lacks 필요".
+func Refusal(u rules.Unreadable) string {
+	return fmt.Sprintf("%s:%d: %s %s", u.Log, u.Line, u.Signal, u.Reason)
+}
+
+// UnreadableCount counts the unreadable lines of all logs.
+func (x *Index) UnreadableCount() (n int) {
+	for _, log := range x.Logs {
+		n += log.Unreadable
+	}
+	return n
+}
+
+// More says "and 3 more".
+func (x *Index) More(n int) string { return x.Lang.Format("and %d more", "외 %d개", n) }
+
+// blockers says what keeps the report from passing and is no one rule's doing.
+func (x *Index) blockers() []string {
+	reasons := slices.Clone(x.Errors)
+	if x.UnreadableCount() > 0 || x.Verdict == rules.Untested && !slices.ContainsFunc(x.Rules, rules.Rule.Unmet) {
+		reasons = append(reasons, x.Unproven...)
+	}
+	return reasons
+}

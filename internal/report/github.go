@@ -1,0 +1,125 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"tracecheck/rules"
+)
+
+// GitHub's limits. It drops what is over them without a word.
+const (
+	annotationsShown = 10 // of each level, in one step
+	annotationLength = 4000
+)
+
+type annotation struct {
+	level, title string
+	log          string
+	line         int
+	message      []string
+}
+
+// Locate gives a log's path from the repository's root, or "" if it is not a plain file there.
+type Locate func(log string) string
+
+// GitHub writes workflow commands that annotate the logs' lines. Each problem
+// gets one annotation before any gets a second.
+func GitHub(w io.Writer, x *Index, locate Locate) error {
+	var text strings.Builder
+	shown, leftOut := map[string]int{}, 0
+	for _, a := range interleave(x.annotations()) {
+		if shown[a.level]++; shown[a.level] > annotationsShown {
+			leftOut++
+			continue
+		}
+		text.WriteString(a.command(locate))
+	}
+	closing := annotation{level: "notice", title: "tracecheck", message: []string{Word(x.Verdict) + ": " + x.Conclusion()}}
+	if leftOut > 0 {
+		closing.message = append(closing.message, x.Lang.Format("%d more annotations were left out; see the job summary.", "주석 %d개를 생략했습니다. 작업 요약을 보세요.", leftOut))
+	}
+	_, err := io.WriteString(w, text.String()+closing.command(locate))
+	return err
+}
+
+// annotations returns a list for each problem, the gravest problem first.
+func (x *Index) annotations() (problems [][]annotation) {
+	if blockers := x.blockers(); len(blockers) > 0 {
+		problems = append(problems, []annotation{{level: "error", title: "tracecheck", message: blockers}})
+	}
+	for _, rule := range x.Listed() {
+		title := Word(Standing(rule)) + " " + rule.ID
+		if Broken(rule.Verdict) {
+			problems = append(problems, x.brokenAnnotations(rule, title))
+		} else if rule.Unmet() {
+			problems = append(problems, []annotation{{level: "error", title: title, message: []string{rule.Title, x.Outcome(rule)}}})
+		}
+	}
+	var unreadable, warnings []annotation
+	for _, u := range x.Unreadable {
+		unreadable = append(unreadable, annotation{"error", x.Lang.Pick("unreadable line", "읽지 못한 줄"), u.Log, u.Line, []string{u.Signal + " " + u.Reason, u.Text}})
+	}
+	for _, log := range x.Logs {
+		if len(log.Warnings) > 0 {
+			warnings = append(warnings, annotation{"warning", "tracecheck", log.Path, 0, log.Warnings})
+		}
+	}
+	return append(problems, unreadable, warnings)
+}
+
+func (x *Index) brokenAnnotations(rule rules.Rule, title string) []annotation {
+	level := "error"
+	if rule.Verdict == rules.Warn {
+		level = "warning"
+	}
+	var sessions [][]annotation
+	for _, r := range slices.Backward(x.Deciding(rule)) {
+		var lines []annotation
+		for _, e := range r.Evidence {
+			lines = append(lines, annotation{level, title, r.Log, e.Line, append([]string{rule.Title + ": " + x.Figures(r), x.Quote(e)}, Advice(r)...)})
+		}
+		sessions = append(sessions, lines)
+	}
+	return interleave(sessions)
+}
+
+// interleave takes the first of each list, then the second of each, and so on.
+func interleave(lists [][]annotation) (all []annotation) {
+	for round := 0; len(lists) > 0; round++ {
+		lists = slices.DeleteFunc(lists, func(list []annotation) bool { return len(list) <= round })
+		for _, list := range lists {
+			all = append(all, list[round])
+		}
+	}
+	return all
+}
+
+var (
+	messageEscapes  = strings.NewReplacer("%", "%25", "\n", "%0A")
+	propertyEscapes = strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
+)
+
+func (a annotation) command(locate Locate) string {
+	properties, lines := "", a.message
+	if a.log != "" {
+		place, file := a.log, locate(a.log)
+		if file != "" {
+			properties = "file=" + propertyEscapes.Replace(safe(file)) + ","
+		}
+		if a.line > 0 {
+			place += fmt.Sprintf(":%d", a.line)
+		}
+		if a.line > 0 && file != "" {
+			properties += fmt.Sprintf("line=%d,", a.line)
+		}
+		lines = append([]string{place}, lines...)
+	}
+	message := safeLines(lines)
+	if len(message) > annotationLength {
+		message = strings.ToValidUTF8(message[:annotationLength], "") + "…"
+	}
+	return fmt.Sprintf("::%s %stitle=%s::%s\n", a.level, properties, propertyEscapes.Replace(safe(a.title)), messageEscapes.Replace(message))
+}

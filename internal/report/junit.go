@@ -1,0 +1,165 @@
+package report
+
+import (
+	"encoding/xml"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"tracecheck/rules"
+)
+
+// junitSessions bounds the sessions that one test case details.
+const junitSessions = 20
+
+type junitCounts struct {
+	Tests    int `xml:"tests,attr"`
+	Failures int `xml:"failures,attr"`
+	Errors   int `xml:"errors,attr"`
+}
+
+type junitRoot struct {
+	XMLName xml.Name `xml:"testsuites"`
+	Name    string   `xml:"name,attr"`
+	junitCounts
+	Suites []junitSuite `xml:"testsuite"`
+}
+
+type junitSuite struct {
+	Name string `xml:"name,attr"`
+	junitCounts
+	Skipped int         `xml:"skipped,attr"`
+	Time    int         `xml:"time,attr"`
+	Cases   []junitCase `xml:"testcase"`
+	Out     string      `xml:"system-out,omitempty"`
+}
+
+type junitCase struct {
+	Name    string        `xml:"name,attr"`
+	Class   string        `xml:"classname,attr"`
+	Time    int           `xml:"time,attr"`
+	Skipped *junitProblem `xml:"skipped"`
+	Error   *junitProblem `xml:"error"`
+	Failure *junitProblem `xml:"failure"`
+	Out     string        `xml:"system-out,omitempty"`
+}
+
+type junitProblem struct {
+	Message string `xml:"message,attr"`
+	Type    string `xml:"type,attr,omitempty"`
+	Detail  string `xml:",chardata"`
+}
+
+// JUnit writes a suite for each pack, and a test case for each rule pooled
+// over all logs, so that names are the same from run to run. Unless the
+// report passes, some case is a failure or an error.
+func JUnit(w io.Writer, x *Index) error {
+	root := junitRoot{Name: "tracecheck"}
+	if blockers := x.blockers(); len(blockers) > 0 {
+		root.add("tracecheck", x.gateCase(blockers))
+	}
+	for _, rule := range x.Rules {
+		root.add(safe(rule.Pack()), x.ruleCase(rule))
+	}
+	if len(root.Suites) > 0 {
+		root.Suites[0].Out = safeLines(x.logLines())
+	}
+	encoded, err := xml.MarshalIndent(root, "", "  ")
+	if err == nil {
+		_, err = fmt.Fprintf(w, "%s%s\n", xml.Header, encoded)
+	}
+	return err
+}
+
+func (root *junitRoot) add(suiteName string, c junitCase) {
+	i := slices.IndexFunc(root.Suites, func(s junitSuite) bool { return s.Name == suiteName })
+	if i < 0 {
+		i, root.Suites = len(root.Suites), append(root.Suites, junitSuite{Name: suiteName})
+	}
+	suite := &root.Suites[i]
+	c.Class = "tracecheck." + suiteName
+	suite.Cases = append(suite.Cases, c)
+	suite.count(c)
+	root.count(c)
+	if c.Skipped != nil {
+		suite.Skipped++
+	}
+}
+
+func (n *junitCounts) count(c junitCase) {
+	n.Tests++
+	if c.Failure != nil {
+		n.Failures++
+	}
+	if c.Error != nil {
+		n.Errors++
+	}
+}
+
+func (x *Index) gateCase(blockers []string) junitCase {
+	kind, details := rules.Untested, blockers
+	if len(x.Errors) > 0 {
+		kind = rules.Error
+	}
+	for _, u := range x.Unreadable[:min(len(x.Unreadable), shownSites)] {
+		details = append(details, Refusal(u), "  "+u.Text)
+	}
+	return junitCase{Name: "gate", Error: &junitProblem{safe(Word(kind) + ": " + blockers[0]), string(kind), safeLines(details)}}
+}
+
+func (x *Index) ruleCase(rule rules.Rule) junitCase {
+	c, standing := junitCase{Name: safe(rule.ID)}, Standing(rule)
+	message := safe(Word(standing) + ": " + x.Outcome(rule))
+	details := safeLines(append([]string{rule.Title, message}, x.ruleLines(rule)...))
+	switch {
+	case standing == rules.Fail:
+		c.Failure = &junitProblem{message, string(standing), details}
+	case rule.Unmet():
+		c.Error = &junitProblem{message, string(standing), details}
+	case standing == rules.Untested:
+		c.Skipped = &junitProblem{Message: message}
+	default:
+		c.Out = details
+	}
+	return c
+}
+
+func (x *Index) ruleLines(rule rules.Rule) (lines []string) {
+	if !Broken(rule.Verdict) {
+		return x.PassNotes(rule)
+	}
+	results, more := x.Latest(rule, junitSessions)
+	for _, r := range results {
+		lines = append(lines, "", x.Place(r)+": "+x.Figures(r))
+		for _, e := range r.Evidence {
+			lines = append(lines, fmt.Sprintf("  %s:%d: %s", r.Log, e.Line, x.Quote(e)))
+		}
+		lines = append(lines, Advice(r)...)
+	}
+	if more > 0 {
+		lines = append(lines, x.More(more))
+	}
+	return lines
+}
+
+func (x *Index) logLines() (lines []string) {
+	for _, log := range x.Logs {
+		lines = append(lines, log.Path+x.Lang.Pick(", played: ", ", 플레이: ")+x.Played(log))
+		for _, warning := range log.Warnings {
+			lines = append(lines, "  "+warning)
+		}
+	}
+	return lines
+}
+
+var pluginMarks = strings.NewReplacer("[[ATTACHMENT|", "[[ATTACHMENT |")
+
+// safeLines also breaks the mark with which GitLab and Jenkins publish a file that a test's output names.
+func safeLines(lines []string) string {
+	cleaned := make([]string, len(lines))
+	for i, line := range lines {
+		cleaned[i] = pluginMarks.Replace(safe(line))
+	}
+	return strings.Join(cleaned, "\n")
+}

@@ -1,0 +1,146 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"tracecheck/rules"
+)
+
+const (
+	// markdownBytes is well under the 1 MiB past which GitHub drops a job summary.
+	markdownBytes    = 900 << 10
+	markdownSessions = 3  // detailed for each broken rule
+	markdownRows     = 50 // of any list that grows with the logs
+)
+
+var verdictSigns = map[rules.Verdict]string{rules.Pass: "✅", rules.Fail: "❌", rules.Error: "⛔", rules.Warn: "⚠️", rules.Untested: "❔"}
+
+var markdownMarks = strings.NewReplacer(
+	"&", "&amp;", "<", "&lt;", ">", "&gt;", `\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`,
+	"|", `\|`, "~", `\~`, "#", `\#`, "$", `\$`, "::", `\:\:`, "://", `\://`, "www.", `www\.`, "{", `\{`)
+
+// prose escapes text for anywhere in Markdown but the start of a line.
+func prose(text string) string { return markdownMarks.Replace(Clip(safe(text), 2000)) }
+
+func badge(v rules.Verdict) string { return verdictSigns[v] + " " + Word(v) }
+
+type markdown struct {
+	*Index
+	text strings.Builder
+	full bool
+}
+
+// Markdown writes the report for a job summary or a pull request.
+func Markdown(w io.Writer, x *Index) error {
+	m := &markdown{Index: x}
+	m.printf("## %s · tracecheck\n\n**%s:** %s\n\n", badge(x.Verdict), Word(x.Verdict), prose(x.Conclusion()))
+	m.list(x.Lang.Pick("Error", "오류"), x.Errors)
+	if x.Verdict != rules.Untested {
+		m.list(x.Lang.Pick("Not proven", "미입증"), x.Unproven)
+	}
+	m.ruleTable()
+	for _, rule := range x.Listed() {
+		if Broken(rule.Verdict) {
+			m.failure(rule)
+		}
+	}
+	m.unreadable()
+	m.logTable()
+	_, err := io.WriteString(w, m.text.String())
+	return err
+}
+
+func (m *markdown) printf(format string, args ...any) {
+	switch text := fmt.Sprintf(format, args...); {
+	case m.full:
+	case m.text.Len()+len(text) > markdownBytes:
+		m.full = true
+		m.text.WriteString(m.Lang.Pick("\nThe rest is left out; the JSON report has it all.\n", "\n나머지는 생략했습니다. 전체는 JSON 보고서에 있습니다.\n"))
+	default:
+		m.text.WriteString(text)
+	}
+}
+
+func (m *markdown) list(label string, items []string) {
+	for _, item := range items[:min(len(items), markdownRows)] {
+		m.printf("- **%s:** %s\n", label, prose(item))
+	}
+	if len(items) > markdownRows {
+		m.printf("- %s\n", m.More(len(items)-markdownRows))
+	}
+	if len(items) > 0 {
+		m.printf("\n")
+	}
+}
+
+func (m *markdown) ruleTable() {
+	listed := m.Listed()
+	if len(listed) == 0 {
+		return
+	}
+	m.printf("%s\n|---|---|---|---|\n", m.Lang.Pick("| Verdict | Rule | What must hold | Outcome |", "| 판정 | 규칙 | 조건 | 결과 |"))
+	var notes []string
+	for _, rule := range listed {
+		m.printf("| %s | %s | %s | %s |\n", badge(Standing(rule)), prose(rule.ID), prose(rule.Title), prose(m.Outcome(rule)))
+		for _, note := range m.PassNotes(rule) {
+			if !slices.ContainsFunc(notes, func(said string) bool { return strings.HasSuffix(said, note) }) {
+				notes = append(notes, m.Name(rule.ID)+": "+note)
+			}
+		}
+	}
+	m.printf("\n")
+	m.list(m.Lang.Pick("Note", "참고"), notes)
+}
+
+func (m *markdown) failure(rule rules.Rule) {
+	m.printf("### %s %s\n\n", badge(rule.Verdict), prose(rule.ID))
+	results, more := m.Latest(rule, markdownSessions)
+	for _, r := range results {
+		m.printf("%s %s: %s\n\n", m.Lang.Pick("In", "위치"), prose(m.Place(r)), prose(m.Figures(r)))
+		m.printf("%s\n|--:|---|\n", m.Lang.Pick("| Line | Text |", "| 줄 | 내용 |"))
+		for _, e := range r.Evidence {
+			m.printf("| %d | %s |\n", e.Line, prose(m.Quote(e)))
+		}
+		m.printf("\n")
+		m.list(m.Lang.Pick("Hint", "힌트"), Advice(r))
+	}
+	if more > 0 {
+		m.printf("%s\n\n", m.Lang.Format("It also breaks in %d more sessions.", "세션 %d개에서 더 발생했습니다.", more))
+	}
+}
+
+func (m *markdown) unreadable() {
+	if len(m.Unreadable) == 0 {
+		return
+	}
+	m.printf("### %s (%d)\n\n", m.Lang.Pick("Unreadable lines", "읽지 못한 줄"), m.UnreadableCount())
+	m.printf("%s\n|---|---|\n", m.Lang.Pick("| Why | Text |", "| 이유 | 내용 |"))
+	for _, u := range m.Unreadable[:min(len(m.Unreadable), shownSites)] {
+		m.printf("| %s | %s |\n", prose(Refusal(u)), prose(Clip(safe(u.Text), lineWidth)))
+	}
+	m.printf("\n")
+}
+
+func (m *markdown) logTable() {
+	if len(m.Logs) == 0 {
+		return
+	}
+	m.printf("### %s\n\n%s\n|---|---|--:|---|\n", m.Lang.Pick("Logs", "로그"),
+		m.Lang.Pick("| Log | Played | Sessions judged | What it tested |", "| 로그 | 플레이 | 판정한 세션 | 검증한 범위의 결과 |"))
+	var warnings []string
+	for i, log := range m.Logs {
+		if i < markdownRows {
+			m.printf("| %s | %s | %d | %s |\n", prose(log.Path), m.Played(log), len(log.Judged), badge(m.LogVerdict(log)))
+		} else if i == markdownRows {
+			m.printf("| %s | | | |\n", m.More(len(m.Logs)-i))
+		}
+		for _, warning := range log.Warnings {
+			warnings = append(warnings, log.Path+": "+warning)
+		}
+	}
+	m.printf("\n")
+	m.list(m.Lang.Pick("Warning", "경고"), warnings)
+}
