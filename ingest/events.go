@@ -32,6 +32,15 @@ type Moment struct {
 	T             float64
 }
 
+// NoteCategory is the category of the lines that tracecheck itself writes into a trimmed log.
+const NoteCategory = "LogTracecheck"
+
+// Note is a message of [NoteCategory].
+type Note struct {
+	Moment
+	Text string
+}
+
 // CVar is a console variable's value, as one line shows it.
 type CVar struct {
 	Moment
@@ -61,6 +70,10 @@ func (s *scanner) readEvent(e *Entry) Event {
 	case "":
 		if event := max(s.readPlayLevel(m), s.readEcho(e), s.readOpening(m), readRecompile(m)); event != NoEvent {
 			return event
+		}
+	case NoteCategory:
+		if strings.HasPrefix(m, "Trimmed") {
+			s.Notes = append(s.Notes, Note{Moment{e.Line, s.play.session, e.T}, strings.Clone(m)})
 		}
 	case "LogConsoleResponse":
 		return s.readEcho(e)

@@ -38,6 +38,7 @@ type Summary struct {
 	Sessions   []Session
 	CVars      []CVar
 	Recompiles []Moment
+	Notes      []Note // what trim left out, if it wrote the log
 	// Zone is the player's offset from the stamps, as far as the log shows it.
 	Zone     time.Duration
 	Warnings []string

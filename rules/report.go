@@ -24,6 +24,8 @@ type Log struct {
 	Unreadable int       `json:"unreadable"`
 	Warnings   []string  `json:"warnings"`
 	Judged     []Session `json:"judged_sessions"`
+	Stamp      string    `json:"stamp,omitempty"`  // the hash of its sources, from trim --stamp
+	Stale      bool      `json:"stale,omitempty"`  // it lacks the stamp that check --stamp asks for, so its results are untested
 	Stored     *Stored   `json:"stored,omitempty"` // only from ingest
 }
 

@@ -45,6 +45,7 @@ type app struct {
 	configured bool
 	settings   judge.Settings
 	database   store.Location
+	sources    []string // stamp: in tracecheck.yaml
 }
 
 // configure joins the flags to tracecheck.yaml. Flags win.
@@ -70,7 +71,7 @@ func (a *app) configure() error {
 	}
 	a.database = store.Location{Path: cmp.Or(flags.DB, file.DB, "tracecheck.duckdb")}
 	a.database.Waiting = func() { a.say("waiting for another process to finish with " + a.database.Path) }
-	a.configured = true
+	a.sources, a.configured = file.Stamp, true
 	return nil
 }
 

@@ -1,51 +1,81 @@
 package main
 
 import (
+	"errors"
+
 	"tracecheck/internal/judge"
 	"tracecheck/internal/report"
+	"tracecheck/internal/stamp"
 	"tracecheck/rules"
 )
 
 type checkCommand struct {
-	Logs   []string `arg:"" name:"log" help:"Files, folders, globs, archives, or - for standard input."`
-	Expect []string `sep:"none" placeholder:"\"TAG: CONDITION\"" help:"A one-line rule over a tag's or category's labels, with an optional where; repeatable."`
-	Format string   `enum:"text,json" default:"text" help:"One of: ${enum}."`
+	Logs    []string    `arg:"" name:"log" help:"Files, folders, globs, archives, or - for standard input."`
+	Expect  []string    `sep:"none" placeholder:"\"TAG: CONDITION\"" help:"A one-line rule over a tag's or category's labels, with an optional where; repeatable."`
+	Format  string      `enum:"text,json,junit,github,markdown" default:"text" help:"For standard output. One of: ${enum}."`
+	Report  []string    `sep:"none" placeholder:"FORMAT=FILE" help:"Also write a report to a file, whatever the verdict; repeatable."`
+	Stamp   sourcePaths `xor:"stamp" placeholder:"PATH..." help:"Count only logs that trim --stamp marked as plays of these source files, folders or globs."`
+	NoStamp bool        `xor:"stamp" help:"Ignore the stamp key of tracecheck.yaml."`
 }
 
 func (c *checkCommand) Run(a *app) error {
-	result, err := c.judge(a)
+	found := a.find(c.Logs)
+	defer found.Close()
+	files, err := parseReports(c.Report, found.Logs)
+	out := &outcome{app: a, logs: found.Logs}
+	if err = errors.Join(err, a.configure()); err == nil {
+		out.run, err = c.judge(a, judge.Inputs(found.Logs), found.Errors)
+	}
+	if err == nil {
+		defer out.run.Close()
+		out.report = out.run.Report
+	} else {
+		out.report = judge.NewReport(err)
+	}
 	if a.ctx.Err() != nil {
 		return a.ctx.Err()
-	} else if err != nil {
-		result = judge.NewReport(err)
 	}
-	if err := a.printReport(result, c.Format); err != nil {
+	if err := out.deliver(c.Format, files); err != nil {
 		return err
 	}
-	return exitCode(result.Verdict.ExitCode())
+	return exitCode(out.report.Verdict.ExitCode())
 }
 
-func (c *checkCommand) judge(a *app) (*rules.Report, error) {
+func (c *checkCommand) judge(a *app, inputs []judge.Input, earlier []error) (*judge.Run, error) {
+	if !c.NoStamp {
+		sources, err := stamp.Of(given(c.Stamp, a.sources))
+		if err != nil {
+			return nil, err
+		}
+		a.settings.Stamp = sources.Hash
+	}
 	plan, err := a.planWith(c.Expect)
 	if err != nil {
 		return nil, err
 	}
-	found := a.find(c.Logs)
-	defer found.Close()
-	return plan.Report(a.ctx, judge.Inputs(found.Logs), found.Errors...)
+	return plan.Judge(a.ctx, inputs, earlier...)
 }
 
-// printReport writes warnings and errors to standard error, and the report, as text or json, to standard output.
+// printReport writes warnings and errors to standard error, and the report to standard output.
 func (a *app) printReport(result *rules.Report, format string) error {
-	a.progress.clear()
-	if err := report.Diagnostics(a.stderr, result); err != nil {
+	return (&outcome{app: a, report: result}).print(format)
+}
+
+func (o *outcome) print(format string) error {
+	o.progress.clear()
+	if err := report.Diagnostics(o.stderr, o.report); err != nil {
 		return err
 	}
-	switch {
-	case format == "json":
-		return report.JSON(a.stdout, result)
-	case len(result.Logs) == 0:
-		return nil
+	if format != "text" && format != "github" {
+		return o.render(o.stdout, format)
 	}
-	return report.Text(a.styled(), report.NewIndex(result, a.settings.Lang))
+	if len(o.report.Logs) > 0 {
+		if err := report.Text(o.styled(), o.index()); err != nil {
+			return err
+		}
+	}
+	if format == "github" {
+		return o.render(o.stdout, format)
+	}
+	return nil
 }

@@ -28,6 +28,7 @@ var version = "dev"
 type commandLine struct {
 	Ingest  ingestCommand  `cmd:"" help:"Store logs in the database, and print their verdicts."`
 	Check   checkCommand   `cmd:"" help:"Judge logs without storing them: the gate. Exits 0 pass, 1 fail, 2 error, 3 not proven."`
+	Trim    trimCommand    `cmd:"" help:"Write a small copy of a log that is fit to upload and gives the same verdicts."`
 	Compare compareCommand `cmd:"" help:"Set a log beside the golden traces, or another log. Exits 0 within the bands, 1 outside, 3 too little to compare."`
 	Sim     simCommand     `cmd:"" help:"Write a simulated log of a fixed or a buggy build."`
 	Query   queryCommand   `cmd:"" help:"Run one read-only SELECT over logs, or over the database."`
@@ -82,7 +83,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	case finished:
 		return code
 	case err != nil:
-		return a.exit(fmt.Errorf("%w (see tracecheck --help)", err))
+		return a.exit(a.reportMisuse(args, fmt.Errorf("%w (see tracecheck --help)", err)))
 	}
 	defer func() {
 		if cause := recover(); cause != nil {

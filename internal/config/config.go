@@ -28,6 +28,7 @@ type File struct {
 	AllowUntested []string            `key:"allow-untested"`
 	Underscored   []string            `key:"allow_untested"` // as a pack would spell it
 	Require       []string            `key:"require"`
+	Stamp         []string            `key:"stamp"` // for trim and check
 	Lang          string              `key:"lang" enum:"en,ko"`
 	Timeout       string              `key:"timeout"`
 
@@ -66,6 +67,9 @@ func parse(path string, data []byte) (File, error) {
 	}
 	f.AllowUntested = append(f.AllowUntested, f.Underscored...)
 	f.DB = f.resolve(f.DB)
+	for i, path := range f.Stamp {
+		f.Stamp[i] = f.resolve(path)
+	}
 	for i, name := range f.Rules {
 		if !slices.Contains(rules.BuiltinNames(), name) {
 			f.Rules[i] = f.resolve(name)

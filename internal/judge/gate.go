@@ -106,5 +106,18 @@ func (r *Run) unproven() []string {
 	if unreadable > 0 {
 		reasons = append(reasons, l.Format("%s could not be read", "%s을 읽지 못했습니다", l.Lines(unreadable)))
 	}
+	if len(reasons) == 0 {
+		return reasons
+	}
+	return append(r.uncounted(), reasons...)
+}
+
+// uncounted names the first few logs that might have proved something, had they counted.
+func (r *Run) uncounted() (reasons []string) {
+	for _, log := range r.logs {
+		if why := r.discounted(log); why != nil && len(reasons) < 3 {
+			reasons = append(reasons, log.name+": "+why[0])
+		}
+	}
 	return reasons
 }

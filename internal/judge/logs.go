@@ -21,13 +21,17 @@ const maxUnreadable = 1000
 func (r *Run) describeLog(log *loadedLog, judged bool) rules.Log {
 	out := rules.Log{
 		ID: log.id, Path: log.name, Lines: log.summary.Lines, Sessions: len(log.summary.Sessions) - 1,
-		Warnings: append([]string{}, log.summary.Warnings...), Judged: []rules.Session{},
+		Warnings: append([]string{}, log.summary.Warnings...), Judged: []rules.Session{}, Stamp: log.note.Stamp,
 	}
 	lines := 0
 	for _, n := range log.sessions {
 		session := log.describeSession(n)
 		session.Lines, _ = log.linesIn(n, r.Packs)
 		lines, out.Judged = lines+session.Lines, append(out.Judged, session)
+	}
+	out.Warnings = append(out.Warnings, r.discounted(log)...)
+	if out.Stale = r.stale(log) != ""; out.Stale {
+		return out
 	}
 	for _, p := range r.Packs {
 		if tally := log.census.Packs[p]; tally != nil {

@@ -24,6 +24,7 @@ type Settings struct {
 	Mark          string
 	AllowUntested []string
 	Require       []string
+	Stamp         string // if set, only trimmed logs with this hash of their sources count
 	Lang          lang.Lang
 	Timeout       time.Duration // for the packs' SQL; 0 grows with the logs
 }
@@ -34,6 +35,7 @@ type Plan struct {
 
 	packs    []*pack.Pack // named ones, and built-in ones that a log may select
 	named    map[*pack.Pack]bool
+	widest   bool // a pack is used if any of its lines occur
 	sessions sessionChoice
 	allowed  map[string]bool
 	required map[string][]string // a rule's marks; "" for the rule itself

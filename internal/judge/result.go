@@ -35,6 +35,7 @@ func (r *Run) addResults(ctx context.Context, schema duck.Schema, evaluations []
 			for _, e := range evaluations {
 				o := e.outcome(log, session)
 				r.word(o)
+				r.discount(o)
 				outcomes = append(outcomes, o)
 			}
 		}

@@ -13,6 +13,7 @@ import (
 	"tracecheck/internal/duck"
 	"tracecheck/internal/pack"
 	"tracecheck/internal/signals"
+	"tracecheck/internal/trimnote"
 	"tracecheck/rules"
 )
 
@@ -21,6 +22,7 @@ type Input struct {
 	ingest.Log
 	ID   int    // rising; 0 numbers the logs from 1
 	Mark string // instead of the settings', for a stored log
+	Part *Part  // instead of the settings' choice of sessions
 }
 
 // Inputs numbers logs from 1.
@@ -54,6 +56,11 @@ type loadedLog struct {
 	census   *signals.Census
 	sessions []int         // that are judged
 	change   ingest.Moment // lines up to here are not
+
+	part       *Part
+	note       trimnote.Note
+	partial    bool // some of it is not judged
+	hidFailure bool // it does not count, and would fail
 }
 
 // Judge reads the logs and gives verdicts. A log that cannot be read, like
@@ -104,7 +111,7 @@ func (r *Run) load(ctx context.Context, input Input) error {
 	}
 	summary, census, err := r.loader.Load(ctx, input.ID, reader, cmp.Or(r.plan.Settings.Mark, input.Mark))
 	if err = errors.Join(err, reader.Close()); err == nil {
-		r.logs = append(r.logs, &loadedLog{id: input.ID, name: input.Name, summary: summary, census: census})
+		r.logs = append(r.logs, &loadedLog{id: input.ID, name: input.Name, summary: summary, census: census, part: input.Part, note: trimnote.Read(summary)})
 	}
 	return err
 }
@@ -116,8 +123,7 @@ func (r *Run) judge(ctx context.Context) error {
 	}
 	lines := 0
 	for _, log := range r.logs {
-		r.plan.sessions.choose(log, r.Packs)
-		if choice := r.plan.sessions; choice.ranges != nil || choice.last > 0 || log.change.Line > 0 {
+		if log.partial = r.choosePart(log); log.partial {
 			r.loader.Keep(log.id, log.sessions, log.change.Line)
 		}
 		for _, n := range log.sessions {
@@ -154,7 +160,7 @@ func (r *Run) selectPacks() []*pack.Pack {
 		tagged, stock, switched := r.evidenceFor(p)
 		readsStock := slices.ContainsFunc(p.Signals, func(s pack.NamedSignal) bool { return s.Value.Selects })
 		switch {
-		case r.plan.named[p], tagged, stock && switched:
+		case r.plan.named[p], tagged, stock && switched, r.plan.widest && r.hasLines(p):
 			strong = append(strong, p)
 		case stock, switched && readsStock:
 			weak = append(weak, p)
@@ -164,6 +170,10 @@ func (r *Run) selectPacks() []*pack.Pack {
 		return weak
 	}
 	return strong
+}
+
+func (r *Run) hasLines(p *pack.Pack) bool {
+	return slices.ContainsFunc(r.logs, func(log *loadedLog) bool { return log.census.Packs[p] != nil })
 }
 
 func (r *Run) evidenceFor(p *pack.Pack) (tagged, stock, switched bool) {

@@ -67,13 +67,13 @@ func (c sessionChoice) missing(logs []*loadedLog) error {
 
 // choose sets the sessions of a log that will be judged.
 func (c sessionChoice) choose(log *loadedLog, packs []*pack.Pack) {
-	if c.sinceChange {
-		log.change = lastChange(log.summary, packs)
+	if change := lastChange(log.summary, packs); c.sinceChange && change.Line > log.change.Line {
+		log.change = change
 	}
 	var withLines []int
 	for n, session := range log.summary.Sessions {
 		lines, lastLine := log.linesIn(n, packs)
-		if lines > 0 {
+		if lines > 0 && !slices.Contains(log.note.Skips, n) {
 			withLines = append(withLines, n)
 		}
 		asked := slices.ContainsFunc(c.ranges, func(r [2]int) bool { return r[0] <= n && n <= r[1] })

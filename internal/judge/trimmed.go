@@ -1,0 +1,132 @@
+package judge
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"tracecheck/ingest"
+	"tracecheck/internal/pack"
+	"tracecheck/rules"
+)
+
+// Part is what is judged of a log.
+type Part struct {
+	Sessions []int
+	Change   ingest.Moment // lines up to here are left out, except those that give context
+}
+
+// Reading is what a run learnt of one log.
+type Reading struct {
+	Part
+	All     bool // no choice of sessions left anything out
+	Summary *ingest.Summary
+	Garbled []int // the first line of each wrongly encoded tag
+}
+
+// Read says what the plan judges of a log.
+func (p *Plan) Read(ctx context.Context, input ingest.Log) (Reading, error) {
+	r, err := p.Judge(ctx, []Input{{Log: input}})
+	if err != nil {
+		return Reading{}, err
+	}
+	defer r.Close()
+	if len(r.Report.Errors) > 0 {
+		return Reading{}, errors.New(strings.Join(r.Report.Errors, "\n"))
+	}
+	log := r.logs[0]
+	reading := Reading{Part: Part{log.sessions, log.change}, All: !log.partial, Summary: log.summary}
+	for _, garbled := range log.census.Garbled {
+		reading.Garbled = append(reading.Garbled, garbled.Line)
+	}
+	return reading, nil
+}
+
+// Widest returns a plan that uses every pack that a log has any line for, and
+// chooses no sessions or mark. Unless --rules was given, that is all built-in packs.
+func (p *Plan) Widest() (*Plan, error) {
+	wide := *p
+	wide.packs, wide.sessions, wide.Settings.Mark, wide.widest = slices.Clone(p.packs), sessionChoice{}, "", true
+	for _, name := range rules.BuiltinNames() {
+		if len(p.Settings.Rules) == 0 && p.find(name) == nil {
+			builtin, err := pack.Load(name)
+			if err != nil {
+				return nil, err
+			}
+			wide.packs = append(wide.packs, builtin)
+		}
+	}
+	return &wide, nil
+}
+
+// choosePart settles what is judged of a log, and reports whether that is less than all of it.
+func (r *Run) choosePart(log *loadedLog) bool {
+	choice := r.plan.sessions
+	if log.part != nil {
+		log.sessions, log.change = log.part.Sessions, log.part.Change
+		return true
+	}
+	log.change = log.note.Start
+	choice.choose(log, r.Packs)
+	log.sessions = slices.DeleteFunc(log.sessions, func(n int) bool { return slices.Contains(log.note.Skips, n) })
+	return choice.ranges != nil || choice.last > 0 || log.change.Line > 0 || log.note.Skips != nil
+}
+
+// stale says why nothing in a log counts, or "".
+func (r *Run) stale(log *loadedLog) string {
+	switch l, want := r.plan.Settings.Lang, r.plan.Settings.Stamp; {
+	case want == "", log.note.Stamp == want:
+		return ""
+	case log.note.Copies > 1:
+		return l.Pick("it joins several trimmed logs; upload them as separate files", "여러 사본을 이어 붙인 파일입니다. 따로 올리세요")
+	case log.note.Stamp == "":
+		return l.Pick("it has no stamp; upload a copy made with `tracecheck trim --stamp`", "스탬프가 없습니다. `tracecheck trim --stamp`로 만든 사본을 올리세요")
+	default:
+		return l.Pick("its stamp is of other sources; play this code, then `tracecheck trim --stamp` the same paths",
+			"다른 소스의 스탬프입니다. 지금 코드로 플레이한 뒤 같은 경로로 `tracecheck trim --stamp` 하세요")
+	}
+}
+
+// incomplete says why a log cannot pass a pack, or "".
+func (r *Run) incomplete(log *loadedLog, p *pack.Pack) string {
+	switch l := r.plan.Settings.Lang; {
+	case log.note.Covers(p):
+		return ""
+	case log.note.Copies > 1:
+		return l.Pick("it joins several trimmed logs; upload them as separate files", "여러 사본을 이어 붙인 파일입니다. 따로 올리세요")
+	default:
+		return l.Format("it was trimmed without all the lines that %s reads; trim the whole log again with the gate's --rules and --expect",
+			"%s 팩이 읽는 줄을 다 남기지 않은 사본입니다. 게이트와 같은 --rules, --expect로 원본을 다시 trim 하세요", p.Name.Text)
+	}
+}
+
+// discount makes a result untested if its log cannot vouch for it.
+func (r *Run) discount(o *outcome) {
+	why := r.stale(o.log)
+	if why == "" && !isBroken(o.Verdict) {
+		why = r.incomplete(o.log, o.pack)
+	}
+	if why != "" {
+		o.log.hidFailure = o.log.hidFailure || o.Verdict == rules.Fail
+		o.Result = rules.Result{Log: o.Log, LogID: o.LogID, Session: o.Session, Rule: o.Rule, Verdict: rules.Untested, Lines: []int{}, Hint: r.toTest(o.pack, o.rule.Spec)}
+	}
+}
+
+func isBroken(v rules.Verdict) bool { return v == rules.Fail || v == rules.Warn }
+
+// discounted lists the reasons for which all or part of a log does not count.
+func (r *Run) discounted(log *loadedLog) (reasons []string) {
+	l := r.plan.Settings.Lang
+	if why := r.stale(log); why != "" && log.hidFailure {
+		return []string{l.Pick("not counted, though a rule fails in it: ", "실패한 규칙이 있지만 반영하지 않았습니다: ") + why}
+	} else if why != "" {
+		return []string{l.Pick("not counted: ", "반영하지 않았습니다: ") + why}
+	}
+	for _, p := range r.Packs {
+		if why := r.incomplete(log, p); why != "" {
+			reasons = append(reasons, l.Pick("no pass is counted: ", "통과는 반영하지 않았습니다: ")+why)
+		}
+	}
+	return slices.Compact(reasons)
+}

@@ -1,0 +1,52 @@
+package trim
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"tracecheck/ingest"
+	"tracecheck/internal/judge"
+	"tracecheck/internal/pack"
+)
+
+const opening = "Log file open, "
+
+// eventWords finds, in the line of an event, the words that make it one. Each group is kept.
+var eventWords = map[ingest.Event]*regexp.Regexp{
+	ingest.SessionStart:    regexp.MustCompile(`^(Creating play world package:\s*/Game/.*)|^(Creating play world package:).*?(/?[^/]*)$`),
+	ingest.SessionEnd:      regexp.MustCompile(`^(Shutting down PIE online subsystems)`),
+	ingest.Recompiled:      regexp.MustCompile(`^(Live coding succeeded|HotReload took)`),
+	ingest.ClientJoined:    regexp.MustCompile(`^(Join succeeded:?)`),
+	ingest.ServerWelcomed:  regexp.MustCompile(`^(Welcomed by server)`),
+	ingest.DedicatedServer: regexp.MustCompile(`(?i)^(Command ?Line:).*(\s-server)(?:\s|$)|^(Platform=\w+)|^(Mounting pak file ).*(-(?:Windows|Linux)Server\.pak)`),
+	ingest.EngineVersion:   regexp.MustCompile(`^(Engine Version: [\d.]*-?)`),
+	ingest.WorldUp:         regexp.MustCompile(`^(Bringing World).*( at .*)`),
+}
+
+// eventSpans returns the parts of a message that tell about the play itself, or nil.
+func (w *writer) eventSpans(e *ingest.Entry) (keep []span) {
+	whole := []span{{0, len(e.Message)}}
+	switch {
+	case e.Event == ingest.MarkSet, w.anchors[e.Line] && !e.Continues && strings.HasPrefix(e.Message, opening):
+		return whole
+	case e.Event == ingest.CVarShown:
+		if w.cvars++; w.usesCVar(w.Summary.CVars[w.cvars-1].Name) || e.Category == "LogNet" { // reports show emulated lag
+			return whole
+		}
+		return nil
+	case eventWords[e.Event] == nil, e.Event == ingest.WorldUp && !w.anchors[e.Line]:
+		return nil
+	}
+	groups := eventWords[e.Event].FindStringSubmatchIndex(e.Message)
+	for i := 2; i < len(groups); i += 2 {
+		if groups[i] >= 0 {
+			keep = append(keep, span{groups[i], groups[i+1]})
+		}
+	}
+	return keep
+}
+
+func (w *writer) usesCVar(name string) bool {
+	return slices.ContainsFunc(w.packs, func(p *pack.Pack) bool { return judge.UsesCVar(p, name) })
+}

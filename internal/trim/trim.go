@@ -1,0 +1,185 @@
+// Package trim makes a small copy of a log that is fit to upload, and proves
+// that it gives the verdicts of the whole.
+package trim
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"time"
+
+	"tracecheck/ingest"
+	"tracecheck/internal/judge"
+	"tracecheck/internal/pack"
+	"tracecheck/internal/spool"
+	"tracecheck/internal/trimnote"
+	"tracecheck/rules"
+)
+
+// Copy is a trimmed log. Close it after use.
+type Copy struct {
+	Lines, WholeLines int
+	// Read counts the lines that the packs read.
+	Read int
+	// Played is when the first session with such lines began; zero without dates.
+	Played   time.Time
+	Warnings []string
+
+	text spool.Spool
+}
+
+// Open returns the copy's bytes.
+func (c *Copy) Open() (io.ReadCloser, error) { return openSpool(&c.text) }
+
+// Close frees the copy.
+func (c *Copy) Close() { c.text.Close() }
+
+func openSpool(s *spool.Spool) (io.ReadCloser, error) {
+	return io.NopCloser(io.NewSectionReader(s, 0, s.Size())), nil
+}
+
+// A pack's SQL may read anything of its lines, such as how far apart they
+// are. If the smallest copy changes a verdict, a fuller one is tried.
+type fullness int
+
+const (
+	smallest  fullness = iota
+	everyLine          // a line that nothing reads leaves its time behind
+	unblanked          // and one that is read stays whole
+)
+
+// job is one log to trim.
+type job struct {
+	judge.Reading
+	whole ingest.Log
+	mark  string
+	packs []*pack.Pack
+	note  trimnote.Note
+}
+
+// Log trims a log for the plan's packs, sessions and mark. stamp may be "".
+func Log(ctx context.Context, plan *judge.Plan, log ingest.Log, stamp string) (*Copy, error) {
+	var frozen spool.Spool // the editor may go on writing
+	defer frozen.Close()
+	if err := freeze(&frozen, log); err != nil {
+		return nil, fmt.Errorf("%s: %w", log.Name, err)
+	}
+	log.Open = func() (io.ReadCloser, error) { return openSpool(&frozen) }
+	wide, err := plan.Widest()
+	if err != nil {
+		return nil, err
+	}
+	j := &job{whole: log, mark: plan.Settings.Mark}
+	if j.packs, err = wide.Packs(); err != nil {
+		return nil, err
+	}
+	if j.Reading, err = plan.Read(ctx, log); err != nil {
+		return nil, err
+	}
+	if err := j.writeNote(stamp); err != nil {
+		return nil, fmt.Errorf("%s: %w", log.Name, err)
+	}
+	return j.smallestFaithful(ctx, wide)
+}
+
+func freeze(into *spool.Spool, log ingest.Log) error {
+	r, err := log.Open()
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(into, r)
+	return errors.Join(err, r.Close())
+}
+
+// writeNote claims no more for a copy of a copy than the first one did.
+func (j *job) writeNote(stamp string) error {
+	earlier := trimnote.Read(j.Summary)
+	switch {
+	case earlier.Copies > 1:
+		return errors.New("it joins several trimmed logs; trim each whole log by itself")
+	case earlier.Stamp != "" && stamp != "" && stamp != earlier.Stamp:
+		return errors.New("it is already stamped, as a play of other sources; play this code, and trim the editor's log")
+	}
+	j.note = trimnote.Note{Stamp: cmp.Or(stamp, earlier.Stamp), Keeps: trimnote.Keys(j.packs)}
+	if earlier.Copies == 1 {
+		j.note.Keeps = slices.DeleteFunc(j.note.Keeps, func(key string) bool { return !slices.Contains(earlier.Keeps, key) })
+	}
+	for n := range j.Summary.Sessions {
+		if !j.keepsSession(n) {
+			j.note.Skips = append(j.note.Skips, n)
+		}
+	}
+	return nil
+}
+
+func (j *job) keepsSession(n int) bool {
+	_, found := slices.BinarySearch(j.Sessions, n)
+	return found || n == 0 && j.All
+}
+
+func (j *job) smallestFaithful(ctx context.Context, wide *judge.Plan) (*Copy, error) {
+	input := judge.Input{Log: j.whole, Mark: j.mark}
+	if !j.All {
+		input.Part = &j.Part
+	}
+	want, err := wide.Report(ctx, []judge.Input{input})
+	if err != nil {
+		return nil, err
+	}
+	changed := ""
+	for level := smallest; level <= unblanked; level++ {
+		c, err := j.write(ctx, level)
+		var got *rules.Report
+		if err == nil {
+			got, err = wide.Report(ctx, []judge.Input{{Log: ingest.Log{Name: j.whole.Name, Open: c.Open}}})
+		}
+		if err == nil && difference(want, got) == "" {
+			c.warnOf(level, changed)
+			return c, nil
+		}
+		if c.Close(); err != nil {
+			return nil, err
+		}
+		changed = difference(want, got)
+	}
+	return nil, fmt.Errorf("%s: no trimmed copy gives the same verdict for %s; check the whole log instead", j.whole.Name, changed)
+}
+
+func (c *Copy) warnOf(level fullness, changed string) {
+	switch level {
+	case everyLine:
+		c.Warnings = append(c.Warnings, changed+" depends on lines that it does not read, so each line left its time behind")
+	case unblanked:
+		c.Warnings = append(c.Warnings, changed+" depends on text that would be blanked, so the lines that packs read are whole: read the copy before you upload it")
+	}
+}
+
+// difference names something that the copy is judged otherwise for, or is "".
+func difference(whole, trimmed *rules.Report) string {
+	type place struct {
+		rule    string
+		session int
+	}
+	outcomes := map[place][2]string{}
+	for side, report := range []*rules.Report{whole, trimmed} {
+		for _, r := range report.Results {
+			if at := (place{r.Rule, r.Session}); r.Verdict != rules.Untested {
+				pair := outcomes[at]
+				pair[side] = fmt.Sprint(r.Verdict, r.Marks, r.Bad)
+				outcomes[at] = pair
+			}
+		}
+	}
+	for _, r := range slices.Concat(whole.Results, trimmed.Results) {
+		if pair := outcomes[place{r.Rule, r.Session}]; pair[0] != pair[1] {
+			return r.Rule
+		}
+	}
+	if len(trimmed.Errors) > 0 || len(whole.Unreadable) > 0 && len(trimmed.Unreadable) == 0 {
+		return "its unreadable lines"
+	}
+	return ""
+}

@@ -1,0 +1,236 @@
+package trim
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"tracecheck/grammar"
+	"tracecheck/ingest"
+	"tracecheck/internal/pack"
+	"tracecheck/internal/signals"
+	"tracecheck/internal/trimnote"
+)
+
+// writer writes one copy. Each line of it must read as its original did, and
+// that can depend on the lines before: stubs stand in for those.
+type writer struct {
+	*job
+	*Copy
+	level   fullness
+	blanker *blanker
+	anchors map[int]bool
+	reach   map[*pack.Pack]int
+
+	entryIsOut bool          // whether the copy's last entry is the log's, so that a line may continue it
+	lastClock  grammar.Clock // of the copy's last entry
+	stubsUntil int
+	cvars      int // how many have been shown
+	private    int // the first line that is kept with a path or an address
+}
+
+func (j *job) write(ctx context.Context, level fullness) (*Copy, error) {
+	w := &writer{job: j, Copy: &Copy{WholeLines: j.Summary.Lines}, level: level, blanker: newBlanker(j.packs), reach: map[*pack.Pack]int{}}
+	for _, p := range j.packs {
+		w.reach[p] = reach(p)
+	}
+	var err error
+	if w.anchors, err = j.findAnchors(ctx); err == nil {
+		err = errors.Join(w.say(j.note.String()), w.restoreMark(j.mark))
+	}
+	if err == nil {
+		err = j.scan(ctx, w.visit)
+	}
+	w.Played = j.firstPlay(w.Played)
+	if w.private > 0 {
+		w.Warnings = append(w.Warnings, fmt.Sprintf("line %d is kept for a pack, and seems to hold a path or an address: read the copy before you upload it", w.private))
+	}
+	return w.Copy, err
+}
+
+// firstPlay returns the start of the session with the first line that was read or, if none was, of the first that is kept.
+func (j *job) firstPlay(firstRead time.Time) time.Time {
+	played := firstRead
+	for n, s := range j.Summary.Sessions {
+		if n == 0 && len(j.Summary.Sessions) > 1 || !j.keepsSession(n) || s.Start.IsZero() {
+			continue
+		}
+		end := s.Start.Add(time.Duration((s.EndT - s.StartT) * float64(time.Second)))
+		if firstRead.IsZero() && played.IsZero() || !firstRead.Before(s.Start) && !firstRead.After(end) {
+			played = s.Start.Add(time.Duration(max(0, j.Change.T-s.StartT) * float64(time.Second)))
+		}
+	}
+	return played
+}
+
+func (j *job) scan(ctx context.Context, visit func(*ingest.Entry) error) error {
+	r, err := j.whole.Open()
+	if err == nil {
+		_, err = ingest.Scan(ctx, r, j.mark, visit)
+		err = errors.Join(err, r.Close())
+	}
+	return err
+}
+
+// findAnchors finds the lines that give the sessions their extent, and the log its clock and its zone.
+func (j *job) findAnchors(ctx context.Context) (map[int]bool, error) {
+	anchors, lastTimed := map[int]bool{}, map[int]int{}
+	dated, subframe, zone := false, -1, 0
+	err := j.scan(ctx, func(e *ingest.Entry) error {
+		if e.Event == ingest.WorldUp || !dated && e.Category == "" && strings.HasPrefix(e.Message, opening) {
+			zone = e.Line
+		}
+		if e.Clock == grammar.NoClock || e.Continues {
+			return nil
+		}
+		raisesRate := e.Clock == grammar.Timecode && e.Subframe > subframe
+		if lastTimed[e.Session] == 0 || e.Clock == grammar.Date && !dated || raisesRate {
+			anchors[e.Line] = true
+		}
+		lastTimed[e.Session], dated, subframe = e.Line, dated || e.Clock == grammar.Date, max(subframe, e.Subframe)
+		return nil
+	})
+	anchors[zone] = true
+	for n, session := range j.Summary.Sessions {
+		anchors[lastTimed[n]], anchors[session.LastLine] = true, true
+	}
+	return anchors, err
+}
+
+var lineArithmetic = regexp.MustCompile(`\bline *[-+] *(\d{1,2})\b`)
+
+// reach is how many lines apart a pack's SQL plainly looks, as in `f.line = n.line + 2`.
+func reach(p *pack.Pack) (lines int) {
+	sql, _ := json.Marshal(pack.Pack{Tables: p.Tables, Episodes: p.Episodes, Rules: p.Rules}) // without it, the copy is only fuller
+	for _, match := range lineArithmetic.FindAllSubmatch(sql, -1) {
+		n, _ := strconv.Atoi(string(match[1])) // two digits
+		lines = max(lines, n)
+	}
+	return lines
+}
+
+func (w *writer) visit(e *ingest.Entry) error {
+	if !e.Continues {
+		w.entryIsOut = false
+	}
+	var err error
+	if message, kept := w.message(e); kept {
+		err = w.put(e, message, e.Cut)
+	} else if w.anchors[e.Line] || e.Line <= w.stubsUntil || w.level >= everyLine {
+		err = w.stub(e)
+	}
+	if err == nil && e.Line == w.Change.Line {
+		err = w.line(grammar.Prefix{Stamp: e.Stamp, Category: ingest.NoteCategory, Message: trimnote.Start})
+	}
+	switch {
+	case err != nil || w.mark == "" || e.Cut:
+	case e.Event == ingest.SessionStart:
+		err = w.restoreMark(e.Mark)
+	case e.Event == ingest.SessionEnd:
+		err = w.restoreMark(w.mark)
+	}
+	return err
+}
+
+// message returns what stays of a line's message, and whether anything does.
+func (w *writer) message(e *ingest.Entry) (string, bool) {
+	hits, line := w.blanker.matcher.Match(e)
+	if !w.keepsSession(e.Session) {
+		hits = nil
+	} else if e.Line <= w.Change.Line {
+		hits = slices.DeleteFunc(hits, func(h signals.Hit) bool { return !h.Signal.Spec.Context })
+	}
+	keep := w.eventSpans(e)
+	if slices.Contains(w.Garbled, e.Line) {
+		keep = append(keep, span{0, len(e.Message) - len(line.Body)})
+	}
+	if len(hits) == 0 {
+		return blank(e.Message, keep), keep != nil
+	}
+	w.count(e, hits)
+	message := e.Message
+	if w.level < unblanked {
+		message = w.blanker.message(e, hits, line, keep)
+	}
+	if w.private == 0 && scrub(message) != message {
+		w.private = e.Line
+	}
+	return message, true
+}
+
+func (w *writer) count(e *ingest.Entry, hits []signals.Hit) {
+	read := false
+	for _, hit := range hits {
+		if !hit.Signal.Spec.Context {
+			read, w.stubsUntil = true, max(w.stubsUntil, e.Line+w.reach[hit.Signal.Pack])
+		}
+	}
+	if read {
+		w.Read++
+	}
+	if read && w.Played.IsZero() && e.Clock == grammar.Date {
+		w.Played = time.UnixMicro(e.Micros)
+	}
+}
+
+func (w *writer) restoreMark(mark string) error {
+	if w.mark == "" {
+		return nil
+	}
+	return w.say("[mark] " + strings.Join(strings.Fields(mark), " "))
+}
+
+// say writes a line of our own.
+func (w *writer) say(message string) error {
+	return w.line(grammar.Prefix{Stamp: grammar.Stamp{Frame: -1}, Category: ingest.NoteCategory, Message: message})
+}
+
+func (w *writer) stub(e *ingest.Entry) error {
+	if e.Continues {
+		return w.put(e, "\t"+ellipsis, false)
+	}
+	return w.line(grammar.Prefix{Stamp: e.Stamp, Category: ingest.NoteCategory, Message: ellipsis})
+}
+
+// put writes a line with a new message.
+func (w *writer) put(e *ingest.Entry, message string, cut bool) error {
+	p := e.Prefix
+	var err error
+	switch {
+	case e.Continues && !w.entryIsOut:
+		p.Message = ellipsis
+		err = w.line(p)
+	case !e.Continues && e.Clock == grammar.NoClock && w.lastClock != grammar.NoClock:
+		err = w.say(ellipsis) // or it would continue the stamped line above
+	}
+	if p.Message = message; err != nil {
+		return err
+	} else if e.Continues {
+		err = w.raw(message, cut)
+	} else if text := format(p); readsAs(text, p) {
+		err = w.raw(text, cut)
+	} else {
+		err = w.raw(rewrap(e, p), cut)
+	}
+	w.entryIsOut, w.lastClock = true, e.Clock
+	return err
+}
+
+func (w *writer) line(p grammar.Prefix) error {
+	w.entryIsOut, w.lastClock = false, p.Clock
+	return w.raw(format(p), false)
+}
+
+func (w *writer) raw(text string, cut bool) error {
+	if w.Lines++; !cut {
+		text += "\n"
+	}
+	_, err := w.text.Write([]byte(text))
+	return err
+}
