@@ -12,7 +12,7 @@ import (
 type checkCommand struct {
 	Logs    []string    `arg:"" name:"log" help:"Files, folders, globs, archives, or - for standard input."`
 	Expect  []string    `sep:"none" placeholder:"\"TAG: CONDITION\"" help:"A one-line rule over a tag's or category's labels, with an optional where; repeatable."`
-	Format  string      `enum:"text,json,junit,github,markdown" default:"text" help:"For standard output. One of: ${enum}."`
+	Format  string      `enum:"text,json,junit,github,markdown,html" default:"text" help:"For standard output. One of: ${enum}."`
 	Report  []string    `sep:"none" placeholder:"FORMAT=FILE" help:"Also write a report to a file, whatever the verdict; repeatable."`
 	Stamp   sourcePaths `xor:"stamp" placeholder:"PATH..." help:"Count only logs that trim --stamp marked as plays of these source files, folders or globs."`
 	NoStamp bool        `xor:"stamp" help:"Ignore the stamp key of tracecheck.yaml."`

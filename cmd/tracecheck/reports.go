@@ -17,11 +17,12 @@ import (
 	"tracecheck/internal/judge"
 	"tracecheck/internal/near"
 	"tracecheck/internal/report"
+	"tracecheck/internal/report/page"
 	"tracecheck/internal/wholefile"
 	"tracecheck/rules"
 )
 
-var reportFormats = []string{"text", "json", "junit", "github", "markdown"}
+var reportFormats = []string{"text", "json", "junit", "github", "markdown", "html"}
 
 // reportFile is one --report.
 type reportFile struct{ format, path string }
@@ -116,6 +117,8 @@ func (o *outcome) render(w io.Writer, format string) error {
 		return report.GitHub(w, o.index(), o.locate)
 	case "markdown":
 		return report.Markdown(w, o.index())
+	case "html":
+		return page.Write(o.ctx, w, o.index(), page.Options{Run: o.run, Timeout: o.settings.Timeout, Version: version})
 	}
 	var text strings.Builder
 	err := errors.Join(report.Diagnostics(&text, o.report), report.Text(&text, o.index()))
