@@ -46,7 +46,7 @@ func Find(args []string, stdin io.Reader) *Found {
 		if arg == "-" {
 			f.report(arg, f.addPipe(arg, stdin))
 		} else {
-			f.report(arg, f.addPattern(arg))
+			f.report(arg, f.addPattern(asTyped(arg)))
 		}
 	}
 	return f
@@ -79,9 +79,9 @@ func (f *Found) addPattern(arg string) error {
 	case !strings.ContainsAny(arg, "*?["):
 		return err
 	}
-	matches, err := doublestar.FilepathGlob(arg, doublestar.WithFailOnIOErrors())
+	matches, err := doublestar.FilepathGlob(arg, append(globOptions(), doublestar.WithFailOnIOErrors())...)
 	if len(matches) == 0 && strings.Contains(arg, "[") { // a folder called "[old] logs"
-		matches, err = doublestar.FilepathGlob(strings.ReplaceAll(arg, "[", "[[]"))
+		matches, err = doublestar.FilepathGlob(strings.ReplaceAll(arg, "[", "[[]"), globOptions()...)
 	}
 	if err != nil || len(matches) == 0 {
 		return errors.Join(errors.New("no file matches; the editor's logs are in Saved/Logs"), err)
@@ -113,7 +113,7 @@ func (f *Found) addPath(name string) error {
 	if info.IsDir() {
 		return f.addFolder(name)
 	}
-	open := func() (io.ReadCloser, error) { return os.Open(name) }
+	open := func() (io.ReadCloser, error) { return openShared(name) }
 	if !info.Mode().IsRegular() {
 		pipe, err := open()
 		if err != nil {
@@ -122,10 +122,10 @@ func (f *Found) addPath(name string) error {
 		return errors.Join(f.addPipe(name, pipe), pipe.Close())
 	}
 	path, err := filepath.Abs(name)
-	if err != nil || f.seen[path] {
+	if err != nil || f.seen[pathKey(path)] {
 		return err
 	}
-	f.seen[path] = true
+	f.seen[pathKey(path)] = true
 	return f.add(Log{Name: name, Path: path, Size: info.Size(), Open: open}, 0)
 }
 

@@ -1,0 +1,49 @@
+package ingest
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"golang.org/x/sys/windows"
+)
+
+var errUnshared = errors.New("another program holds it and lets no other read it; close that program")
+
+// openShared is os.Open, but lets others rename the file too: an editor that
+// starts moves the last log aside, and must not find us in its way.
+func openShared(name string) (io.ReadCloser, error) {
+	wide, err := windows.UTF16PtrFromString(name)
+	if err != nil {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: err}
+	}
+	const everything = windows.FILE_SHARE_READ | windows.FILE_SHARE_WRITE | windows.FILE_SHARE_DELETE
+	handle, err := windows.CreateFile(wide, windows.GENERIC_READ, everything, nil, windows.OPEN_EXISTING, windows.FILE_ATTRIBUTE_NORMAL, 0)
+	switch {
+	case err == nil:
+		return os.NewFile(uintptr(handle), name), nil
+	case errors.Is(err, windows.ERROR_SHARING_VIOLATION):
+		return nil, &fs.PathError{Op: "open", Path: name, Err: errUnshared}
+	}
+	return os.Open(name) // which knows more forms of long paths, and words the error
+}
+
+// asTyped mends "My Logs\", which arrives as `My Logs"` because the backslash
+// escapes the quote. Tab completion writes folders so, and no name holds a quote.
+func asTyped(arg string) string {
+	if folder, cut := strings.CutSuffix(arg, `"`); cut && folder != "" {
+		return folder + `\`
+	}
+	return arg
+}
+
+// globOptions make *.log find Game.LOG, as it does for dir.
+func globOptions() []doublestar.GlobOption {
+	return []doublestar.GlobOption{doublestar.WithCaseInsensitive()}
+}
+
+// pathKey is the same for every spelling of an absolute path.
+func pathKey(path string) string { return strings.ToUpper(path) }
