@@ -9,9 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
-	"syscall"
 	"time"
 
 	"tracecheck/grammar"
@@ -89,6 +87,7 @@ func (f *File) attach(ctx context.Context, options string) error {
 	for start, told := time.Now(), false; ; told = true {
 		if err = checkMagic(path); err == nil {
 			err = f.db.Exec(ctx, fmt.Sprintf("ATTACH %s AS %s (TYPE duckdb%s)", sqltext.String(path), catalog, options))
+			err = whyUnopened(err, path, options == "")
 		}
 		switch {
 		case err == nil:
@@ -121,21 +120,6 @@ func (l Location) fault(err error) error {
 		message += "; free some disk space and run it again: what was stored before is safe"
 	}
 	return fmt.Errorf("%s: %s", l.Path, message)
-}
-
-func isBusy(err error) bool {
-	const sharingViolation, lockViolation = 32, 33
-	if code, ok := errors.AsType[syscall.Errno](err); ok && runtime.GOOS == "windows" {
-		return code == sharingViolation || code == lockViolation
-	}
-	message := err.Error()
-	return strings.Contains(message, "Could not set lock") || strings.Contains(message, "already open in") ||
-		runtime.GOOS == "windows" && strings.Contains(message, "Cannot open file") && !isReadOnly(message)
-}
-
-// isReadOnly tells a file that will never open for writing from one that is busy, as far as Windows says so in English or Korean.
-func isReadOnly(message string) bool {
-	return strings.Contains(message, "denied") || strings.Contains(message, "거부")
 }
 
 var errForeign = errors.New("not a tracecheck database, and left as it is; give --db another name")
@@ -175,7 +159,7 @@ func (f *File) checkFormat(ctx context.Context) error {
 }
 
 // Create makes an empty database if there is none. It is built under another
-// name and then linked into place, so that a kill leaves no half-made file and
+// name and then put into place, so that a kill leaves no half-made file and
 // a race has one winner.
 func (l Location) Create(ctx context.Context) error {
 	if !errors.Is(checkMagic(l.Path), ErrMissing) {
@@ -192,7 +176,7 @@ func (l Location) Create(ctx context.Context) error {
 	if err := writeEmpty(ctx, draft); err != nil {
 		return l.fault(err)
 	}
-	if os.Link(draft, l.Path) != nil && errors.Is(checkMagic(l.Path), ErrMissing) {
+	if placeNew(draft, l.Path) != nil && errors.Is(checkMagic(l.Path), ErrMissing) {
 		return l.fault(os.Rename(draft, l.Path)) // over an empty file, or on a disk without links
 	}
 	return nil
