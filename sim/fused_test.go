@@ -12,6 +12,8 @@ import (
 func TestNothingIsFusedOnArm64(t *testing.T) {
 	if testing.Short() {
 		t.Skip("cross-compiles")
+	} else if _, err := exec.LookPath("go"); err != nil {
+		t.Skip("go is not on the path")
 	}
 	build := exec.CommandContext(t.Context(), "go", "build", "-gcflags=tracecheck/sim/...=-S", "./...")
 	build.Env = append(os.Environ(), "GOOS=linux", "GOARCH=arm64", "CGO_ENABLED=0")
