@@ -68,6 +68,7 @@ rules:
   # Row 1: the mode goes from 답면 to 계단리프트, and stays there.
   - id: lift-holds
     title: {en: The lift starts and holds, ko: 리프트가 켜지고 유지된다}
+    unit: cm
     checks:
       - of: stair_clamps
         during: climb
