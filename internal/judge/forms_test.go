@@ -1,0 +1,46 @@
+package judge
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"tracecheck/rules"
+)
+
+var forms = Settings{Rules: []string{"testdata/forms.yaml"}}
+
+func TestEveryFormOfRule(t *testing.T) {
+	plan, err := Prepare(t.Context(), forms)
+	if err != nil {
+		t.Fatal(err)
+	}
+	tests, err := TestExamples(t.Context(), plan.packs[0], forms)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, test := range tests {
+		if test.Problems != nil {
+			t.Errorf("%s: %v", test.Rule, test.Problems)
+		}
+	}
+}
+
+// The compiler finds a line's episode in one way if there are few, and in another if there are many.
+func TestManyEpisodesJudgeAsFew(t *testing.T) {
+	for _, jumps := range []int{3, 5000} {
+		var log strings.Builder
+		for i := range jumps {
+			mode := "Fall"
+			if i == jumps-2 {
+				mode = "Walk"
+			}
+			fmt.Fprintf(&log, "[Move] speed=1 Walk\n[Event] Jump\n[Move] speed=1 %s\n[Move] Other_1 speed=1 Walk\n[Event] Land\n", mode)
+		}
+		for _, r := range judgeTexts(t, forms, log.String()).Results {
+			if r.Rule == "forms/holds" && (r.Verdict != rules.Fail || r.Judged != jumps || fmt.Sprint(r.Lines) != fmt.Sprint([]int{5*(jumps-2) + 3})) {
+				t.Errorf("%d jumps: %s, with %d lines judged and %v bad", jumps, r.Verdict, r.Judged, r.Lines)
+			}
+		}
+	}
+}
