@@ -8,6 +8,8 @@ import (
 	"tracecheck/internal/yamlmap"
 )
 
+//go:generate go test -run TestSchemaIsFresh -update
+
 // Format is the newest pack format that this build reads.
 const Format = 1
 
