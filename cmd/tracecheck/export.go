@@ -29,5 +29,9 @@ func (c *exportCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	return a.print(safetext.Line(fmt.Sprintf("exported %d logs to %s: %s", len(snapshots), c.Dir, strings.Join(folders, ", "))) + "\n")
+	count := fmt.Sprintf("%d logs", len(snapshots))
+	if len(snapshots) == 1 {
+		count = "1 log"
+	}
+	return a.print(safetext.Line(fmt.Sprintf("exported %s to %s: %s", count, c.Dir, strings.Join(folders, ", "))) + "\n")
 }

@@ -121,6 +121,6 @@ func storedText(a *app, result *rules.Report) string {
 	} else if len(lines) > 5 {
 		lines = []string{l.Format("%d logs are stored", "로그 %d개 저장", len(lines))}
 	}
-	gate := l.Pick("ingest exits 0 whatever the verdict; the gate is `tracecheck check`.", "ingest는 판정과 상관없이 0으로 끝납니다. 게이트는 `tracecheck check`입니다.")
+	gate := l.Pick("A failed rule does not change ingest's exit code; the gate is `tracecheck check`.", "규칙이 실패해도 ingest의 종료 코드는 바뀌지 않습니다. 게이트는 `tracecheck check`입니다.")
 	return "\n" + strings.Join(lines, "\n") + " (" + safetext.Line(a.database.Path) + ")\n" + report.Faint(gate) + "\n"
 }

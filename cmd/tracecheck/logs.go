@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"tracecheck/internal/near"
 	"tracecheck/internal/report"
 	"tracecheck/internal/safetext"
 	"tracecheck/internal/store"
@@ -86,11 +85,11 @@ func (c *logsRmCommand) Run(a *app, parent *logsCommand) error {
 
 func pickLog(records []store.Record, name string) (store.Record, error) {
 	path, _ := filepath.Abs(name) // on failure it matches nothing
-	var all, matching []string
+	var matching []string
 	var match store.Record
 	for _, r := range records {
 		id := strconv.Itoa(r.ID)
-		if all = append(all, id); id == name {
+		if id == name {
 			return r, nil
 		} else if r.Path == path || filepath.Base(r.Path) == name {
 			match, matching = r, append(matching, id)
@@ -98,7 +97,7 @@ func pickLog(records []store.Record, name string) (store.Record, error) {
 	}
 	switch len(matching) {
 	case 0:
-		return match, fmt.Errorf("no stored log is %q (see `tracecheck logs`); %s", name, near.Hint("", all))
+		return match, fmt.Errorf("no stored log is %q (`tracecheck logs` lists them)", name)
 	case 1:
 		return match, nil
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"tracecheck/internal/lang"
 	"tracecheck/internal/report"
 	"tracecheck/internal/safetext"
 )
@@ -24,12 +25,12 @@ func Text(s *Survey, top int) string {
 		}
 		text.WriteString(table.String() + "\n")
 	}
-	fmt.Fprintf(&text, "%d lines, %d kinds", s.Lines, len(s.Kinds))
+	fmt.Fprintf(&text, "kinds: %d, in %s", len(s.Kinds), lang.English.Lines(s.Lines))
 	if len(shown) < len(s.Kinds) {
 		fmt.Fprintf(&text, "; --top 0 shows the other %d", len(s.Kinds)-len(shown))
 	}
 	if s.Hidden > 0 {
-		fmt.Fprintf(&text, "; %d lines are the engine's own or blank, and --all shows the engine's", s.Hidden)
+		fmt.Fprintf(&text, "; --all adds the engine's own (%s, blank ones included)", lang.English.Lines(s.Hidden))
 	}
 	if s.Unsorted > 0 {
 		fmt.Fprintf(&text, "; %d lines came after the limit of %d kinds", s.Unsorted, maxKinds)
