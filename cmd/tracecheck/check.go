@@ -21,7 +21,7 @@ type checkCommand struct {
 func (c *checkCommand) Run(a *app) error {
 	found := a.find(c.Logs)
 	defer found.Close()
-	files, err := parseReports(c.Report, found.Logs)
+	files, err := parseReports(c.Report, c.Logs, found.Logs)
 	out := &outcome{app: a, logs: found.Logs}
 	if err = errors.Join(err, a.configure()); err == nil {
 		out.run, err = c.judge(a, judge.Inputs(found.Logs), found.Errors)

@@ -28,7 +28,12 @@ var reportFormats = []string{"text", "json", "junit", "github", "markdown", "htm
 type reportFile struct{ format, path string }
 
 // parseReports returns the flags that are right even if others are not, so that those reports can say so.
-func parseReports(flags []string, logs []ingest.Log) (files []reportFile, err error) {
+// No report may replace a LOG argument or a log.
+func parseReports(flags, args []string, logs []ingest.Log) (files []reportFile, err error) {
+	inputs := slices.Clone(args)
+	for _, log := range logs {
+		inputs = append(inputs, log.Path)
+	}
 	for _, flag := range flags {
 		format, path, _ := strings.Cut(flag, "=")
 		file, problem := reportFile{format, filepath.Clean(path)}, ""
@@ -37,7 +42,7 @@ func parseReports(flags []string, logs []ingest.Log) (files []reportFile, err er
 			problem = "write FORMAT=FILE, as in junit=report.xml; --format chooses what goes to standard output"
 		case !slices.Contains(reportFormats, format):
 			problem = "no such format; " + near.Hint(format, reportFormats)
-		case slices.ContainsFunc(logs, func(log ingest.Log) bool { return wholefile.Same(path, log.Path) }):
+		case slices.ContainsFunc(inputs, func(input string) bool { return wholefile.Same(path, input) }):
 			problem = "that file is one of the logs; write the report somewhere else"
 		case slices.Contains(files, file):
 			continue
@@ -57,18 +62,22 @@ func (a *app) reportMisuse(args []string, misuse error) error {
 	if !slices.Contains(args, "check") {
 		return misuse
 	}
-	var flags []string
-	var named []ingest.Log
+	var flags, paths []string
 	for i, arg := range args {
 		if value, ok := strings.CutPrefix(arg, "--report="); ok {
 			flags = append(flags, value)
 		} else if i > 0 && args[i-1] == "--report" {
 			flags = append(flags, arg)
-		} else {
-			named = append(named, ingest.Log{Path: arg})
+		} else if !strings.HasPrefix(arg, "-") {
+			paths = append(paths, arg)
 		}
 	}
-	files, _ := parseReports(flags, named) // one mistake at a time
+	if flags == nil {
+		return misuse
+	}
+	found := ingest.Find(paths, a.stdin)
+	defer found.Close()
+	files, _ := parseReports(flags, paths, found.Logs) // one mistake at a time
 	return errors.Join(misuse, (&outcome{app: a, report: judge.NewReport(misuse)}).writeFiles(files))
 }
 

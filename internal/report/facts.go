@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"tracecheck/rules"
 )
@@ -34,7 +35,7 @@ func (x *Index) Outcome(rule rules.Rule) string {
 		return x.Figures(sum)
 	}
 	todo := sum.Hint
-	if rule.Verdict != rules.Untested {
+	if rule.Verdict == rules.Pass {
 		todo = rule.ToTest
 	}
 	if len(rule.MissingMarks) == 0 {
@@ -79,12 +80,19 @@ func (x *Index) Place(r rules.Result) string {
 
 // Played says when the first play with lines to judge began, in the player's zone.
 func (x *Index) Played(log rules.Log) string {
+	if played := firstPlayed(log); !played.IsZero() {
+		return played.Format("2006-01-02 15:04 -07:00")
+	}
+	return x.Lang.Pick("no date in the log", "로그에 날짜 없음")
+}
+
+func firstPlayed(log rules.Log) time.Time {
 	dated := slices.DeleteFunc(slices.Clone(log.Judged), func(s rules.Session) bool { return s.Played.IsZero() })
 	if len(dated) == 0 {
-		return x.Lang.Pick("no date in the log", "로그에 날짜 없음")
+		return time.Time{}
 	}
 	first := max(0, slices.IndexFunc(dated, func(s rules.Session) bool { return s.Lines > 0 && (s.Number > 0 || log.Sessions == 0) }))
-	return dated[first].Played.Format("2006-01-02 15:04 -07:00")
+	return dated[first].Played
 }
 
 // LogVerdict pools a log's sessions.
@@ -119,7 +127,8 @@ func (x *Index) More(n int) string { return x.Lang.Format("and %d more", "외 %d
 // blockers says what keeps the report from passing and is no one rule's doing.
 func (x *Index) blockers() []string {
 	reasons := slices.Clone(x.Errors)
-	if x.UnreadableCount() > 0 || x.Verdict == rules.Untested && !slices.ContainsFunc(x.Rules, rules.Rule.Unmet) {
+	stale := slices.ContainsFunc(x.Logs, func(log rules.Log) bool { return log.Stale })
+	if x.UnreadableCount() > 0 || x.Verdict == rules.Untested && (stale || !slices.ContainsFunc(x.Rules, rules.Rule.Unmet)) {
 		reasons = append(reasons, x.Unproven...)
 	}
 	return reasons

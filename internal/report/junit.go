@@ -63,7 +63,7 @@ func JUnit(w io.Writer, x *Index) error {
 		root.add(safe(rule.Pack()), x.ruleCase(rule))
 	}
 	if len(root.Suites) > 0 {
-		root.Suites[0].Out = safeLines(x.logLines())
+		root.Suites[0].Out = safeLines(x.logLines(len(x.Logs)))
 	}
 	encoded, err := xml.MarshalIndent(root, "", "  ")
 	if err == nil {
@@ -116,7 +116,7 @@ func (x *Index) ruleCase(rule rules.Rule) junitCase {
 	case standing == rules.Fail:
 		c.Failure = &junitProblem{message, string(standing), details}
 	case rule.Unmet():
-		c.Error = &junitProblem{message, string(standing), details}
+		c.Error = &junitProblem{message, string(standing), details + "\n\n" + safeLines(x.logLines(junitSessions))}
 	case standing == rules.Untested:
 		c.Skipped = &junitProblem{Message: message}
 	default:
@@ -143,8 +143,9 @@ func (x *Index) ruleLines(rule rules.Rule) (lines []string) {
 	return lines
 }
 
-func (x *Index) logLines() (lines []string) {
-	for _, log := range x.Logs {
+// logLines says when the first logs were played, and what is amiss with them.
+func (x *Index) logLines(most int) (lines []string) {
+	for _, log := range x.Logs[:min(most, len(x.Logs))] {
 		lines = append(lines, log.Path+x.Lang.Pick(", played: ", ", 플레이: ")+x.Played(log))
 		for _, warning := range log.Warnings {
 			lines = append(lines, "  "+warning)

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -22,8 +23,13 @@ var markdownMarks = strings.NewReplacer(
 	"&", "&amp;", "<", "&lt;", ">", "&gt;", `\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`,
 	"|", `\|`, "~", `\~`, "#", `\#`, "$", `\$`, "::", `\:\:`, "://", `\://`, "www.", `www\.`, "{", `\{`)
 
+// mention finds what GitHub and GitLab would take for a user or an address, escaped or not.
+var mention = regexp.MustCompile(`\B@|@[\w\\-]+\.`)
+
 // prose escapes text for anywhere in Markdown but the start of a line.
-func prose(text string) string { return markdownMarks.Replace(Clip(safe(text), 2000)) }
+func prose(text string) string {
+	return mention.ReplaceAllStringFunc(markdownMarks.Replace(Clip(safe(text), 2000)), func(found string) string { return "@&ZeroWidthSpace;" + found[1:] })
+}
 
 func badge(v rules.Verdict) string { return verdictSigns[v] + " " + Word(v) }
 
@@ -86,7 +92,9 @@ func (m *markdown) ruleTable() {
 	for _, rule := range listed {
 		m.printf("| %s | %s | %s | %s |\n", badge(Standing(rule)), prose(rule.ID), prose(rule.Title), prose(m.Outcome(rule)))
 		for _, note := range m.PassNotes(rule) {
-			if !slices.ContainsFunc(notes, func(said string) bool { return strings.HasSuffix(said, note) }) {
+			if i := slices.IndexFunc(notes, func(said string) bool { return strings.HasSuffix(said, ": "+note) }); i >= 0 {
+				notes[i] = strings.TrimSuffix(notes[i], ": "+note) + ", " + m.Name(rule.ID) + ": " + note
+			} else {
 				notes = append(notes, m.Name(rule.ID)+": "+note)
 			}
 		}
@@ -129,7 +137,7 @@ func (m *markdown) logTable() {
 		return
 	}
 	m.printf("### %s\n\n%s\n|---|---|--:|---|\n", m.Lang.Pick("Logs", "로그"),
-		m.Lang.Pick("| Log | Played | Sessions judged | What it tested |", "| 로그 | 플레이 | 판정한 세션 | 검증한 범위의 결과 |"))
+		m.Lang.Pick("| Log | Played | Sessions judged | Of what it tested |", "| 로그 | 플레이 | 판정한 세션 | 검증한 범위의 결과 |"))
 	var warnings []string
 	for i, log := range m.Logs {
 		if i < markdownRows {

@@ -39,8 +39,8 @@ func Text(w io.Writer, x *Index) error {
 
 func (x *Index) logText(log rules.Log) string {
 	heading := Bold(safe(log.Path)) + Faint("  "+x.Lang.Lines(log.Lines))
-	if i := slices.IndexFunc(log.Judged, func(s rules.Session) bool { return !s.Played.IsZero() }); i >= 0 {
-		heading += Faint(x.Lang.Pick(", played ", ", 플레이 ") + log.Judged[i].Played.Format("2006-01-02"))
+	if played := firstPlayed(log); !played.IsZero() {
+		heading += Faint(x.Lang.Pick(", played ", ", 플레이 ") + played.Format("2006-01-02"))
 	}
 	table := Table{Indent: "  "}
 	for i := 0; i < len(log.Judged); i++ {
@@ -94,12 +94,10 @@ func (x *Index) rulesText() string {
 	for _, log := range x.Logs {
 		sessions += len(log.Judged)
 	}
-	for _, rule := range slices.SortedStableFunc(slices.Values(x.Rules), func(a, b rules.Rule) int { return FailuresFirst(a.Verdict, b.Verdict) }) {
-		switch sum := x.Sum(rule); {
-		case !Shown(rule, rule.Verdict):
-		case rule.Verdict == rules.Untested:
-			table.Add(Coloured(rule.Verdict), safe(x.Name(rule.ID)), safe(sum.Hint))
-		default:
+	for _, rule := range x.Listed() {
+		if sum := x.Sum(rule); Standing(rule) == rules.Untested {
+			table.Add(Coloured(rules.Untested), safe(x.Name(rule.ID)), safe(x.Outcome(rule)))
+		} else {
 			table.Add(Coloured(rule.Verdict), safe(x.Name(rule.ID)), safe(x.Measure(sum)), x.Count(sum))
 		}
 	}

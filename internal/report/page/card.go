@@ -98,6 +98,8 @@ func (a *artist) summary(r rules.Result) string {
 	l := a.Lang
 	var text string
 	switch {
+	case r.Bad > 0 && r.Bad == r.Judged:
+		text = l.Format("Broken on %s of the log.", "로그 %s에서 어긋났습니다.", l.Lines(r.Bad))
 	case r.Bad > 0:
 		text = l.Format("Broken on %d of the %s that it looked at.", "살펴본 %[2]s 중 %[1]d줄에서 어긋났습니다.", r.Bad, l.Lines(r.Judged))
 	case r.Judged > 0:
@@ -105,10 +107,17 @@ func (a *artist) summary(r rules.Result) string {
 	default:
 		text = l.Pick("The play exercised it, and no line breaks it.", "플레이에서 검증했고, 어긋난 줄이 없습니다.")
 	}
-	if r.Worst != nil && r.Limit != nil {
-		text += l.Format(" The worst value was %s, against a limit of %s.", " 가장 나쁜 값은 %s, 한계는 %s입니다.", report.Worst(r), amount(*r.Limit, r.Unit))
+	if r.Worst == nil || r.Limit == nil || r.Margin == nil {
+		return text
 	}
-	return text
+	worst, limit := report.Worst(r), amount(*r.Limit, r.Unit)
+	switch side := (*r.Limit - *r.Worst) * *r.Margin; {
+	case side > 0:
+		return text + l.Format(" The worst value was %s; it must not go above %s.", " 가장 나쁜 값은 %s이며, %s 이하여야 합니다.", worst, limit)
+	case side < 0:
+		return text + l.Format(" The worst value was %s; it must not go below %s.", " 가장 나쁜 값은 %s이며, %s 이상이어야 합니다.", worst, limit)
+	}
+	return text + l.Format(" The worst value was %s, right at the limit.", " 가장 나쁜 값은 한계와 같은 %s입니다.", worst)
 }
 
 // illustrate adds the plots and the lines of the session's worst series.
@@ -122,7 +131,7 @@ func (a *artist) illustrate(ctx context.Context, e *exhibit) error {
 	if e.Figures, err = a.figures(ctx, evidence, s, e.Result); err != nil || e.Sites != nil {
 		return err
 	}
-	e.Rows, err = a.rows(ctx, evidence, s, e.Result)
+	e.Rows, err = a.rows(ctx, evidence, e.Result)
 	return err
 }
 

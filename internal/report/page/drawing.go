@@ -127,7 +127,7 @@ func (f *figure) addMarks(d drawing, p plane, l lang.Lang) {
 	if excused {
 		f.Legend = append(f.Legend, stroke{Name: l.Pick("not judged", "판정에서 제외"), Path: "M8 6a4 4 0 1 0 8 0a4 4 0 1 0-8 0", Colour: grey, Fill: "none", Width: 1.2, Opacity: 1})
 	}
-	if worst, ok := d.markAt(d.worstLine); ok {
+	if worst, ok := d.markAt(d.worstLine); ok && !d.yesOrNo {
 		x := p.x.at(worst.X)
 		f.add(stroke{Kind: "worst", Path: fmt.Sprintf("M%s %dV%s", px(x), top-4, px(f.Bottom)), Colour: red, Dash: "2 4", Width: 1}, "")
 		f.Labels = append(f.Labels, label{min(max(x, left+60), right-60), top - 9, l.Format("worst: line %d", "최악: %d번째 줄", worst.Line), "middle", red})

@@ -9,7 +9,6 @@ import (
 	"tracecheck/internal/chart"
 	"tracecheck/internal/compile"
 	"tracecheck/internal/plot"
-	"tracecheck/internal/report"
 	"tracecheck/rules"
 )
 
@@ -29,18 +28,21 @@ func (a *artist) figures(ctx context.Context, e *chart.Evidence, s chart.Series,
 		return nil, err
 	}
 	whole.title = l.Pick("What happened in the play", "플레이에서 일어난 일")
-	drawings := []drawing{whole}
-	if whole.Limit != nil {
-		drawings[0].title = l.Pick("The measured value and its limit", "측정값과 한계")
-	} else if r.Limit != nil && s.Findings > 0 {
+	drawings, measured := []drawing{whole}, l.Pick("The measured value and its limit", "측정값과 한계")
+	switch {
+	case whole.yesOrNo:
+		drawings[0].title = l.Pick("When the rule looked, and what it found", "규칙이 살핀 순간과 그 결과")
+	case whole.Limit != nil:
+		drawings[0].title = measured
+	case r.Limit != nil:
 		c, err := a.measure(ctx, e, s, r.Unit)
 		if err != nil {
 			return nil, err
 		} else if c != nil {
-			drawings = []drawing{{Chart: c, title: l.Pick("The measured value and its limit", "측정값과 한계"), scattered: true}, whole}
+			drawings = []drawing{{Chart: c, title: measured, scattered: true}, whole}
 		}
 	}
-	if worst, ok := whole.markAt(s.WorstLine); ok && report.Broken(r.Verdict) && !s.ByLine && s.X.High-s.X.Low > longPlay {
+	if worst, ok := whole.markAt(s.WorstLine); ok && !whole.yesOrNo && !s.ByLine && s.X.High-s.X.Low > longPlay {
 		from := min(max(worst.X-closeUp/2, s.X.Low), s.X.High-closeUp)
 		near, err := a.drawing(ctx, e, s, chart.Frame{Buckets: buckets, From: from, To: from + closeUp})
 		if err != nil {

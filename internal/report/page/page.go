@@ -9,7 +9,6 @@ import (
 	"html/template"
 	"io"
 	"slices"
-	"strings"
 	"time"
 
 	"tracecheck/internal/chart"
@@ -41,6 +40,7 @@ type page struct {
 	Style    template.CSS
 	Version  string
 	Headline string
+	Failed   []rules.Rule
 	Tally    []tally
 	Cards    []card
 	// Optional are the rules that are neither required nor tested.
@@ -59,10 +59,14 @@ const shownRefusals = 20
 // Write writes the page. A plot that cannot be drawn leaves a note in its place.
 func Write(ctx context.Context, w io.Writer, x *report.Index, o Options) error {
 	p := &page{
-		Index: x, Style: template.CSS(style), Version: o.Version, Headline: headline(x), Uploads: uploads(x),
+		Index: x, Style: template.CSS(style), Version: o.Version, Uploads: uploads(x),
 		Refusals: x.Unreadable[:min(len(x.Unreadable), shownRefusals)],
 		Optional: slices.DeleteFunc(slices.Clone(x.Rules), func(rule rules.Rule) bool { return report.Shown(rule, rule.Verdict) }),
 	}
+	if x.Verdict == rules.Fail {
+		p.Failed = slices.DeleteFunc(slices.Clone(x.Rules), func(rule rules.Rule) bool { return rule.Verdict != rules.Fail })
+	}
+	p.Headline = headline(x, len(p.Failed))
 	a := &artist{Index: x, Options: o, charts: chart.New(o.Run, x.Lang)}
 	defer a.charts.Close()
 	for _, rule := range x.Listed() {
@@ -85,24 +89,18 @@ func Write(ctx context.Context, w io.Writer, x *report.Index, o Options) error {
 	return t.Execute(w, p)
 }
 
-func headline(x *report.Index) string {
-	var failed []string
-	for _, rule := range x.Rules {
-		if rule.Verdict == rules.Fail {
-			failed = append(failed, rule.Title)
-		}
-	}
+func headline(x *report.Index, failed int) string {
 	switch l := x.Lang; {
 	case x.Verdict == rules.Error:
 		return l.Pick("The check could not be finished.", "검사를 끝내지 못했습니다.")
 	case x.Verdict == rules.Untested:
-		return l.Pick("Nothing failed, but these plays do not prove the build.", "실패는 없지만, 이 플레이만으로는 입증되지 않았습니다.")
+		return l.Pick("Nothing failed, but what was played does not prove the build.", "실패는 없지만, 이 플레이만으로는 입증되지 않았습니다.")
 	case x.Verdict == rules.Pass:
 		return l.Pick("Nothing failed, and every required rule was tested.", "실패가 없고 필수 규칙을 모두 검증했습니다.")
-	case len(failed) == 1:
-		return l.Format("The play broke one rule: “%s”.", "규칙 1개가 지켜지지 않았습니다: “%s”", strings.TrimSuffix(failed[0], "."))
+	case failed == 1:
+		return l.Pick("This should hold in the game, and did not:", "다음 규칙이 지켜지지 않았습니다.")
 	default:
-		return l.Format("The play broke %d rules.", "규칙 %d개가 지켜지지 않았습니다.", len(failed))
+		return l.Format("These %d things should hold in the game, and did not:", "다음 규칙 %d개가 지켜지지 않았습니다.", failed)
 	}
 }
 
