@@ -1,0 +1,131 @@
+package scripts
+
+import (
+	"archive/tar"
+	"archive/zip"
+	"bytes"
+	"compress/gzip"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/fstest"
+)
+
+type with = map[string]string
+
+func TestActionInputs(t *testing.T) {
+	binary := program(t)
+	const awkward = "-계단 $(touch x) `y`.log"
+	for _, c := range []struct {
+		name          string
+		with          with
+		code          int
+		verdict, says string
+	}{
+		{"pass", with{}, 0, "pass", "::notice"},
+		{"fail", with{"logs": "logs/*.log"}, 1, "fail", "::error file=logs/slow-follow.log,line="},
+		{"untested", with{"logs": "logs/stairs-only.log"}, 3, "untested", "UNTESTED stairs/wall-no-lift"},
+		{"no such log", with{"logs": "nothing/*.log"}, 2, "error", "no file matches"},
+		{"no packs", with{"rules": ""}, 2, "error", "Name the packs"},
+		{"blank packs", with{"rules": " \r\n\n"}, 2, "error", "Name the packs"},
+		{"no logs", with{"logs": ""}, 2, "error", "Name the logs"},
+		{"two packs", with{"rules": "stairs\n\n  sprint \r\n"}, 3, "untested", "sprint/"},
+		{"two logs", with{"logs": "logs/all-six-pass.log\nlogs/slow-follow.log\n"}, 1, "fail", "lift-lag"},
+		{"a name is only a name", with{"logs": awkward}, 0, "pass", awkward},
+		{"require", with{"require": "stairs/lift-holds@solo"}, 3, "untested", "solo"},
+		{"allow-untested", with{"logs": "logs/stairs-only.log", "allow-untested": "stairs/wall-no-lift\nstairs/slope-no-lift"}, 0, "pass", ""},
+		{"set", with{"logs": "logs/slow-follow.log", "set": "stairs.max_lag=20"}, 3, "untested", "limit 20"},
+		{"stamp", with{"stamp": "Grab.cpp"}, 3, "untested", "stamp"},
+		{"session", with{"logs": "logs/two-sessions.log", "session": "last"}, 0, "pass", ""},
+		{"lang", with{"lang": "ko"}, 0, "pass", "줄"},
+		{"working-directory", with{"working-directory": "logs", "logs": "slow-follow.log"}, 1, "fail", "file=logs/slow-follow.log"},
+		{"no such binary", with{"binary": "Tools/tracecheck"}, 2, "", "'binary'"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
+			r := newRunner(t)
+			for _, name := range []string{"all-six-pass", "slow-follow", "stairs-only", "two-sessions"} {
+				write(t, filepath.Join(r.workspace, "logs", name+".log"), stairCase(t, name))
+			}
+			write(t, filepath.Join(r.workspace, awkward), stairCase(t, "all-six-pass"))
+			write(t, filepath.Join(r.workspace, "Grab.cpp"), []byte("code"))
+			inputs := with{"binary": binary, "rules": "stairs", "logs": "logs/all-six-pass.log"}
+			maps.Copy(inputs, c.with)
+			o, verdict := r.use(t, inputs)
+			if o.code != c.code || verdict != c.verdict {
+				t.Fatalf("want %d and %q, got %q: %s", c.code, c.verdict, verdict, o)
+			}
+			contains(t, o.stdout, c.says)
+			if c.code != 2 {
+				reports := filepath.Join(r.workspace, inputs["working-directory"], "tracecheck-reports", "tracecheck")
+				contains(t, string(read(t, reports+".json")), `"verdict": "`+verdict)
+				contains(t, string(read(t, reports+".xml")), "<testsuite")
+				contains(t, string(read(t, reports+".html")), "<html")
+				contains(t, string(read(t, r.env["GITHUB_STEP_SUMMARY"])), "tracecheck")
+			}
+		})
+	}
+}
+
+// releaseArchive is laid out as release.sh lays it out, around a script that calls binary.
+func releaseArchive(t *testing.T, file, binary string) []byte {
+	var data bytes.Buffer
+	script := &fstest.MapFile{Data: fmt.Appendf(nil, "#!/bin/sh\necho from the release\nexec '%s' \"$@\"\n", binary), Mode: 0o755}
+	if name, isZip := strings.CutSuffix(file, ".zip"); isZip {
+		w := zip.NewWriter(&data)
+		must(t, errors.Join(w.AddFS(fstest.MapFS{name + "/tracecheck.exe": script, name: {Mode: os.ModeDir | 0o755}}), w.Close()))
+		return data.Bytes()
+	}
+	name, packed := strings.TrimSuffix(file, ".tar.gz"), gzip.NewWriter(&data)
+	w := tar.NewWriter(packed)
+	must(t, errors.Join(w.AddFS(fstest.MapFS{name + "/tracecheck": script, name: {Mode: os.ModeDir | 0o755}}), w.Close(), packed.Close()))
+	return data.Bytes()
+}
+
+func TestActionGetsTheProgram(t *testing.T) {
+	binary := program(t)
+	need(t, "curl")
+	need(t, "unzip")
+	const linux, sumLine = "tracecheck-1.2.3-linux-amd64.tar.gz", "%x  %s\n"
+	for _, c := range []struct {
+		name, ref, system, processor, file, sums string
+		code                                     int
+		says                                     string
+	}{
+		{"Linux", "v1.2.3", "Linux", "X64", linux, sumLine, 0, "from the release"},
+		{"macOS", "v1.2.3", "macOS", "ARM64", "tracecheck-1.2.3-darwin-arm64.tar.gz", sumLine, 0, "from the release"},
+		{"Windows", "v1.2.3", "Windows", "X64", "tracecheck-1.2.3-windows-amd64.zip", "%x *%s\n", 0, "from the release"},
+		{"a wrong checksum", "v1.2.3", "Linux", "X64", linux, "%.31x00  %s\n", 2, "does not match"},
+		{"no checksums", "v1.2.3", "Linux", "X64", linux, "", 2, "no SHA256SUMS"},
+		{"no archive", "v1.2.3", "Linux", "ARM64", linux, sumLine, 0, "::notice"},
+		{"a branch", "main", "Linux", "X64", linux, sumLine, 0, "::notice"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			const page = "team/tracecheck/releases/download/v1.2.3/"
+			archive := releaseArchive(t, c.file, binary)
+			files := fstest.MapFS{page + c.file: {Data: archive}}
+			if c.sums != "" {
+				files[page+"SHA256SUMS"] = &fstest.MapFile{Data: fmt.Appendf(nil, c.sums, sha256.Sum256(archive), c.file)}
+			}
+			server := httptest.NewServer(http.FileServerFS(files))
+			defer server.Close()
+
+			r := newRunner(t)
+			maps.Copy(r.context, with{"github.action_repository": "team/tracecheck", "github.action_ref": c.ref})
+			maps.Copy(r.env, with{"GITHUB_SERVER_URL": server.URL, "RUNNER_OS": c.system, "RUNNER_ARCH": c.processor, "no_proxy": "*"})
+			write(t, filepath.Join(r.workspace, "Game.log"), stairCase(t, "all-six-pass"))
+			o, _ := r.use(t, with{"logs": "Game.log", "rules": "stairs"})
+			if built := r.context["steps.find.outputs.build"] == "true"; o.code != c.code || built != (c.says == "::notice") {
+				t.Errorf("built from source: %t; %s", built, o)
+			}
+			contains(t, o.stdout, c.says)
+		})
+	}
+}

@@ -1,0 +1,89 @@
+package scripts
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/goccy/go-yaml"
+)
+
+// recipe returns the first code block under a heading of the manual's page.
+func recipe(t *testing.T, heading string) string {
+	block := regexp.MustCompile("(?s)\n## " + heading + "\n.*?```\\w+\n(.*?)```").FindSubmatch(read(t, inRepo("docs/ci-recipes.md")))
+	if block == nil {
+		t.Fatalf("there is no recipe for %s", heading)
+	}
+	return string(block[1])
+}
+
+func TestGitLabAndJenkinsRecipes(t *testing.T) {
+	var gitlab map[string]struct {
+		Script    []string
+		Artifacts struct{ Reports struct{ JUnit string } }
+	}
+	must(t, yaml.Unmarshal([]byte(recipe(t, "GitLab")), &gitlab))
+	jenkins := regexp.MustCompile(`(?s)sh '(.*?)'.*junit '(.*?)'`).FindStringSubmatch(recipe(t, "Jenkins"))
+	for name, job := range map[string]struct{ command, junit string }{
+		"GitLab":  {strings.Join(gitlab["tracecheck"].Script, "\n"), gitlab["tracecheck"].Artifacts.Reports.JUnit},
+		"Jenkins": {jenkins[1], jenkins[2]},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			in := install{launch: []string{program(t)}, work: t.TempDir()}
+			must(t, os.Mkdir(filepath.Join(in.work, "Tools"), 0o777))
+			must(t, os.Symlink(in.launch[0], filepath.Join(in.work, "Tools", "tracecheck")))
+			source := filepath.Join(in.work, "Source/Game/Grab/Lift.cpp")
+			for _, c := range []struct {
+				log, committed string
+				code           int
+				element        string
+			}{
+				{"all-six-pass", "played", 0, "<testcase"}, {"slow-follow", "played", 1, "<failure"},
+				{"stairs-only", "played", 3, "<error"}, {"all-six-pass", "changed since", 3, "<error"},
+			} {
+				write(t, source, []byte("played"))
+				in.exits(t, 0, "trim", inRepo("fixtures/cases/stairs/"+c.log+".log"), "-o", "playlogs/stairs.log", "--stamp", "Source/Game/Grab")
+				write(t, source, []byte(c.committed))
+				shell := install{launch: []string{"sh", "-ec"}, work: in.work}
+				shell.exits(t, c.code, job.command)
+				contains(t, string(read(t, filepath.Join(in.work, job.junit))), c.element)
+			}
+		})
+	}
+}
+
+// TestWorkflows lints a copy of the repository's workflows, with the manual's
+// beside them. That one is pointed at the action here, so that its inputs are checked too.
+func TestWorkflows(t *testing.T) {
+	need(t, "actionlint")
+	repository := t.TempDir()
+	must(t, os.CopyFS(filepath.Join(repository, ".github"), os.DirFS(inRepo(".github"))))
+	must(t, os.Mkdir(filepath.Join(repository, ".git"), 0o777))
+	write(t, filepath.Join(repository, "action.yml"), read(t, inRepo("action.yml")))
+	local := regexp.MustCompile(`OWNER/tracecheck@\S+`).ReplaceAllString(recipe(t, "GitHub Actions"), "./")
+	write(t, filepath.Join(repository, ".github/workflows/recipe.yml"), []byte(local))
+	lint := exec.Command("actionlint")
+	lint.Dir = repository
+	if o := finish(lint); o.code != 0 {
+		t.Error(o)
+	}
+}
+
+func TestShellScripts(t *testing.T) {
+	need(t, "shellcheck")
+	top, _ := filepath.Glob("*.sh")
+	steps, _ := filepath.Glob("action/*.sh")
+	if o := finish(exec.Command("shellcheck", append(append([]string{"-x", "-P", ".."}, top...), steps...)...)); o.code != 0 {
+		t.Error(o)
+	}
+}
+
+func TestTheManualListsEveryInput(t *testing.T) {
+	for name := range loadAction(t).Inputs {
+		contains(t, string(read(t, inRepo("docs/ci-recipes.md"))), "\n| `"+name+"`")
+	}
+}
