@@ -29,6 +29,7 @@ type commandLine struct {
 	Ingest  ingestCommand  `cmd:"" help:"Store logs in the database, and print their verdicts."`
 	Check   checkCommand   `cmd:"" help:"Judge logs without storing them: the gate. Exits 0 pass, 1 fail, 2 error, 3 not proven."`
 	Trim    trimCommand    `cmd:"" help:"Write a small copy of a log that is fit to upload and gives the same verdicts."`
+	TUI     tuiCommand     `cmd:"" name:"tui" help:"Go from a verdict to the line that caused it, in the terminal; with --follow, while you play."`
 	Compare compareCommand `cmd:"" help:"Set a log beside the golden traces, or another log. Exits 0 within the bands, 1 outside, 3 too little to compare."`
 	Sim     simCommand     `cmd:"" help:"Write a simulated log of a fixed or a buggy build."`
 	Query   queryCommand   `cmd:"" help:"Run one read-only SELECT over logs, or over the database."`

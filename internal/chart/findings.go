@@ -7,6 +7,7 @@ import (
 
 	"tracecheck/internal/compile"
 	"tracecheck/internal/judge"
+	"tracecheck/internal/sqltext"
 )
 
 // Finding is a line that a rule looked at.
@@ -28,8 +29,17 @@ func (e *Evidence) Findings(ctx context.Context, s Series, n, count int) ([]Find
 
 // Nearest returns the series' first finding at or after a line, or else its last. The series must have findings.
 func (e *Evidence) Nearest(ctx context.Context, s Series, line int) (Finding, error) {
+	return e.first(ctx, s, fmt.Sprint("line >= ", line))
+}
+
+// From is Nearest for a place on the X axis.
+func (e *Evidence) From(ctx context.Context, s Series, x float64) (Finding, error) {
+	return e.first(ctx, s, "x >= "+sqltext.Number(x))
+}
+
+func (e *Evidence) first(ctx context.Context, s Series, condition string) (Finding, error) {
 	n := 0
-	query := fmt.Sprintf("SELECT coalesce(min(n), %d) FROM (%s) WHERE line >= %d", s.Findings-1, e.of(s, e.table), line)
+	query := fmt.Sprintf("SELECT coalesce(min(n), %d) FROM (%s) WHERE %s", s.Findings-1, e.of(s, e.table), condition)
 	if err := e.schema.Each(ctx, query, nil, &n); err != nil {
 		return Finding{}, e.fault(err)
 	}
@@ -49,6 +59,20 @@ func (e *Evidence) NextBad(ctx context.Context, line int, backward bool) (series
 	query := "SELECT series, line FROM " + e.table + e.inSession() + " AND status = 1 AND line " + fmt.Sprintf(order, line) + ", series LIMIT 1"
 	err = e.schema.Each(ctx, query, nil, &series, &next)
 	return series, next, e.fault(err)
+}
+
+// BadLines returns every line of a log that breaks a rule, in order.
+func (c *Charts) BadLines(ctx context.Context, id string, logID int) (lines []int32, err error) {
+	r, err := c.rule(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	var line int32
+	err = r.schema.Each(ctx, fmt.Sprintf("SELECT DISTINCT line FROM %s WHERE log_id = %d AND status = 1 ORDER BY line", r.table, logID), func() error {
+		lines = append(lines, line)
+		return nil
+	}, &line)
+	return lines, r.fault(err)
 }
 
 func (e *Evidence) findings(ctx context.Context, rows string) (all []Finding, err error) {

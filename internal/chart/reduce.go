@@ -85,16 +85,23 @@ func (a axis) curves(ctx context.Context, schema duck.Schema, rows string, colum
 		}
 		return nil
 	}, dest...)
-	curves, longest := make([][]plot.Point, len(columns)), a.longestStep(extents)
+	curves := make([][]plot.Point, len(columns))
 	for i := range curves {
-		for n, points := range kept[i] {
-			if n > 0 && extents[n][0]-extents[n-1][1] > longest {
-				curves[i] = append(curves[i], plot.Point{X: extents[n-1][1], Y: math.NaN()})
-			}
-			curves[i] = append(curves[i], points...)
-		}
+		curves[i] = a.join(extents, kept[i])
 	}
 	return curves, err
+}
+
+// join makes one curve of the buckets' points, with a gap at each silence.
+func (a axis) join(extents [][2]float64, buckets [][]plot.Point) (curve []plot.Point) {
+	longest := a.longestStep(extents)
+	for n, points := range buckets {
+		if n > 0 && extents[n][0]-extents[n-1][1] > longest {
+			curve = append(curve, plot.Point{X: extents[n-1][1], Y: math.NaN()})
+		}
+		curve = append(curve, points...)
+	}
+	return curve
 }
 
 func (b *bucket) points() []plot.Point {

@@ -68,7 +68,12 @@ func (c *Canvas) dot(x, y, ink int) {
 }
 
 // Line joins the points in order. A point that is not a number leaves a gap.
-func (c *Canvas) Line(points []Point, ink int) {
+func (c *Canvas) Line(points []Point, ink int) { c.Dashed(points, ink, 1, 0) }
+
+// Dashed is Line in dashes of so many dots, with so many between them. It
+// always draws where the line turns back or breaks, so that no spike is lost.
+func (c *Canvas) Dashed(points []Point, ink, on, off int) {
+	travelled := 0
 	for i, p := range points {
 		if math.IsNaN(p.Y) {
 			continue
@@ -78,12 +83,33 @@ func (c *Canvas) Line(points []Point, ink int) {
 		if i > 0 && !math.IsNaN(points[i-1].Y) {
 			x0, y0 = c.locate(points[i-1])
 		}
-		steps := max(x1-x0, x0-x1, y1-y0, y0-y1, 1)
-		for s := 0; s <= steps; s++ {
-			c.dot(x0+(x1-x0)*s/steps, y0+(y1-y0)*s/steps, ink)
+		steps := max(x1-x0, x0-x1, y1-y0, y0-y1)
+		for s := 1; s <= steps; s++ {
+			if travelled++; travelled%(on+off) < on {
+				c.dot(x0+(x1-x0)*s/steps, y0+(y1-y0)*s/steps, ink)
+			}
+		}
+		if i == 0 || i == len(points)-1 || turns(points[i-1].Y, p.Y, points[i+1].Y) {
+			c.dot(x1, y1, ink)
 		}
 	}
 }
+
+func turns(before, at, after float64) bool {
+	return !(before <= at && at <= after || before >= at && at >= after)
+}
+
+// Upright draws a symbol down the empty cells at x.
+func (c *Canvas) Upright(x float64, symbol rune, ink int) {
+	for at := c.Column(x); at < len(c.cells); at += c.width {
+		if c.cells[at].glyph() == ' ' {
+			c.cells[at] = cell{symbol: symbol, ink: ink}
+		}
+	}
+}
+
+// Column returns the column of cells that x falls in.
+func (c *Canvas) Column(x float64) int { return c.X.Scale(x, 2*c.width) / 2 }
 
 // Mark puts a one-column symbol over a point's cell.
 func (c *Canvas) Mark(p Point, symbol rune, ink int) {

@@ -1,0 +1,29 @@
+package main
+
+import (
+	"context"
+	"errors"
+
+	"tracecheck/tui"
+)
+
+type tuiCommand struct {
+	Logs   []string `arg:"" name:"log" optional:"" help:"Logs to open instead of the database."`
+	Follow bool     `short:"f" help:"Keep up with the logs while the editor writes them."`
+}
+
+func (c *tuiCommand) Run(a *app) error {
+	if err := a.configure(); err != nil {
+		return err
+	}
+	s := a.settings
+	err := tui.Run(a.ctx, tui.Options{
+		Logs: c.Logs, DB: a.database.Path, Follow: c.Follow,
+		Rules: s.Rules, Set: s.Set, AllowUntested: s.AllowUntested, Require: s.Require,
+		Session: s.Session, Mark: s.Mark, Lang: string(s.Lang), Timeout: s.Timeout,
+	})
+	if errors.Is(err, context.Canceled) {
+		return exitCode(exitInterrupted)
+	}
+	return err
+}

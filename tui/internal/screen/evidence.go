@@ -1,0 +1,206 @@
+package screen
+
+import (
+	"context"
+	"regexp"
+	"slices"
+
+	"tracecheck/grammar"
+	"tracecheck/internal/chart"
+	"tracecheck/rules"
+	"tracecheck/tui/internal/source"
+)
+
+// evidenceScreen is one rule in one session: a series' plot, over the lines that the rule looked at.
+type evidenceScreen struct {
+	*app
+	log    *source.Log
+	result rules.Result
+
+	evidence *source.Evidence
+	lines    *source.Lines
+	stale    bool // evidence is from an older catalog, or absent
+	series   chart.Series
+	cursor   cursor
+	current  chart.Finding // under the cursor, once its page has come
+
+	golden, split bool
+	zoom          zoom
+
+	pages     []page // one for each series shown
+	havePages pageRequest
+	plots     []plotted
+	havePlots plotRequest
+}
+
+func newEvidence(a *app, log *source.Log, result rules.Result) *evidenceScreen {
+	return &evidenceScreen{app: a, log: log, result: result, stale: true}
+}
+
+func (s *evidenceScreen) title() string { return s.catalog.Name(s.result.Rule) }
+
+func (s *evidenceScreen) list() *cursor { return s.cursor.fit(s.series.Findings, s.layout().list) }
+
+func (s *evidenceScreen) here() place {
+	session, _ := s.log.Session(s.result.Session)
+	if s.series.Findings == 0 {
+		return place{s.log, session.Number, session.FirstLine}
+	}
+	return place{s.log, session.Number, s.current.Line}
+}
+
+func (s *evidenceScreen) reload() bool {
+	log := s.catalog.Same(s.log)
+	if log == nil {
+		return false
+	}
+	result, ok := findResult(s.catalog, s.result)
+	s.log, s.result, s.stale = log, result, true
+	return ok
+}
+
+func findResult(c *source.Catalog, old rules.Result) (rules.Result, bool) {
+	results := c.InSession(old.LogID, old.Session)
+	if i := slices.IndexFunc(results, func(r rules.Result) bool { return r.Rule == old.Rule }); i >= 0 {
+		return results[i], true
+	}
+	return old, false
+}
+
+func whoOf(s chart.Series) source.Who {
+	return source.Who{Actor: s.Actor, Side: s.Side, Instance: s.Instance}
+}
+
+// shown returns the series on the screen, the server's first.
+func (s *evidenceScreen) shown() []chart.Series {
+	peer, paired := s.peer()
+	switch {
+	case !s.split || !paired:
+		return []chart.Series{s.series}
+	case s.series.Side == grammar.Client:
+		return []chart.Series{peer, s.series}
+	}
+	return []chart.Series{s.series, peer}
+}
+
+// peer is the series of the other side: the same actor's, or else the worst, since clients name spawned actors in their own way.
+func (s *evidenceScreen) peer() (peer chart.Series, ok bool) {
+	for _, other := range s.evidence.Series {
+		opposite := (other.Side == grammar.Client) != (s.series.Side == grammar.Client) && other.ID != 0 && other.ByLine == s.series.ByLine
+		if opposite && (!ok || other.Actor == s.series.Actor && peer.Actor != s.series.Actor) {
+			peer, ok = other, true
+		}
+	}
+	return peer, ok
+}
+
+func (s *evidenceScreen) bindings() []binding {
+	open := bind("enter", s.Pick("open the raw log at this line", "이 줄의 원본 로그 열기"), func() { s.push(newLog(s.app, s.here())) }).brief(s.Pick("log", "로그"))
+	if s.evidence == nil || len(s.evidence.Series) == 0 {
+		return []binding{open}
+	}
+	return slices.Concat([]binding{
+		open,
+		bind("o", s.Pick("overlay the golden trace", "골든 트레이스 겹쳐 보기"), func() { s.golden = !s.golden }).brief(s.Pick("golden", "골든")),
+		bind("a", s.Pick("next actor", "다음 액터"), s.nextActor).brief(s.Pick("actor", "액터")),
+		bind("c", s.Pick("server and client side by side", "서버와 클라이언트 나란히 보기"), s.toggleSplit).brief(s.Pick("server|client", "서버|클라")),
+		bind("tab", s.Pick("go to the other side", "반대쪽으로 이동"), s.switchSide),
+	}, s.failureKeys(s.nextBad), s.plotKeys(s.slide, func(in bool) { s.zoom.by(in, s.extent()) }))
+}
+
+// goTo puts the cursor on a finding of a series, once it has been found.
+func (s *evidenceScreen) goTo(series chart.Series, find query[chart.Finding]) {
+	s.pending = fetch(func(ctx context.Context) (chart.Finding, error) {
+		if series.Findings == 0 {
+			return chart.Finding{}, nil
+		}
+		return find(ctx)
+	}, func(f chart.Finding) { s.arrive(series, f) })
+}
+
+func (s *evidenceScreen) arrive(series chart.Series, f chart.Finding) {
+	if series.ByLine != s.series.ByLine {
+		s.zoom = zoom{}
+	}
+	s.series, s.current = series, f
+	s.list().jump(f.N)
+}
+
+func (s *evidenceScreen) goToLine(series chart.Series, line int) {
+	e := s.evidence
+	s.goTo(series, func(ctx context.Context) (chart.Finding, error) { return e.Nearest(ctx, series, line) })
+}
+
+// nextActor keeps to one side while both are shown.
+func (s *evidenceScreen) nextActor() {
+	all := slices.DeleteFunc(slices.Clone(s.evidence.Series), func(other chart.Series) bool { return s.split && other.Side != s.series.Side })
+	if len(all) < 2 {
+		s.say("there is no other actor here", "다른 액터가 없습니다")
+		return
+	}
+	next := all[(slices.Index(all, s.series)+1)%len(all)]
+	s.zoom = zoom{}
+	s.goToLine(next, next.WorstLine)
+}
+
+func (s *evidenceScreen) toggleSplit() {
+	if _, paired := s.peer(); paired || s.split {
+		s.split = !s.split
+	} else {
+		s.say("this rule saw only one side here", "이 규칙이 본 줄은 한쪽뿐입니다")
+	}
+}
+
+func (s *evidenceScreen) switchSide() {
+	if peer, paired := s.peer(); paired {
+		s.goToLine(peer, s.here().line)
+	} else {
+		s.say("this rule saw only one side here", "이 규칙이 본 줄은 한쪽뿐입니다")
+	}
+}
+
+func (s *evidenceScreen) nextBad(backward bool) {
+	e, line := s.evidence, s.here().line
+	s.pending = func(ctx context.Context) (func(), error) {
+		id, next, err := e.NextBad(ctx, line, backward)
+		return func() {
+			if next == 0 {
+				s.noFailure(backward)
+			} else {
+				s.goToLine(e.Series[slices.IndexFunc(e.Series, func(other chart.Series) bool { return other.ID == id })], next)
+			}
+		}, err
+	}
+}
+
+// slide moves the cursor one column along the plot, and at least one line.
+func (s *evidenceScreen) slide(backward bool) {
+	e, series, from := s.evidence, s.series, s.current
+	x := from.X + float64(step(backward))*s.zoom.column(s.extent(), s.layout().pane)
+	s.goTo(series, func(ctx context.Context) (chart.Finding, error) {
+		f, err := e.From(ctx, series, x)
+		if (f.N-from.N)*step(backward) <= 0 {
+			f = from
+			f.N += step(backward)
+		}
+		return f, err
+	})
+}
+
+func (s *evidenceScreen) match(needle *regexp.Regexp, from, to int, backward bool) query[int] {
+	e, series, lines := s.evidence, s.series, s.lines
+	return func(ctx context.Context) (int, error) {
+		if from == to {
+			return -1, nil
+		}
+		findings, err := e.Findings(ctx, series, from, to-from)
+		if err != nil {
+			return -1, err
+		}
+		i, err := lines.Find(ctx, needle, lineNumbers(findings), backward)
+		if i < 0 {
+			return -1, err
+		}
+		return from + i, err
+	}
+}

@@ -1,0 +1,198 @@
+package screen
+
+import (
+	"context"
+	"slices"
+
+	"tracecheck/internal/chart"
+	"tracecheck/internal/plot"
+	"tracecheck/tui/internal/graph"
+	"tracecheck/tui/internal/source"
+)
+
+// page is the rows of one series' list.
+type page struct {
+	series   chart.Series
+	findings []chart.Finding
+	texts    []string
+	at       int // the N of the cursor, or in the other side's list of the line nearest to it
+}
+
+type pageRequest struct {
+	evidence *source.Evidence
+	series   int
+	split    bool
+	cursor   cursor
+}
+
+// plotted is one series' plot.
+type plotted struct {
+	series        chart.Series
+	chart, golden *chart.Chart
+}
+
+type plotRequest struct {
+	evidence      *source.Evidence
+	series        int
+	split, golden bool
+	frame         chart.Frame
+}
+
+func (s *evidenceScreen) need() task {
+	if s.stale {
+		return s.fetchEvidence()
+	} else if len(s.evidence.Series) == 0 {
+		return nil
+	}
+	if want := (pageRequest{s.evidence, s.series.ID, s.split, *s.list()}); want != s.havePages {
+		return s.fetchPages(want)
+	}
+	s.zoom.follow(s.current.X, s.extent())
+	frame := s.zoom.frame(graph.Buckets(s.layout().pane))
+	if all := s.extent(); s.split && !s.zoom.on() {
+		frame.From, frame.To = all.Low, all.High
+	}
+	if want := (plotRequest{s.evidence, s.series.ID, s.split, s.golden, frame}); want != s.havePlots {
+		return s.fetchPlots(want)
+	}
+	return nil
+}
+
+// extent is the whole X axis of what is shown.
+func (s *evidenceScreen) extent() (x plot.Range) {
+	for _, series := range s.shown() {
+		x.Include(series.X.Low, series.X.High)
+	}
+	return x
+}
+
+// fetchEvidence starts on the worst line. After a reload the cursor keeps its line, or keeps to the end.
+func (s *evidenceScreen) fetchEvidence() task {
+	catalog, log, result, was, line := s.catalog, s.log, s.result, s.series, s.current.Line
+	keepsToEnd := s.source.Follow && s.cursor.atEnd()
+	return func(ctx context.Context) (func(), error) {
+		lines, err := catalog.Lines(ctx, log)
+		if err != nil {
+			return nil, err
+		}
+		e, err := catalog.Evidence(ctx, result)
+		if err != nil {
+			return nil, err
+		}
+		series, f := chart.Series{}, chart.Finding{}
+		if len(e.Series) > 0 {
+			series = sameSeries(e, was)
+		}
+		if keepsToEnd {
+			line = lines.Count()
+		} else if was.Findings == 0 {
+			line = series.WorstLine
+		}
+		if series.Findings > 0 {
+			f, err = e.Nearest(ctx, series, line)
+		}
+		return func() {
+			s.evidence, s.lines, s.stale = e, lines, false
+			if s.arrive(series, f); was.Findings == 0 {
+				s.cursor.centre(f.N)
+			}
+		}, err
+	}
+}
+
+// sameSeries finds a series of an older catalog, or else the worst.
+func sameSeries(e *source.Evidence, was chart.Series) chart.Series {
+	return e.Series[max(slices.IndexFunc(e.Series, func(s chart.Series) bool { return was != chart.Series{} && whoOf(s) == whoOf(was) }), 0)]
+}
+
+func (s *evidenceScreen) warm() func(context.Context, *source.Catalog) error {
+	log, result, was, frame, golden := s.log, s.result, s.series, s.havePlots.frame, s.golden
+	return func(ctx context.Context, c *source.Catalog) error {
+		if _, ok := findResult(c, result); !ok || c.Same(log) == nil {
+			return nil
+		} else if err := warmLines(log)(ctx, c); err != nil {
+			return err
+		}
+		e, err := c.Evidence(ctx, result)
+		if err == nil && len(e.Series) > 0 {
+			_, err = drawSeries(ctx, e, sameSeries(e, was), frame, golden)
+		}
+		return err
+	}
+}
+
+func (s *evidenceScreen) fetchPages(want pageRequest) task {
+	shown, own, lines := s.shown(), s.series, s.lines
+	return fetch(func(ctx context.Context) ([]page, error) {
+		first, err := readPage(ctx, want.evidence, lines, own, want.cursor)
+		if err != nil || len(shown) == 1 {
+			return []page{first}, err
+		}
+		peer, c := shown[1-slices.Index(shown, own)], cursor{}
+		if peer.Findings > 0 && own.Findings > 0 {
+			near, err := want.evidence.From(ctx, peer, first.current().X-frameSlack(own))
+			if err != nil {
+				return nil, err
+			}
+			c.at, c.top = near.N, near.N-(want.cursor.at-want.cursor.top)
+		}
+		second, err := readPage(ctx, want.evidence, lines, peer, *c.fit(peer.Findings, want.cursor.height))
+		return []page{first, second}, err
+	}, func(pages []page) { s.pages, s.havePages, s.current = pages, want, pages[0].current() })
+}
+
+// frameSlack lets the other side's line of the same frame count as simultaneous, though it was printed first.
+func frameSlack(s chart.Series) float64 {
+	if s.ByLine {
+		return 0
+	}
+	return 0.005
+}
+
+func readPage(ctx context.Context, e *source.Evidence, lines *source.Lines, series chart.Series, c cursor) (p page, err error) {
+	p = page{series: series, at: c.at}
+	if p.findings, err = e.Findings(ctx, series, c.top, c.height); err == nil {
+		p.texts, err = lines.Texts(ctx, lineNumbers(p.findings))
+	}
+	return p, err
+}
+
+func (p page) current() chart.Finding {
+	if len(p.findings) == 0 {
+		return chart.Finding{}
+	}
+	return p.findings[p.at-p.findings[0].N]
+}
+
+func lineNumbers(findings []chart.Finding) []int32 {
+	lines := make([]int32, len(findings))
+	for i, f := range findings {
+		lines[i] = int32(f.Line)
+	}
+	return lines
+}
+
+func (s *evidenceScreen) fetchPlots(want plotRequest) task {
+	shown := s.shown()
+	return fetch(func(ctx context.Context) (plots []plotted, err error) {
+		plots = make([]plotted, len(shown))
+		for i := 0; i < len(shown) && err == nil; i++ {
+			plots[i], err = drawSeries(ctx, want.evidence, shown[i], want.frame, want.golden)
+		}
+		return plots, err
+	}, func(plots []plotted) {
+		if want.golden && !s.havePlots.golden && !slices.ContainsFunc(plots, func(p plotted) bool { return p.golden != nil }) {
+			s.say("there is no golden trace for this plot", "이 그래프에는 골든 트레이스가 없습니다")
+			s.golden, want.golden = false, false
+		}
+		s.plots, s.havePlots = plots, want
+	})
+}
+
+func drawSeries(ctx context.Context, e *source.Evidence, series chart.Series, f chart.Frame, golden bool) (p plotted, err error) {
+	p.series = series
+	if p.chart, err = e.Draw(ctx, series, f, false); err == nil && golden {
+		p.golden, err = e.Draw(ctx, series, f, true)
+	}
+	return p, err
+}

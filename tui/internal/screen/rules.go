@@ -1,0 +1,177 @@
+package screen
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"tracecheck/internal/report"
+	"tracecheck/rules"
+	"tracecheck/tui/internal/look"
+	"tracecheck/tui/internal/source"
+)
+
+// rulesScreen is a session's rules, failures first, under a row for its unreadable lines if it has any.
+type rulesScreen struct {
+	*app
+	log        *source.Log
+	session    rules.Session
+	results    []rules.Result // one with no Rule stands for the unreadable lines
+	unreadable []rules.Unreadable
+	cursor     cursor
+}
+
+// sortedResults puts failures first, and last the untested rules that nobody asked for.
+func sortedResults(c *source.Catalog, log *source.Log, session int) []rules.Result {
+	idle := func(r rules.Result) int {
+		if report.Shown(c.Rule(r.Rule), r.Verdict) {
+			return 0
+		}
+		return 1
+	}
+	return slices.SortedStableFunc(slices.Values(c.InSession(log.ID, session)), func(a, b rules.Result) int {
+		return cmp.Or(idle(a)-idle(b), report.FailuresFirst(a.Verdict, b.Verdict))
+	})
+}
+
+func newRules(a *app, log *source.Log, session rules.Session) *rulesScreen {
+	s := &rulesScreen{app: a, log: log, session: session, results: sortedResults(a.catalog, log, session.Number)}
+	for _, u := range a.catalog.Unreadable {
+		if u.LogID == log.ID && u.Session == session.Number {
+			s.unreadable = append(s.unreadable, u)
+		}
+	}
+	if len(s.unreadable) > 0 {
+		at := slices.IndexFunc(append(s.results, rules.Result{}), func(r rules.Result) bool { return !isBroken(r.Verdict) })
+		first := rules.Evidence{Line: s.unreadable[0].Line, Text: s.unreadable[0].Text}
+		s.results = slices.Insert(s.results, at, rules.Result{Verdict: rules.Untested, Evidence: []rules.Evidence{first}})
+	}
+	return s
+}
+
+func (s *rulesScreen) title() string { return fmt.Sprintf("%s#%d", baseName(s.log), s.session.Number) }
+
+func (s *rulesScreen) need() task { return nil }
+
+func (s *rulesScreen) list() *cursor {
+	return s.cursor.fit(len(s.results), s.listHeight(len(s.results)+1)-1)
+}
+
+// reload goes on to a followed log's new session, if this was its newest and nothing is open above it.
+func (s *rulesScreen) reload() bool {
+	log := s.catalog.Same(s.log)
+	if log == nil {
+		return false
+	}
+	session, judged := log.Session(s.session.Number)
+	if s.source.Follow && s.top() == s && len(log.Judged) > 0 && s.log.Judged[len(s.log.Judged)-1].Number == s.session.Number {
+		session, judged = log.Judged[len(log.Judged)-1], true
+	}
+	fresh := newRules(s.app, log, session)
+	if !judged || len(fresh.results) == 0 {
+		return false
+	}
+	if fresh.cursor = s.cursor; s.cursor.at > 0 || s.top() != s { // the first row is whatever is worst now
+		fresh.cursor.at = max(slices.IndexFunc(fresh.results, func(r rules.Result) bool { return r.Rule == s.current().Rule }), 0)
+	}
+	*s = *fresh
+	return true
+}
+
+func (s *rulesScreen) current() rules.Result { return s.results[s.cursor.at] }
+
+func (s *rulesScreen) here() place {
+	at := place{s.log, s.session.Number, s.session.FirstLine}
+	if evidence := s.current().Evidence; len(evidence) > 0 {
+		at.line = evidence[0].Line
+	}
+	return at
+}
+
+func (s *rulesScreen) bindings() []binding {
+	open := bind("enter right", s.Pick("open the rule's evidence", "규칙의 근거 열기"), func() {
+		if s.current().Rule == "" {
+			s.push(newLog(s.app, s.here()))
+		} else {
+			s.push(newEvidence(s.app, s.log, s.current()))
+		}
+	})
+	return append([]binding{open.brief(s.Pick("evidence", "근거")), bind("left", s.Pick("back", "뒤로"), s.back)}, s.failureKeys(func(backward bool) {
+		if !s.cursor.seek(backward, func(i int) bool { return len(s.results[i].Evidence) > 0 }) {
+			s.noFailure(backward)
+		}
+	})...)
+}
+
+func (s *rulesScreen) match(needle *regexp.Regexp, from, to int, backward bool) query[int] {
+	table := s.table()[1:]
+	return matchRows(func(i int) string { return ansi.Strip(table[i]) + " " + s.catalog.Rule(s.results[i].Rule).Title }, needle, from, to, backward)
+}
+
+// table has a heading, and a row for each result.
+func (s *rulesScreen) table() []string {
+	t := s.theme
+	cells := [][]string{{"", s.Pick("rule", "규칙"), s.Pick("worst", "최악"), s.Pick("limit", "한계"), s.Pick("margin", "여유"), s.Pick("judged", "판정"), ""}}
+	for _, r := range s.results {
+		verdict, name, title := t.Verdict(r.Verdict), look.Clip(look.Safe(s.catalog.Name(r.Rule)), s.width/3), ""
+		if s.width >= 120 {
+			title = t.Faint(look.Safe(s.catalog.Rule(r.Rule).Title))
+		}
+		switch {
+		case r.Rule == "":
+			cells = append(cells, []string{t.Warning("?"), s.Pick("unreadable lines", "읽지 못한 줄"), s.Lines(len(s.unreadable))})
+		case !report.Shown(s.catalog.Rule(r.Rule), r.Verdict):
+			cells = append(cells, []string{t.Faint(report.Word(r.Verdict)), t.Faint(name), t.Faint(s.Pick("(optional) ", "(선택) ") + look.Safe(r.Hint))})
+		case r.Verdict == rules.Untested:
+			cells = append(cells, []string{verdict, name, t.Faint(look.Safe(r.Hint))})
+		default:
+			cells = append(cells, []string{verdict, name, look.Safe(report.Worst(r)), optional(r.Limit), t.Of(r.Verdict)(signed(r.Margin)), s.catalog.Count(r), title})
+		}
+	}
+	return look.Columns(cells)
+}
+
+func optional(x *float64) string {
+	if x == nil {
+		return ""
+	}
+	return look.Number(*x)
+}
+
+func signed(x *float64) string {
+	if x != nil && *x > 0 {
+		return "+" + optional(x)
+	}
+	return optional(x)
+}
+
+func (s *rulesScreen) view() []string {
+	c, t, table := s.list(), s.theme, s.table()
+	label := cmp.Or(s.catalog.Rule(s.current().Rule).Title, s.Pick("Lines that a pack could not read", "팩이 읽지 못한 줄"))
+	return slices.Concat([]string{" " + t.Faint(table[0])}, s.rows(c, s.width, func(i int) string { return table[i+1] }),
+		[]string{t.Rule(t.Bold(look.Safe(label)), s.position(c), s.width)}, s.details(s.current()))
+}
+
+func (s *rulesScreen) details(r rules.Result) []string {
+	t := s.theme
+	rows := s.prose(r.Hint, t.Plain)
+	if r.Rule == "" {
+		rows = s.prose(s.unreadable[0].Signal+" "+s.unreadable[0].Reason, t.Plain)
+	}
+	for _, e := range r.Evidence[:min(len(r.Evidence), 1)] {
+		rows = append(rows, look.Wrap(look.Safe(fmt.Sprintf("%s:%d  %s", baseName(s.log), e.Line, e.Text)), s.width, 3, t.Accent)...)
+	}
+	for _, site := range r.Sites {
+		rows = append(rows, fmt.Sprintf(" %s %s", t.Faint(fmt.Sprintf("%d×", site.Count)), look.Safe(site.Name)))
+	}
+	for _, excuse := range r.Excuses {
+		rows = append(rows, s.prose(s.Format("%s excused: %s", "%s 제외: %s", s.Lines(excuse.Count), excuse.Name), t.Faint)...)
+	}
+	for _, note := range r.Notes {
+		rows = append(rows, s.prose(note, t.Faint)...)
+	}
+	return rows
+}

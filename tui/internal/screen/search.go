@@ -1,0 +1,108 @@
+package screen
+
+import (
+	"strings"
+	"unicode"
+
+	tea "charm.land/bubbletea/v2"
+
+	"tracecheck/tui/internal/look"
+	"tracecheck/tui/internal/source"
+)
+
+// A search goes through the rows in growing stretches: a near match is quick, and Esc stops a far one.
+const (
+	firstStretch = 512
+	lastStretch  = 1 << 17
+	maxNeedle    = 1000
+)
+
+type search struct {
+	next, left, stretch int
+	backward, wrapped   bool
+}
+
+// edit is the whole of the prompt. Bubbles' text input would have every
+// command look for a clipboard program as it starts.
+func (a *app) edit(k tea.KeyPressMsg) {
+	typed := []rune(*a.prompt)
+	switch name := k.String(); {
+	case name == "enter" && len(typed) == 0:
+		a.prompt = nil
+		a.find(false, 1)
+	case name == "enter":
+		a.needle, a.prompt = source.Needle(*a.prompt), nil
+		a.find(false, 0)
+	case name == "esc", name == "backspace" && len(typed) == 0:
+		a.prompt = nil
+	case name == "backspace":
+		*a.prompt = string(typed[:len(typed)-1])
+	case name == "ctrl+u":
+		*a.prompt = ""
+	default:
+		a.typeText(k.Text)
+	}
+}
+
+func (a *app) typeText(text string) {
+	if a.prompt == nil {
+		return
+	}
+	if end := strings.IndexFunc(text, unicode.IsControl); end >= 0 {
+		text = text[:end]
+	}
+	typed := []rune(*a.prompt + text)
+	*a.prompt = string(typed[:min(len(typed), maxNeedle)])
+}
+
+// find starts a search, so many rows from the cursor.
+func (a *app) find(backward bool, skip int) {
+	if a.needle == nil {
+		a.say("press / to search", "/ 키로 찾을 텍스트를 입력하세요")
+		return
+	}
+	c := a.top().list()
+	a.search = &search{next: c.at + skip*step(backward), left: c.count, stretch: firstStretch, backward: backward}
+}
+
+// searchOn returns the task for the next stretch.
+func (a *app) searchOn() task {
+	s, c := a.search, a.top().list()
+	if c.count > 0 && (s.next < 0 || s.next >= c.count) {
+		s.next, s.wrapped = (s.next+c.count)%c.count, true
+	}
+	from, to := s.next, min(s.next+min(s.stretch, s.left), c.count)
+	if s.backward {
+		from, to = max(s.next+1-min(s.stretch, s.left), 0), s.next+1
+	}
+	if c.count == 0 {
+		from, to = 0, 0
+	}
+	return fetch(a.top().match(a.needle, from, to, s.backward), func(found int) {
+		s.next, s.left, s.stretch = s.next+(to-from)*step(s.backward), s.left-(to-from), min(4*s.stretch, lastStretch)
+		switch {
+		case found >= 0:
+			if a.search = nil; s.wrapped {
+				a.say("the search went round the end", "끝을 지나 이어서 찾았습니다")
+			}
+			c.jump(found)
+		case s.left <= 0:
+			a.search = nil
+			a.say("not found", "찾지 못했습니다")
+		}
+	})
+}
+
+// highlight paints text, and the search's matches in it.
+func (a *app) highlight(text string, paint look.Paint) string {
+	if a.needle == nil {
+		return paint(text)
+	}
+	var out strings.Builder
+	done := 0
+	for _, match := range a.needle.FindAllStringIndex(text, -1) {
+		out.WriteString(paint(text[done:match[0]]) + a.theme.Match(text[match[0]:match[1]]))
+		done = match[1]
+	}
+	return out.String() + paint(text[done:])
+}

@@ -1,0 +1,197 @@
+package screen
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"tracecheck/rules"
+	"tracecheck/tui/internal/look"
+	"tracecheck/tui/internal/source"
+)
+
+// sessionsScreen is the first screen: logs and their sessions, newest first.
+type sessionsScreen struct {
+	*app
+	entries []entry
+	cursor  cursor
+	// texts are the entries' rows, as laid out for a theme and a width.
+	texts     []string
+	textTheme *look.Theme
+	textWidth int
+}
+
+// entry is a session, or with source.WholeLog the heading of a log.
+type entry struct {
+	log     *source.Log
+	session rules.Session
+	verdict rules.Verdict
+	words   string
+}
+
+func (e entry) isLog() bool { return e.session.Number == source.WholeLog }
+
+func isBroken(v rules.Verdict) bool { return v == rules.Fail || v == rules.Warn }
+
+func listEntries(c *source.Catalog) (entries []entry) {
+	for _, log := range c.Newest {
+		entries = append(entries, entry{log: log, session: rules.Session{Number: source.WholeLog, FirstLine: 1}})
+		for _, session := range slices.Backward(log.Judged) {
+			verdict, words := c.SessionVerdict(log.ID, session.Number)
+			entries = append(entries, entry{log, session, verdict, words})
+		}
+	}
+	return entries
+}
+
+// firstEntry is where the cursor starts: on the newest failure, or else the newest session that shows anything.
+func firstEntry(entries []entry) int {
+	for _, verdict := range []rules.Verdict{rules.Fail, rules.Warn, rules.Pass, rules.Untested} {
+		if i := slices.IndexFunc(entries, func(e entry) bool { return e.verdict == verdict }); i >= 0 {
+			return i
+		}
+	}
+	return 0
+}
+
+// warmFirst readies the way from the first screen to the first failure.
+func warmFirst(ctx context.Context, c *source.Catalog) error {
+	entries := listEntries(c)
+	if len(entries) == 0 {
+		return nil
+	}
+	first := entries[firstEntry(entries)]
+	_, err := c.Lines(ctx, first.log)
+	for _, r := range c.InSession(first.log.ID, first.session.Number) {
+		if err == nil && isBroken(r.Verdict) {
+			_, err = c.Evidence(ctx, r)
+		}
+	}
+	return err
+}
+
+func newSessions(a *app) *sessionsScreen {
+	s := &sessionsScreen{app: a, entries: listEntries(a.catalog)}
+	s.cursor.at = firstEntry(s.entries)
+	return s
+}
+
+func (s *sessionsScreen) title() string { return "" }
+
+func (s *sessionsScreen) need() task { return nil }
+
+func (s *sessionsScreen) list() *cursor {
+	return s.cursor.fit(len(s.entries), s.listHeight(len(s.entries)+2)-2)
+}
+
+// reload keeps the cursor on its session. One that was on a followed log's newest session stays on the newest.
+func (s *sessionsScreen) reload() bool {
+	old, at := s.entries, s.cursor.at
+	s.entries, s.texts = listEntries(s.catalog), nil
+	s.cursor.at = firstEntry(s.entries)
+	if len(old) == 0 {
+		return true
+	}
+	log := s.catalog.Same(old[at].log)
+	newest := s.source.Follow && (len(old[at].log.Judged) == 0 || !old[at].isLog() && old[at-1].isLog())
+	if i := slices.IndexFunc(s.entries, func(e entry) bool {
+		return e.log == log && (newest && !e.isLog() || !newest && e.session.Number == old[at].session.Number)
+	}); i >= 0 {
+		s.cursor.at = i
+	}
+	return true
+}
+
+func (s *sessionsScreen) here() place {
+	if len(s.entries) == 0 {
+		return place{}
+	}
+	e := s.entries[s.cursor.at]
+	at := place{e.log, e.session.Number, e.session.FirstLine}
+	if results := sortedResults(s.catalog, e.log, e.session.Number); len(results) > 0 && len(results[0].Evidence) > 0 {
+		at.line = results[0].Evidence[0].Line
+	}
+	return at
+}
+
+func (s *sessionsScreen) bindings() []binding {
+	if len(s.entries) == 0 {
+		return nil
+	}
+	open := bind("enter right", s.Pick("open the session's rules, or the log", "세션의 규칙 또는 로그 열기"), func() {
+		if e := s.entries[s.cursor.at]; e.isLog() || len(s.catalog.Rules) == 0 {
+			s.push(newLog(s.app, s.here()))
+		} else {
+			s.push(newRules(s.app, e.log, e.session))
+		}
+	})
+	return append([]binding{open.brief(s.Pick("open", "열기"))}, s.failureKeys(func(backward bool) {
+		if !s.cursor.seek(backward, func(i int) bool { return isBroken(s.entries[i].verdict) }) {
+			s.noFailure(backward)
+		}
+	})...)
+}
+
+func (s *sessionsScreen) match(needle *regexp.Regexp, from, to int, backward bool) query[int] {
+	return matchRows(func(i int) string {
+		e := s.entries[i]
+		if e.isLog() {
+			return e.log.Path + " " + e.log.Label
+		}
+		return ansi.Strip(s.row(i)) + " " + e.session.Map + " " + s.catalog.Changes(e.session)
+	}, needle, from, to, backward)
+}
+
+func (s *sessionsScreen) row(i int) string {
+	if s.texts == nil || s.textTheme != s.theme || s.textWidth != s.width {
+		cells := make([][]string, len(s.entries))
+		for i, e := range s.entries {
+			cells[i] = s.cells(e)
+		}
+		s.texts, s.textTheme, s.textWidth = look.Columns(cells), s.theme, s.width
+	}
+	return s.texts[i]
+}
+
+func (s *sessionsScreen) cells(e entry) []string {
+	t := s.theme
+	if e.isLog() {
+		facts := look.Join(" · ", look.Clip(look.Safe(e.log.Label), 24), s.Lines(e.log.Lines), playedOn(e.log))
+		if n := len(e.log.Warnings); n > 0 {
+			facts += " · " + s.Format("warnings: %d", "경고 %d개", n)
+		}
+		return []string{t.Bold(look.ClipStart(look.Safe(e.log.Path), max(s.width-look.Width(facts)-4, 20))) + "  " + t.Faint(facts)}
+	}
+	var at, length, fps, world string
+	changes := s.catalog.Changes(e.session)
+	if !e.session.Played.IsZero() {
+		at = e.session.Played.Format("15:04:05")
+	}
+	if e.session.Number == 0 && e.log.Sessions > 0 {
+		changes = s.catalog.SessionName(0)
+	} else if e.session.Seconds > 0 {
+		length = fmt.Sprintf("%3.0f s", e.session.Seconds)
+	}
+	if e.session.FPS > 0 {
+		fps = fmt.Sprintf("%3.0f fps", e.session.FPS)
+	}
+	if s.width >= 120 {
+		world = look.Clip(look.Safe(e.session.Map), 24)
+	}
+	if changes != "" {
+		changes = t.Faint(" (" + look.Safe(changes) + ")")
+	}
+	return []string{fmt.Sprintf(" #%d", e.session.Number), t.Faint(at), t.Faint(length), t.Faint(fps), world, t.Verdict(e.verdict), look.Safe(e.words) + changes}
+}
+
+func playedOn(log *source.Log) string {
+	for _, session := range slices.Backward(log.Judged) {
+		if !session.Played.IsZero() {
+			return session.Played.Format("2006-01-02")
+		}
+	}
+	return ""
+}

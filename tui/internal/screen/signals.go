@@ -1,0 +1,183 @@
+package screen
+
+import (
+	"context"
+	"math"
+	"regexp"
+	"slices"
+
+	"tracecheck/internal/chart"
+	"tracecheck/internal/plot"
+	"tracecheck/tui/internal/graph"
+	"tracecheck/tui/internal/source"
+)
+
+// signalsScreen plots any numeric field of any tag, with no pack.
+type signalsScreen struct {
+	*app
+	from place
+
+	lines   *source.Lines
+	stale   bool
+	signals []source.Signal
+	cursor  cursor
+
+	who   source.Who
+	trace *source.Trace
+	shown source.Signal // whose trace it is
+	point int
+	zoom  zoom
+
+	chart     *chart.Chart
+	haveFrame chart.Frame
+	text      string // of the point's line
+	haveText  int
+}
+
+func newSignals(a *app, at place) *signalsScreen {
+	return &signalsScreen{app: a, from: at, stale: true}
+}
+
+func (s *signalsScreen) title() string { return s.Pick("signals", "신호") }
+
+func (s *signalsScreen) list() *cursor { return s.cursor.fit(len(s.signals), s.layout().list) }
+
+func (s *signalsScreen) here() place {
+	at := s.from
+	if s.trace != nil {
+		at.line = int(s.trace.Lines[s.point])
+	}
+	return at
+}
+
+func (s *signalsScreen) reload() bool {
+	log := s.catalog.Same(s.from.log)
+	if log != nil {
+		s.from.log, s.stale = log, true
+	}
+	return log != nil && s.from.session <= log.Sessions
+}
+
+func (s *signalsScreen) warm() func(context.Context, *source.Catalog) error {
+	return warmLines(s.from.log)
+}
+
+func (s *signalsScreen) need() task {
+	switch {
+	case s.stale:
+		return s.fetchSignals()
+	case len(s.signals) == 0:
+		return nil
+	case s.shown != s.signals[s.list().at] || s.who != s.trace.Who:
+		return s.fetchTrace()
+	}
+	s.zoom.follow(s.trace.Points[s.point].X, s.extent())
+	lines, trace, signal, line := s.lines, s.trace, s.shown, s.here().line
+	if frame := s.zoom.frame(graph.Buckets(s.layout().plotWidth)); frame != s.haveFrame {
+		return fetch(func(context.Context) (*chart.Chart, error) {
+			c := chart.Of(signal.Label, trace.Points, frame)
+			c.ByLine, c.Unit = trace.ByLine, signal.Unit
+			return c, nil
+		}, func(c *chart.Chart) { s.chart, s.haveFrame = c, frame })
+	} else if line != s.haveText {
+		return fetch(func(ctx context.Context) ([]string, error) { return lines.Texts(ctx, []int32{int32(line)}) },
+			func(texts []string) { s.text, s.haveText = texts[0], line })
+	}
+	return nil
+}
+
+// fetchSignals starts on the tag and the actor of the line that the screen was opened from.
+func (s *signalsScreen) fetchSignals() task {
+	catalog, from := s.catalog, s.from
+	return func(ctx context.Context) (func(), error) {
+		lines, err := catalog.Lines(ctx, from.log)
+		if err != nil {
+			return nil, err
+		}
+		signals := lines.Signals(from.session)
+		return func() {
+			wanted := func(signal source.Signal) bool { return signal.Tag == s.shown.Tag && signal.Label == s.shown.Label }
+			if s.lines == nil && from.line >= 1 && from.line <= lines.Count() {
+				kind := lines.Kind(from.line)
+				s.who, wanted = kind.Who(), func(signal source.Signal) bool { return signal.Tag == kind.Tag && signal.Count > 2 }
+			}
+			s.lines, s.signals, s.stale, s.haveText = lines, signals, false, 0
+			s.list().jump(max(slices.IndexFunc(signals, wanted), 0))
+		}, nil
+	}
+}
+
+// fetchTrace keeps the cursor near its line, or at the end of a followed log.
+func (s *signalsScreen) fetchTrace() task {
+	lines, signal, who := s.lines, s.signals[s.cursor.at], s.who
+	return fetch(func(context.Context) (*source.Trace, error) { return lines.Trace(signal, who), nil }, func(t *source.Trace) {
+		point, _ := slices.BinarySearch(t.Lines, int32(s.here().line))
+		if s.trace != nil && s.source.Follow && s.point == len(s.trace.Lines)-1 {
+			point = len(t.Lines)
+		}
+		if signal.Tag != s.shown.Tag || s.trace != nil && (t.Who != s.trace.Who || t.ByLine != s.trace.ByLine) {
+			s.zoom = zoom{}
+		}
+		s.trace, s.shown, s.who, s.point, s.haveFrame = t, signal, t.Who, min(point, len(t.Lines)-1), chart.Frame{}
+	})
+}
+
+func (s *signalsScreen) extent() (x plot.Range) {
+	x.Include(s.trace.Points[0].X, s.trace.Points[len(s.trace.Points)-1].X)
+	return x
+}
+
+func (s *signalsScreen) bindings() []binding {
+	scope := bind("w", s.Pick("the whole log, or one session", "로그 전체 또는 세션 하나"), s.toggleScope).brief(s.Pick("whole log", "로그 전체"))
+	if s.from.session == source.WholeLog {
+		scope = scope.brief(s.Pick("one session", "세션 하나"))
+	}
+	if s.trace == nil || len(s.signals) == 0 {
+		return []binding{scope}
+	}
+	return slices.Concat([]binding{
+		bind("enter", s.Pick("open the raw log at this line", "이 줄의 원본 로그 열기"), func() { s.push(newLog(s.app, s.here())) }).brief(s.Pick("log", "로그")),
+		bind("a", s.Pick("next actor", "다음 액터"), s.nextActor).brief(s.Pick("actor", "액터")),
+		bind("e", s.Pick("the highest value", "최댓값으로"), func() { s.toExtreme(1) }).brief(s.Pick("highest", "최댓값")),
+		bind("E", s.Pick("the lowest value", "최솟값으로"), func() { s.toExtreme(-1) }),
+	}, s.plotKeys(s.slide, func(in bool) { s.zoom.by(in, s.extent()) }), []binding{scope})
+}
+
+func (s *signalsScreen) toggleScope() {
+	if line := s.here().line; s.from.session != source.WholeLog {
+		s.from.session = source.WholeLog
+	} else if s.lines != nil && line >= 1 && line <= s.lines.Count() {
+		s.from.session = s.lines.Kind(line).Session
+	}
+	s.stale, s.zoom = true, zoom{}
+}
+
+func (s *signalsScreen) nextActor() {
+	actors := s.trace.Actors
+	if s.who = actors[(slices.Index(actors, s.who)+1)%len(actors)]; len(actors) == 1 {
+		s.say("there is no other actor here", "다른 액터가 없습니다")
+	}
+}
+
+func (s *signalsScreen) toExtreme(sign float64) {
+	best := math.Inf(-1)
+	for i, p := range s.trace.Points {
+		if p.Y*sign > best {
+			best, s.point = p.Y*sign, i
+		}
+	}
+}
+
+// slide moves the cursor one column along the plot, and at least one point.
+func (s *signalsScreen) slide(backward bool) {
+	points := s.trace.Points
+	to := chart.Search(points, points[s.point].X+float64(step(backward))*s.zoom.column(s.extent(), s.layout().plotWidth))
+	if (to-s.point)*step(backward) <= 0 {
+		to = s.point + step(backward)
+	}
+	s.point = max(min(to, len(points)-1), 0)
+}
+
+func (s *signalsScreen) match(needle *regexp.Regexp, from, to int, backward bool) query[int] {
+	return matchRows(func(i int) string { return s.signals[i].Tag + " " + s.signals[i].Label }, needle, from, to, backward)
+}

@@ -1,0 +1,62 @@
+// Package tui is the drill-down of `tracecheck tui`: from a session's verdict,
+// through a rule's evidence, to the line of the log that caused it.
+//
+// It works on private copies, and keeps neither a log nor the database open.
+package tui
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"os"
+	"slices"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+	"github.com/charmbracelet/x/term"
+
+	"tracecheck/internal/judge"
+	"tracecheck/internal/lang"
+	"tracecheck/tui/internal/screen"
+	"tracecheck/tui/internal/source"
+)
+
+// Options say what to show. Each is written as on the command line.
+type Options struct {
+	// Logs are files, folders, globs or archives. With none, the logs stored in DB are shown.
+	Logs []string
+	DB   string // default tracecheck.duckdb
+	// Follow keeps up with Logs, which must be plain files, as they are written.
+	Follow bool
+
+	Rules, Set, AllowUntested, Require []string
+	Session, Mark                      string
+	Lang                               string        // "en" or "ko"; default from the system
+	Timeout                            time.Duration // for the packs' SQL; 0 grows with the logs
+}
+
+// ErrNoTerminal is returned unless standard input and output are both a terminal.
+var ErrNoTerminal = errors.New("the TUI needs a terminal; in a pipe or in CI, use `tracecheck check LOG`")
+
+// Run takes over the terminal until the user quits, and restores it however it
+// ends. After Ctrl-C the error is [context.Canceled].
+func Run(ctx context.Context, o Options) error {
+	if slices.Contains(o.Logs, "-") {
+		return errors.New("the TUI reads its keys from standard input, so - cannot be the log; give a file, or use `tracecheck check -`")
+	} else if !term.IsTerminal(os.Stdin.Fd()) || !term.IsTerminal(os.Stdout.Fd()) || os.Getenv("TERM") == "dumb" {
+		return ErrNoTerminal
+	}
+	from := &source.Source{Args: o.Logs, Database: cmp.Or(o.DB, "tracecheck.duckdb"), Follow: o.Follow, Settings: judge.Settings{
+		Rules: o.Rules, Set: o.Set, Session: o.Session, Mark: o.Mark, AllowUntested: o.AllowUntested, Require: o.Require,
+		Lang: cmp.Or(lang.Lang(o.Lang), lang.System()), Timeout: o.Timeout,
+	}}
+	if err := from.Check(ctx); err != nil {
+		return err
+	}
+	var options []tea.ProgramOption
+	if os.Getenv("NO_COLOR") != "" { // whatever its value, as no-color.org asks
+		options = append(options, tea.WithColorProfile(colorprofile.ASCII))
+	}
+	return screen.Run(ctx, from, options...)
+}
