@@ -7,6 +7,8 @@ linters:
   settings:
     gocognit:
       min-complexity: 30
+    misspell:
+      ignore-rules: [stichting]
     revive:
       rules:
         - name: exported

@@ -57,15 +57,17 @@ var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1
 // which one division is as exact as strconv. It leaves any other to the caller.
 func scanPlain(s string, start int) (end int, value float64) {
 	digits, point := uint64(0), 0
+scan:
 	for end = start; end < len(s); end++ {
-		if c := s[end]; isDigit(c) {
+		switch c := s[end]; {
+		case isDigit(c):
 			digits = digits*10 + uint64(c-'0')
-		} else if c == '.' && point == 0 && end > start && end+1 < len(s) && isDigit(s[end+1]) {
+		case c == '.' && point == 0 && end > start && end+1 < len(s) && isDigit(s[end+1]):
 			point = end + 1
-		} else if c == '.' || c|0x20 == 'e' {
+		case c == '.' || c|0x20 == 'e':
 			return start, 0
-		} else {
-			break
+		default:
+			break scan
 		}
 	}
 	if end-start >= len(powersOfTen) {

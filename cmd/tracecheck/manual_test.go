@@ -70,6 +70,7 @@ func newReader(t *testing.T, root string) *reader {
 	} {
 		writeFile(t, name, readFile(t, "fixtures/"+source))
 	}
+	writeFile(t, "Source/Game/Grab/GrabComponent.cpp", "// the game\n")
 	return &reader{T: t}
 }
 

@@ -66,7 +66,7 @@ func TestRefusals(t *testing.T) {
 func TestNoLineIsLostInAnyEncoding(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		pieces := []string{"LogCarry: [바닥클램프][서버] 올림 +3.9 cm", "", "LogTemp: plain text ", strings.Repeat("long line ", 9000)}
-		lines := append(pieces[:1:1], rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 8).Draw(t, "lines")...)
+		lines := append([]string{pieces[0]}, rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 8).Draw(t, "lines")...)
 		end := rapid.SampledFrom([]string{"\n", "\r\n", "\r\r\n"}).Draw(t, "end")
 		saved := encode(rapid.SampledFrom(encodings).Draw(t, "encoding"), strings.Join(lines, end)+end)
 		if got, err := File([]byte(saved)); err != nil || got != strings.Join(lines, "\n")+"\n" {

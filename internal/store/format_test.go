@@ -155,7 +155,11 @@ func TestFormatOneOpensWhole(t *testing.T) {
 	expectSample(t, at)
 }
 
-func TestThisFormatHasASample(t *testing.T) { sampleOfFormat(t, Format) }
+func TestEveryFormatHasASample(t *testing.T) {
+	for format := 1; format <= Format; format++ {
+		sampleOfFormat(t, format)
+	}
+}
 
 func tamper(t *testing.T, at Location, statements string) {
 	t.Helper()

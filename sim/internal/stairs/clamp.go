@@ -58,7 +58,7 @@ func newFloorClamp(b build) *floorClamp {
 }
 
 func (c *floorClamp) step(now, dt float64, at pose, found probe, hasInput bool) clampReading {
-	r := clampReading{need: c.need(found), cap: c.cap, footRoom: clamp(at.foot+c.roomAbove-at.bottom, 0, c.cap)}
+	r := clampReading{need: c.need(found), cap: c.cap, footRoom: upTo(at.foot+c.roomAbove-at.bottom, c.cap)}
 	if r.need > r.footRoom {
 		c.neededAt = now
 	}
@@ -97,7 +97,8 @@ func (c *floorClamp) latched(now float64, hasInput bool) bool {
 
 // interpTo is Unreal's FInterpTo.
 func interpTo(x, target, dt, speed float64) float64 {
-	return x + float64((target-x)*clamp(dt*speed, 0, 1))
+	return x + float64((target-x)*upTo(dt*speed, 1))
 }
 
-func clamp(v, lo, hi float64) float64 { return max(lo, min(hi, v)) }
+// upTo holds v between 0 and most.
+func upTo(v, most float64) float64 { return max(0, min(most, v)) }

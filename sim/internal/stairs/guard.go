@@ -40,7 +40,7 @@ func guardWall(b build, ground profile, in guardInput, dt float64) guardReading 
 	inside := max(0, in.front-face)
 	r := guardReading{
 		blocked: true, foot: in.foot, step: ground.height(reach) - in.foot,
-		gap: max(0, face-in.front), depth: clamp(ground.height(in.front)-bottom, 0, inside),
+		gap: max(0, face-in.front), depth: upTo(ground.height(in.front)-bottom, inside),
 		removed: in.speed,
 	}
 	r.tooHigh = r.step > b.stepLimit
@@ -48,7 +48,7 @@ func guardWall(b build, ground profile, in guardInput, dt float64) guardReading 
 		return guardReading{}
 	}
 	if in.lifting && b.blocksInPart {
-		r.removed = float64(in.speed * clamp(in.deficit/b.blockCm, 0, 1))
+		r.removed = float64(in.speed * upTo(in.deficit/b.blockCm, 1))
 	}
 	if r.depth > touching && (!in.lifting || !b.holdsGround) {
 		r.escape, r.restore = float64(r.depth*escapeRate), min(inside, maxPushBack)

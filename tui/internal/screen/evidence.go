@@ -31,6 +31,8 @@ type evidenceScreen struct {
 	havePages pageRequest
 	plots     []plotted
 	havePlots plotRequest
+	sides     [2]sidePane
+	haveSides sidesRequest
 }
 
 func newEvidence(a *app, log *source.Log, result rules.Result) *evidenceScreen {
@@ -95,15 +97,15 @@ func (s *evidenceScreen) peer() (peer chart.Series, ok bool) {
 }
 
 func (s *evidenceScreen) bindings() []binding {
-	open := bind("enter", s.Pick("open the raw log at this line", "이 줄의 원본 로그 열기"), func() { s.push(newLog(s.app, s.here())) }).brief(s.Pick("log", "로그"))
+	open := bind("enter", s.Pick("this line in the raw log", "이 줄의 원본 로그"), func() { s.push(newLog(s.app, s.here())) }).brief(s.Pick("log", "로그"))
 	if s.evidence == nil || len(s.evidence.Series) == 0 {
 		return []binding{open}
 	}
 	return slices.Concat([]binding{
 		open,
-		bind("o", s.Pick("overlay the golden trace", "골든 트레이스 겹쳐 보기"), func() { s.golden = !s.golden }).brief(s.Pick("golden", "골든")),
+		bind("o", s.Pick("overlay the golden trace", "골든 트레이스 겹치기"), func() { s.golden = !s.golden }).brief(s.Pick("golden", "골든")),
 		bind("a", s.Pick("next actor", "다음 액터"), s.nextActor).brief(s.Pick("actor", "액터")),
-		bind("c", s.Pick("server and client side by side", "서버와 클라이언트 나란히 보기"), s.toggleSplit).brief(s.Pick("server|client", "서버|클라")),
+		bind("c", s.Pick("server beside client", "서버와 클라 나란히"), s.toggleSplit).brief(s.Pick("server|client", "서버|클라")),
 		bind("tab", s.Pick("go to the other side", "반대쪽으로 이동"), s.switchSide),
 	}, s.failureKeys(s.nextBad), s.plotKeys(s.slide, func(in bool) { s.zoom.by(in, s.extent()) }))
 }
@@ -143,19 +145,11 @@ func (s *evidenceScreen) nextActor() {
 	s.goToLine(next, next.WorstLine)
 }
 
-func (s *evidenceScreen) toggleSplit() {
-	if _, paired := s.peer(); paired || s.split {
-		s.split = !s.split
-	} else {
-		s.say("this rule saw only one side here", "이 규칙이 본 줄은 한쪽뿐입니다")
-	}
-}
-
 func (s *evidenceScreen) switchSide() {
 	if peer, paired := s.peer(); paired {
 		s.goToLine(peer, s.here().line)
 	} else {
-		s.say("this rule saw only one side here", "이 규칙이 본 줄은 한쪽뿐입니다")
+		s.say("this rule has no series on the other side", "이 규칙에는 반대쪽 그래프가 없습니다")
 	}
 }
 

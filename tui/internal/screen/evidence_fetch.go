@@ -47,6 +47,9 @@ func (s *evidenceScreen) need() task {
 	if want := (pageRequest{s.evidence, s.series.ID, s.split, *s.list()}); want != s.havePages {
 		return s.fetchPages(want)
 	}
+	if want := (sidesRequest{s.lines, s.here().line, s.layout().list}); s.showsRawSides() && want != s.haveSides {
+		return s.fetchSides(want)
+	}
 	s.zoom.follow(s.current.X, s.extent())
 	frame := s.zoom.frame(graph.Buckets(s.layout().pane))
 	if all := s.extent(); s.split && !s.zoom.on() {

@@ -104,6 +104,9 @@ var koreanSides = strings.NewReplacer(string(grammar.Server), "서버", string(g
 func (a *app) sideName(name string) string { return a.Pick(name, koreanSides.Replace(name)) }
 
 func (s *evidenceScreen) listRows(l evidenceLayout) []string {
+	if s.showsRawSides() {
+		return s.sideRows(l)
+	}
 	var panes [][]string
 	for _, series := range s.shown() {
 		if i := slices.IndexFunc(s.pages, func(p page) bool { return whoOf(p.series) == whoOf(series) }); i >= 0 {

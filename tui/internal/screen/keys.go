@@ -65,7 +65,7 @@ func (a *app) noFailure(backward bool) {
 func (a *app) bindings(s screen) []binding {
 	c := s.list()
 	all := slices.Concat(s.bindings(), []binding{
-		bind("down j", a.Pick("down; the wheel too", "아래로 (마우스 휠도 가능)"), func() { c.move(c.at + 1) }),
+		bind("down j", a.Pick("down; the wheel too", "아래로 (휠도 가능)"), func() { c.move(c.at + 1) }),
 		bind("up k", a.Pick("up", "위로"), func() { c.move(c.at - 1) }),
 		bind("pgdown space f", a.Pick("a page down", "한 쪽 아래로"), func() { c.scroll(c.height) }),
 		bind("pgup b", a.Pick("a page up", "한 쪽 위로"), func() { c.scroll(-c.height) }),
@@ -76,16 +76,16 @@ func (a *app) bindings(s screen) []binding {
 		bind("N p", a.Pick("previous match", "이전 찾기"), func() { a.find(true, 1) }),
 	})
 	if at := s.here(); at.log != nil {
-		all = append(all, bind("y", a.Pick("copy file:line and the line", "파일:줄 번호와 그 줄 복사"), func() { a.copyLine(at) }).brief(a.Pick("copy", "복사")))
+		all = append(all, bind("y", a.Pick("copy file:line, text", "파일:줄과 내용 복사"), func() { a.copyLine(at) }).brief(a.Pick("copy", "복사")))
 		if _, there := s.(*logScreen); !there {
 			all = append(all, bind("l", a.Pick("the raw log, here", "이 위치의 원본 로그"), func() { a.push(newLog(a, at)) }).brief(a.Pick("log", "로그")))
 		}
 		if _, there := s.(*signalsScreen); !there {
-			all = append(all, bind("s", a.Pick("plot any numeric field", "숫자 필드를 그래프로 보기"), func() { a.push(newSignals(a, at)) }).brief(a.Pick("signals", "신호")))
+			all = append(all, bind("s", a.Pick("plot any number", "숫자 필드 그래프"), func() { a.push(newSignals(a, at)) }).brief(a.Pick("signals", "신호")))
 		}
 	}
 	return append(all,
-		bind("r", a.Pick("read the logs and the packs again", "로그와 팩 다시 읽기"), a.askToLoad),
+		bind("r", a.Pick("reload logs and packs", "로그와 팩 다시 읽기"), a.askToLoad),
 		bind("esc backspace", a.Pick("back", "뒤로"), a.back),
 		bind("?", a.Pick("these keys", "키 도움말"), func() { a.push(newHelp(a, s)) }),
 		bind("q", a.Pick("quit", "종료"), func() { a.emit(tea.Quit) }))

@@ -128,7 +128,7 @@ func (s *signalsScreen) extent() (x plot.Range) {
 }
 
 func (s *signalsScreen) bindings() []binding {
-	scope := bind("w", s.Pick("the whole log, or one session", "로그 전체 또는 세션 하나"), s.toggleScope).brief(s.Pick("whole log", "로그 전체"))
+	scope := bind("w", s.Pick("whole log, or a session", "로그 전체, 세션 하나"), s.toggleScope).brief(s.Pick("whole log", "로그 전체"))
 	if s.from.session == source.WholeLog {
 		scope = scope.brief(s.Pick("one session", "세션 하나"))
 	}
@@ -136,7 +136,7 @@ func (s *signalsScreen) bindings() []binding {
 		return []binding{scope}
 	}
 	return slices.Concat([]binding{
-		bind("enter", s.Pick("open the raw log at this line", "이 줄의 원본 로그 열기"), func() { s.push(newLog(s.app, s.here())) }).brief(s.Pick("log", "로그")),
+		bind("enter", s.Pick("this line in the raw log", "이 줄의 원본 로그"), func() { s.push(newLog(s.app, s.here())) }).brief(s.Pick("log", "로그")),
 		bind("a", s.Pick("next actor", "다음 액터"), s.nextActor).brief(s.Pick("actor", "액터")),
 		bind("e", s.Pick("the highest value", "최댓값으로"), func() { s.toExtreme(1) }).brief(s.Pick("highest", "최댓값")),
 		bind("E", s.Pick("the lowest value", "최솟값으로"), func() { s.toExtreme(-1) }),

@@ -35,10 +35,10 @@ func (s *signalsScreen) view() []string {
 	if s.from.session != source.WholeLog {
 		scope = s.catalog.SessionName(s.from.session)
 	}
-	list := []string{t.Rule(t.Bold(scope), s.position(c), l.listWidth)}
 	if len(s.signals) == 0 {
-		return append(list, " "+t.Faint(s.Pick("No line here has a number to plot.", "그래프로 그릴 숫자가 있는 줄이 없습니다.")))
+		return []string{t.Rule(t.Bold(scope), "", s.width), " " + t.Faint(s.Pick("No line here has a number to plot.", "그래프로 그릴 숫자가 있는 줄이 없습니다."))}
 	}
+	list := []string{t.Rule(t.Bold(scope), s.position(c), l.listWidth)}
 	list = append(list, s.rows(c, l.listWidth, func(i int) string { return s.row(s.signals[i], l.listWidth) })...)
 	if s.chart == nil {
 		return list

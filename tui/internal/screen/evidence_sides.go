@@ -1,0 +1,67 @@
+package screen
+
+import (
+	"context"
+	"fmt"
+
+	"tracecheck/grammar"
+	"tracecheck/tui/internal/graph"
+	"tracecheck/tui/internal/look"
+	"tracecheck/tui/internal/source"
+)
+
+// A rule may have a series on one side only: it reads only the server's lines, or judges a
+// client's within the server's episode. Then the two sides are their raw lines around the cursor.
+
+var bothSides = [2]grammar.Side{grammar.Server, grammar.Client}
+
+// sidePane is one side's lines.
+type sidePane struct {
+	lines []int32
+	texts []string
+}
+
+type sidesRequest struct {
+	lines       *source.Lines
+	line, count int
+}
+
+func (s *evidenceScreen) toggleSplit() {
+	_, paired := s.peer()
+	if session := s.result.Session; paired || s.split || s.lines.HasSide(session, grammar.Server) && s.lines.HasSide(session, grammar.Client) {
+		s.split = !s.split
+	} else {
+		s.say("this session has lines of one side only", "이 세션에는 한쪽의 줄만 있습니다")
+	}
+}
+
+func (s *evidenceScreen) showsRawSides() bool { return s.split && len(s.shown()) == 1 }
+
+func (s *evidenceScreen) fetchSides(want sidesRequest) task {
+	session := s.result.Session
+	return fetch(func(ctx context.Context) (panes [2]sidePane, err error) {
+		for i := 0; i < len(panes) && err == nil; i++ {
+			panes[i].lines = want.lines.Around(want.line, session, bothSides[i], want.count)
+			panes[i].texts, err = want.lines.Texts(ctx, panes[i].lines)
+		}
+		return panes, err
+	}, func(panes [2]sidePane) { s.sides, s.haveSides = panes, want })
+}
+
+func (s *evidenceScreen) sideRows(l evidenceLayout) []string {
+	t, width := s.theme, (s.width-1)/2
+	var panes [2][]string
+	for i, pane := range s.sides {
+		panes[i] = []string{t.Rule(t.Bold(s.sideName(string(bothSides[i]))), "", width)}
+		for n, line := range pane.lines {
+			symbol, lines := " ", s.haveSides.lines
+			if failures := lines.Failures(int(line)); len(failures) > 0 && isBroken(failures[0].Verdict) {
+				symbol = t.Of(failures[0].Verdict)(string(graph.BadSymbol))
+			}
+			number := t.Faint(look.Right(fmt.Sprint(line), len(fmt.Sprint(s.log.Lines))))
+			text := look.Safe(gist(pane.texts[n], lines.Kind(int(line)).Actor))
+			panes[i] = append(panes[i], t.Row(symbol+" "+number+" "+text, width, int(line) == s.haveSides.line))
+		}
+	}
+	return t.Beside(look.Block(panes[0], l.list+1), width, look.Block(panes[1], l.list+1))
+}
