@@ -1,7 +1,7 @@
 // Package chart gives the data of a rule's plot, in no format: the TUI draws
 // it in Braille, and the HTML report in SVG. Its strings are raw text.
 //
-//	charts := chart.New(run, lang.English)
+//	charts := chart.New(ctx, run, lang.English)
 //	defer charts.Close()
 //	evidence, err := charts.Evidence(ctx, result)
 //	drawn, err := evidence.Chart(ctx, evidence.Series[0], chart.Frame{Buckets: 400})

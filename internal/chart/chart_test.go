@@ -30,7 +30,7 @@ func evidenceOf(t *testing.T, pack, rule, log string) *Evidence {
 	plan := must(judge.Prepare(t.Context(), judge.Settings{Rules: []string{pack}}))
 	open := func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(log)), nil }
 	run := must(plan.Judge(t.Context(), []judge.Input{{Log: ingest.Log{Name: "Game.log", Open: open}}}))
-	charts := New(run, lang.English)
+	charts := New(t.Context(), run, lang.English)
 	t.Cleanup(func() { charts.Close(); run.Close() })
 	i := slices.IndexFunc(run.Report.Results, func(r rules.Result) bool { return r.Rule == rule })
 	return must(charts.Evidence(t.Context(), run.Report.Results[i]))

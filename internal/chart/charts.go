@@ -14,10 +14,19 @@ import (
 
 // Charts draws the rules of one run. Neither it nor what it returns is safe for concurrent use.
 type Charts struct {
-	run     *judge.Run
-	lang    lang.Lang
-	rules   map[string]*rule
-	goldens map[goldenKey]*Charts // nil where there is no trace
+	// lifetime bounds the compiler, which does not recover from being stopped. All else may be stopped and tried again.
+	lifetime context.Context
+	run      *judge.Run
+	lang     lang.Lang
+	rules    map[string]*rule
+	goldens  map[goldenKey]*Charts // nil where there is no trace
+	rows     map[rowsKey]rows
+	kept     int // of the rows
+}
+
+type rowsKey struct {
+	pack  *pack.Pack
+	query string
 }
 
 // rule is a rule whose findings are kept in a table.
@@ -30,8 +39,8 @@ type rule struct {
 }
 
 // New starts drawing a run, which must stay open.
-func New(run *judge.Run, l lang.Lang) *Charts {
-	return &Charts{run: run, lang: l, rules: map[string]*rule{}, goldens: map[goldenKey]*Charts{}}
+func New(lifetime context.Context, run *judge.Run, l lang.Lang) *Charts {
+	return &Charts{lifetime: lifetime, run: run, lang: l, rules: map[string]*rule{}, goldens: map[goldenKey]*Charts{}, rows: map[rowsKey]rows{}}
 }
 
 // Close frees the golden traces that were judged. The run stays open.
@@ -63,7 +72,11 @@ func (c *Charts) rule(ctx context.Context, id string) (*rule, error) {
 	}
 	compiler := c.run.Compiler(p)
 	r := &rule{Rule: compiled, pack: p, schema: compiler.Schema(), table: sqltext.Name("__findings of " + id)}
-	if r.plot, err = compiler.Plot(ctx, compiled.Spec); err != nil {
+	err = c.run.Limit(c.lifetime, func(ctx context.Context) (err error) {
+		r.plot, err = compiler.Plot(ctx, compiled.Spec)
+		return err
+	})
+	if err != nil {
 		return nil, err
 	}
 	if err := r.schema.Exec(ctx, fmt.Sprintf(findingsSQL, r.table, compiled.Findings)); err != nil {

@@ -19,9 +19,10 @@ type Evidence struct {
 	Series []Series
 
 	*rule
-	charts *Charts
-	result rules.Result
-	origin float64 // the session's start
+	charts  *Charts
+	result  rules.Result
+	origin  float64        // the session's start
+	goldens map[int]*lined // by series; nil where there is none
 }
 
 // Series is one actor's lines on one side. ID 0 has the findings that belong to no actor.
@@ -48,7 +49,7 @@ func (c *Charts) Evidence(ctx context.Context, result rules.Result) (*Evidence, 
 	if err != nil {
 		return nil, err
 	}
-	e := &Evidence{rule: r, charts: c, result: result}
+	e := &Evidence{rule: r, charts: c, result: result, goldens: map[int]*lined{}}
 	err = r.schema.Each(ctx, "SELECT coalesce(start_t, 0) FROM "+pack.SessionsTable+e.inSession(), nil, &e.origin)
 	if err == nil {
 		err = e.findSeries(ctx)
@@ -106,66 +107,4 @@ func (e *Evidence) of(s Series, relation string) string {
 		x = "line"
 	}
 	return fmt.Sprintf("SELECT *, (%s)::DOUBLE AS x FROM %s%s AND coalesce(series, 0) = %d", x, relation, e.inSession(), s.ID)
-}
-
-// Chart draws one of e.Series: as the pack says, or else the rule's own findings.
-func (e *Evidence) Chart(ctx context.Context, s Series, f Frame) (*Chart, error) {
-	a := newAxis(s.X, f)
-	c := &Chart{ByLine: s.ByLine, X: a.Range}
-	draw := e.drawFindings
-	if s.points > 0 {
-		draw = e.drawPlot
-	}
-	points, err := draw(ctx, s, a, c)
-	for _, curve := range c.Curves {
-		c.include(curve.Points)
-	}
-	c.include(slices.Concat(c.Low, c.High, c.Limit))
-	if err == nil && s.Bad+s.Excused > 0 {
-		err = a.marks(ctx, e.schema, e.of(s, e.table), points, c)
-	}
-	if err != nil {
-		return nil, e.fault(err)
-	}
-	return c, nil
-}
-
-// drawPlot, like drawFindings, returns the SELECT of the points that it drew.
-func (e *Evidence) drawPlot(ctx context.Context, s Series, a axis, c *Chart) (string, error) {
-	spec, points := e.plot.Spec, e.of(s, "("+e.plot.Points+")")
-	columns := make([]string, len(spec.Curves))
-	for i := range columns {
-		columns[i] = fmt.Sprint("curve", i)
-	}
-	curves, err := a.curves(ctx, e.schema, points, columns...)
-	for i, curve := range curves {
-		c.Curves = append(c.Curves, Curve{spec.Curves[i].Key.Text, curve})
-	}
-	c.Unit, c.EventsName = spec.Unit, spec.Events.Text
-	if err == nil && spec.Band != nil {
-		c.Low, c.High, err = a.band(ctx, e.schema, points)
-	}
-	if err == nil && spec.Strip.Given() {
-		c.Strip, err = a.strip(ctx, e.schema, points)
-	}
-	if err == nil && e.plot.Events != "" {
-		c.Events, err = a.events(ctx, e.schema, e.of(s, "("+e.plot.Events+")"))
-	}
-	return points, err
-}
-
-func (e *Evidence) drawFindings(ctx context.Context, s Series, a axis, c *Chart) (string, error) {
-	l := e.charts.lang
-	name, value := l.Pick("broken", "위반"), "(status = 1)::DOUBLE"
-	if s.measured {
-		name, value, c.Unit = l.Pick("measure", "측정값"), "value", e.Spec.Unit
-	} else {
-		c.Y.Include(0, 1)
-	}
-	points := "SELECT line, x, bound, " + value + " AS curve0 FROM (" + e.of(s, e.table) + ")"
-	curves, err := a.curves(ctx, e.schema, points, "curve0", "bound")
-	if c.Curves = []Curve{{name, curves[0]}}; s.measured {
-		c.Limit = curves[1]
-	}
-	return points, err
 }

@@ -28,7 +28,33 @@ type goldenKey struct {
 // it is moved so that its first episode starts with the one that holds the
 // series' worst line. It is nil if the pack has no golden trace with such a
 // plot, or the series has no time.
-func (e *Evidence) Golden(ctx context.Context, s Series, f Frame) (*Chart, error) {
+func (e *Evidence) Golden(ctx context.Context, s Series, f Frame) (c *Chart, err error) {
+	golden, known := e.goldens[s.ID]
+	if !known {
+		if golden, err = e.lineUp(ctx, s); err != nil {
+			return nil, err
+		}
+		e.goldens[s.ID] = golden
+	}
+	if golden == nil {
+		return nil, nil
+	} else if f.To <= f.From {
+		f.From, f.To = s.X.Low, max(s.X.High, s.X.Low+1e-6)
+	}
+	if c, err = golden.Chart(ctx, golden.series, f); err == nil {
+		c.Offset = golden.offset
+	}
+	return c, err
+}
+
+// lined is a golden series that has been moved onto another's X axis.
+type lined struct {
+	*Evidence
+	series Series
+	offset float64
+}
+
+func (e *Evidence) lineUp(ctx context.Context, s Series) (*lined, error) {
 	golden, err := e.goldenEvidence(ctx, s)
 	if err != nil || golden == nil {
 		return nil, err
@@ -48,14 +74,7 @@ func (e *Evidence) Golden(ctx context.Context, s Series, f Frame) (*Chart, error
 		return nil, err
 	}
 	golden.origin -= here - there
-	if f.To <= f.From {
-		f.From, f.To = s.X.Low, max(s.X.High, s.X.Low+1e-6)
-	}
-	c, err := golden.Chart(ctx, g, f)
-	if err == nil {
-		c.Offset = here - there
-	}
-	return c, err
+	return &lined{golden, g, here - there}, nil
 }
 
 func (e *Evidence) goldenEvidence(ctx context.Context, s Series) (*Evidence, error) {
@@ -101,7 +120,7 @@ func (c *Charts) golden(ctx context.Context, key goldenKey) (*Charts, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.goldens[key] = New(run, c.lang)
+	c.goldens[key] = New(c.lifetime, run, c.lang)
 	return c.goldens[key], nil
 }
 
@@ -111,7 +130,11 @@ func (e *Evidence) anchor(ctx context.Context, s Series, line int) (float64, err
 	if e.pack.Compare == nil || e.pack.Plot == nil || s.points == 0 {
 		return anchor, nil
 	}
-	aligned, err := e.charts.run.Compiler(e.pack).Aligned(ctx)
+	var aligned string
+	err := e.charts.run.Limit(e.charts.lifetime, func(ctx context.Context) (err error) {
+		aligned, err = e.charts.run.Compiler(e.pack).Aligned(ctx)
+		return err
+	})
 	if err != nil {
 		return 0, err
 	}

@@ -2,20 +2,19 @@ package chart
 
 import (
 	"cmp"
-	"context"
-	"database/sql"
-	"fmt"
 	"math"
 	"slices"
-	"strings"
 
-	"tracecheck/internal/duck"
+	"tracecheck/internal/compile"
 	"tracecheck/internal/plot"
-	"tracecheck/internal/sqltext"
 )
 
-// silence is how many of the usual steps between buckets break a curve.
-const silence = 8
+const (
+	// silence is how many of the usual steps between buckets break a curve.
+	silence = 8
+	// rounding keeps a row that lies on the axis' edge.
+	rounding = 1e-7
+)
 
 // axis cuts an extent into buckets.
 type axis struct {
@@ -33,24 +32,30 @@ func newAxis(all plot.Range, f Frame) axis {
 	return a
 }
 
-// over adds the column bucket to rows that have an x, and keeps those on the axis.
-func (a axis) over(rows string) string {
-	width := cmp.Or((a.High-a.Low)/float64(a.buckets), 1)
-	return fmt.Sprintf("(SELECT *, least(floor((x - (%s)) / %s), %d)::INTEGER AS bucket FROM (%s) WHERE x BETWEEN (%[1]s) - 1e-7 AND (%[5]s) + 1e-7)",
-		sqltext.Number(a.Low), sqltext.Number(width), a.buckets-1, rows, sqltext.Number(a.High))
+// bucket is the rows from one index up to another. None is empty.
+type bucket struct{ from, to int }
+
+// bucketed is rows that are ready to reduce.
+type bucketed struct {
+	rows
+	buckets []bucket
 }
 
-// Plain draws rows that have the columns x and y as one curve.
-func Plain(ctx context.Context, schema duck.Schema, name, rows string, all plot.Range, f Frame) (*Chart, error) {
-	a := newAxis(all, f)
-	curves, err := a.curves(ctx, schema, rows, "y")
-	if err != nil {
-		return nil, err
+func (a axis) cut(r rows) bucketed {
+	b, from := bucketed{rows: r}, r.search(a.Low-rounding)
+	for n := 1; n <= a.buckets; n++ {
+		edge := a.Low + (a.High-a.Low)*float64(n)/float64(a.buckets)
+		if n == a.buckets {
+			edge = math.Nextafter(a.High+rounding, math.Inf(1))
+		}
+		if to := r.search(edge); to > from {
+			b.buckets, from = append(b.buckets, bucket{from, to}), to
+		}
 	}
-	c := &Chart{X: a.Range, Curves: []Curve{{name, curves[0]}}}
-	c.include(curves[0])
-	return c, nil
+	return b
 }
+
+func isFinite(y float64) bool { return y-y == 0 }
 
 func (c *Chart) include(points []plot.Point) {
 	for _, p := range points {
@@ -58,139 +63,129 @@ func (c *Chart) include(points []plot.Point) {
 	}
 }
 
-// bucket is what is kept of one column in one bucket.
-type bucket struct {
-	x, y [4]sql.NullFloat64
-}
-
-// curves reduces columns of rows.
-func (a axis) curves(ctx context.Context, schema duck.Schema, rows string, columns ...string) ([][]plot.Point, error) {
-	var from, to float64
-	buckets := make([]bucket, len(columns))
-	finite, selected, dest := []string{"x", "bucket"}, []string{"min(x)", "max(x)"}, []any{&from, &to}
-	for i, y := range columns {
-		finite = append(finite, fmt.Sprintf("if(isfinite(%[1]s), %[1]s, NULL) AS %[1]s", y))
-		selected = append(selected, strings.ReplaceAll("min(x), arg_min(#, x), arg_min(x, #), min(#), arg_max(x, #), max(#), max(x), arg_max(#, x)", "#", y))
-		for k := range buckets[i].x {
-			dest = append(dest, &buckets[i].x[k], &buckets[i].y[k])
+// curve keeps each bucket's first, lowest, highest and last point of a column.
+func (b bucketed) curve(column int) (curve []plot.Point) {
+	ys, silent := b.numbers[column], b.silences()
+	for n, k := range b.buckets {
+		if silent[n] {
+			curve = append(curve, plot.Point{X: b.x(k.from - 1), Y: math.NaN()})
 		}
-	}
-	var extents [][2]float64
-	kept := make([][][]plot.Point, len(columns))
-	query := "SELECT " + strings.Join(selected, ", ") + " FROM (SELECT " + strings.Join(finite, ", ") + " FROM " + a.over(rows) + ") GROUP BY bucket ORDER BY bucket"
-	err := schema.Each(ctx, query, func() error {
-		extents = append(extents, [2]float64{from, to})
-		for i := range buckets {
-			kept[i] = append(kept[i], buckets[i].points())
+		first, low, high, last := -1, 0, 0, 0
+		for i := k.from; i < k.to; i++ {
+			switch y := ys[i]; {
+			case !isFinite(y):
+				continue
+			case first < 0:
+				first, low, high = i, i, i
+			case y < ys[low]:
+				low = i
+			case y > ys[high]:
+				high = i
+			}
+			last = i
 		}
-		return nil
-	}, dest...)
-	curves := make([][]plot.Point, len(columns))
-	for i := range curves {
-		curves[i] = a.join(extents, kept[i])
-	}
-	return curves, err
-}
-
-// join makes one curve of the buckets' points, with a gap at each silence.
-func (a axis) join(extents [][2]float64, buckets [][]plot.Point) (curve []plot.Point) {
-	longest := a.longestStep(extents)
-	for n, points := range buckets {
-		if n > 0 && extents[n][0]-extents[n-1][1] > longest {
-			curve = append(curve, plot.Point{X: extents[n-1][1], Y: math.NaN()})
+		if first < 0 {
+			curve = append(curve, plot.Point{X: b.x(k.from), Y: math.NaN()})
+			continue
 		}
-		curve = append(curve, points...)
+		for _, i := range slices.Compact([]int{first, min(low, high), max(low, high), last}) {
+			curve = append(curve, plot.Point{X: b.x(i), Y: ys[i]})
+		}
 	}
 	return curve
 }
 
-func (b *bucket) points() []plot.Point {
-	if !b.y[1].Valid {
-		return []plot.Point{{X: b.x[0].Float64, Y: math.NaN()}}
-	}
-	points := make([]plot.Point, len(b.x))
-	for k := range points {
-		points[k] = plot.Point{X: b.x[k].Float64, Y: b.y[k].Float64}
-	}
-	slices.SortStableFunc(points, func(a, b plot.Point) int { return cmp.Compare(a.X, b.X) })
-	return slices.Compact(points)
-}
-
-// longestStep is the widest distance that a curve bridges.
-func (a axis) longestStep(extents [][2]float64) float64 {
+// silences says of each bucket whether a long silence comes before it.
+func (b bucketed) silences() []bool {
+	silent := make([]bool, len(b.buckets))
 	var steps []float64
-	for n := 1; n < len(extents); n++ {
-		steps = append(steps, extents[n][0]-extents[n-1][0])
-	}
-	if steps == nil {
-		return math.Inf(1)
+	for n := 1; n < len(b.buckets); n++ {
+		steps = append(steps, b.x(b.buckets[n].from)-b.x(b.buckets[n-1].from))
 	}
 	slices.Sort(steps)
-	return silence * steps[len(steps)/2]
+	for n := 1; n < len(b.buckets); n++ {
+		from := b.buckets[n].from
+		silent[n] = b.x(from)-b.x(from-1) > silence*steps[len(steps)/2]
+	}
+	return silent
 }
 
-// band gives each bucket its lowest low and its highest high. It has a gap wherever the curve has one.
-func (a axis) band(ctx context.Context, schema duck.Schema, rows string) (low, high []plot.Point, err error) {
-	var extents [][2]float64
-	var from, to, lowest, highest float64
-	var edges [][2]float64
-	err = schema.Each(ctx, "SELECT min(x), max(x), min(low), max(high) FROM "+a.over(rows)+" WHERE isfinite(low) AND isfinite(high) GROUP BY bucket ORDER BY bucket",
-		func() error {
-			extents, edges = append(extents, [2]float64{from, to}), append(edges, [2]float64{lowest, highest})
-			return nil
-		}, &from, &to, &lowest, &highest)
+// band gives each bucket its lowest low and its highest high. It has a gap wherever a curve would.
+func (b bucketed) band(lowColumn, highColumn int) (low, high []plot.Point) {
 	add := func(x, l, h float64) {
 		low, high = append(low, plot.Point{X: x, Y: l}), append(high, plot.Point{X: x, Y: h})
 	}
-	longest := a.longestStep(extents)
-	for n, extent := range extents {
-		if n > 0 && extent[0]-extents[n-1][1] > longest {
-			add(extents[n-1][1], math.NaN(), math.NaN())
+	lows, highs, silent := b.numbers[lowColumn], b.numbers[highColumn], b.silences()
+	for n, k := range b.buckets {
+		lowest, highest := math.Inf(1), math.Inf(-1)
+		for i := k.from; i < k.to; i++ {
+			if l, h := lows[i], highs[i]; (l < lowest || h > highest) && isFinite(l) && isFinite(h) {
+				lowest, highest = min(lowest, l), max(highest, h)
+			}
 		}
-		add(extent[0]/2+extent[1]/2, edges[n][0], edges[n][1])
+		if (silent[n] || !isFinite(lowest)) && len(low) > 0 && isFinite(low[len(low)-1].Y) {
+			add(b.x(k.from-1), math.NaN(), math.NaN())
+		}
+		if isFinite(lowest) {
+			add(b.x(k.from)/2+b.x(k.to-1)/2, lowest, highest)
+		}
 	}
-	return low, high, err
+	return low, high
 }
 
-// strip keeps every word of every bucket, so that a mode held for one line still shows.
-func (a axis) strip(ctx context.Context, schema duck.Schema, rows string) (spans []Span, err error) {
-	var word string
-	var x float64
-	err = schema.Each(ctx, `SELECT unnest([min(x), max(x)]) AS at_x, coalesce(strip, '') AS word FROM `+a.over(rows)+` GROUP BY bucket, word ORDER BY at_x, word`,
-		func() error {
+// strip keeps the first and last row of every word of every bucket, so that a mode held for one line still shows.
+func (b bucketed) strip() (spans []Span) {
+	last := slices.Repeat([]int{-1}, len(b.words))
+	for _, k := range b.buckets {
+		var kept []int
+		for i := k.from; i < k.to; i++ {
+			if last[b.wordOf[i]] < k.from {
+				kept = append(kept, i)
+			}
+			last[b.wordOf[i]] = i
+		}
+		for _, first := range slices.Clone(kept) {
+			kept = append(kept, last[b.wordOf[first]])
+		}
+		slices.Sort(kept)
+		for _, i := range kept {
+			x, word := b.x(i), b.words[b.wordOf[i]]
 			if len(spans) > 0 {
 				spans[len(spans)-1].To = x
 			}
 			if len(spans) == 0 || spans[len(spans)-1].Word != word {
 				spans = append(spans, Span{x, x, word})
 			}
-			return nil
-		}, &x, &word)
-	return slices.DeleteFunc(spans, func(s Span) bool { return s.Word == "" }), err
-}
-
-func (a axis) events(ctx context.Context, schema duck.Schema, rows string) (events []float64, err error) {
-	var x float64
-	err = schema.Each(ctx, "SELECT min(x) FROM "+a.over(rows)+" GROUP BY bucket ORDER BY bucket", func() error {
-		events = append(events, x)
-		return nil
-	}, &x)
-	return events, err
-}
-
-// marks reduces findings, and takes their Y from the points' curve0.
-func (a axis) marks(ctx context.Context, schema duck.Schema, findings, points string, c *Chart) error {
-	var m Mark
-	var y sql.NullFloat64
-	return schema.Each(ctx, `
-		SELECT m.x, any_value(p.curve0) FILTER (isfinite(p.curve0)), line, status, lines
-		FROM (SELECT unnest(arg_min({'x': x, 'line': line}, (coalesce(margin, 0), line))), status, count(*) AS lines
-			FROM `+a.over(findings)+` WHERE status > 0 GROUP BY bucket, status) m
-		LEFT JOIN (`+points+`) p USING (line) GROUP BY ALL ORDER BY 1, status DESC`, func() error {
-		if m.Y = y.Float64; !y.Valid {
-			m.Y = c.At(m.X)
 		}
-		c.Marks = append(c.Marks, m)
-		return nil
-	}, &m.X, &y, &m.Line, &m.Status, &m.Count)
+	}
+	return slices.DeleteFunc(spans, func(s Span) bool { return s.Word == "" })
+}
+
+func (b bucketed) events() (events []float64) {
+	for _, k := range b.buckets {
+		events = append(events, b.x(k.from))
+	}
+	return events
+}
+
+// marks reduces findings whose columns are their status and their margin. The marks have no Y yet.
+func (b bucketed) marks() (marks []Mark) {
+	statuses, margins := b.numbers[0], b.numbers[1]
+	for _, k := range b.buckets {
+		for _, status := range []compile.Status{compile.Excused, compile.Bad} {
+			worst, count := 0, 0
+			for i := k.from; i < k.to; i++ {
+				if statuses[i] != float64(status) {
+					continue
+				} else if count++; count == 1 || margins[i] < margins[worst] {
+					worst = i
+				}
+			}
+			if count > 0 {
+				marks = append(marks, Mark{plot.Point{X: b.x(worst)}, int(b.lines[worst]), status, count})
+			}
+		}
+	}
+	slices.SortStableFunc(marks, func(a, b Mark) int { return cmp.Compare(a.X, b.X) })
+	return marks
 }

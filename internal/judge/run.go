@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"tracecheck/ingest"
 	"tracecheck/internal/compile"
@@ -47,6 +48,7 @@ type Run struct {
 	compilers map[*pack.Pack]*compile.Compiler
 	compiled  map[string]*compile.Rule
 	loadErr   error
+	allowed   time.Duration
 }
 
 type loadedLog struct {
@@ -134,6 +136,7 @@ func (r *Run) judge(ctx context.Context) error {
 	if err := seal(ctx, r.db, lines); err != nil {
 		return err
 	}
+	r.allowed = timeAllowed(r.plan.Settings.Timeout, lines)
 	for _, p := range r.Packs {
 		err := p.Complete()
 		if err == nil {
@@ -142,7 +145,7 @@ func (r *Run) judge(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		err = duck.Limit(ctx, timeAllowed(r.plan.Settings.Timeout, lines), func(ctx context.Context) error { return r.judgePack(ctx, p, lines) })
+		err = r.Limit(ctx, func(ctx context.Context) error { return r.judgePack(ctx, p, lines) })
 		if err != nil {
 			return err
 		}
@@ -195,6 +198,11 @@ func (r *Run) evidenceFor(p *pack.Pack) (tagged, stock, switched bool) {
 func (r *Run) Close() {
 	_ = r.loader.Close() // only tables that no verdict used can still be open
 	r.db.Close()
+}
+
+// Limit runs a pack's SQL, and stops it when its time is up.
+func (r *Run) Limit(ctx context.Context, queries func(context.Context) error) error {
+	return duck.Limit(ctx, r.allowed, queries)
 }
 
 // Compiler returns the compiler of one of r.Packs, for its plots and figures, and its schema.

@@ -67,7 +67,7 @@ func Write(ctx context.Context, w io.Writer, x *report.Index, o Options) error {
 		p.Failed = slices.DeleteFunc(slices.Clone(x.Rules), func(rule rules.Rule) bool { return rule.Verdict != rules.Fail })
 	}
 	p.Headline = headline(x, len(p.Failed))
-	a := &artist{Index: x, Options: o, charts: chart.New(o.Run, x.Lang)}
+	a := &artist{Index: x, Options: o, charts: chart.New(ctx, o.Run, x.Lang)}
 	defer a.charts.Close()
 	for _, rule := range x.Listed() {
 		c := a.card(ctx, rule)

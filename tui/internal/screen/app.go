@@ -28,6 +28,7 @@ type app struct {
 	after timer
 	work
 	loader
+	ahead ahead
 
 	stack         []screen
 	theme         *look.Theme

@@ -31,16 +31,18 @@ func climb(lines int) string {
 }
 
 // BenchmarkKeys times each key from the press to the finished screen, on a stored log of a million lines.
-// Each round returns to where it began. The worst press counts, the first included.
+// It starts once the app has looked ahead. Each round returns to where it began. The worst press counts, the first included.
 func BenchmarkKeys(b *testing.B) {
 	database := filepath.Join(b.TempDir(), "t.duckdb")
 	ingestInto(b, database, save(b, "Game.log", climb(1_000_000)), "")
 	start := time.Now()
 	u := sit(b, &source.Source{Database: database}).resize(200, 50).sees("FAIL", "lift-lag")
-	b.Logf("opened in %.1f s", time.Since(start).Seconds())
+	opened := time.Since(start)
+	u.wait()
+	b.Logf("opened in %.1f s, and had looked ahead after %.1f s", opened.Seconds(), time.Since(start).Seconds())
 	for _, c := range []struct{ name, enter, round string }{
 		{"sessions", "", "k j e Enter Esc ? Esc"},
-		{"rules", "Enter", "j k Enter Esc"},
+		{"rules", "Enter", "Enter Esc j Enter Esc j Enter Esc j Enter Esc j Enter Esc j Enter Esc g"},
 		{"evidence/move", "Enter Enter", "j k PgDn PgUp G g e E Right Left y"},
 		{"evidence/plot", "Enter Enter", "o o + + - - a c"},
 		{"evidence/search", "Enter Enter", "/ +44.0 Enter n N"},

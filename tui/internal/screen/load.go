@@ -113,6 +113,7 @@ func (a *app) adopt() {
 	if a.fresh == nil || a.pending != nil || a.search != nil {
 		return
 	}
+	a.stopLookingAhead()
 	old := a.catalog
 	a.catalog, a.fresh, a.stalled = a.fresh, nil, false
 	if old == nil {

@@ -71,11 +71,11 @@ func (s *signalsScreen) need() task {
 	case s.shown != s.signals[s.list().at] || s.who != s.trace.Who:
 		return s.fetchTrace()
 	}
-	s.zoom.follow(s.trace.Points[s.point].X, s.extent())
+	s.zoom.follow(s.trace.X[s.point], s.extent())
 	lines, trace, signal, line := s.lines, s.trace, s.shown, s.here().line
 	if frame := s.zoom.frame(graph.Buckets(s.layout().plotWidth)); frame != s.haveFrame {
 		return fetch(func(context.Context) (*chart.Chart, error) {
-			c := chart.Of(signal.Label, trace.Points, frame)
+			c := chart.Of(signal.Label, trace.X, trace.Y, frame)
 			c.ByLine, c.Unit = trace.ByLine, signal.Unit
 			return c, nil
 		}, func(c *chart.Chart) { s.chart, s.haveFrame = c, frame })
@@ -123,7 +123,7 @@ func (s *signalsScreen) fetchTrace() task {
 }
 
 func (s *signalsScreen) extent() (x plot.Range) {
-	x.Include(s.trace.Points[0].X, s.trace.Points[len(s.trace.Points)-1].X)
+	x.Include(s.trace.X[0], s.trace.X[len(s.trace.X)-1])
 	return x
 }
 
@@ -161,21 +161,21 @@ func (s *signalsScreen) nextActor() {
 
 func (s *signalsScreen) toExtreme(sign float64) {
 	best := math.Inf(-1)
-	for i, p := range s.trace.Points {
-		if p.Y*sign > best {
-			best, s.point = p.Y*sign, i
+	for i, y := range s.trace.Y {
+		if y*sign > best {
+			best, s.point = y*sign, i
 		}
 	}
 }
 
 // slide moves the cursor one column along the plot, and at least one point.
 func (s *signalsScreen) slide(backward bool) {
-	points := s.trace.Points
-	to := chart.Search(points, points[s.point].X+float64(step(backward))*s.zoom.column(s.extent(), s.layout().plotWidth))
+	xs := s.trace.X
+	to, _ := slices.BinarySearch(xs, xs[s.point]+float64(step(backward))*s.zoom.column(s.extent(), s.layout().plotWidth))
 	if (to-s.point)*step(backward) <= 0 {
 		to = s.point + step(backward)
 	}
-	s.point = max(min(to, len(points)-1), 0)
+	s.point = max(min(to, len(xs)-1), 0)
 }
 
 func (s *signalsScreen) match(needle *regexp.Regexp, from, to int, backward bool) query[int] {

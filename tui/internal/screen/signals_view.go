@@ -43,15 +43,15 @@ func (s *signalsScreen) view() []string {
 	if s.chart == nil {
 		return list
 	}
-	point := s.trace.Points[s.point]
-	plot := append([]string{s.plotRule(l.plotWidth)}, graph.Graph{Chart: s.chart, Cursor: &point.X, Theme: t, Lang: s.Lang}.Rows(l.plotWidth, l.plot)...)
+	x, y := s.trace.X[s.point], s.trace.Y[s.point]
+	plot := append([]string{s.plotRule(l.plotWidth)}, graph.Graph{Chart: s.chart, Cursor: &x, Theme: t, Lang: s.Lang}.Rows(l.plotWidth, l.plot)...)
 	body := slices.Concat(list, plot)
 	if l.listWidth < s.width {
 		body = t.Beside(list, l.listWidth, plot)
 	}
-	value := look.Safe(look.Join(" ", s.shown.Label, "=", look.Number(point.Y), s.shown.Unit))
+	value := look.Safe(look.Join(" ", s.shown.Label, "=", look.Number(y), s.shown.Unit))
 	if !s.trace.ByLine {
-		value += t.Faint(s.Format(" at %.2fs", " (%.2fs)", point.X))
+		value += t.Faint(s.Format(" at %.2fs", " (%.2fs)", x))
 	}
 	return slices.Concat(body, []string{t.Rule(s.lineLabel(s.from.log, s.here().line)+"  "+value, "", s.width)},
 		look.Wrap(look.Safe(grammar.ReadPrefix(s.text).Message), s.width, signalText, t.Plain))

@@ -34,6 +34,7 @@ func (a *app) pump() {
 			return
 		}
 		if a.rest(); len(a.queue) == 0 || len(a.stack) == 0 {
+			a.lookAhead()
 			return
 		}
 		input := a.queue[0]
@@ -60,6 +61,7 @@ func (a *app) rest() { a.spell, a.watched, a.slow, a.running = a.spell+1, false,
 
 func (a *app) start(t task) {
 	a.running = true
+	a.stopLookingAhead()
 	ctx, catalog, spell := a.ctx, a.catalog, a.spell
 	a.emit(func() tea.Msg {
 		var apply func()

@@ -62,7 +62,7 @@ func (c *Catalog) judge(ctx context.Context, plan *judge.Plan, logs []*Log) (err
 	} else if errs := c.run.Report.Errors; len(errs) > 0 {
 		return errors.New(strings.Join(errs, "\n"))
 	}
-	c.Index, c.charts, c.evidence = report.NewIndex(c.run.Report, l), chart.New(c.run, l), map[evidenceKey]*Evidence{}
+	c.Index, c.charts, c.evidence = report.NewIndex(c.run.Report, l), chart.New(ctx, c.run, l), map[evidenceKey]*Evidence{}
 	for i, log := range logs {
 		log.Log = c.Logs[i]
 		if n := len(log.Judged); n > 0 && !log.Judged[n-1].Played.IsZero() {

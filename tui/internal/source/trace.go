@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"tracecheck/grammar"
-	"tracecheck/internal/plot"
 )
 
 // Who is an actor on a side. Either may be unknown.
@@ -24,8 +23,8 @@ type Trace struct {
 	Who Who
 	// Actors are all who print the signal, the busiest first.
 	Actors []Who
-	// Points are in order of X, which is seconds from the session's start, or else ByLine.
-	Points []plot.Point
+	// X rises. It is seconds from the session's start, or else ByLine.
+	X, Y   []float64
 	Lines  []int32
 	ByLine bool
 }
@@ -48,18 +47,24 @@ func (l *Lines) Trace(s Signal, who Who) *Trace {
 	for i, kind := range l.kinds {
 		chosen[i] = kind.Who() == t.Who
 	}
-	t.Points, t.Lines = make([]plot.Point, 0, counts[t.Who]), make([]int32, 0, counts[t.Who])
+	t.X, t.Y, t.Lines = make([]float64, 0, counts[t.Who]), values, lines
+	several := len(t.Actors) > 1
+	if several {
+		t.Y, t.Lines = make([]float64, 0, counts[t.Who]), make([]int32, 0, counts[t.Who])
+	}
 	origin, last := l.sessions[max(s.session, 0)].StartT, math.Inf(-1)
 	for i, line := range lines {
 		if chosen[l.kindOf[line-1]] {
 			x := l.times[line-1] - origin
 			t.ByLine, last = t.ByLine || math.IsNaN(x) || x < last, x
-			t.Points, t.Lines = append(t.Points, plot.Point{X: x, Y: values[i]}), append(t.Lines, line)
+			if t.X = append(t.X, x); several {
+				t.Y, t.Lines = append(t.Y, values[i]), append(t.Lines, line)
+			}
 		}
 	}
-	if t.ByLine = t.ByLine || len(t.Points) > 1 && t.Points[0].X == last; t.ByLine {
+	if t.ByLine = t.ByLine || len(t.X) > 1 && t.X[0] == last; t.ByLine {
 		for i, line := range t.Lines {
-			t.Points[i].X = float64(line)
+			t.X[i] = float64(line)
 		}
 	}
 	return t

@@ -1,0 +1,29 @@
+package screen
+
+import (
+	"context"
+	"testing"
+	"time"
+)
+
+func TestLookingAheadCanBeStoppedAtAnyMoment(t *testing.T) {
+	undisturbed, u := open(t, sample), open(t, sample)
+	stops := 0
+	for wait := 100 * time.Microsecond; ; wait += wait / 4 {
+		ctx, stop := context.WithTimeout(t.Context(), wait)
+		err := prepare(ctx, u.app.catalog, u.app.top().here())
+		if stop(); err == nil {
+			break
+		} else if stops++; wait > time.Minute {
+			t.Fatal(err)
+		}
+	}
+	if stops == 0 {
+		t.Fatal("it was never stopped")
+	}
+	for _, keys := range []string{"Enter Enter o", "Esc j Enter o", "Esc j j Enter o", "Esc G Enter"} {
+		if got, want := u.press(keys).wait().screen(), undisturbed.press(keys).screen(); got != want {
+			t.Fatalf("after %s:\n%s\nwant:\n%s", keys, got, want)
+		}
+	}
+}
