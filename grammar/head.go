@@ -1,6 +1,9 @@
 package grammar
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // Side says which end of the connection printed a line.
 type Side string
@@ -64,12 +67,25 @@ func cutBracket(s string) (inside, rest string, ok bool) {
 	if end < 0 {
 		return "", s, false
 	}
-	inside = strings.TrimSpace(s[1:end])
+	if inside = s[1:end]; inside != "" && (mayBeSpace(inside[0]) || mayEndInSpace(inside)) {
+		inside = strings.TrimSpace(inside)
+	}
 	// [10.0/20.0] and [X=1 Y=2] are values.
-	if inside == "" || strings.ContainsRune(inside, '=') || inside[0] <= '9' && strings.Trim(inside, "0123456789+-./, ") == "" {
+	if inside == "" || strings.IndexByte(inside, '=') >= 0 || inside[0] <= '9' && strings.Trim(inside, "0123456789+-./, ") == "" {
 		return "", s, false
 	}
 	return inside, s[end+1:], true
+}
+
+// mayBeSpace reports whether a space can begin with a byte. Hangul cannot, which spares it the decoding.
+func mayBeSpace(first byte) bool { return first <= ' ' || first >= 0xC2 && first <= 0xE3 }
+
+func mayEndInSpace(s string) bool {
+	last := len(s) - 1
+	for last > 0 && !utf8.RuneStart(s[last]) {
+		last--
+	}
+	return mayBeSpace(s[last])
 }
 
 // cutSide takes "Server:", "Client 1:" or, after a tag, a bare side word.
@@ -152,8 +168,13 @@ func isActorName(word string) bool {
 		return false
 	}
 	last := strings.LastIndexByte(word, '_')
-	if last < 1 || last == len(word)-1 || strings.ContainsAny(word, "/ :") {
+	if last < 1 || last == len(word)-1 {
 		return false
+	}
+	for i := range len(word) {
+		if c := word[i]; c == '/' || c == ' ' || c == ':' {
+			return false
+		}
 	}
 	return skipDigits(word, last+1) == len(word) || word[last:] == "_C" || strings.HasPrefix(word, "BP_")
 }

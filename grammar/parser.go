@@ -27,18 +27,24 @@ type Parser struct {
 	shape   []byte
 	plans   map[string]plan
 	layouts layouts
+	// headOf is the category and the message of which line holds the head, and no more.
+	headOf [2]string
 }
 
 // Head reads only a message's tags and side, and the actor if it stands in brackets.
 func (p *Parser) Head(category, message string) *Line {
-	p.line = Line{Tags: p.line.Tags[:0], Fields: p.line.Fields[:0]}
+	p.line, p.headOf = Line{Tags: p.line.Tags[:0], Fields: p.line.Fields[:0]}, [2]string{category, message}
 	p.line.readHead(category, message)
 	return &p.line
 }
 
 // Parse reads a whole message. Every message parses; prose gives lone words.
 func (p *Parser) Parse(category, message string) *Line {
-	l := p.Head(category, message)
+	l := &p.line
+	if message == "" || p.headOf != [2]string{category, message} {
+		p.Head(category, message)
+	}
+	p.headOf[1] = ""
 	if known := p.layouts.find(l.Body, l.Tag != ""); known != nil {
 		known.fill(l)
 		return l

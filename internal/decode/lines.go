@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	firstBlock = 64 << 10
-	maxBlock   = 1 << 20
+	firstBlock  = 64 << 10
+	maxBlock    = 256 << 10 // small enough to stay in a core's cache
+	maxFileLine = 1 << 20
 )
 
 // Lines reads physical lines as clean UTF-8. A line shares memory with its
@@ -141,7 +142,7 @@ func isInterleaved(line string) bool {
 
 // File decodes a small text file whole, with \n for every line end.
 func File(data []byte) (string, error) {
-	lines, err := NewLines(bytes.NewReader(data), maxBlock)
+	lines, err := NewLines(bytes.NewReader(data), maxFileLine)
 	if err != nil {
 		return "", errors.New("a binary file, not text")
 	}

@@ -29,7 +29,9 @@ type Tally struct {
 	Refusals []Refusal
 	CutLine  int // the last line, if it was left out as unfinished
 
-	sideless []Refusal // refusals if the log proves to be of their side
+	sideless   []Refusal // refusals if the log proves to be of their side
+	last       *SessionTally
+	lastNumber int
 }
 
 // SessionTally is what one pack saw in one session.
@@ -55,12 +57,13 @@ func (c *Census) tally(p *pack.Pack) *Tally {
 }
 
 func (t *Tally) session(n int) *SessionTally {
-	s := t.Sessions[n]
-	if s == nil {
-		s = &SessionTally{}
-		t.Sessions[n] = s
+	if t.last == nil || t.lastNumber != n {
+		if t.Sessions[n] == nil {
+			t.Sessions[n] = &SessionTally{}
+		}
+		t.last, t.lastNumber = t.Sessions[n], n
 	}
-	return s
+	return t.last
 }
 
 func (t *Tally) refuse(r Refusal) {

@@ -156,11 +156,11 @@ func (s *Signal) looseWords(line *grammar.Line, visit func(string)) {
 		switch {
 		case !found.IsNumber && found.Phrase == "":
 			visit(found.Text)
-		case !found.IsNumber && !isAnswer(found.Text):
+		case !found.IsNumber && !s.answers.get(found.Text, isAnswer):
 			visit(found.Phrase + " " + found.Text)
 		case strings.IndexByte(found.Phrase, ' ') >= 0:
 			if matches := s.match(found.Phrase); matches != nil {
-				visit(strings.TrimSpace(matches[0].lead))
+				visit(matches[0].lead)
 			}
 		}
 	}
@@ -188,11 +188,14 @@ func (s *Signal) findChoice(f *field, line *grammar.Line) (value, string) {
 }
 
 func (s *Signal) findFlag(f *field, line *grammar.Line) (v value) {
+	flags := func(words string) bool {
+		return slices.ContainsFunc(strings.Fields(words), func(word string) bool {
+			return slices.Contains(f.labels, s.folded(word)) || slices.Contains(f.labels, s.folded(words))
+		})
+	}
 	s.looseWords(line, func(words string) {
-		for word := range strings.FieldsSeq(words) {
-			if slices.Contains(f.labels, s.folded(word)) || slices.Contains(f.labels, s.folded(words)) {
-				v = value{known: true, number: 1}
-			}
+		if words != "" && f.flagged.get(words, flags) {
+			v = value{known: true, number: 1}
 		}
 	})
 	return v

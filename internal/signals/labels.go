@@ -5,8 +5,6 @@ import (
 	"strings"
 )
 
-const maxMemo = 4096
-
 // labelMatch says that a phrase in a line is the label of a field.
 type labelMatch struct {
 	field int
@@ -16,12 +14,9 @@ type labelMatch struct {
 
 // match returns the fields that a phrase labels. The longest label wins, so
 // that "발 상한" is 발상한 and not 상한.
-func (s *Signal) match(phrase string) []labelMatch {
-	matches, known := s.labels[phrase]
-	if known {
-		return matches
-	}
-	phrase = strings.Clone(phrase)
+func (s *Signal) match(phrase string) []labelMatch { return s.labels.get(phrase, s.findLabels) }
+
+func (s *Signal) findLabels(phrase string) (matches []labelMatch) {
 	for start := 0; start < len(phrase) && matches == nil; start = nextWord(phrase, start) {
 		if len(phrase)-start > 200 {
 			continue
@@ -29,15 +24,9 @@ func (s *Signal) match(phrase string) []labelMatch {
 		folded := fold(phrase[start:])
 		for i := s.holes; i < len(s.fields); i++ {
 			if slices.Contains(s.fields[i].labels, folded) {
-				matches = append(matches, labelMatch{i, start == 0, phrase[:start]})
+				matches = append(matches, labelMatch{i, start == 0, strings.TrimSpace(phrase[:start])})
 			}
 		}
-	}
-	if s.labels == nil || len(s.labels) == maxMemo {
-		s.labels = map[string][]labelMatch{}
-	}
-	if len(phrase) <= 1024 {
-		s.labels[phrase] = matches
 	}
 	return matches
 }
@@ -52,28 +41,17 @@ func nextWord(phrase string, from int) int {
 // choice returns the index of the choice that text is, or -1.
 func (s *Signal) choice(f *field, text string) int { return slices.Index(f.choices, s.folded(text)) }
 
-// folds remembers fold, since the same few words come on every line.
-type folds map[string]string
-
-func (m folds) folded(text string) string {
-	result, known := m[text]
-	if known {
-		return result
-	}
-	if len(m) == maxMemo {
-		clear(m)
-	}
-	if result = fold(text); len(text) <= 256 {
-		m[strings.Clone(text)] = strings.Clone(result)
-	}
-	return result
-}
+func (s *Signal) folded(text string) string { return s.folds.get(text, fold) }
 
 // choicesIn returns a bit for each choice that is one or two words of text.
-func (s *Signal) choicesIn(f *field, text string) (found uint64) {
+func (s *Signal) choicesIn(f *field, text string) uint64 {
 	if text == "" {
 		return 0
 	}
+	return f.choicesIn.get(text, func(text string) uint64 { return s.findChoices(f, text) })
+}
+
+func (s *Signal) findChoices(f *field, text string) (found uint64) {
 	if i := s.choice(f, text); i >= 0 {
 		return 1 << min(i, 63)
 	}

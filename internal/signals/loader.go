@@ -38,7 +38,7 @@ func NewLoader(db *duck.DB, packs []*pack.Pack, wanted func(p *pack.Pack, column
 	for _, p := range packs {
 		tl := &timeline{signals: len(p.Signals), emit: l.emit}
 		for i, s := range Of(p) {
-			l.tables[s] = &table{Signal: s, index: i}
+			l.tables[s] = &table{Signal: s, index: i, timeline: tl}
 			l.ordered, all = append(l.ordered, l.tables[s]), append(all, s)
 			tl.periodic = tl.periodic || s.period > 0
 		}
@@ -81,7 +81,8 @@ func (l *Loader) visit(ctx context.Context, logID int, e *ingest.Entry) error {
 }
 
 func (l *Loader) take(ctx context.Context, logID int, e *ingest.Entry, line *grammar.Line, hit *Hit) error {
-	tally := l.census.tally(hit.Signal.Pack)
+	t := l.tables[hit.Signal]
+	tally := t.tallyIn(l.census)
 	switch {
 	case e.Cut && (hit.Outcome != Read || hit.sideless != ""):
 		tally.CutLine = e.Line
@@ -100,7 +101,6 @@ func (l *Loader) take(ctx context.Context, logID int, e *ingest.Entry, line *gra
 	if hit.sideless != "" {
 		tally.sideless = append(tally.sideless, Refusal{Session: e.Session, Line: e.Line, Signal: hit.Signal, Reason: hit.sideless, side: hit.sidelessSide})
 	}
-	t := l.tables[hit.Signal]
 	if t.appender == nil {
 		l.choose(t)
 		if err := t.open(ctx, l.db); err != nil {
@@ -118,7 +118,7 @@ func (l *Loader) take(ctx context.Context, logID int, e *ingest.Entry, line *gra
 	if t.joinTags {
 		l.row.tags = joinTags(line.Tags)
 	}
-	return l.timelines[t.Pack].add(&l.row)
+	return t.timeline.add(&l.row)
 }
 
 func (l *Loader) choose(t *table) {

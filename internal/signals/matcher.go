@@ -2,7 +2,6 @@ package signals
 
 import (
 	"slices"
-	"strings"
 
 	"tracecheck/grammar"
 	"tracecheck/ingest"
@@ -30,11 +29,10 @@ type Hit struct {
 // Matcher finds the signals of each line. It runs the grammar only on lines
 // that a signal could match.
 type Matcher struct {
-	tagged   map[string][]*Signal // by folded tag
-	untagged []*Signal
-	byName   map[string][]*Signal // memo: the untagged ones that fit a category
-	folds
-	parser grammar.Parser
+	tagged            map[string][]*Signal // by folded tag
+	untagged          []*Signal
+	byTag, byCategory memo[[]*Signal] // of the tagged, and of the untagged
+	parser            grammar.Parser
 
 	line   *grammar.Line
 	parsed bool
@@ -45,7 +43,7 @@ type Matcher struct {
 
 // NewMatcher returns a matcher for the signals.
 func NewMatcher(all []*Signal) *Matcher {
-	m := &Matcher{tagged: map[string][]*Signal{}, byName: map[string][]*Signal{}, folds: folds{}}
+	m := &Matcher{tagged: map[string][]*Signal{}}
 	for _, s := range all {
 		for _, tag := range s.tags {
 			m.tagged[tag] = append(m.tagged[tag], s)
@@ -63,14 +61,16 @@ func (m *Matcher) Match(e *ingest.Entry) ([]Hit, *grammar.Line) {
 	m.hits, m.values, m.parsed = m.hits[:0], m.values[:0], false
 	m.line = m.parser.Head(e.Category, e.Message)
 	for i := 0; i < len(m.line.Tags); i++ {
-		for _, s := range m.tagged[m.folded(m.line.Tags[i])] {
+		for _, s := range m.byTag.get(m.line.Tags[i], m.ofTag) {
 			if s.Spec.Loose || s.fitsCategory(e.Category) {
 				m.try(s, e)
 			}
 		}
 	}
-	for _, s := range m.ofCategory(e.Category) {
-		m.try(s, e)
+	for _, s := range m.byCategory.get(e.Category, m.ofCategory) {
+		if s.mayMatch(e.Message) {
+			m.try(s, e)
+		}
 	}
 	if len(m.hits) > 1 {
 		m.preferReadable()
@@ -78,19 +78,10 @@ func (m *Matcher) Match(e *ingest.Entry) ([]Hit, *grammar.Line) {
 	return m.hits, m.line
 }
 
+func (m *Matcher) ofTag(tag string) []*Signal { return m.tagged[fold(tag)] }
+
 func (m *Matcher) ofCategory(category string) []*Signal {
-	if len(m.untagged) == 0 {
-		return nil
-	}
-	fitting, known := m.byName[category]
-	if !known {
-		fitting = slices.DeleteFunc(slices.Clone(m.untagged), func(s *Signal) bool { return !s.fitsCategory(category) })
-		if len(m.byName) == maxMemo {
-			clear(m.byName)
-		}
-		m.byName[strings.Clone(category)] = fitting
-	}
-	return fitting
+	return slices.DeleteFunc(slices.Clone(m.untagged), func(s *Signal) bool { return !s.fitsCategory(category) })
 }
 
 func (m *Matcher) try(s *Signal, e *ingest.Entry) {

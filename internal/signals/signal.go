@@ -25,8 +25,9 @@ type Signal struct {
 	holes     int
 	actor     int // the field that names the actor, or -1
 	period    float64
-	labels    map[string][]labelMatch // memo, by a line's phrase
-	folds
+	labels    memo[[]labelMatch] // by a line's phrase
+	folds     memo[string]
+	answers   memo[bool]
 }
 
 type field struct {
@@ -36,6 +37,9 @@ type field struct {
 	labels  []string // folded
 	choices []string // folded
 	initial value    // when a line lacks it
+
+	choicesIn *memo[uint64]
+	flagged   *memo[bool]
 }
 
 // value is one field of one line.
@@ -53,7 +57,7 @@ func Of(p *pack.Pack) []*Signal {
 	all := make([]*Signal, len(p.Signals))
 	for i := range p.Signals {
 		spec := &p.Signals[i].Value
-		s := &Signal{Pack: p, Name: p.Signals[i].Key.Text, Spec: spec, folds: folds{}, tags: foldAll(pack.Texts(spec.Tags))}
+		s := &Signal{Pack: p, Name: p.Signals[i].Key.Text, Spec: spec, tags: foldAll(pack.Texts(spec.Tags))}
 		s.period, _ = p.Quantity(spec.Period.Text) // 0 if there is none
 		s.addTemplates()
 		for _, f := range spec.Fields {
@@ -93,6 +97,7 @@ func (s *Signal) addTemplates() {
 
 func newField(p *pack.Pack, name string, spec pack.Field) field {
 	f := field{name: name, spec: spec, kind: spec.Kind(), labels: foldAll(spec.LabelsOr(name)), choices: foldAll(pack.Texts(spec.Choices))}
+	f.choicesIn, f.flagged = new(memo[uint64]), new(memo[bool])
 	text := spec.Default.Text
 	if strings.HasPrefix(text, "$") {
 		text, _ = p.ParamText(text) // the pack's loader has reported an unknown one
@@ -133,6 +138,16 @@ type Where struct {
 	Template *template.Template
 	Text     string // the end of the message that was searched
 	Indexes  []int  // as Template.Match gives them
+}
+
+// mayMatch is a quick test that is true of every message which the signal's templates match.
+func (s *Signal) mayMatch(message string) bool {
+	for _, t := range s.templates {
+		if t.MayMatch(message) {
+			return true
+		}
+	}
+	return len(s.templates) == 0
 }
 
 func (s *Signal) matchTemplate(e *ingest.Entry, head *grammar.Line) Where {

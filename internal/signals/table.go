@@ -62,11 +62,21 @@ var builtins = []builtin{
 type table struct {
 	*Signal
 	index    int // among its pack's signals
+	timeline *timeline
+	census   *Census // that tally is in
+	tally    *Tally
 	builtins []builtin
 	joinTags bool
 	created  bool
 	writer   *duck.Writer
 	appender *duck.Appender
+}
+
+func (t *table) tallyIn(census *Census) *Tally {
+	if t.census != census {
+		t.census, t.tally = census, census.tally(t.Pack)
+	}
+	return t.tally
 }
 
 func (t *table) choose(wanted func(name string) bool) {

@@ -131,10 +131,13 @@ func holePattern(kind string, last bool) string {
 	return `(.*?)`
 }
 
+// MayMatch is a quick test that is true of every text in which Match finds something.
+func (t *Template) MayMatch(text string) bool { return strings.Contains(text, t.anchor) }
+
 // Match returns where the template matches in text, as regexp's submatch
 // indexes: the whole match, then each hole. It is nil if it does not.
 func (t *Template) Match(text string) []int {
-	if !strings.Contains(text, t.anchor) {
+	if !t.MayMatch(text) {
 		return nil
 	}
 	for from := 0; from <= len(text); {
