@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"strings"
 	"syscall"
@@ -62,7 +63,10 @@ func main() {
 		duck.Abandon()
 		os.Exit(exitInterrupted)
 	}()
+	// Reading a log makes much garbage and keeps little. Untouched, this costs no memory, and makes collections rarer.
+	ballast := make([]byte, 24<<20)
 	code := run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+	runtime.KeepAlive(ballast)
 	duck.Abandon()
 	os.Exit(code)
 }

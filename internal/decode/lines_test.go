@@ -54,7 +54,7 @@ func TestFile(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	for input, want := range map[string]string{
 		"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x00\x00\x01\x00\x00\x00\x01":                "binary",
-		"a\n" + strings.Repeat("x", maxBlock+1) + "\n":                                   "line 2: longer",
+		"a\n" + strings.Repeat("x", maxFileLine+1) + "\n":                                "line 2: longer",
 		strings.Repeat("text\n", 999) + encode(encodings[3], "appended by PowerShell\n"): "line 1000: the text changes to UTF-16",
 	} {
 		if _, err := File([]byte(input)); err == nil || !strings.Contains(err.Error(), want) {
@@ -83,7 +83,7 @@ func FuzzLines(f *testing.F) {
 		f.Add([]byte(encode(e, "[벽막힘] 제거 속도 238\r\n")))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		lines, err := NewLines(bytes.NewReader(data), maxBlock)
+		lines, err := NewLines(bytes.NewReader(data), maxFileLine)
 		if err != nil {
 			return
 		}

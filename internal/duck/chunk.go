@@ -34,12 +34,9 @@ type vector struct {
 	valid []uint64
 }
 
-func newChunk(appender mapping.Appender) *chunk {
-	types := make([]mapping.LogicalType, mapping.AppenderColumnCount(appender))
+func newChunk(types []mapping.LogicalType) *chunk {
 	c := &chunk{capacity: int(mapping.VectorSize()), vectors: make([]vector, len(types))}
 	for i := range types {
-		types[i] = mapping.AppenderColumnType(appender, mapping.IdxT(i))
-		defer mapping.DestroyLogicalType(&types[i])
 		c.vectors[i].width = widths[mapping.GetTypeId(types[i])]
 	}
 	c.handle = mapping.CreateDataChunk(types)

@@ -46,21 +46,29 @@ type Table struct{ Catalog, Schema, Name string }
 // Appender adds rows to a table, a chunk at a time. The driver's own appender
 // boxes every value and crosses into C for every string and NULL, which costs
 // more than parsing the line did; this one writes the chunk's memory from Go,
-// while another goroutine hands the previous chunk to DuckDB.
+// while another goroutine hands the previous chunks to DuckDB.
 //
 // Give each column's value in order, then call EndRow. Nothing else may use
 // the Writer until the Appender is closed.
 type Appender struct {
 	*chunk
-	handle     mapping.Appender
-	full, free chan *chunk
-	done       chan struct{}
-	err        error // belongs to the goroutine until it hands a chunk back
+	handle          mapping.Appender
+	full, free      chan *chunk
+	done            chan struct{}
+	err             error // belongs to the goroutine until it hands a chunk back
+	types           []mapping.LogicalType
+	chunks, backlog int // how many were made, and about how many bytes they hold
 }
+
+// Now and then DuckDB stops taking chunks while it stores those that it has. So many may wait for it.
+const (
+	maxChunks  = 128
+	maxBacklog = 24 << 20
+)
 
 // Append starts adding rows to a table.
 func (w *Writer) Append(t Table) (*Appender, error) {
-	a := &Appender{full: make(chan *chunk), free: make(chan *chunk, 2), done: make(chan struct{})}
+	a := &Appender{full: make(chan *chunk, maxChunks), free: make(chan *chunk, maxChunks), chunks: 1, done: make(chan struct{})}
 	if t.Schema == "" {
 		t.Schema = "main"
 	}
@@ -68,8 +76,10 @@ func (w *Writer) Append(t Table) (*Appender, error) {
 		defer mapping.AppenderDestroy(&a.handle)
 		return nil, errors.New(mapping.AppenderError(a.handle))
 	}
-	a.chunk = newChunk(a.handle)
-	a.free <- newChunk(a.handle)
+	for i := range mapping.AppenderColumnCount(a.handle) {
+		a.types = append(a.types, mapping.AppenderColumnType(a.handle, i))
+	}
+	a.chunk = newChunk(a.types)
 	go a.drain()
 	return a, nil
 }
@@ -96,8 +106,13 @@ func (a *Appender) EndRow() error {
 	if a.rows < a.capacity && a.textBytes < maxChunkText {
 		return nil
 	}
+	size := a.textBytes + a.rows*len(a.vectors)*12
 	a.full <- a.chunk
-	a.chunk = <-a.free
+	if len(a.free) == 0 && a.chunks < maxChunks && a.backlog < maxBacklog {
+		a.chunk, a.chunks, a.backlog = newChunk(a.types), a.chunks+1, a.backlog+size
+	} else {
+		a.chunk = <-a.free
+	}
 	return a.chunk.err
 }
 
@@ -106,8 +121,12 @@ func (a *Appender) Close() error {
 	a.full <- a.chunk
 	close(a.full)
 	<-a.done
-	(<-a.free).destroy()
-	(<-a.free).destroy()
+	for range a.chunks {
+		(<-a.free).destroy()
+	}
+	for i := range a.types {
+		mapping.DestroyLogicalType(&a.types[i])
+	}
 	if a.err == nil && mapping.AppenderClose(a.handle) == mapping.StateError {
 		a.err = errors.New(mapping.AppenderError(a.handle))
 	}

@@ -10,7 +10,6 @@ import (
 	"tracecheck/internal/duck"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
-	"tracecheck/internal/sqltext"
 	"tracecheck/rules"
 )
 
@@ -94,8 +93,7 @@ func (r *Run) addNotes(ctx context.Context, schema duck.Schema, evaluations []*e
 	for _, e := range evaluations {
 		for n, note := range e.rule.Spec.Notes {
 			if rows := noteRows(e, note, outcomes); rows != "" {
-				selects = append(selects, fmt.Sprintf("SELECT __i, %d FROM (VALUES %s) v(__i, %s) WHERE %s",
-					n, rows, strings.Join(compile.NoteColumns, ", "), e.rule.Notes[n]))
+				selects = append(selects, fmt.Sprintf("SELECT __i, %d FROM (%s) WHERE %s", n, rows, e.rule.Notes[n]))
 			}
 		}
 	}
@@ -114,21 +112,30 @@ func (r *Run) addNotes(ctx context.Context, schema duck.Schema, evaluations []*e
 	}, &i, &n)
 }
 
+// noteRows selects the facts of the results that a note may apply to, or is "".
+// Each column is one text, since DuckDB is slow to bind thousands of constants.
 func noteRows(e *evaluation, note pack.Note, outcomes []*outcome) string {
-	var rows []string
+	var indexes []string
+	facts := make([][]string, len(compile.NoteColumns))
 	for i, o := range outcomes {
 		if o.evaluation != e || o.Verdict == rules.Untested || (o.Verdict == rules.Pass) != (note.On == "pass") {
 			continue
 		}
-		row := "(" + strconv.Itoa(i)
-		for _, name := range compile.NoteColumns {
+		indexes = append(indexes, strconv.Itoa(i))
+		for k, name := range compile.NoteColumns {
+			value := "NULL"
 			if x, ok := o.fact(name); ok {
-				row += ", " + sqltext.Number(x)
-			} else {
-				row += ", NULL::DOUBLE"
+				value = strings.TrimPrefix(strconv.FormatFloat(x, 'g', -1, 64), "+")
 			}
+			facts[k] = append(facts[k], value)
 		}
-		rows = append(rows, row+")")
 	}
-	return strings.Join(rows, ", ")
+	if indexes == nil {
+		return ""
+	}
+	query := fmt.Sprintf("SELECT unnest('[%s]'::INTEGER[]) AS __i", strings.Join(indexes, ","))
+	for k, name := range compile.NoteColumns {
+		query += fmt.Sprintf(", unnest('[%s]'::DOUBLE[]) AS %s", strings.Join(facts[k], ","), name)
+	}
+	return query
 }

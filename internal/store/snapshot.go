@@ -7,7 +7,6 @@ import (
 	"errors"
 	"io"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/klauspost/compress/zstd"
@@ -49,11 +48,6 @@ type Snapshot struct {
 	offsets []int64 // where each block starts, and where the last ends
 }
 
-var encoder = sync.OnceValue(func() *zstd.Encoder {
-	e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(blockBytes)) // the options are valid
-	return e
-})
-
 // Capture copies a log, and refuses what ingest.Scan refuses.
 func (s *Shelf) Capture(ctx context.Context, log ingest.Log, mark string) (*Snapshot, error) {
 	source, err := log.Open()
@@ -61,16 +55,9 @@ func (s *Shelf) Capture(ctx context.Context, log ingest.Log, mark string) (*Snap
 		return nil, err
 	}
 	snap := &Snapshot{Name: log.Name, shelf: s, offsets: []int64{s.data.Size()}}
-	fromScan, toBlocks := io.Pipe()
-	packed := make(chan error, 1)
-	go func() {
-		err := snap.pack(fromScan)
-		fromScan.CloseWithError(err)
-		packed <- err
-	}()
-	hash := sha256.New()
-	summary, err := ingest.Scan(ctx, io.TeeReader(source, io.MultiWriter(hash, toBlocks)), mark, nil)
-	if closing := errors.Join(toBlocks.Close(), <-packed, source.Close()); err == nil {
+	blocks, hash := newPacker(snap), sha256.New()
+	summary, err := ingest.Scan(ctx, io.TeeReader(source, io.MultiWriter(hash, blocks)), mark, nil)
+	if closing := errors.Join(blocks.Close(), source.Close()); err == nil {
 		err = closing
 	}
 	if err != nil {
@@ -79,24 +66,6 @@ func (s *Shelf) Capture(ctx context.Context, log ingest.Log, mark string) (*Snap
 	snap.Path, snap.SHA256, snap.Mark = strings.ToValidUTF8(log.Path, "\uFFFD"), hex.EncodeToString(hash.Sum(nil)), mark
 	snap.Lines, snap.Sessions, snap.Encoding, snap.Engine = summary.Lines, len(summary.Sessions)-1, summary.Encoding, summary.Engine
 	return snap, nil
-}
-
-var blockBuffers = sync.Pool{New: func() any { return new([blockBytes]byte) }}
-
-func (snap *Snapshot) pack(r io.Reader) error {
-	block := blockBuffers.Get().(*[blockBytes]byte) //nolint:errcheck // the pool holds nothing else
-	defer blockBuffers.Put(block)
-	var frame []byte
-	for {
-		n, _ := io.ReadFull(r, block[:]) // the pipe only ever ends
-		if n == 0 {
-			return nil
-		}
-		snap.Bytes, frame = snap.Bytes+int64(n), encoder().EncodeAll(block[:n], frame[:0])
-		if err := snap.addBlock(frame); err != nil {
-			return err
-		}
-	}
 }
 
 func (snap *Snapshot) addBlock(frame []byte) error {

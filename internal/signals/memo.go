@@ -1,0 +1,45 @@
+package signals
+
+import "strings"
+
+const (
+	maxMemo    = 4096
+	maxMemoKey = 1024
+)
+
+// memo remembers a function of a word, since the same few words come on every line. Its zero value is empty.
+type memo[V any] struct {
+	all map[string]memoed[V]
+	// recent spares most words the hashing. A word has one place in it.
+	recent [64]memoed[V]
+}
+
+type memoed[V any] struct {
+	word  string
+	value V
+	known bool
+}
+
+// get calls compute with a copy of the word, so that nothing kept holds on to a log's text.
+func (m *memo[V]) get(word string, compute func(string) V) V {
+	place := len(word)
+	if place > 0 {
+		place += 7*int(word[place-1]) + 3*int(word[place/2])
+	}
+	slot := &m.recent[place%len(m.recent)]
+	if slot.known && slot.word == word {
+		return slot.value
+	}
+	found, known := m.all[word]
+	if !known {
+		word = strings.Clone(word)
+		if found = (memoed[V]{word, compute(word), true}); len(word) > maxMemoKey {
+			return found.value
+		} else if m.all == nil || len(m.all) == maxMemo {
+			m.all = map[string]memoed[V]{}
+		}
+		m.all[word] = found
+	}
+	*slot = found
+	return found.value
+}
