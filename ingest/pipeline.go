@@ -5,7 +5,10 @@ import (
 	"sync"
 )
 
-const batchSize = 512
+const (
+	batchSize  = 512
+	batchBytes = 1 << 20 // a batch of long lines goes before it is full
+)
 
 var batches = sync.Pool{New: func() any { return new([batchSize]Entry) }}
 
@@ -19,11 +22,11 @@ func pipe(ctx context.Context, produce func(ctx context.Context, emit func(*Entr
 	var produceErr, visitErr error
 	go func() {
 		defer close(full)
-		batch := freshBatch()
+		batch, bytes := freshBatch(), 0
 		produceErr = produce(ctx, func(e *Entry) {
-			if batch = append(batch, *e); len(batch) == batchSize {
+			if batch, bytes = append(batch, *e), bytes+len(e.Text); len(batch) == batchSize || bytes > batchBytes {
 				full <- batch
-				batch = freshBatch()
+				batch, bytes = freshBatch(), 0
 			}
 		})
 		full <- batch

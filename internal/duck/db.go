@@ -20,7 +20,7 @@ import (
 
 const (
 	// DefaultMemory is DuckDB's share of memory. What does not fit goes to temporary files.
-	DefaultMemory = "600MB"
+	DefaultMemory = "500MB"
 	maxThreads    = 4 // each thread holds buffers of its own
 )
 
@@ -62,6 +62,14 @@ func Open(memory string) (*DB, error) {
 	db.pool.SetMaxIdleConns(0) // so that no connection inherits another's schema
 	spillFolders.Store(db.temp, true)
 	return db, nil
+}
+
+// AllowMemory changes DuckDB's share, unless the user has set it.
+func (db *DB) AllowMemory(ctx context.Context, megabytes int64) error {
+	if os.Getenv("TRACECHECK_MEMORY") != "" {
+		return nil
+	}
+	return db.Exec(ctx, fmt.Sprintf("SET memory_limit = '%dMB'", megabytes))
 }
 
 // Close frees the database and its temporary files.

@@ -2,6 +2,7 @@ package duck
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -91,5 +92,12 @@ func TestLimitStopsAnEndlessQuery(t *testing.T) {
 	})
 	if err == nil || !strings.Contains(err.Error(), "--timeout") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestRunningOutOfMemoryNamesTheRemedy(t *testing.T) {
+	err := errors.New("Failed to commit: failed to pin block of size 980.0 KiB (286.1 MiB/286.1 MiB used)")
+	if got := Explain(err); !strings.Contains(got, "TRACECHECK_MEMORY") {
+		t.Errorf("got %q", got)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"regexp"
 	"strings"
 
 	"github.com/duckdb/duckdb-go/v2"
@@ -121,14 +122,18 @@ func Define(columns []Column) string {
 	return "(" + strings.Join(parts, ", ") + ")"
 }
 
+var memoryUsed = regexp.MustCompile(`of size [\d.]+ \w+ \([\d.]+ \w+/[\d.]+ \w+ used\)`)
+
 // Explain returns the cause of a DuckDB error in one line, without the SQL that it quotes.
 func Explain(err error) string {
-	message := err.Error()
+	message, outOfMemory := err.Error(), false
 	if cause, ok := errors.AsType[*duckdb.Error](err); ok {
 		message = cause.Msg
-		if cause.Type == duckdb.ErrorTypeOutOfMemory {
-			return "out of memory or temporary space; set TRACECHECK_MEMORY=4GB, or free some disk space"
-		}
+		outOfMemory = cause.Type == duckdb.ErrorTypeOutOfMemory
+	}
+	// A commit or an appender that runs out reports it under another type.
+	if outOfMemory || memoryUsed.MatchString(message) {
+		return "out of memory or temporary space; set TRACECHECK_MEMORY=4GB, or free some disk space"
 	}
 	message, _, _ = strings.Cut(message, "\nLINE ")
 	if kind, rest, ok := strings.Cut(message, " Error: "); ok && len(kind) < 30 {

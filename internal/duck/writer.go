@@ -84,12 +84,21 @@ func (w *Writer) Append(t Table) (*Appender, error) {
 	return a, nil
 }
 
+// maxUnflushed bounds the text that DuckDB buffers. By itself it counts only rows, however long.
+const maxUnflushed = 32 << 20
+
 func (a *Appender) drain() {
 	defer close(a.done)
+	unflushed := 0
 	for c := range a.full {
 		mapping.DataChunkSetSize(c.handle, mapping.IdxT(c.rows))
 		if a.err == nil && mapping.AppendDataChunk(a.handle, c.handle) == mapping.StateError {
 			a.err = errors.New(mapping.AppenderError(a.handle))
+		}
+		if unflushed += c.textBytes; unflushed > maxUnflushed && a.err == nil {
+			if unflushed = 0; mapping.AppenderFlush(a.handle) == mapping.StateError {
+				a.err = errors.New(mapping.AppenderError(a.handle))
+			}
 		}
 		c.reset()
 		c.err = a.err

@@ -43,6 +43,7 @@ func (r *Run) addResults(ctx context.Context, schema duck.Schema, evaluations []
 	if err := r.addNotes(ctx, schema, evaluations, outcomes); err != nil {
 		return err
 	}
+	r.Report.Results = slices.Grow(r.Report.Results, len(outcomes))
 	for _, o := range outcomes {
 		r.Report.Results = append(r.Report.Results, o.Result)
 	}

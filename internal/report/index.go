@@ -18,8 +18,9 @@ type Index struct {
 	*rules.Report
 	Lang lang.Lang
 
-	bySession map[[2]int][]rules.Result
-	byRule    map[string][]rules.Result
+	// These point into Results: a soak log has 100,000 of them.
+	bySession map[[2]int][]*rules.Result
+	byRule    map[string][]*rules.Result
 	rules     map[string]rules.Rule
 	onePack   bool
 }
@@ -28,9 +29,10 @@ type Index struct {
 func NewIndex(report *rules.Report, l lang.Lang) *Index {
 	x := &Index{
 		Report: report, Lang: l, onePack: true,
-		bySession: map[[2]int][]rules.Result{}, byRule: map[string][]rules.Result{}, rules: map[string]rules.Rule{},
+		bySession: map[[2]int][]*rules.Result{}, byRule: map[string][]*rules.Result{}, rules: map[string]rules.Rule{},
 	}
-	for _, result := range report.Results {
+	for i := range report.Results {
+		result := &report.Results[i]
 		at := [2]int{result.LogID, result.Session}
 		x.bySession[at], x.byRule[result.Rule] = append(x.bySession[at], result), append(x.byRule[result.Rule], result)
 	}
@@ -45,12 +47,21 @@ func (x *Index) Rule(id string) rules.Rule { return x.rules[id] }
 
 // InSession returns a session's results, in the packs' order.
 func (x *Index) InSession(logID, session int) []rules.Result {
-	return x.bySession[[2]int{logID, session}]
+	return chosen(x.bySession[[2]int{logID, session}], func(rules.Verdict) bool { return true })
 }
 
 // Deciding returns the results that have a rule's pooled verdict, oldest first.
 func (x *Index) Deciding(rule rules.Rule) []rules.Result {
-	return slices.DeleteFunc(slices.Clone(x.byRule[rule.ID]), func(r rules.Result) bool { return r.Verdict != rule.Verdict })
+	return chosen(x.byRule[rule.ID], func(v rules.Verdict) bool { return v == rule.Verdict })
+}
+
+func chosen(all []*rules.Result, wanted func(rules.Verdict) bool) (results []rules.Result) {
+	for _, r := range all {
+		if wanted(r.Verdict) {
+			results = append(results, *r)
+		}
+	}
+	return results
 }
 
 // Name drops the pack from a rule's id, if there is only one pack.

@@ -235,7 +235,7 @@ func (x *Index) staleTip() string {
 		return ""
 	}
 	for _, rule := range x.Rules {
-		results := slices.DeleteFunc(slices.Clone(x.byRule[rule.ID]), func(r rules.Result) bool { return r.Verdict == rules.Untested })
+		results := chosen(x.byRule[rule.ID], func(v rules.Verdict) bool { return v != rules.Untested })
 		if rule.Verdict == rules.Fail && results[len(results)-1].Verdict == rules.Fail {
 			return ""
 		}

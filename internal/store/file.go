@@ -17,7 +17,11 @@ import (
 	"tracecheck/internal/sqltext"
 )
 
-const longestWait = 10 * time.Minute
+const (
+	longestWait = 10 * time.Minute
+	// streamingMB is DuckDB's share of memory while logs go in or out. An ingest is judging beside it.
+	streamingMB = 250
+)
 
 // ErrMissing is the error for reading a database that does not exist yet.
 var ErrMissing = errors.New("no database yet; run `tracecheck ingest LOG` first")
@@ -40,7 +44,7 @@ type File struct {
 
 // Read opens the file for reading, for the length of use.
 func (l Location) Read(ctx context.Context, use func(*File) error) error {
-	db, err := duck.Open(duck.DefaultMemory)
+	db, err := duck.Open(fmt.Sprint(streamingMB, "MB"))
 	if err != nil {
 		return err
 	}
@@ -116,7 +120,9 @@ func (l Location) fault(err error) error {
 		return fmt.Errorf("%s: %w", l.Path, err)
 	}
 	message := duck.Explain(err)
-	if strings.Contains(message, "space") || strings.Contains(message, "too large") {
+	if strings.Contains(message, "TRACECHECK_MEMORY") {
+		message += ": what was stored before is safe"
+	} else if strings.Contains(message, "space") || strings.Contains(message, "too large") {
 		message += "; free some disk space and run it again: what was stored before is safe"
 	}
 	return fmt.Errorf("%s: %s", l.Path, message)
@@ -191,6 +197,16 @@ func writeEmpty(ctx context.Context, path string) error {
 	return db.Exec(ctx, fmt.Sprintf("ATTACH %s AS %s (STORAGE_VERSION 'v1.3.0', BLOCK_SIZE 65536); BEGIN;", sqltext.String(path), catalog)+
 		in(catalog, lastingTables+derivedTables)+
 		fmt.Sprintf("INSERT INTO %s.tracecheck VALUES (%d, %d, 0); COMMIT; CHECKPOINT %[1]s; DETACH %[1]s", catalog, Format, parserVersion))
+}
+
+// makeRoom allows for long lines: DuckDB holds a row group's text in memory while it compresses it.
+func (f *File) makeRoom(ctx context.Context, logs ...*Snapshot) error {
+	const rowGroup = 122_880
+	var text int64
+	for _, log := range logs {
+		text = max(text, log.Bytes/max(int64(log.Lines)/rowGroup, 1))
+	}
+	return f.fault(f.db.AllowMemory(ctx, streamingMB+3*text/1e6))
 }
 
 // transact makes all of change's writes, or none.

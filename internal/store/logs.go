@@ -83,6 +83,9 @@ func (f *File) Add(ctx context.Context, snap *Snapshot, now time.Time, watch Wat
 			return 0, status, f.fault(err)
 		}
 	}
+	if err := f.makeRoom(ctx, snap); err != nil {
+		return 0, status, err
+	}
 	return record.ID, status, f.transact(ctx, func(w *duck.Writer) error {
 		statements := in(catalog, fmt.Sprintf("UPDATE @.tracecheck SET last_log_id = greatest(last_log_id, %d);", record.ID))
 		if status != Added {
@@ -190,6 +193,9 @@ func (f *File) refresh(ctx context.Context) error {
 	var shelf Shelf
 	defer shelf.Close()
 	snapshots, err := f.CopyAll(ctx, &shelf)
+	if err == nil {
+		err = f.makeRoom(ctx, snapshots...)
+	}
 	if err != nil {
 		return err
 	}
