@@ -14,6 +14,7 @@ import (
 
 // command is something to time: one program, or a series of them.
 type command struct {
+	name     string // of its row
 	args     []string
 	series   [][]string
 	env      []string
@@ -26,24 +27,40 @@ type usage struct {
 	output               string
 }
 
-// measure prints a row of the table, and returns it.
-func (b *bench) measure(name string, c command) usage {
+func (c command) called(name string) command {
+	c.name = name
+	return c
+}
+
+// measure prints a row of the table for each command, and returns them. The
+// commands take turns, so that a busy moment of the machine falls on all alike.
+func (b *bench) measure(rounds int, commands ...command) (medians []usage) {
+	runs := make([][]usage, len(commands))
+	for range rounds {
+		for i, c := range commands {
+			runs[i] = append(runs[i], c.run(b.dir))
+		}
+	}
+	for i, c := range commands {
+		slices.SortFunc(runs[i], func(a, b usage) int { return cmp.Compare(a.wall, b.wall) })
+		median := runs[i][rounds/2]
+		fmt.Printf("| %s | %.2f s | %.2f s | %.0f MB |\n", c.name, median.wall, median.cpu, median.megabytes)
+		medians = append(medians, median)
+	}
+	return medians
+}
+
+func (c command) run(dir string) (u usage) {
+	if c.before != nil {
+		c.before()
+	}
 	if c.series == nil {
 		c.series = [][]string{c.args}
 	}
-	runs := make([]usage, b.runs)
-	for i := range runs {
-		if c.before != nil {
-			c.before()
-		}
-		for _, args := range c.series {
-			runs[i].add(b.dir, args, c)
-		}
+	for _, args := range c.series {
+		u.add(dir, args, c)
 	}
-	slices.SortFunc(runs, func(a, b usage) int { return cmp.Compare(a.wall, b.wall) })
-	median := runs[len(runs)/2]
-	fmt.Printf("| %s | %.3f s | %.3f s | %.0f MB |\n", name, median.wall, median.cpu, median.megabytes)
-	return median
+	return u
 }
 
 func (u *usage) add(dir string, args []string, c command) {

@@ -30,33 +30,38 @@ const (
 }`
 )
 
-func (b *bench) measurePeers(named func(string) string, file string) map[string]usage {
+// peerCommands are those that are installed: DuckDB first, and then lnav.
+func (b *bench) peerCommands(file string) (peers []command) {
 	self, err := os.Executable()
 	check(err)
 	formats := filepath.Join(b.dir, "lnav", "formats", "unreal")
 	check(os.MkdirAll(formats, 0o777))
 	check(os.WriteFile(filepath.Join(formats, "format.json"), []byte(lnavFormat), 0o666))
-	results := map[string]usage{}
 	for _, peer := range []struct {
-		key, name, needs string
-		args             []string
+		name, needs string
+		args        []string
 	}{
-		{"duckdb", "DuckDB `regexp_extract`", self, []string{self, regexPeer, file}},
-		{"lnav", "lnav", "lnav", []string{"lnav", "-I", filepath.Join(b.dir, "lnav"), "-n", "-c", ";SELECT count(*) AS n FROM unreal_log WHERE need - lift > 2.05", file}},
-		{"rg", "ripgrep and awk", "rg", []string{"sh", "-c", `rg -oN -r '$1 $2' "$0" "$1" | awk '$2 - $1 > 2.05 { n++ } END { print n + 0 }'`, clamp, file}},
-		{"wc", "`wc -l`", "wc", []string{"wc", "-l", file}},
+		{"DuckDB `regexp_extract`", self, []string{self, regexPeer, file}},
+		{"lnav", "lnav", []string{"lnav", "-I", filepath.Join(b.dir, "lnav"), "-n", "-c", ";SELECT count(*) AS n FROM unreal_log WHERE need - lift > 2.05", file}},
+		{"ripgrep and awk", "rg", []string{"sh", "-c", `rg -oN -r '$1 $2' "$0" "$1" | awk '$2 - $1 > 2.05 { n++ } END { print n + 0 }'`, clamp, file}},
+		{"`wc -l`", "wc", []string{"wc", "-l", file}},
 	} {
 		if _, err := exec.LookPath(peer.needs); err != nil {
 			log.Printf("%s is not installed, and is left out", peer.needs)
 			continue
 		}
-		results[peer.key] = b.measure(named(peer.name), command{args: peer.args, env: []string{"HOME=" + b.dir, "XDG_CONFIG_HOME=" + b.dir}})
-		// A peer that failed quickly would flatter itself.
-		if got, want := lastWord(results[peer.key].output), lastWord(results["duckdb"].output); peer.key != "wc" && got != want {
+		peers = append(peers, command{name: peer.name, args: peer.args, env: []string{"HOME=" + b.dir, "XDG_CONFIG_HOME=" + b.dir}})
+	}
+	return peers
+}
+
+// checkCounts stops the run if the peers disagree: one that failed quickly would flatter itself.
+func checkCounts(peers []command, results []usage) {
+	for i, peer := range peers {
+		if got, want := lastWord(results[i].output), lastWord(results[0].output); peer.args[0] != "wc" && got != want {
 			log.Fatalf("%s counted %q, and DuckDB %q", peer.name, got, want)
 		}
 	}
-	return results
 }
 
 func lastWord(output string) string {
