@@ -75,6 +75,7 @@ const maxNodes = 200_000
 // Decode fills into from text. It reports false if text is not YAML at all.
 func Decode[T any](file, text string, into *T) (Problems, bool) {
 	d := decoder{file: file}
+	text = strings.ReplaceAll(text, "\u00a0", " ") // as a paste from a web page or a chat has; YAML takes it for a letter
 	var documents []yaml.Node
 	if err := yaml.Load([]byte(text), &documents, yaml.WithAllDocuments()); err != nil {
 		d.syntaxError(err, text)
