@@ -56,7 +56,7 @@ func (c clause) appendFields(fields []Field, p plan) []Field {
 			f.Text, f.at = c.at(s.value), c.span(s.value)
 		case opFirstWord:
 			first, _, more := strings.Cut(c.at(s.value), " ")
-			if !more {
+			if !more && s.extra != 0 { // a heading, as in "Input: Gate=0"
 				continue
 			}
 			f.Text = first

@@ -40,6 +40,9 @@ func (l *Line) readHead(category, message string) {
 
 func (l *Line) addBracket(inside string, isObject bool) {
 	side, instance := readSide(inside)
+	if side == NoSide && len(inside) <= 3 {
+		side = shortSides[strings.ToLower(inside)]
+	}
 	switch {
 	case side != NoSide:
 		l.Tags = append(l.Tags, inside)
@@ -139,6 +142,9 @@ var sideWords = map[string]Side{
 	"클라": Client, "클라이언트": Client, "client": Client,
 }
 
+// shortSides count only in brackets.
+var shortSides = map[string]Side{"sv": Server, "svr": Server, "cl": Client, "cli": Client}
+
 // mayStartSide spares most words the look-up.
 func mayStartSide(s string) bool {
 	return s != "" && (s[0] >= 0xEC || strings.IndexByte("sacld", s[0]|0x20) >= 0)
@@ -152,9 +158,12 @@ func readSide(word string) (Side, int) {
 	if len(word) > 20 || !mayStartSide(word) {
 		return NoSide, 0
 	}
+	if strings.Contains(word, "(") { // 클라(2)
+		word = strings.TrimSuffix(word, ")")
+	}
 	name := strings.TrimRight(word, "0123456789")
 	digits := word[len(name):]
-	side := sideWords[strings.ToLower(strings.TrimRight(name, " _-#:"))]
+	side := sideWords[strings.ToLower(strings.TrimRight(name, " _-#:("))]
 	if side != Client || len(digits) > 4 {
 		return side, 0
 	}

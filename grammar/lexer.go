@@ -125,7 +125,9 @@ func (x *lexer) punctuation() {
 		x.close(end)
 	case '"', '\'':
 		x.quotation(end)
-	case '/', '~', '→':
+	case '→':
+		x.arrow(end)
+	case '/', '~':
 		x.between(kindNumber, kindSlash, end)
 	case '-', '–':
 		x.dash(end)
@@ -165,6 +167,19 @@ func (x *lexer) between(before, k kind, end int) {
 		return
 	}
 	x.separate(end)
+}
+
+// arrow keeps "State: Idle -> Run" as one value, so that its new half is not lost.
+func (x *lexer) arrow(end int) {
+	start := skipBlanks(x.text, end)
+	if x.last(2) == kindBind && (x.last(1) == kindWords || x.last(1) == kindText) && wordRune(x.text, start) > 0 && !isDigit(x.text[start]) {
+		end := wordEnd(x.text, start)
+		if next := x.peek(end); x.last(1) == kindText && next != '=' && next != ':' || strings.IndexByte("\x00|,;.)]", next) >= 0 {
+			x.tokens[len(x.tokens)-1].end, x.at = end, end
+			return
+		}
+	}
+	x.between(kindNumber, kindSlash, end)
 }
 
 func (x *lexer) dash(end int) {

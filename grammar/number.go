@@ -110,6 +110,16 @@ func scanNonFinite(s string, i int) (int, float64) {
 
 var thousands = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}(?:,\d{3})+(\.\d+)?`)
 
+// notOneNumber is what follows the first number of a time, 02:45.1, or of thousands parted by a no-break space.
+var notOneNumber = regexp.MustCompile(`^(?:(?::\d\d)+|(?:[\x{A0}\x{202F}]\d{3})+)(?:[.,]\d+)?\b`)
+
+func continuation(rest string) int {
+	if rest == "" || rest[0] != ':' && rest[0] != 0xC2 && rest[0] != 0xE2 {
+		return 0
+	}
+	return len(notOneNumber.FindString(rest[:min(len(rest), 32)]))
+}
+
 // number takes the number at the lexer's place, if there is one.
 func (x *lexer) number() bool {
 	s, start := x.text, x.at
@@ -125,6 +135,9 @@ func (x *lexer) number() bool {
 		case '.': // a version or an address
 			t.kind, t.end = kindText, wordEnd(s, end+1)
 		}
+	}
+	if more := continuation(s[end:]); more > 0 {
+		t.kind, t.end = kindText, end+more
 	}
 	x.at = t.end
 	if t.kind == kindNumber {

@@ -123,7 +123,7 @@ func (p *Parser) cachedPlan(tokens []token) plan {
 }
 
 // findActor returns the position of the first object name that is not plainly another kind of
-// value, as state=Reload_1 is; or else the one word of "[tag] Chair | …".
+// value, as state=Reload_1 is; or else the start of "[tag] Chair | …".
 func findActor(c clause, tagged bool) int {
 	for i := range c.tokens {
 		if c.tokens[i].kind != kindName {
@@ -134,10 +134,24 @@ func findActor(c clause, tagged bool) int {
 			return i + 1
 		}
 	}
-	if tagged && len(c.tokens) > 1 && c.tokens[0].kind == kindWords && c.at(2) == "|" && !strings.Contains(c.at(1), " ") {
+	if tagged && len(c.tokens) > 1 && c.at(2) == "|" && isLabelOfActor(c.text, c.tokens[0]) {
 		return 1
 	}
 	return 0
+}
+
+// isLabelOfActor takes one word, capitalised words such as Coffee Table, or a quotation.
+func isLabelOfActor(text string, t token) bool {
+	if t.kind != kindWords {
+		return t.kind == kindText && t.start > 0 && (text[t.start-1] == '"' || text[t.start-1] == '\'')
+	}
+	first, rest, _ := strings.Cut(text[t.start:t.end], " ")
+	for word := range strings.FieldsSeq(rest) {
+		if !isUpper(first[0]) || !isUpper(word[0]) {
+			return false
+		}
+	}
+	return true
 }
 
 func namesAnActor(label string) bool {

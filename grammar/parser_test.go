@@ -39,6 +39,13 @@ var lineCases = [][2]string{
 	{"[Hold] Chair | v 1", "Hold||Chair|'Chair' v=1"},
 	{"Result={Success} id=0x00ff v=5.6.1 n=\"7\"", "|||Result='Success' id='0x00ff' v='5.6.1' n=7"},
 	{"Health 100 -> 80 | range 10-20 | v −3", "|||Health=100 Health.2=80 range=10 20 v=-3"},
+	{"[AI] State: Stuck BP_E_C_1", "AI||BP_E_C_1|State='Stuck' Stuck='BP_E_C_1'"},
+	{"[AI] Input: Gate=0", "AI|||Gate=0"},
+	{"[AI] State: Idle -> Stuck | Mode=Walk->Fall v=1", "AI|||State='Idle -> Stuck' Mode='Walk->Fall' v=1"},
+	{"[a] Load: 02:45.100 v=1\u202f902 id 1:234", "a|||Load='02:45.100' v='1\u202f902' id=1 234"},
+	{"[a][클라(2)] Coffee Table | v 1", "a|client2|Coffee Table|Coffee='Table' v=1"},
+	{"[a][CL] \"Sofa 2\" | v 1", "a|client|Sofa 2|'Sofa 2' v=1"},
+	{"[a] too high | v 1", "a|||too='high' v=1"},
 	{"combat resolved attacker=10 lift= | x", "|||attacker=10 lift='' 'x'"},
 }
 
@@ -137,7 +144,7 @@ func compareWithPlain(cached *Parser, line string) error {
 }
 
 func TestCacheEqualsPlainParse(t *testing.T) {
-	pieces := strings.Fields(`[a] [서버] 올림 발 높이 speed BP_X_C_1 3 -4.5 1,5 1,234 1.#INF 1e3 Team1 Client nan cm = : ( ) [ ] | , / X= Y= V( "q" true -> .`)
+	pieces := strings.Fields(`[a] [서버] 올림 발 높이 speed BP_X_C_1 3 -4.5 1,5 1,234 1.#INF 1e3 Team1 Client nan cm = : ( ) [ ] | , / X= Y= V( "q" true -> . 02:45`)
 	var cached Parser
 	seeded.Check(t, func(t *rapid.T) {
 		parts := rapid.SliceOfN(rapid.SampledFrom(append(pieces, " ", " ", " ")), 0, 40).Draw(t, "parts")

@@ -8,7 +8,7 @@ type step struct {
 	op    op
 	label int
 	value int
-	extra int // opNumber: its place in "10/20", from 1; opAxis: the axis
+	extra int // opNumber: its place in "10/20", from 1; opAxis: the axis; opFirstWord: the : after the run
 }
 
 type op uint8
@@ -44,12 +44,11 @@ func (p *plan) addItems(items []item) {
 			*p = append(*p, step{op: opWords, value: it.Phrase.Words})
 		case i+1 < len(items) && items[i+1].Phrase != nil:
 			next := items[i+1].Phrase
+			s := step{op: opFirstWord, label: it.Phrase.Words, value: next.Words, extra: next.Bind}
 			if next.Bind == 0 && next.Value == nil {
-				*p = append(*p, step{op: opText, label: it.Phrase.Words, value: next.Words})
-				i++
-			} else {
-				*p = append(*p, step{op: opFirstWord, label: it.Phrase.Words, value: next.Words})
+				s.op, i = opText, i+1
 			}
+			*p = append(*p, s)
 		default: // a label whose value is missing
 			*p = append(*p, step{op: opText, label: it.Phrase.Words})
 		}

@@ -36,11 +36,15 @@ func (c *rulesNewCommand) Run(a *app) error {
 	if !pack.IsName(name) || slices.Contains(rules.BuiltinNames(), name) {
 		return fmt.Errorf("a pack cannot be called %q; use lower-case English letters, digits and _, and no name of SQL's or of a built-in pack, as in my_rules", name)
 	}
-	kind, err := c.kind(a, name)
+	kinds, err := c.kinds(a)
 	if err != nil {
 		return err
 	}
-	text := scaffold.Pack(name, file, kind)
+	kind, err := c.choose(kinds, name)
+	if err != nil {
+		return err
+	}
+	text := scaffold.Pack(name, file, kind, kinds)
 	if err := writeNew(file, text); err != nil {
 		return err
 	}
@@ -62,7 +66,7 @@ func writeNew(name, text string) error {
 	return errors.Join(err, file.Close())
 }
 
-func (c *rulesNewCommand) kind(a *app, name string) (*scan.Kind, error) {
+func (c *rulesNewCommand) kinds(a *app) ([]*scan.Kind, error) {
 	found, err := a.findAll(c.From)
 	if err != nil {
 		return nil, err
@@ -75,7 +79,10 @@ func (c *rulesNewCommand) kind(a *app, name string) (*scan.Kind, error) {
 	if err != nil {
 		return nil, err
 	}
-	kinds := slices.SortedFunc(slices.Values(survey.Kinds), func(a, b *scan.Kind) int { return cmp.Compare(a.Number, b.Number) })
+	return slices.SortedFunc(slices.Values(survey.Kinds), func(a, b *scan.Kind) int { return cmp.Compare(a.Number, b.Number) }), nil
+}
+
+func (c *rulesNewCommand) choose(kinds []*scan.Kind, name string) (*scan.Kind, error) {
 	measures := func(k *scan.Kind) bool { return !k.Engine && slices.ContainsFunc(k.Fields, (*scan.Field).IsNumber) }
 	holds := func(text string) func(*scan.Kind) bool {
 		return func(k *scan.Kind) bool {

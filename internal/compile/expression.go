@@ -133,6 +133,8 @@ func (s *scope) probe(ctx context.Context, text pack.Scalar, tokens sqltext.Toke
 		s.explain(ctx, text, err, s.rows.columnNames())
 	case wanted == condition && column.Type != "BOOLEAN":
 		s.problems.Add(text.At, "this must be true or false, but is %s; compare it, as in hp > 0", typeName(column))
+	case wanted == number && strings.HasPrefix(column.Type, "STRUCT"):
+		s.problems.Add(text.At, "this must be one number; write it with no comma, as in 1200.5")
 	case wanted == number && !column.IsNumber():
 		s.problems.Add(text.At, "this must be a number, but is %s; for a condition use always: or never:", typeName(column))
 	default:
@@ -182,7 +184,7 @@ func (c *Compiler) explain(ctx context.Context, text pack.Scalar, err error, col
 		at = c.pack.Locate(text, match[1])
 	}
 	if strings.Contains(message, "syntax error") {
-		err = fmt.Errorf("%s; this is SQL: write AND, OR, NOT, = and 'text', and put a name that is a keyword in \"double quotes\"", message)
+		err = fmt.Errorf("%s; this is SQL: write AND, OR, NOT, = and 'text', and put a name that is a keyword in \"double quotes\", or in --expect in [brackets]", message)
 	}
 	c.report(ctx, at, err)
 }

@@ -44,10 +44,15 @@ func Find() (File, error) {
 		return File{}, err
 	}
 	for folder, up := working, "."; ; folder, up = filepath.Dir(folder), filepath.Join(up, "..") {
-		data, err := os.ReadFile(filepath.Join(up, FileName))
+		path := filepath.Join(up, FileName)
+		data, err := os.ReadFile(path)
+		if errors.Is(err, fs.ErrNotExist) {
+			path = filepath.Join(up, "tracecheck.yml")
+			data, err = os.ReadFile(path)
+		}
 		switch {
 		case err == nil:
-			return parse(filepath.Join(up, FileName), data)
+			return parse(path, data)
 		case !errors.Is(err, fs.ErrNotExist) && up == ".":
 			return File{}, err
 		case folder == filepath.Dir(folder):

@@ -20,7 +20,7 @@ import (
 
 const form = `write TAG: CONDITION, as in "Dash: speed <= 600" or "LogTemp: HP >= 0 where Type = 2"`
 
-var symbols = strings.NewReplacer("≤", "<=", "≥", ">=", "≠", "<>", "×", "*", "−", "-", "&&", " AND ", "‘", "'", "’", "'")
+var symbols = strings.NewReplacer("=<", "<=", "=>", ">=", "≤", "<=", "≥", ">=", "≠", "<>", "×", "*", "−", "-", "&&", " AND ", "‘", "'", "’", "'")
 
 // Pack returns the pack "expect", whose rules are named after their first labels, such as expect/hp.
 func Pack(expectations []string) (*pack.Pack, error) {

@@ -37,12 +37,23 @@ func (l *labels) replace(all sqltext.Tokens) sqltext.Tokens {
 			if end+1 < len(all) && all[end].Is("/") && all[end+1].Is("s") {
 				end += 2
 			}
+			l.noteUnit(out, all[i:end].String())
 		default:
 			out = append(out, l.column(label, typeOf(out, all[end:])))
 		}
 		i = end
 	}
 	return out
+}
+
+// noteUnit gives a unit to the label of "label <= 80".
+func (l *labels) noteUnit(before sqltext.Tokens, unit string) {
+	before = slices.DeleteFunc(solid(before), func(t sqltext.Token) bool { return t.Is("-") || t.Is("+") })
+	if n := len(before); n >= 3 && strings.ContainsAny(before[n-2].Text, "<=>") {
+		if f := l.fields.Get(before[n-3].Identifier()); f != nil {
+			f.Unit = unit
+		}
+	}
 }
 
 func labelAt(tokens sqltext.Tokens, start int) (label string, end int) {
@@ -60,7 +71,7 @@ func labelAt(tokens sqltext.Tokens, start int) (label string, end int) {
 	}
 	for end = start + 1; end < len(tokens); {
 		switch t := tokens[end]; {
-		case t.Kind == sqltext.Space && isWord(end+1), t.Is(".") && end+1 < len(tokens) && tokens[end+1].Kind == sqltext.Word:
+		case t.Kind == sqltext.Space && (isWord(end+1) || endsLabel(tokens, end+1)), t.Is(".") && end+1 < len(tokens) && tokens[end+1].Kind == sqltext.Word:
 			end += 2
 		case t.Kind == sqltext.Digits && t.Text[0] == '.': // HP.2
 			end++
@@ -69,6 +80,12 @@ func labelAt(tokens sqltext.Tokens, start int) (label string, end int) {
 		}
 	}
 	return tokens[start:].String(), end
+}
+
+// endsLabel recognises the last word of "Health is >= 0".
+func endsLabel(tokens sqltext.Tokens, i int) bool {
+	next := solid(tokens[min(i, len(tokens)):])
+	return len(next) > 1 && next[0].Is("is") && next[1].Kind == sqltext.Symbol && strings.ContainsAny(next[1].Text, "<=>")
 }
 
 func solid(tokens sqltext.Tokens) sqltext.Tokens {

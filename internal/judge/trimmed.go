@@ -81,7 +81,8 @@ func (r *Run) stale(log *loadedLog) string {
 	case log.note.Copies > 1:
 		return l.Pick("it joins several trimmed logs; upload them as separate files", "여러 사본을 이어 붙인 파일입니다. 따로 올리세요")
 	case log.note.Stamp == "":
-		return l.Pick("it has no stamp; upload a copy made with `tracecheck trim --stamp`", "스탬프가 없습니다. `tracecheck trim --stamp`로 만든 사본을 올리세요")
+		return l.Pick("it has no stamp; upload a copy made with `tracecheck trim --stamp`, or judge the editor's own log with --no-stamp",
+			"스탬프가 없습니다. `tracecheck trim --stamp`로 만든 사본을 올리거나, 에디터의 로그는 --no-stamp로 검사하세요")
 	default:
 		return l.Pick("its stamp is of other sources; play this code, then `tracecheck trim --stamp` the same paths",
 			"다른 소스의 스탬프입니다. 지금 코드로 플레이한 뒤 같은 경로로 `tracecheck trim --stamp` 하세요")

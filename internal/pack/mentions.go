@@ -4,34 +4,52 @@ import (
 	"reflect"
 	"strings"
 	"unicode"
+
+	"tracecheck/internal/sqltext"
 )
 
 // Mentions reports whether any SQL of the pack has a word, given in lower case.
 func (p *Pack) Mentions(word string) bool {
 	if p.words == nil {
 		p.words = map[string]bool{}
-		p.collectWords(reflect.ValueOf(Pack{Tables: p.Tables, Episodes: p.Episodes, Rules: p.Rules, Plot: p.Plot, Figures: p.Figures}))
+		isSeparator := func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+		p.eachSQL(func(sql string) {
+			for word := range strings.FieldsFuncSeq(strings.ToLower(sql), isSeparator) {
+				p.words[word] = true
+			}
+		})
 	}
 	return p.words[word] || p.words["_"+word]
 }
 
-func (p *Pack) collectWords(v reflect.Value) {
+// ComparedTexts returns the texts that the pack's SQL holds a field equal or unequal to.
+func (p *Pack) ComparedTexts(field string) (texts []string) {
+	p.eachSQL(func(sql string) {
+		if strings.Contains(sql, "'") {
+			texts = append(texts, sqltext.Split(sql).ComparedTexts(field)...)
+		}
+	})
+	return texts
+}
+
+func (p *Pack) eachSQL(visit func(string)) {
+	eachScalar(reflect.ValueOf(Pack{Tables: p.Tables, Episodes: p.Episodes, Rules: p.Rules, Plot: p.Plot, Figures: p.Figures}), visit)
+}
+
+func eachScalar(v reflect.Value, visit func(string)) {
 	switch {
 	case v.Type() == reflect.TypeFor[Examples]():
 	case v.Type() == reflect.TypeFor[Scalar]():
-		isSeparator := func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-		for word := range strings.FieldsFuncSeq(strings.ToLower(v.FieldByName("Text").String()), isSeparator) {
-			p.words[word] = true
-		}
+		visit(v.FieldByName("Text").String())
 	case v.Kind() == reflect.Pointer && !v.IsNil():
-		p.collectWords(v.Elem())
+		eachScalar(v.Elem(), visit)
 	case v.Kind() == reflect.Slice:
 		for i := range v.Len() {
-			p.collectWords(v.Index(i))
+			eachScalar(v.Index(i), visit)
 		}
 	case v.Kind() == reflect.Struct:
 		for i := range v.NumField() {
-			p.collectWords(v.Field(i))
+			eachScalar(v.Field(i), visit)
 		}
 	}
 }

@@ -33,6 +33,9 @@ type Field struct {
 	Optional   bool     `key:"optional" doc:"A line may lack it."`
 	Default    Scalar   `key:"default" doc:"Its value when a line lacks it."`
 	RequiredOn string   `key:"required_on" enum:"server,client" doc:"Only this side's lines must have it."`
+
+	// Unit is for an expectation: the unit that it wrote after the limit.
+	Unit string
 }
 
 // ShorthandKeys implements yamlmap.Shorthand.

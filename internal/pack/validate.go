@@ -161,6 +161,9 @@ func (v *validator) rule(r *Rule) {
 	for _, c := range r.AllChecks() {
 		v.check(&c)
 		canPass = canPass || c.Never.Text != "true"
+		if c.AtLeastOnce.Text == "true" && r.TestedWhen == nil {
+			v.problems.Add(r.At, "this rule can never fail, since a session without the line would be untested; say what tests it with tested_when:, such as another signal")
+		}
 	}
 	if !canPass {
 		v.problems.Add(r.At, "this rule can never pass, since it judges only bad lines; say what tests it with tested_when:, such as another signal")

@@ -209,8 +209,21 @@ func (x *Index) Conclusion() string {
 		return x.Lang.Pick("not everything could be read or run", "읽거나 실행하지 못한 것이 있습니다")
 	case rules.Fail:
 		return strings.Join(failed, ", ")
-	case rules.Untested:
+	}
+	stale := 0
+	for _, log := range x.Logs {
+		if log.Stale {
+			stale++
+		}
+	}
+	switch {
+	case x.Verdict == rules.Untested && stale > 0:
+		return x.Lang.Pick("not proven: ", "입증되지 않았습니다: ") + strings.Join(x.Unproven, "; ")
+	case x.Verdict == rules.Untested:
 		return x.Lang.Pick("nothing failed, but it is not proven: ", "실패는 없지만 입증되지 않았습니다: ") + strings.Join(x.Unproven, "; ")
+	case stale > 0:
+		return x.Lang.Format("every required rule (%d) passed in the logs that count; not counted, for want of this code's stamp: %d",
+			"반영한 로그에서 필수 규칙 %d개가 모두 통과했습니다. 지금 코드의 스탬프가 없어 반영하지 않은 로그: %d개", required, stale)
 	}
 	return x.Lang.Format("nothing failed, and every required rule (%d) was tested", "실패가 없고 필수 규칙 %d개를 모두 검증했습니다", required)
 }

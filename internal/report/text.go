@@ -191,7 +191,7 @@ func (x *Index) unreadableText() string {
 	if total > len(shown) {
 		text.WriteString("  " + Faint(x.Lang.Format("and %d more", "외 %d줄", total-len(shown))) + "\n")
 	}
-	if total > 0 {
+	if slices.ContainsFunc(shown, func(u rules.Unreadable) bool { return !strings.HasPrefix(u.Signal, "expect.") }) {
 		text.WriteString("  " + x.Lang.Pick("Print the line as the pack reads it, or copy the pack with `tracecheck rules show` and change its labels.",
 			"팩이 읽는 형식으로 출력하거나, `tracecheck rules show`로 팩을 복사해 라벨을 고치세요.") + "\n")
 	}

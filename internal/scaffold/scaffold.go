@@ -24,8 +24,8 @@ type column struct {
 }
 
 // Pack returns a commented pack that reads the kind, and holds its first
-// changing number to the range that the log showed.
-func Pack(name, file string, kind *scan.Kind) string {
+// changing number to the range that the log showed. all is the log's kinds.
+func Pack(name, file string, kind *scan.Kind, all []*scan.Kind) string {
 	columns := nameColumns(kind)
 	var text strings.Builder
 	fmt.Fprintf(&text, "# Try it with:  tracecheck rules test %s   and   tracecheck check LOG --rules %[1]s\n", safetext.Line(file))
@@ -36,12 +36,17 @@ func Pack(name, file string, kind *scan.Kind) string {
 		text.WriteString("    category: " + kind.Category + "\n")
 	}
 	labelled := slices.ContainsFunc(columns, func(c column) bool { return c.IsNumber() && c.Label != "" })
-	if kind.Tag != "" && len(columns) > 0 || labelled && kind.Category != "" {
+	others := slices.DeleteFunc(slices.Clone(all), func(k *scan.Kind) bool {
+		return k == kind || kind.Tag != "" && k.Tag != kind.Tag || kind.Tag == "" && k.Category != kind.Category
+	})
+	isSentence := len(others) > 0 && !slices.ContainsFunc(columns, column.IsNumber)
+	if kind.Tag != "" && len(columns) > 0 && !isSentence || labelled && kind.Category != "" {
 		text.WriteString(fields(kind, columns))
 	} else {
 		text.WriteString("    template: " + quoted(template(kind, columns)) + "\n")
+		others = nil
 	}
-	return text.String() + rule(kind, columns)
+	return text.String() + rule(kind, columns, others)
 }
 
 // taken are names that would hide a built-in column.
@@ -128,7 +133,32 @@ func template(kind *scan.Kind, columns []column) string {
 	})
 }
 
-func rule(kind *scan.Kind, columns []column) string {
+// reach is what a column's label also finds in other kinds of line. The same label widens
+// the range; a longer one, as Projectile Speed is to Speed, is left out with a where:.
+func reach(c column, others []*scan.Kind) (low, high float64, where string) {
+	low, high = *c.Min, *c.Max
+	var longer []string
+	for _, kind := range others {
+		same := slices.IndexFunc(kind.Fields, func(f *scan.Field) bool { return f.Min != nil && f.Nth == c.Nth && strings.EqualFold(f.Label, c.Label) })
+		if same >= 0 && c.Label != "" {
+			low, high = min(low, *kind.Fields[same].Min), max(high, *kind.Fields[same].Max)
+			continue
+		}
+		for _, f := range kind.Fields {
+			if f.IsNumber() && c.Label != "" && strings.HasSuffix(strings.ToLower(f.Label), " "+strings.ToLower(c.Label)) {
+				longer = append(longer, f.Label)
+			}
+		}
+	}
+	slices.Sort(longer)
+	var conditions []string
+	for _, label := range slices.Compact(longer) {
+		conditions = append(conditions, "NOT contains(message, "+sqltext.String(label)+")")
+	}
+	return low, high, strings.Join(conditions, " AND ")
+}
+
+func rule(kind *scan.Kind, columns []column, others []*scan.Kind) string {
 	example := kind.Example
 	if kind.Category != "" {
 		example = kind.Category + ": " + example
@@ -136,16 +166,20 @@ func rule(kind *scan.Kind, columns []column) string {
 	measured := slices.DeleteFunc(slices.Clone(columns), func(c column) bool { return c.Min == nil })
 	slices.SortStableFunc(measured, func(a, b column) int { return min(len(b.Sparkline), 1) - min(len(a.Sparkline), 1) })
 	for _, c := range measured {
-		if broken, ok := withValue(example, c.Position, math.Ceil(*c.Max+max(math.Abs(*c.Max), 10))); ok {
+		low, high, where := reach(c, others)
+		if broken, ok := withValue(example, c.Position, math.Ceil(high+max(math.Abs(high), 10))); ok {
+			if where != "" {
+				where = "\n    where: " + quoted(where) + "  # other lines whose label ends the same"
+			}
 			return fmt.Sprintf(`rules:
-  - id: %s-in-range
+  - id: %s-in-range%s
     measure: %s  # any SQL over the fields; or use always:, never: and the other tests
     at_least: %s  # the range in the log: make it what the game must keep to
     at_most: %s
     examples:
       pass: %s
       fail: %s
-`, strings.ReplaceAll(c.name, "_", "-"), c.name, bound(*c.Min, math.Floor), bound(*c.Max, math.Ceil), quoted(example), quoted(broken))
+`, strings.ReplaceAll(c.name, "_", "-"), where, c.name, bound(low, math.Floor), bound(high, math.Ceil), quoted(example), quoted(broken))
 		}
 	}
 	return fmt.Sprintf(`rules:

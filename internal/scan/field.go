@@ -104,6 +104,9 @@ func (k *Kind) field(value grammar.Field, nth, position int) *Field {
 
 func (f *Field) add(value grammar.Field) {
 	f.Count++
+	if unit := value.Unit; unit != "" && len(f.Unit) < 20 && !slices.Contains(strings.Split(f.Unit, " or "), unit) {
+		f.Unit = strings.Clone(strings.TrimPrefix(f.Unit+" or "+unit, " or "))
+	}
 	switch {
 	case !value.IsNumber:
 		if len(f.Values) < maxValues && len(value.Text) < 200 && !slices.Contains(f.Values, value.Text) {

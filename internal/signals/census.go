@@ -16,7 +16,8 @@ const (
 type Census struct {
 	Packs map[*pack.Pack]*Tally
 	// Tags counts the first tag of lines that no signal took.
-	Tags map[string]int
+	Tags    map[string]int
+	Skipped map[*Signal]*Skipped
 	// Garbled has the first line of each tag that looks wrongly encoded.
 	Garbled []Refusal
 }
@@ -27,7 +28,8 @@ type Tally struct {
 	Signals  map[*Signal]int // lines, readable or not
 	Others   map[string]int  // other messages, by tag
 	Refusals []Refusal
-	CutLine  int // the last line, if it was left out as unfinished
+	Flagged  map[string]bool // the labels of an expectation's lone words that some line has
+	CutLine  int             // the last line, if it was left out as unfinished
 
 	sideless   []Refusal // refusals if the log proves to be of their side
 	last       *SessionTally
@@ -51,7 +53,7 @@ type Refusal struct {
 
 func (c *Census) tally(p *pack.Pack) *Tally {
 	if c.Packs[p] == nil {
-		c.Packs[p] = &Tally{Sessions: map[int]*SessionTally{}, Signals: map[*Signal]int{}, Others: map[string]int{}}
+		c.Packs[p] = &Tally{Sessions: map[int]*SessionTally{}, Signals: map[*Signal]int{}, Others: map[string]int{}, Flagged: map[string]bool{}}
 	}
 	return c.Packs[p]
 }
@@ -64,6 +66,14 @@ func (t *Tally) session(n int) *SessionTally {
 		t.last, t.lastNumber = t.Sessions[n], n
 	}
 	return t.last
+}
+
+func (t *Tally) noteFlags(hit *Hit) {
+	for i := range hit.values {
+		if f := &hit.Signal.fields[i]; f.kind == pack.TypeFlag && hit.values[i].number != 0 {
+			t.Flagged[f.spec.Labels[0].Text] = true
+		}
+	}
 }
 
 func (t *Tally) refuse(r Refusal) {

@@ -1,6 +1,7 @@
 package signals
 
 import (
+	"cmp"
 	"fmt"
 	"math/bits"
 	"slices"
@@ -23,10 +24,19 @@ type reading struct {
 
 // candidate is the best place so far for one field in one line.
 type candidate struct {
-	rank  int // 0 is none
-	index int
-	seen  int // occurrences of the label, for nth
+	rank   int // 0 is none
+	index  int
+	seen   int  // occurrences of the label, for nth
+	rival  int  // the index of a later place that is as good, or 0
+	vector bool // the label is that of a vector
 }
+
+// The parts of a rank.
+const (
+	anyLabel   = 1
+	wholeLabel = 2
+	rightType  = 4
+)
 
 func (s *Signal) readFields(line *grammar.Line, values []value, best []candidate) (r reading) {
 	s.locate(line, best)
@@ -38,7 +48,11 @@ func (s *Signal) readFields(line *grammar.Line, values []value, best []candidate
 		case len(f.labels) == 0:
 			values[i], problem = s.findChoice(f, line)
 		case best[i].rank > 0:
-			values[i], problem = s.read(f, &line.Fields[best[i].index])
+			if problem = cmp.Or(s.rivalProblem(f, line, best[i]), s.numberProblem(f, line, best[i])); problem == "" {
+				values[i], problem = s.read(f, &line.Fields[best[i].index])
+			}
+		case best[i].vector:
+			problem = fmt.Sprintf("%s is a vector; print one number, or read a part such as %s.X", f.describe(), f.firstLabel())
 		case f.kind == pack.TypeFlag:
 			values[i] = s.findFlag(f, line)
 		}
@@ -71,9 +85,13 @@ func (r *reading) noteMissing(f *field, side grammar.Side) {
 	}
 }
 
+func (f *field) firstLabel() string { return f.spec.LabelsOr(f.name)[0] }
+
 func (f *field) describe() string {
 	if len(f.spec.Labels) == 0 {
 		return f.name
+	} else if strings.HasPrefix(f.name, "[") { // an expectation's, which its writer never sees
+		return f.spec.Labels[0].Text
 	}
 	return fmt.Sprintf("%s (%s)", f.spec.Labels[0].Text, f.name)
 }
@@ -88,15 +106,22 @@ func (s *Signal) locate(line *grammar.Line, best []candidate) {
 			continue
 		}
 		for _, m := range s.match(found.Phrase) {
-			f, c, rank := &s.fields[m.field], &best[m.field], 1
-			if m.whole {
-				rank++
+			f, c, rank := &s.fields[m.field], &best[m.field], anyLabel
+			if m.part {
+				c.vector = f.kind == pack.TypeNumber
+				continue
+			}
+			// In "State: Falling Speed: 3", the words before Speed are the value of State.
+			if m.whole || index > 0 && m.lead == line.Fields[index-1].Text {
+				rank += wholeLabel
 			}
 			if found.IsNumber == (f.kind == pack.TypeNumber) {
-				rank += 2
+				rank += rightType
 			}
 			if c.seen++; f.spec.Nth == c.seen || f.spec.Nth == 0 && rank > c.rank {
-				c.rank, c.index = rank, index
+				c.rank, c.index, c.rival = rank, index, 0
+			} else if f.spec.Nth == 0 && rank == c.rank && rank&rightType != 0 {
+				c.rival = index
 			}
 		}
 	}
@@ -109,7 +134,7 @@ func (s *Signal) read(f *field, found *grammar.Field) (value, string) {
 	}
 	switch {
 	case f.kind == pack.TypeNumber && found.IsNumber:
-		return value{known: true, number: found.Number}, ""
+		return value{known: true, number: found.Number}, f.unitProblem(found.Unit)
 	case f.kind == pack.TypeNumber && strings.ContainsAny(text, "0123456789"):
 		return value{}, fmt.Sprintf("%s is %q, which is not plainly one number; print it as 1234.5", f.describe(), text)
 	case f.kind == pack.TypeNumber:
@@ -120,7 +145,7 @@ func (s *Signal) read(f *field, found *grammar.Field) (value, string) {
 		}
 		return value{}, fmt.Sprintf("%s is %q, which is none of %s", f.describe(), text, strings.Join(pack.Texts(f.spec.Choices), ", "))
 	case f.kind == pack.TypeText:
-		return value{known: text != "", text: text}, ""
+		return f.asCompared(text)
 	}
 	first, _, _ := strings.Cut(text, " ")
 	yes, ok := truth(first)
@@ -159,7 +184,7 @@ func (s *Signal) looseWords(line *grammar.Line, visit func(string)) {
 		case !found.IsNumber && !s.answers.get(found.Text, isAnswer):
 			visit(found.Phrase + " " + found.Text)
 		case strings.IndexByte(found.Phrase, ' ') >= 0:
-			if matches := s.match(found.Phrase); matches != nil {
+			if matches := s.match(found.Phrase); matches != nil && !matches[0].part {
 				visit(matches[0].lead)
 			}
 		}

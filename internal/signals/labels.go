@@ -10,6 +10,7 @@ type labelMatch struct {
 	field int
 	whole bool   // the label is the whole phrase, not only its last words
 	lead  string // the words before the label
+	part  bool   // the phrase is not the label, but an axis of it, as in Pos.X
 }
 
 // match returns the fields that a phrase labels. The longest label wins, so
@@ -24,8 +25,17 @@ func (s *Signal) findLabels(phrase string) (matches []labelMatch) {
 		folded := fold(phrase[start:])
 		for i := s.holes; i < len(s.fields); i++ {
 			if slices.Contains(s.fields[i].labels, folded) {
-				matches = append(matches, labelMatch{i, start == 0, strings.TrimSpace(phrase[:start])})
+				matches = append(matches, labelMatch{field: i, whole: start == 0, lead: strings.TrimSpace(phrase[:start])})
 			}
+		}
+	}
+	if subject, found := strings.CutSuffix(phrase, " is"); found && matches == nil && len(phrase) <= 200 { // "Health is 20"
+		return s.findLabels(subject)
+	}
+	if dot := len(phrase) - 2; matches == nil && dot > 0 && dot <= 200 && phrase[dot] == '.' && strings.IndexByte("XPx", phrase[dot+1]) >= 0 {
+		matches = s.findLabels(phrase[:dot])
+		for i := range matches {
+			matches[i].part = true
 		}
 	}
 	return matches
@@ -39,7 +49,9 @@ func nextWord(phrase string, from int) int {
 }
 
 // choice returns the index of the choice that text is, or -1.
-func (s *Signal) choice(f *field, text string) int { return slices.Index(f.choices, s.folded(text)) }
+func (s *Signal) choice(f *field, text string) int {
+	return slices.Index(f.choices, s.folded(withoutEnum(text)))
+}
 
 func (s *Signal) folded(text string) string { return s.folds.get(text, fold) }
 

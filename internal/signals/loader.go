@@ -51,7 +51,8 @@ func NewLoader(db *duck.DB, packs []*pack.Pack, wanted func(p *pack.Pack, column
 // Load reads one log. Ids must rise from call to call. After an error the log
 // leaves no rows, and others may still be loaded.
 func (l *Loader) Load(ctx context.Context, logID int, r io.Reader, mark string) (*ingest.Summary, *Census, error) {
-	l.census = &Census{Packs: map[*pack.Pack]*Tally{}, Tags: map[string]int{}}
+	l.census = &Census{Packs: map[*pack.Pack]*Tally{}, Tags: map[string]int{}, Skipped: map[*Signal]*Skipped{}}
+	l.matcher.startLog()
 	summary, err := ingest.Scan(ctx, r, mark, func(e *ingest.Entry) error { return l.visit(ctx, logID, e) })
 	for _, tl := range l.timelines {
 		err = errors.Join(err, tl.flush())
@@ -66,6 +67,11 @@ func (l *Loader) Load(ctx context.Context, logID int, r io.Reader, mark string) 
 
 func (l *Loader) visit(ctx context.Context, logID int, e *ingest.Entry) error {
 	hits, line := l.matcher.Match(e)
+	for i := range l.matcher.skipped {
+		if hit := &l.matcher.skipped[i]; len(hits) == 0 || hit.Signal.Spec.Loose {
+			l.census.noteSkipped(hit, e.Line, line)
+		}
+	}
 	if len(hits) == 0 {
 		if line.Tag != "" {
 			l.census.noteTag(line.Tag, Refusal{Session: e.Session, Line: e.Line, Text: e.Message})
@@ -117,6 +123,12 @@ func (l *Loader) take(ctx context.Context, logID int, e *ingest.Entry, line *gra
 	}
 	if t.joinTags {
 		l.row.tags = joinTags(line.Tags)
+	}
+	if t.findObjects {
+		l.row.objects = otherObjects(line)
+	}
+	if t.Spec.Loose {
+		tally.noteFlags(hit)
 	}
 	return t.timeline.add(&l.row)
 }

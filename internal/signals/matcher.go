@@ -34,16 +34,18 @@ type Matcher struct {
 	byTag, byCategory memo[[]*Signal] // of the tagged, and of the untagged
 	parser            grammar.Parser
 
-	line   *grammar.Line
-	parsed bool
-	hits   []Hit
-	values []value
-	best   []candidate
+	line    *grammar.Line
+	parsed  bool
+	hits    []Hit
+	skipped []Hit // by signals that take only the lines with all their labels
+	all     []*Signal
+	values  []value
+	best    []candidate
 }
 
 // NewMatcher returns a matcher for the signals.
 func NewMatcher(all []*Signal) *Matcher {
-	m := &Matcher{tagged: map[string][]*Signal{}}
+	m := &Matcher{all: all, tagged: map[string][]*Signal{}}
 	for _, s := range all {
 		for _, tag := range s.tags {
 			m.tagged[tag] = append(m.tagged[tag], s)
@@ -58,7 +60,7 @@ func NewMatcher(all []*Signal) *Matcher {
 // Match returns the hits on an entry, and its line: fully parsed if there are
 // hits, and otherwise only its head. The next call overwrites both.
 func (m *Matcher) Match(e *ingest.Entry) ([]Hit, *grammar.Line) {
-	m.hits, m.values, m.parsed = m.hits[:0], m.values[:0], false
+	m.hits, m.skipped, m.values, m.parsed = m.hits[:0], m.skipped[:0], m.values[:0], false
 	m.line = m.parser.Head(e.Category, e.Message)
 	for i := 0; i < len(m.line.Tags); i++ {
 		for _, s := range m.byTag.get(m.line.Tags[i], m.ofTag) {
@@ -76,6 +78,15 @@ func (m *Matcher) Match(e *ingest.Entry) ([]Hit, *grammar.Line) {
 		m.preferReadable()
 	}
 	return m.hits, m.line
+}
+
+// startLog forgets the units of the last log.
+func (m *Matcher) startLog() {
+	for _, s := range m.all {
+		for i := range s.fields {
+			s.fields[i].unit = s.fields[i].spec.Unit
+		}
+	}
 }
 
 func (m *Matcher) ofTag(tag string) []*Signal { return m.tagged[fold(tag)] }
@@ -108,6 +119,7 @@ func (m *Matcher) try(s *Signal, e *ingest.Entry) {
 	hasNone := hit.found == 0 && len(s.fields) > s.holes && hit.Where.Template == nil
 	switch {
 	case s.Spec.Loose && hit.missing, len(s.tags) == 0 && hit.Where.Template == nil && (hasNone || hit.missing):
+		m.skipped = append(m.skipped, hit)
 		return // a category holds all sorts of lines, and only those with the labels are the signal's
 	case hasNone && (hit.missing || hit.sideless != ""):
 		hit.Outcome = Other

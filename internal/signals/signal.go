@@ -38,6 +38,9 @@ type field struct {
 	choices []string // folded
 	initial value    // when a line lacks it
 
+	compared []string // the literals that a text is compared with
+	unit     string   // of a number, so far in this log
+
 	choicesIn *memo[uint64]
 	flagged   *memo[bool]
 }
@@ -98,6 +101,9 @@ func (s *Signal) addTemplates() {
 func newField(p *pack.Pack, name string, spec pack.Field) field {
 	f := field{name: name, spec: spec, kind: spec.Kind(), labels: foldAll(spec.LabelsOr(name)), choices: foldAll(pack.Texts(spec.Choices))}
 	f.choicesIn, f.flagged = new(memo[uint64]), new(memo[bool])
+	if f.unit = spec.Unit; spec.Type == pack.TypeText {
+		f.compared = p.ComparedTexts(name)
+	}
 	text := spec.Default.Text
 	if strings.HasPrefix(text, "$") {
 		text, _ = p.ParamText(text) // the pack's loader has reported an unknown one

@@ -21,7 +21,7 @@ type row struct {
 	timed, assumed             bool
 	side                       grammar.Side
 	actor, ownActor, mark, tag string // ownActor is the grammar's, which a field may hide
-	tags                       string
+	tags, objects              string
 	prefix                     grammar.Prefix
 	values                     []value
 }
@@ -51,6 +51,7 @@ var builtins = []builtin{
 	column("side", "VARCHAR", true, func(a *duck.Appender, r *row) { a.TextOrNull(string(r.side)) }),
 	column("instance", "INTEGER", false, func(a *duck.Appender, r *row) { a.IntIf(r.instance > 0, r.instance) }),
 	column("actor", "VARCHAR", false, func(a *duck.Appender, r *row) { a.TextOrNull(r.ownActor) }),
+	column("objects", "VARCHAR", false, func(a *duck.Appender, r *row) { a.TextOrNull(r.objects) }),
 	column("mark", "VARCHAR", true, func(a *duck.Appender, r *row) { a.TextOrNull(r.mark) }),
 	column("message", "VARCHAR", false, func(a *duck.Appender, r *row) { a.Text(r.prefix.Message) }),
 	column("run", "INTEGER", true, func(a *duck.Appender, r *row) { a.Int(r.run) }),
@@ -61,15 +62,15 @@ var builtins = []builtin{
 // table loads one signal.
 type table struct {
 	*Signal
-	index    int // among its pack's signals
-	timeline *timeline
-	census   *Census // that tally is in
-	tally    *Tally
-	builtins []builtin
-	joinTags bool
-	created  bool
-	writer   *duck.Writer
-	appender *duck.Appender
+	index                 int // among its pack's signals
+	timeline              *timeline
+	census                *Census // that tally is in
+	tally                 *Tally
+	builtins              []builtin
+	joinTags, findObjects bool
+	created               bool
+	writer                *duck.Writer
+	appender              *duck.Appender
 }
 
 func (t *table) tallyIn(census *Census) *Tally {
@@ -82,7 +83,7 @@ func (t *table) tallyIn(census *Census) *Tally {
 func (t *table) choose(wanted func(name string) bool) {
 	for _, b := range builtins {
 		if b.always || wanted(b.Name) {
-			t.joinTags = t.joinTags || b.Name == "tags"
+			t.joinTags, t.findObjects = t.joinTags || b.Name == "tags", t.findObjects || b.Name == "objects"
 			t.builtins = append(t.builtins, b)
 		}
 	}
@@ -177,3 +178,15 @@ func (r *row) detached() row {
 }
 
 func joinTags(tags []string) string { return strings.Join(tags, "]") }
+
+// otherObjects lists the objects that a line names beside its actor.
+func otherObjects(line *grammar.Line) (names string) {
+	for i := range line.Fields {
+		name := line.Fields[i].Text
+		cut := strings.LastIndexByte(name, '_')
+		if cut > 0 && name != line.Actor && !strings.Contains(name, " ") && (strings.Trim(name[cut+1:], "0123456789") == "" || strings.HasPrefix(name, "BP_")) {
+			names += " " + name
+		}
+	}
+	return strings.TrimPrefix(names, " ")
+}

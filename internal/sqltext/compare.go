@@ -88,3 +88,43 @@ func (ts Tokens) Comparison() (left Tokens, operator string, right Tokens, ok bo
 	}
 	return left, operator, right, operator != ""
 }
+
+// ComparedTexts returns the literals that a column is held equal or unequal to, as in
+// state <> 'Stuck', 'Idle' = previous(state) or state IN ('Walk', 'Run').
+func (ts Tokens) ComparedTexts(column string) (texts []string) {
+	solid := slices.DeleteFunc(slices.Clone(ts), func(t Token) bool { return t.Kind == Space })
+	at := func(i int) Token {
+		if i < 0 || i >= len(solid) {
+			return Token{}
+		}
+		return solid[i]
+	}
+	isEquality := func(t Token) bool { return t.Is("=") || t.Is("==") || t.Is("<>") || t.Is("!=") }
+	add := func(t Token) {
+		if t.Kind == Literal {
+			texts = append(texts, strings.ReplaceAll(t.Text[1:len(t.Text)-1], "''", "'"))
+		}
+	}
+	for i, t := range solid {
+		if !strings.EqualFold(t.Identifier(), column) {
+			continue
+		}
+		before, after := i-1, i+1
+		if at(before).Is("(") && at(after).Is(")") && (at(i-2).Is("previous") || at(i-2).Is("next")) {
+			before, after = i-3, i+2
+		}
+		if at(after).Is("not") {
+			after++
+		}
+		if isEquality(at(before)) {
+			add(at(before - 1))
+		}
+		if isEquality(at(after)) {
+			add(at(after + 1))
+		}
+		for k := after + 1; at(after).Is("in") && (at(k).Is("(") || at(k).Is(",")); k += 2 {
+			add(at(k + 1))
+		}
+	}
+	return texts
+}

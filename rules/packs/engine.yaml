@@ -13,6 +13,10 @@ signals:
   crash:
     stock: true
     template: ["Assertion failed: {assertion:text}", "Fatal error: {fatal:text}", "Unhandled Exception: {exception:text}"]
+  crash_banner:
+    stock: true
+    category: [LogWindows, LogCore, LogMac]
+    template: "=== Critical error: ==="
   ensure:
     stock: true
     template: "Ensure condition failed: {what:text}"
@@ -79,6 +83,7 @@ rules:
         - "LogWindows: Error: Assertion failed: Index >= 0 [File:Array.h] [Line: 771]"
         - "LogWindows: Error: Fatal error: [File:Door.cpp] [Line: 12]"
         - "LogWindows: Error: Unhandled Exception: EXCEPTION_ACCESS_VIOLATION reading address 0x00000000000002a0"
+        - "LogWindows: Error: === Critical error: ==="  # and the log ends before it says why
       untested: &idle "LogInit: Display: Engine is initialized."
 
   - id: no-ensure
@@ -245,6 +250,8 @@ tables:
       SELECT log_id, session, line, t, mark, 'crash' AS kind,
         coalesce('Assertion failed: ' || assertion, 'Fatal error: ' || fatal, 'Unhandled Exception: ' || exception) AS what, NULL AS place
       FROM crash WHERE verbosity IN ('Error', 'Fatal') OR coalesce(category, '') IN ('', 'LogWindows', 'LogCore', 'LogOutputDevice')
+      UNION ALL SELECT log_id, session, line, t, mark, 'crash', 'Critical error', NULL FROM crash_banner b
+        ANTI JOIN crash c ON c.log_id = b.log_id AND c.line BETWEEN b.line - 200 AND b.line + 20 AND c.verbosity IN ('Error', 'Fatal')
       UNION ALL SELECT log_id, session, line, t, mark, 'ensure', what, NULL FROM ensure
       UNION ALL SELECT log_id, session, line, t, mark, kind, message, function FROM script_faults
       UNION ALL SELECT log_id, session, line, t, mark, 'rpc', actor, rpc FROM dropped_rpc

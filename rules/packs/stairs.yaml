@@ -240,8 +240,24 @@ rules:
     to_test: *climb
     notes: [*few]
     examples:
-      pass: *good
+      pass:
+        - *good
+        - | # the desk is at a wall while the chair climbs
+          @0.0 [바닥클램프] Chair_1 | 올림 31.0 (필요 32.2) 계단리프트
+          @0.0 [바닥클램프] Desk_1 | 올림 0.0 (필요 0.0) 답면
+          @0.3 [벽막힘] 운반자=Player_0 가구=Desk_1 제거 속도 240
+          @0.5 [바닥클램프] Chair_1 | 올림 33.0 (필요 34.1) 계단리프트
+          @1.0 [바닥클램프] Chair_1 | 올림 35.2 (필요 36.0) 계단리프트
       fail:
+        - | # the chair is named second
+          @0.0 [바닥클램프] Chair_1 | 올림 31.0 (필요 32.2) 계단리프트
+          @0.0 [바닥클램프] Desk_1 | 올림 0.0 (필요 0.0) 답면
+          @0.3 [벽막힘] 충돌 Desk_1 | 가구 Chair_1 | 제거 속도 240
+          @0.5 [바닥클램프] Chair_1 | 올림 33.0 (필요 34.1) 계단리프트
+        - |
+          @0.0 [바닥클램프] 올림 31.0 (필요 32.2) 계단리프트
+          @0.3 [벽막힘] 제거 속도 -230
+          @0.5 [바닥클램프] 올림 33.0 (필요 34.1) 계단리프트
         - |
           @0.0 [바닥클램프] 올림 31.0 (필요 32.2) 계단리프트
           @0.3 [벽막힘] 제거 속도 81
@@ -480,21 +496,28 @@ tables:
   lifts: {of: stair_clamps, where: mode = '계단리프트'}
   needed_lifts: {of: lifts, where: need > 0, during: lift_series}
 
-  # A wall line belongs to the furniture that it names. If it names none, it belongs
+  # A wall line belongs to each furniture that it names. If it names none, it belongs
   # to every furniture with a clamp line nearby in time, or else stands alone.
+  # A game may print what it removes or pushes back with a sign.
   walls: |
     WITH beats AS (SELECT run, series, floor(t / $gap) AS beat, min(t) AS first_t, max(t) AS last_t FROM clamps GROUP BY ALL),
     furniture AS (FROM actors SEMI JOIN beats USING (series)),
     named AS (
       SELECT w.*, f.series AS owner
       FROM wall w JOIN actors a USING (series) LEFT JOIN furniture f ON f.run = a.run AND f.name = a.name),
+    also_named AS (
+      SELECT DISTINCT w.run, w.line, f.series AS owner
+      FROM (SELECT run, line, series, unnest(string_split(objects, ' ')) AS object FROM wall WHERE objects IS NOT NULL) w
+      JOIN actors a USING (series) JOIN furniture f ON f.run = w.run AND f.name IN (w.object, a.name)),
     nearby AS (
       SELECT DISTINCT w.run, w.line, b.series AS owner
-      FROM (SELECT run, line, t, floor(t / $gap) + unnest([-1, 0, 1]) AS beat FROM named WHERE owner IS NULL) w
+      FROM (SELECT run, line, t, floor(t / $gap) + unnest([-1, 0, 1]) AS beat
+            FROM named ANTI JOIN also_named USING (run, line) WHERE owner IS NULL) w
       JOIN beats b USING (run, beat)
       WHERE elapsed(w.t, b.first_t) <= $gap AND elapsed(b.last_t, w.t) <= $gap)
-    SELECT w.* EXCLUDE (seq, owner) REPLACE (coalesce(w.owner, n.owner, w.series) AS series)
-    FROM named w LEFT JOIN nearby n USING (run, line)
+    SELECT w.* EXCLUDE (seq, owner, objects)
+      REPLACE (coalesce(n.owner, w.owner, w.series) AS series, abs(removed) AS removed, abs(restore) AS restore, abs(escape) AS escape)
+    FROM named w LEFT JOIN (FROM nearby UNION ALL FROM also_named) n USING (run, line)
   stair_walls: {of: walls, where: *unmarked}
   blocks: {of: walls, side: server}
   stair_blocks: {of: stair_walls, side: server}
