@@ -125,6 +125,9 @@ func (d *decoder) value(n *yaml.Node, v reflect.Value, name string) {
 	}
 	switch t := v.Type(); {
 	case isNull(n):
+		if t.Kind() == reflect.Struct && t != scalarType && v.FieldByName("At").IsValid() { // for whoever finds it wanting
+			v.FieldByName("At").Set(reflect.ValueOf(d.at(n)))
+		}
 	case t.Kind() == reflect.Pointer:
 		v.Set(reflect.New(t.Elem()))
 		d.value(n, v.Elem(), name)
