@@ -31,7 +31,8 @@ type Problems []Problem
 
 // Add notes a mistake, once.
 func (ps *Problems) Add(at Pos, format string, args ...any) {
-	if p := (Problem{at, fmt.Sprintf(format, args...)}); !slices.Contains(*ps, p) {
+	oneLine := strings.ReplaceAll(fmt.Sprintf(format, args...), "\n", `\n`) // a key may hold a line end
+	if p := (Problem{at, oneLine}); !slices.Contains(*ps, p) {
 		*ps = append(*ps, p)
 	}
 }
