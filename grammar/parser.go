@@ -140,18 +140,12 @@ func findActor(c clause, tagged bool) int {
 	return 0
 }
 
-// isLabelOfActor takes one word, capitalised words such as Coffee Table, or a quotation.
+// isLabelOfActor takes one word or a quotation. Several words are more often a phrase, as in "Hit Confirmed |".
 func isLabelOfActor(text string, t token) bool {
-	if t.kind != kindWords {
-		return t.kind == kindText && t.start > 0 && (text[t.start-1] == '"' || text[t.start-1] == '\'')
+	if t.kind == kindWords {
+		return !strings.Contains(text[t.start:t.end], " ")
 	}
-	first, rest, _ := strings.Cut(text[t.start:t.end], " ")
-	for word := range strings.FieldsSeq(rest) {
-		if !isUpper(first[0]) || !isUpper(word[0]) {
-			return false
-		}
-	}
-	return true
+	return t.kind == kindText && t.start > 0 && (text[t.start-1] == '"' || text[t.start-1] == '\'')
 }
 
 func namesAnActor(label string) bool {

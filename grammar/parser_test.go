@@ -43,9 +43,8 @@ var lineCases = [][2]string{
 	{"[AI] Input: Gate=0", "AI|||Gate=0"},
 	{"[AI] State: Idle -> Stuck | Mode=Walk->Fall v=1", "AI|||State='Idle -> Stuck' Mode='Walk->Fall' v=1"},
 	{"[a] Load: 02:45.100 v=1\u202f902 id 1:234", "a|||Load='02:45.100' v='1\u202f902' id=1 234"},
-	{"[a][클라(2)] Coffee Table | v 1", "a|client2|Coffee Table|Coffee='Table' v=1"},
+	{"[a][클라(2)] Hit Confirmed | v 1", "a|client2||Hit='Confirmed' v=1"},
 	{"[a][CL] \"Sofa 2\" | v 1", "a|client|Sofa 2|'Sofa 2' v=1"},
-	{"[a] too high | v 1", "a|||too='high' v=1"},
 	{"combat resolved attacker=10 lift= | x", "|||attacker=10 lift='' 'x'"},
 }
 
