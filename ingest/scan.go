@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -74,6 +75,16 @@ func Scan(ctx context.Context, r io.Reader, mark string, visit func(*Entry) erro
 		return nil, err
 	}
 	return s.finish(lines), nil
+}
+
+// Scan opens the log, reads it as [Scan] does, and closes it.
+func (l Log) Scan(ctx context.Context, mark string, visit func(*Entry) error) (*Summary, error) {
+	r, err := l.Open()
+	if err != nil {
+		return nil, err
+	}
+	summary, err := Scan(ctx, r, mark, visit)
+	return summary, errors.Join(err, r.Close())
 }
 
 type scanner struct {

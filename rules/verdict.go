@@ -51,3 +51,6 @@ func (r Rule) Pack() string {
 func (r Rule) Unmet() bool {
 	return r.Required && r.Verdict != Fail && (r.Verdict != Pass || len(r.MissingMarks) > 0)
 }
+
+// Broken reports whether the verdict comes with bad lines: it is Fail or Warn.
+func (v Verdict) Broken() bool { return v == Fail || v == Warn }

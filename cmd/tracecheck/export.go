@@ -24,7 +24,6 @@ func (c *exportCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	run.Close()
 	folders, err := export.Write(a.ctx, c.Dir, plan, run, snapshots)
 	if err != nil {
 		return err

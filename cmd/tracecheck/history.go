@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -28,7 +27,6 @@ func (c *historyCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	run.Close()
 	records := make([]store.Record, len(snapshots))
 	for i, snap := range snapshots {
 		records[i] = snap.Record
@@ -62,7 +60,7 @@ func (c *historyCommand) plan(a *app) (*judge.Plan, []string, error) {
 	return plan, ids, nil
 }
 
-// judgeStored judges private copies of all the stored logs with today's packs.
+// judgeStored judges private copies of all the stored logs with today's packs. The run comes back closed.
 func (a *app) judgeStored(plan *judge.Plan, shelf *store.Shelf) (snapshots []*store.Snapshot, run *judge.Run, err error) {
 	err = a.database.Read(a.ctx, func(file *store.File) error {
 		snapshots, err = file.CopyAll(a.ctx, shelf)
@@ -77,9 +75,9 @@ func (a *app) judgeStored(plan *judge.Plan, shelf *store.Shelf) (snapshots []*st
 	for i, snap := range snapshots {
 		inputs[i] = judge.Input{Log: a.watch("judging")(snap.Log()), ID: snap.ID, Mark: snap.Mark}
 	}
-	if run, err = plan.Judge(a.ctx, inputs); err == nil && len(run.Report.Errors) > 0 {
-		run.Close()
-		return nil, nil, errors.New(strings.Join(run.Report.Errors, "\n"))
+	if run, err = plan.Judge(a.ctx, inputs); err != nil {
+		return nil, nil, err
 	}
-	return snapshots, run, err
+	run.Close()
+	return snapshots, run, run.Err()
 }

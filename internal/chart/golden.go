@@ -1,17 +1,14 @@
 package chart
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
-	"io"
 	"io/fs"
 	"slices"
 
 	"tracecheck/fixtures"
 	"tracecheck/grammar"
-	"tracecheck/ingest"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/pack"
 )
@@ -115,8 +112,7 @@ func (c *Charts) golden(ctx context.Context, key goldenKey) (*Charts, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	open := func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(trace)), nil }
-	run, err := c.run.Alone(ctx, key.pack, judge.Input{Log: ingest.Log{Name: key.trace, Open: open}})
+	run, err := c.run.Alone(ctx, key.pack, judge.Input{Log: judge.TextLog(key.trace, string(trace))})
 	if err != nil {
 		return nil, err
 	}

@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 	"time"
 
 	"tracecheck/internal/duck"
@@ -52,9 +50,7 @@ func measure(ctx context.Context, settings judge.Settings, inputs []judge.Input)
 	if i := slices.IndexFunc(run.Packs, func(p *pack.Pack) bool { return p.Compare != nil }); i >= 0 {
 		b.pack = run.Packs[i]
 	}
-	if len(run.Report.Errors) > 0 {
-		err = errors.New(strings.Join(run.Report.Errors, "\n"))
-	} else if b.pack != nil {
+	if err = run.Err(); err == nil && b.pack != nil {
 		err = duck.Limit(ctx, cmp.Or(settings.Timeout, sqlTime), b.fill)
 	}
 	if err != nil {

@@ -1,7 +1,6 @@
 package compare
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -101,7 +100,7 @@ func goldenInput(o sim.Options) judge.Input {
 		name = "fixed-every-frame"
 	}
 	if stored, err := fixtures.Golden(o.Scene, name); err == nil {
-		input.Open = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(stored)), nil }
+		input.Log = judge.TextLog(input.Name, string(stored))
 	}
 	return input
 }

@@ -200,6 +200,14 @@ func (r *Run) Close() {
 	r.db.Close()
 }
 
+// Err joins the report's errors, for a caller that cannot do with only some of the logs.
+func (r *Run) Err() error {
+	if len(r.Report.Errors) == 0 {
+		return nil
+	}
+	return errors.New(strings.Join(r.Report.Errors, "\n"))
+}
+
 // Limit runs a pack's SQL, and stops it when its time is up.
 func (r *Run) Limit(ctx context.Context, queries func(context.Context) error) error {
 	return duck.Limit(ctx, r.allowed, queries)

@@ -2,9 +2,7 @@ package judge
 
 import (
 	"context"
-	"errors"
 	"slices"
-	"strings"
 
 	"tracecheck/ingest"
 	"tracecheck/internal/pack"
@@ -32,8 +30,8 @@ func (p *Plan) Read(ctx context.Context, input ingest.Log) (Reading, error) {
 		return Reading{}, err
 	}
 	defer r.Close()
-	if len(r.Report.Errors) > 0 {
-		return Reading{}, errors.New(strings.Join(r.Report.Errors, "\n"))
+	if err := r.Err(); err != nil {
+		return Reading{}, err
 	}
 	log := r.logs[0]
 	reading := Reading{Part: Part{log.sessions, log.change}, All: !log.partial, Summary: log.summary}
@@ -105,7 +103,7 @@ func (r *Run) incomplete(log *loadedLog, p *pack.Pack) string {
 // discount makes a result untested if its log cannot vouch for it.
 func (r *Run) discount(o *outcome) {
 	why := r.stale(o.log)
-	if why == "" && !isBroken(o.Verdict) {
+	if why == "" && !o.Verdict.Broken() {
 		why = r.incomplete(o.log, o.pack)
 	}
 	if why != "" {
@@ -113,8 +111,6 @@ func (r *Run) discount(o *outcome) {
 		o.Result = rules.Result{Log: o.Log, LogID: o.LogID, Session: o.Session, Rule: o.Rule, Verdict: rules.Untested, Lines: []int{}, Hint: r.toTest(o.pack, o.rule.Spec)}
 	}
 }
-
-func isBroken(v rules.Verdict) bool { return v == rules.Fail || v == rules.Warn }
 
 // discounted lists the reasons for which all or part of a log does not count.
 func (r *Run) discounted(log *loadedLog) (reasons []string) {

@@ -13,7 +13,7 @@ func (p *Pack) Mentions(word string) bool {
 	if p.words == nil {
 		p.words = map[string]bool{}
 		isSeparator := func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-		p.eachSQL(func(sql string) {
+		p.EachSQL(func(sql string) {
 			for word := range strings.FieldsFuncSeq(strings.ToLower(sql), isSeparator) {
 				p.words[word] = true
 			}
@@ -24,7 +24,7 @@ func (p *Pack) Mentions(word string) bool {
 
 // ComparedTexts returns the texts that the pack's SQL holds a field equal or unequal to.
 func (p *Pack) ComparedTexts(field string) (texts []string) {
-	p.eachSQL(func(sql string) {
+	p.EachSQL(func(sql string) {
 		if strings.Contains(sql, "'") {
 			texts = append(texts, sqltext.Split(sql).ComparedTexts(field)...)
 		}
@@ -32,7 +32,8 @@ func (p *Pack) ComparedTexts(field string) (texts []string) {
 	return texts
 }
 
-func (p *Pack) eachSQL(visit func(string)) {
+// EachSQL visits the text of every value that may hold SQL.
+func (p *Pack) EachSQL(visit func(string)) {
 	eachScalar(reflect.ValueOf(Pack{Tables: p.Tables, Episodes: p.Episodes, Rules: p.Rules, Plot: p.Plot, Figures: p.Figures}), visit)
 }
 

@@ -25,9 +25,6 @@ func Standing(rule rules.Rule) rules.Verdict {
 	return rule.Verdict
 }
 
-// Broken reports whether a verdict comes with bad lines.
-func Broken(v rules.Verdict) bool { return v == rules.Fail || v == rules.Warn }
-
 // Outcome says in one line how a rule fared, or what to do to test it.
 func (x *Index) Outcome(rule rules.Rule) string {
 	sum := x.Sum(rule)
@@ -121,14 +118,23 @@ func (x *Index) UnreadableCount() (n int) {
 	return n
 }
 
+// staleCount counts the logs that lack this code's stamp.
+func (x *Index) staleCount() (n int) {
+	for _, log := range x.Logs {
+		if log.Stale {
+			n++
+		}
+	}
+	return n
+}
+
 // More says "and 3 more".
 func (x *Index) More(n int) string { return x.Lang.Format("and %d more", "외 %d개", n) }
 
 // blockers says what keeps the report from passing and is no one rule's doing.
 func (x *Index) blockers() []string {
 	reasons := slices.Clone(x.Errors)
-	stale := slices.ContainsFunc(x.Logs, func(log rules.Log) bool { return log.Stale })
-	if x.UnreadableCount() > 0 || x.Verdict == rules.Untested && (stale || !slices.ContainsFunc(x.Rules, rules.Rule.Unmet)) {
+	if x.UnreadableCount() > 0 || x.Verdict == rules.Untested && (x.staleCount() > 0 || !slices.ContainsFunc(x.Rules, rules.Rule.Unmet)) {
 		reasons = append(reasons, x.Unproven...)
 	}
 	return reasons

@@ -52,7 +52,7 @@ func (x *Index) annotations() (problems [][]annotation) {
 	}
 	for _, rule := range x.Listed() {
 		title := Word(Standing(rule)) + " " + rule.ID
-		if Broken(rule.Verdict) {
+		if rule.Verdict.Broken() {
 			problems = append(problems, x.brokenAnnotations(rule, title))
 		} else if rule.Unmet() {
 			problems = append(problems, []annotation{{level: "error", title: title, message: []string{rule.Title, x.Outcome(rule)}}})

@@ -147,7 +147,7 @@ func (x *Index) SessionVerdict(logID, session int) (rules.Verdict, string) {
 			required++
 		}
 		switch {
-		case r.Verdict == rules.Fail || r.Verdict == rules.Warn:
+		case r.Verdict.Broken():
 			verdict, broken = verdict.Pool(r.Verdict), append(broken, strings.TrimSpace(x.Name(r.Rule)+" "+Worst(r)))
 		case r.Verdict == rules.Pass && isRequired:
 			if passed++; tightest == "" && r.Worst != nil {
@@ -210,13 +210,7 @@ func (x *Index) Conclusion() string {
 	case rules.Fail:
 		return strings.Join(failed, ", ")
 	}
-	stale := 0
-	for _, log := range x.Logs {
-		if log.Stale {
-			stale++
-		}
-	}
-	switch {
+	switch stale := x.staleCount(); {
 	case x.Verdict == rules.Untested && stale > 0:
 		return x.Lang.Pick("not proven: ", "입증되지 않았습니다: ") + strings.Join(x.Unproven, "; ")
 	case x.Verdict == rules.Untested:

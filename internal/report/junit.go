@@ -126,7 +126,7 @@ func (x *Index) ruleCase(rule rules.Rule) junitCase {
 }
 
 func (x *Index) ruleLines(rule rules.Rule) (lines []string) {
-	if !Broken(rule.Verdict) {
+	if !rule.Verdict.Broken() {
 		return x.PassNotes(rule)
 	}
 	results, more := x.Latest(rule, junitSessions)

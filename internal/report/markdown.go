@@ -49,7 +49,7 @@ func Markdown(w io.Writer, x *Index) error {
 	}
 	m.ruleTable()
 	for _, rule := range x.Listed() {
-		if Broken(rule.Verdict) {
+		if rule.Verdict.Broken() {
 			m.failure(rule)
 		}
 	}

@@ -28,7 +28,7 @@ func Text(w io.Writer, x *Index) error {
 	}
 	sections = append(sections, x.rulesText())
 	for _, rule := range x.Rules {
-		if rule.Verdict == rules.Fail || rule.Verdict == rules.Warn {
+		if rule.Verdict.Broken() {
 			sections = append(sections, x.failureText(rule))
 		}
 	}
@@ -180,10 +180,7 @@ func (x *Index) places(results []rules.Result) string {
 
 func (x *Index) unreadableText() string {
 	var text strings.Builder
-	total := 0
-	for _, log := range x.Logs {
-		total += log.Unreadable
-	}
+	total := x.UnreadableCount()
 	shown := x.Unreadable[:min(len(x.Unreadable), shownLines)]
 	for _, u := range shown {
 		fmt.Fprintf(&text, "%s · %s:%d · %s %s\n  %s\n", Bold(x.Lang.Pick("unreadable", "읽지 못함")), safe(u.Log), u.Line, safe(u.Signal), safe(u.Reason), Clip(safe(u.Text), lineWidth))

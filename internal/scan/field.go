@@ -8,6 +8,7 @@ import (
 
 	"tracecheck/grammar"
 	"tracecheck/internal/plot"
+	"tracecheck/internal/signals"
 )
 
 const (
@@ -80,9 +81,7 @@ func isWorthShowing(value grammar.Field, line *grammar.Line) bool {
 	if value.Key == "" {
 		return line.Tag != ""
 	}
-	_, after, _ := strings.Cut(line.Body, value.Key)
-	after = strings.TrimLeft(after, " ")
-	return line.Tag != "" && !strings.Contains(value.Key, " ") || strings.HasPrefix(after, "=") || strings.HasPrefix(after, ":")
+	return line.Tag != "" && !strings.Contains(value.Key, " ") || signals.IsBound(line, value.Key)
 }
 
 func (k *Kind) field(value grammar.Field, nth, position int) *Field {
@@ -104,7 +103,7 @@ func (k *Kind) field(value grammar.Field, nth, position int) *Field {
 
 func (f *Field) add(value grammar.Field) {
 	f.Count++
-	if unit := value.Unit; unit != "" && len(f.Unit) < 20 && !slices.Contains(strings.Split(f.Unit, " or "), unit) {
+	if unit := value.Unit; unit != "" && unit != f.Unit && len(f.Unit) < 20 && !slices.Contains(strings.Split(f.Unit, " or "), unit) {
 		f.Unit = strings.Clone(strings.TrimPrefix(f.Unit+" or "+unit, " or "))
 	}
 	switch {

@@ -74,13 +74,9 @@ func Logs(ctx context.Context, logs []ingest.Log, all bool) (*Survey, error) {
 }
 
 func (s *surveyor) add(ctx context.Context, index int, log ingest.Log) error {
-	r, err := log.Open()
-	if err != nil {
-		return err
-	}
 	outside := map[*Kind]bool{} // kinds seen outside PIE, and whether a world was up by then
 	worldUp, startingUp := false, false
-	summary, err := ingest.Scan(ctx, r, "", func(e *ingest.Entry) error {
+	summary, err := log.Scan(ctx, "", func(e *ingest.Entry) error {
 		worldUp = worldUp || e.Event == ingest.WorldUp
 		startingUp = strings.HasPrefix(e.Text, "Log file open") || startingUp && e.Frame <= 0 && e.Session == 0 && !worldUp
 		switch kind := s.visit(index, log.Name, e); {
@@ -98,7 +94,7 @@ func (s *surveyor) add(ctx context.Context, index int, log ingest.Log) error {
 			kind.inPlay = kind.inPlay || inWorld || !worldUp
 		}
 	}
-	return errors.Join(err, r.Close())
+	return err
 }
 
 // hasValues tells a game's tagged measurements, pasted under an opening line, from the engine's start-up.

@@ -104,10 +104,7 @@ func (s *Signal) numberProblem(f *field, line *grammar.Line, c candidate) string
 	} else if found.IsNumber {
 		return s.tupleProblem(f, line.Fields[c.index:])
 	}
-	_, after, _ := strings.Cut(line.Body, found.Phrase)
-	after = strings.TrimLeft(after, " ")
-	bound := strings.HasPrefix(after, "=") || strings.HasPrefix(after, ":")
-	if yes, _ := truth(found.Text); yes || bound && f.spec.Required() && s.skipsOthers() && c.rank&wholeLabel != 0 {
+	if yes, _ := truth(found.Text); yes || f.spec.Required() && s.skipsOthers() && c.rank&wholeLabel != 0 && IsBound(line, found.Phrase) {
 		return fmt.Sprintf("%s is %q, which is not a number", f.describe(), found.Text)
 	}
 	return ""

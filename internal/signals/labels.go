@@ -3,6 +3,8 @@ package signals
 import (
 	"slices"
 	"strings"
+
+	"tracecheck/grammar"
 )
 
 // labelMatch says that a phrase in a line is the label of a field.
@@ -39,6 +41,13 @@ func (s *Signal) findLabels(phrase string) (matches []labelMatch) {
 		}
 	}
 	return matches
+}
+
+// IsBound reports whether an = or a : follows a label, which tells a value from the next word of a sentence.
+func IsBound(line *grammar.Line, label string) bool {
+	_, after, _ := strings.Cut(line.Body, label)
+	after = strings.TrimLeft(after, " ")
+	return strings.HasPrefix(after, "=") || strings.HasPrefix(after, ":")
 }
 
 func nextWord(phrase string, from int) int {

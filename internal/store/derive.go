@@ -34,26 +34,17 @@ func (d derivation) table(name string) duck.Table {
 	return duck.Table{Catalog: d.catalog, Schema: d.schema, Name: name}
 }
 
-func scan(ctx context.Context, log ingest.Log, mark string, visit func(*ingest.Entry) error) (*ingest.Summary, error) {
-	r, err := log.Open()
-	if err != nil {
-		return nil, err
-	}
-	summary, err := ingest.Scan(ctx, r, mark, visit)
-	return summary, errors.Join(err, r.Close())
-}
-
 func (d derivation) add(ctx context.Context, record Record, log ingest.Log) (err error) {
 	var summary *ingest.Summary
 	if d.lines {
 		err = d.w.Insert(d.table("lines"), func(a *duck.Appender) (err error) {
-			summary, err = scan(ctx, log, record.Mark, func(e *ingest.Entry) error {
+			summary, err = log.Scan(ctx, record.Mark, func(e *ingest.Entry) error {
 				return writeLine(a, record.ID, e, d.parser.Parse(e.Category, e.Message))
 			})
 			return err
 		})
 	} else {
-		summary, err = scan(ctx, log, record.Mark, nil)
+		summary, err = log.Scan(ctx, record.Mark, nil)
 	}
 	if err != nil {
 		return err
@@ -130,7 +121,7 @@ func (d derivation) giveSides(ctx context.Context, id int, summary *ingest.Summa
 
 func (d derivation) addFields(ctx context.Context, record Record, log ingest.Log) error {
 	return d.w.Insert(d.table("fields"), func(a *duck.Appender) error {
-		_, err := scan(ctx, log, "", func(e *ingest.Entry) error {
+		_, err := log.Scan(ctx, "", func(e *ingest.Entry) error {
 			for i, f := range d.parser.Parse(e.Category, e.Message).Fields {
 				a.Int(record.ID)
 				a.Int(e.Line)

@@ -2,7 +2,6 @@ package trim
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"regexp"
@@ -45,7 +44,7 @@ func (j *job) write(ctx context.Context, level fullness) (*Copy, error) {
 		err = errors.Join(w.say(j.note.String()), w.restoreMark(j.mark))
 	}
 	if err == nil {
-		err = j.scan(ctx, w.visit)
+		_, err = j.whole.Scan(ctx, j.mark, w.visit)
 	}
 	w.Played = j.firstPlay(w.Played)
 	if w.private > 0 {
@@ -69,20 +68,11 @@ func (j *job) firstPlay(firstRead time.Time) time.Time {
 	return played
 }
 
-func (j *job) scan(ctx context.Context, visit func(*ingest.Entry) error) error {
-	r, err := j.whole.Open()
-	if err == nil {
-		_, err = ingest.Scan(ctx, r, j.mark, visit)
-		err = errors.Join(err, r.Close())
-	}
-	return err
-}
-
 // findAnchors finds the lines that give the sessions their extent, and the log its clock and its zone.
 func (j *job) findAnchors(ctx context.Context) (map[int]bool, error) {
 	anchors, lastTimed := map[int]bool{}, map[int]int{}
 	dated, subframe, zone := false, -1, 0
-	err := j.scan(ctx, func(e *ingest.Entry) error {
+	_, err := j.whole.Scan(ctx, j.mark, func(e *ingest.Entry) error {
 		if e.Event == ingest.WorldUp || !dated && e.Category == "" && strings.HasPrefix(e.Message, opening) {
 			zone = e.Line
 		}
@@ -107,11 +97,12 @@ var lineArithmetic = regexp.MustCompile(`\bline *[-+] *(\d{1,2})\b`)
 
 // reach is how many lines apart a pack's SQL plainly looks, as in `f.line = n.line + 2`.
 func reach(p *pack.Pack) (lines int) {
-	sql, _ := json.Marshal(pack.Pack{Tables: p.Tables, Episodes: p.Episodes, Rules: p.Rules}) // without it, the copy is only fuller
-	for _, match := range lineArithmetic.FindAllSubmatch(sql, -1) {
-		n, _ := strconv.Atoi(string(match[1])) // two digits
-		lines = max(lines, n)
-	}
+	p.EachSQL(func(sql string) {
+		for _, match := range lineArithmetic.FindAllStringSubmatch(sql, -1) {
+			n, _ := strconv.Atoi(match[1]) // two digits
+			lines = max(lines, n)
+		}
+	})
 	return lines
 }
 

@@ -57,7 +57,7 @@ func (a *artist) card(ctx context.Context, rule rules.Rule) card {
 		}
 		c.Exhibits = append(c.Exhibits, e)
 	}
-	if report.Broken(rule.Verdict) {
+	if rule.Verdict.Broken() {
 		c.Elsewhere = a.elsewhere(rule)
 	}
 	return c
@@ -66,7 +66,7 @@ func (a *artist) card(ctx context.Context, rule rules.Rule) card {
 // exhibited returns the latest sessions that break a rule, or the one in which it came closest to that.
 func (a *artist) exhibited(rule rules.Rule) []rules.Result {
 	switch {
-	case report.Broken(rule.Verdict):
+	case rule.Verdict.Broken():
 		results, _ := a.Latest(rule, drawnSessions)
 		return results
 	case rule.Verdict == rules.Untested:

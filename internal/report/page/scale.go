@@ -38,14 +38,7 @@ type tick struct {
 
 // ticks returns up to about n round values, at least a step apart.
 func (s scale) ticks(n int, step float64) (ticks []tick) {
-	rough := (s.high - s.low) / float64(n)
-	power := math.Pow(10, math.Floor(math.Log10(rough)))
-	for _, factor := range []float64{1, 2, 5, 10} {
-		if factor*power >= rough {
-			step = max(step, factor*power)
-			break
-		}
-	}
+	step = max(step, plot.RoundStep((s.high-s.low)/float64(n)))
 	first := math.Ceil(s.low / step)
 	for i := range n + 1 {
 		if v := (first + float64(i)) * step; v <= s.high {

@@ -61,7 +61,7 @@ func tally(report *rules.Report) outcome {
 		for _, rule := range report.Rules {
 			rule.Verdict = pooled[log.ID][rule.ID]
 			failed, unmet = failed || rule.Verdict == rules.Fail, unmet || rule.Unmet()
-			if rule.Verdict == rules.Fail || rule.Verdict == rules.Warn {
+			if rule.Verdict.Broken() {
 				out.tripped[rule.ID]++
 			}
 		}

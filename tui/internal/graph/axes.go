@@ -38,13 +38,7 @@ func ticks(r plot.Range, most int) (values []float64) {
 	if rough <= 0 || math.IsInf(rough, 0) {
 		return []float64{r.Low}
 	}
-	step := math.Pow(10, math.Floor(math.Log10(rough)))
-	for _, factor := range []float64{1, 2, 5, 10} {
-		if step*factor >= rough {
-			step *= factor
-			break
-		}
-	}
+	step := plot.RoundStep(rough)
 	for n := range most + 2 {
 		if v := (math.Ceil(r.Low/step) + float64(n)) * step; v <= r.High {
 			values = append(values, v)

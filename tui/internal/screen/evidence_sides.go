@@ -55,7 +55,7 @@ func (s *evidenceScreen) sideRows(l evidenceLayout) []string {
 		panes[i] = []string{t.Rule(t.Bold(s.sideName(string(bothSides[i]))), "", width)}
 		for n, line := range pane.lines {
 			symbol, lines := " ", s.haveSides.lines
-			if failures := lines.Failures(int(line)); len(failures) > 0 && isBroken(failures[0].Verdict) {
+			if failures := lines.Failures(int(line)); len(failures) > 0 && failures[0].Verdict.Broken() {
 				symbol = t.Of(failures[0].Verdict)(string(graph.BadSymbol))
 			}
 			number := t.Faint(look.Right(fmt.Sprint(line), len(fmt.Sprint(s.log.Lines))))

@@ -45,7 +45,7 @@ func newRules(a *app, log *source.Log, session rules.Session) *rulesScreen {
 		}
 	}
 	if len(s.unreadable) > 0 {
-		at := slices.IndexFunc(append(s.results, rules.Result{}), func(r rules.Result) bool { return !isBroken(r.Verdict) })
+		at := slices.IndexFunc(append(s.results, rules.Result{}), func(r rules.Result) bool { return !r.Verdict.Broken() })
 		first := rules.Evidence{Line: s.unreadable[0].Line, Text: s.unreadable[0].Text}
 		s.results = slices.Insert(s.results, at, rules.Result{Verdict: rules.Untested, Evidence: []rules.Evidence{first}})
 	}

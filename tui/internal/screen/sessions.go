@@ -34,8 +34,6 @@ type entry struct {
 
 func (e entry) isLog() bool { return e.session.Number == source.WholeLog }
 
-func isBroken(v rules.Verdict) bool { return v == rules.Fail || v == rules.Warn }
-
 func listEntries(c *source.Catalog) (entries []entry) {
 	for _, log := range c.Newest {
 		entries = append(entries, entry{log: log, session: rules.Session{Number: source.WholeLog, FirstLine: 1}})
@@ -66,7 +64,7 @@ func warmFirst(ctx context.Context, c *source.Catalog) error {
 	first := entries[firstEntry(entries)]
 	_, err := c.Lines(ctx, first.log)
 	for _, r := range c.InSession(first.log.ID, first.session.Number) {
-		if err == nil && isBroken(r.Verdict) {
+		if err == nil && r.Verdict.Broken() {
 			_, err = c.Evidence(ctx, r)
 		}
 	}
@@ -129,7 +127,7 @@ func (s *sessionsScreen) bindings() []binding {
 		}
 	})
 	return append([]binding{open.brief(s.Pick("open", "열기"))}, s.failureKeys(func(backward bool) {
-		if !s.cursor.seek(backward, func(i int) bool { return isBroken(s.entries[i].verdict) }) {
+		if !s.cursor.seek(backward, func(i int) bool { return s.entries[i].verdict.Broken() }) {
 			s.noFailure(backward)
 		}
 	})...)

@@ -58,7 +58,7 @@ func (s *sessionsScreen) sessionDetails(e entry) (rows []string) {
 	for _, r := range sortedResults(s.catalog, e.log, e.session.Number) {
 		name := " " + s.theme.Verdict(r.Verdict) + "  " + s.theme.Bold(look.Safe(s.catalog.Name(r.Rule)))
 		switch rule := s.catalog.Rule(r.Rule); {
-		case isBroken(r.Verdict):
+		case r.Verdict.Broken():
 			rows = slices.Concat(rows, []string{name + "  " + look.Safe(look.Join(" · ", rule.Title, s.catalog.Measure(r)))}, s.prose(r.Hint, s.theme.Faint))
 		case r.Verdict == rules.Pass:
 			passed++

@@ -3,9 +3,7 @@ package source
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -59,8 +57,8 @@ func (c *Catalog) judge(ctx context.Context, plan *judge.Plan, logs []*Log) (err
 	}
 	if c.run, err = plan.Judge(ctx, inputs); err != nil {
 		return err
-	} else if errs := c.run.Report.Errors; len(errs) > 0 {
-		return errors.New(strings.Join(errs, "\n"))
+	} else if err := c.run.Err(); err != nil {
+		return err
 	}
 	c.Index, c.charts, c.evidence = report.NewIndex(c.run.Report, l), chart.New(ctx, c.run, l), map[evidenceKey]*Evidence{}
 	for i, log := range logs {

@@ -2,7 +2,6 @@ package source
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"strings"
@@ -63,13 +62,9 @@ func (l *Lines) read(ctx context.Context, log ingest.Log) error {
 	if err := w.Exec(ctx, "CREATE OR REPLACE TABLE "+l.table+" (line INTEGER, text VARCHAR)"); err != nil {
 		return err
 	}
-	r, err := log.Open()
-	if err != nil {
-		return err
-	}
 	x := indexer{Lines: l, ids: map[kindKey]int32{}, byTag: map[string]*tagFields{}}
-	err = w.Insert(duck.Table{Name: l.table}, func(a *duck.Appender) error {
-		summary, err := ingest.Scan(ctx, r, "", func(e *ingest.Entry) error {
+	return w.Insert(duck.Table{Name: l.table}, func(a *duck.Appender) error {
+		summary, err := log.Scan(ctx, "", func(e *ingest.Entry) error {
 			x.add(e)
 			a.Int(e.Line)
 			a.Text(e.Text)
@@ -80,7 +75,6 @@ func (l *Lines) read(ctx context.Context, log ingest.Log) error {
 		}
 		return err
 	})
-	return errors.Join(err, r.Close())
 }
 
 // finish gives a log's side, which only its end shows, to the lines that state none.
