@@ -12,12 +12,14 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"tracecheck/internal/lang"
+
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
 	"golang.org/x/text/encoding/korean"
 )
 
-var errTooLarge = fmt.Errorf("unpacks to more than the limit of %d GiB; split it", maxUnpackedBytes>>30)
+var errTooLarge = lang.Errorf("unpacks to more than the limit of %d GiB; split it", maxUnpackedBytes>>30)
 
 // add unpacks a log by what its first bytes say, whatever its name.
 func (f *Found) add(log Log, depth int) error {
@@ -34,15 +36,15 @@ func (f *Found) add(log Log, depth int) error {
 	case has("\x28\xb5\x2f\xfd"):
 		log, inner = unpacked(log, openZstd), f.add
 	case has("7z\xbc\xaf"), has("Rar!\x1a"), len(head) > 262 && string(head[257:262]) == "ustar":
-		return errors.New("tar, 7z and rar archives are not read; unpack it, or use zip")
+		return lang.Errorf("tar, 7z and rar archives are not read; unpack it, or use zip")
 	case depth == 0 && isArchiveName(log.Name):
-		return brokenArchive(errors.New("it does not begin as its name says"))
+		return brokenArchive(lang.Errorf("it does not begin as its name says"))
 	default:
 		f.Logs = append(f.Logs, log)
 		return nil
 	}
 	if depth == maxNesting {
-		return fmt.Errorf("archives are nested more than %d deep; unpack it first", maxNesting)
+		return lang.Errorf("archives are nested more than %d deep; unpack it first", maxNesting)
 	}
 	return inner(log, depth+1)
 }
@@ -108,7 +110,7 @@ func (f *Found) addZip(log Log, depth int) error {
 	case len(entries) == 0:
 		return errors.New("the archive holds no " + logEndings + " file")
 	case len(f.Logs)+len(f.Errors)+len(entries) > maxZipEntries:
-		return fmt.Errorf("more than the limit of %d logs in one call; split the archive", maxZipEntries)
+		return lang.Errorf("more than the limit of %d logs in one call; split the archive", maxZipEntries)
 	case total > maxUnpackedBytes:
 		return errTooLarge
 	}
@@ -150,7 +152,7 @@ func zipMember(archive Log, entry *zip.File) Log {
 	}
 	member.Open = func() (io.ReadCloser, error) {
 		if entry.Flags&1 != 0 {
-			return nil, errors.New("the archive has a password; unpack it first")
+			return nil, lang.Errorf("the archive has a password; unpack it first")
 		}
 		r, err := entry.Open()
 		if err != nil {

@@ -2,7 +2,6 @@ package ingest
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -12,8 +11,8 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"tracecheck/internal/near"
-	"tracecheck/internal/spool"
+	"tracecheck/internal/lang"
+	"tracecheck/internal/safefile"
 )
 
 // Log is one log, which can be read any number of times.
@@ -24,6 +23,8 @@ type Log struct {
 	Path string
 	// Size is the unpacked size in bytes, or 0 if that is not known before reading.
 	Size int64
+	// Encoding names the text's encoding, as --encoding does. If it is "", the bytes decide.
+	Encoding string
 	// Open gives the unpacked bytes.
 	Open func() (io.ReadCloser, error)
 }
@@ -65,7 +66,7 @@ func (f *Found) report(name string, err error) {
 		err = pathError.Err
 	}
 	if err != nil {
-		f.Errors = append(f.Errors, fmt.Errorf("%s: %w", name, err))
+		f.Errors = append(f.Errors, lang.Errorf("%s: %w", name, err))
 	}
 }
 
@@ -84,7 +85,7 @@ func (f *Found) addPattern(arg string) error {
 		matches, err = doublestar.FilepathGlob(strings.ReplaceAll(arg, "[", "[[]"), globOptions()...)
 	}
 	if err != nil || len(matches) == 0 {
-		return errors.Join(errors.New("no file matches; the editor's logs are in Saved/Logs"), err)
+		return errors.Join(lang.Errorf("no file matches; the editor's logs are in Saved/Logs"), err)
 	}
 	slices.Sort(matches)
 	for _, match := range matches {
@@ -99,10 +100,10 @@ func noSuchFile(path string) error {
 	for _, entry := range entries {
 		names = append(names, entry.Name())
 	}
-	if name, ok := near.Closest(filepath.Base(path), names); ok {
-		return fmt.Errorf("no such file; did you mean %s?", filepath.Join(filepath.Dir(path), name))
+	if name, ok := lang.Closest(filepath.Base(path), names); ok {
+		return lang.Errorf("no such file; did you mean %s?", filepath.Join(filepath.Dir(path), name))
 	}
-	return errors.New("no such file; the editor's log is Saved/Logs/<project>.log")
+	return lang.Errorf("no such file; the editor's log is Saved/Logs/<project>.log")
 }
 
 func (f *Found) addPath(name string) error {
@@ -176,8 +177,8 @@ func (f *Found) addPipe(name string, pipe io.Reader) error {
 }
 
 // keep copies a stream that can be read only once.
-func (f *Found) keep(r io.Reader) (*spool.Spool, error) {
-	copied := &spool.Spool{}
+func (f *Found) keep(r io.Reader) (*safefile.Spool, error) {
+	copied := &safefile.Spool{}
 	f.closers = append(f.closers, copied.Close)
 	_, err := io.Copy(copied, &boundedReader{Reader: r})
 	return copied, err

@@ -7,11 +7,13 @@ import (
 	"os"
 	"strings"
 
+	"tracecheck/internal/lang"
+
 	"github.com/bmatcuk/doublestar/v4"
 	"golang.org/x/sys/windows"
 )
 
-var errUnshared = errors.New("another program holds it and lets no other read it; close that program")
+var errUnshared = lang.Errorf("another program holds it and lets no other read it; close that program")
 
 // openShared is os.Open, but lets others rename the file too: an editor that
 // starts moves the last log aside, and must not find us in its way.

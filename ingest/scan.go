@@ -3,13 +3,13 @@ package ingest
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"strings"
 	"time"
 
 	"tracecheck/grammar"
 	"tracecheck/internal/decode"
+	"tracecheck/internal/lang"
 )
 
 // Entry is one physical line in its place in the log. Its strings share
@@ -42,7 +42,16 @@ type Summary struct {
 	Notes      []Note // what trim left out, if it wrote the log
 	// Zone is the player's offset from the stamps, as far as the log shows it.
 	Zone     time.Duration
-	Warnings []string
+	Warnings []string // the Flaws, in English
+	Flaws    []Flaw
+}
+
+// Flaw is something amiss with a log's text. Its Moment is the first line that shows it.
+type Flaw struct {
+	Moment
+	Cause error
+	// Lost is set if text could not be read, so that the log cannot vouch for a pass.
+	Lost bool
 }
 
 // Scan reads a log, and calls visit, if it is not nil, with each line in
@@ -59,7 +68,7 @@ func Scan(ctx context.Context, r io.Reader, mark string, visit func(*Entry) erro
 			if n := lines.Number(); n%batchSize == 1 && ctx.Err() != nil {
 				return ctx.Err()
 			} else if n > maxLines {
-				return fmt.Errorf("more than the limit of %d million lines; split it", maxLines/1_000_000)
+				return lang.Errorf("more than the limit of %d million lines; split it", maxLines/1_000_000)
 			}
 			s.read(lines)
 			emit(&s.entry)
@@ -147,10 +156,13 @@ func (s *scanner) finish(lines *decode.Lines) *Summary {
 	s.Lines, s.Encoding = s.entry.Line, lines.Encoding()
 	s.finishSessions()
 	if n := lines.Damaged(); n > 1 || n == 1 && !s.entry.Cut {
-		s.Warnings = append(s.Warnings, fmt.Sprintf("%d of its lines hold bytes that are not text; they were read as U+FFFD", n))
+		s.Flaws = append(s.Flaws, Flaw{Cause: lang.Errorf("%d of its lines hold bytes that are not text; they were read as U+FFFD", n)})
 	}
 	if s.conflict > 0 {
-		s.Warnings = append(s.Warnings, fmt.Sprintf("line %d: a git conflict marker; both versions were read", s.conflict))
+		s.Flaws = append(s.Flaws, Flaw{Cause: lang.Errorf("line %d: a git conflict marker; both versions were read", s.conflict)})
+	}
+	for _, flaw := range s.Flaws {
+		s.Warnings = append(s.Warnings, flaw.Cause.Error())
 	}
 	return &s.Summary
 }

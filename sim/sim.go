@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"tracecheck/internal/near"
+	"tracecheck/internal/lang"
 	"tracecheck/sim/internal/scene"
 	"tracecheck/sim/internal/uelog"
 )
@@ -45,10 +45,10 @@ func Run(w io.Writer, o Options) error {
 		return err
 	}
 	if o.FPS < MinFPS || o.FPS > MaxFPS {
-		return fmt.Errorf("fps cannot be %d. It takes %d to %d", o.FPS, MinFPS, MaxFPS)
+		return lang.Errorf("fps cannot be %d. It takes %d to %d", o.FPS, MinFPS, MaxFPS)
 	}
 	if o.Throttle < 0 || o.Throttle > MaxThrottle {
-		return fmt.Errorf("throttle cannot be %v. It takes 0 (every frame) to %v", o.Throttle, MaxThrottle)
+		return lang.Errorf("throttle cannot be %v. It takes 0 (every frame) to %v", o.Throttle, MaxThrottle)
 	}
 	run, err := s.NewRun(scene.Input{Preset: o.Preset, Bugs: o.Bugs, With: o.With, Seed: o.Seed, FPS: o.FPS})
 	if err != nil {
@@ -56,7 +56,7 @@ func Run(w io.Writer, o Options) error {
 	}
 	log := uelog.New(w, o.command(), o.FPS, o.Throttle)
 	if err := s.Play(run, log); err != nil {
-		return fmt.Errorf("scene %s: %w", s.Name, err)
+		return lang.Errorf("scene %s: %w", s.Name, err)
 	}
 	return log.Flush()
 }
@@ -69,7 +69,7 @@ func find(name string) (*scene.Scene, error) {
 		}
 		names = append(names, s.Name)
 	}
-	return nil, fmt.Errorf("there is no scene %q: %s", name, near.Hint(name, names))
+	return nil, lang.Errorf("there is no scene %q: %s", name, lang.Choices(name, names))
 }
 
 // command is the command line that repeats the run.

@@ -7,14 +7,13 @@ package tui
 import (
 	"cmp"
 	"context"
-	"errors"
 	"os"
 	"slices"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
-	"github.com/charmbracelet/x/term"
+	xterm "github.com/charmbracelet/x/term"
 
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
@@ -37,14 +36,14 @@ type Options struct {
 }
 
 // ErrNoTerminal is returned unless standard input and output are both a terminal.
-var ErrNoTerminal = errors.New("the TUI needs a terminal; in a pipe or in CI, use `tracecheck check LOG`")
+var ErrNoTerminal = lang.Errorf("the TUI needs a terminal; in a pipe or in CI, use `tracecheck check LOG`")
 
 // Run takes over the terminal until the user quits, and restores it however it
 // ends. After Ctrl-C the error is [context.Canceled].
 func Run(ctx context.Context, o Options) error {
 	if slices.Contains(o.Logs, "-") {
-		return errors.New("the TUI reads its keys from standard input, so - cannot be the log; give a file, or use `tracecheck check -`")
-	} else if !term.IsTerminal(os.Stdin.Fd()) || !term.IsTerminal(os.Stdout.Fd()) || os.Getenv("TERM") == "dumb" {
+		return lang.Errorf("the TUI reads its keys from standard input, so - cannot be the log; give a file, or use `tracecheck check -`")
+	} else if !xterm.IsTerminal(os.Stdin.Fd()) || !xterm.IsTerminal(os.Stdout.Fd()) || os.Getenv("TERM") == "dumb" {
 		return ErrNoTerminal
 	}
 	from := &source.Source{Args: o.Logs, Database: cmp.Or(o.DB, "tracecheck.duckdb"), Follow: o.Follow, Settings: judge.Settings{

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"slices"
@@ -14,8 +13,6 @@ import (
 	"github.com/charmbracelet/colorprofile"
 
 	"tracecheck/ingest"
-	"tracecheck/internal/config"
-	"tracecheck/internal/expect"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
@@ -53,7 +50,7 @@ func (a *app) configure() error {
 	if a.configured {
 		return nil
 	}
-	file, err := config.Find()
+	file, err := findConfig()
 	if err != nil {
 		return err
 	}
@@ -66,7 +63,7 @@ func (a *app) configure() error {
 	}
 	if timeout := cmp.Or(flags.Timeout, file.Timeout); timeout != "" {
 		if a.settings.Timeout, err = time.ParseDuration(timeout); err != nil || a.settings.Timeout <= 0 {
-			return fmt.Errorf("--timeout %s: write a time such as 90s or 5m", timeout)
+			return lang.Errorf("--timeout %s: write a time such as 90s or 5m", timeout)
 		}
 	}
 	a.database = store.Location{Path: cmp.Or(flags.DB, file.DB, "tracecheck.duckdb")}
@@ -95,7 +92,7 @@ func (a *app) planWith(expectations []string) (*judge.Plan, error) {
 	if len(expectations) == 0 {
 		return a.plan()
 	}
-	p, err := expect.Pack(expectations)
+	p, err := pack.FromExpectations(expectations)
 	if err != nil {
 		return nil, err
 	}

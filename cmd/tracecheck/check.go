@@ -5,7 +5,7 @@ import (
 
 	"tracecheck/internal/judge"
 	"tracecheck/internal/report"
-	"tracecheck/internal/stamp"
+	"tracecheck/internal/trim"
 	"tracecheck/rules"
 )
 
@@ -30,7 +30,7 @@ func (c *checkCommand) Run(a *app) error {
 		defer out.run.Close()
 		out.report = out.run.Report
 	} else {
-		out.report = judge.NewReport(err)
+		out.report = judge.NewReport(a.settings.Lang, err)
 	}
 	if a.ctx.Err() != nil {
 		return a.ctx.Err()
@@ -43,7 +43,7 @@ func (c *checkCommand) Run(a *app) error {
 
 func (c *checkCommand) judge(a *app, inputs []judge.Input, earlier []error) (*judge.Run, error) {
 	if !c.NoStamp {
-		sources, err := stamp.Of(given(c.Stamp, a.sources))
+		sources, err := trim.StampOf(given(c.Stamp, a.sources))
 		if err != nil {
 			return nil, err
 		}

@@ -2,12 +2,12 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"strings"
 
 	"tracecheck/ingest"
 	"tracecheck/internal/compare"
+	"tracecheck/internal/lang"
 	"tracecheck/internal/report"
 )
 
@@ -69,7 +69,7 @@ func (f foundLogs) source(a *app, arg string) (compare.Source, error) {
 		return compare.Source{}, err
 	}
 	if len(found.Logs) != 1 {
-		return compare.Source{}, fmt.Errorf("%s holds %d logs, and compare takes one; name it", path, len(found.Logs))
+		return compare.Source{}, lang.Errorf("%s holds %d logs, and compare takes one; name it", path, len(found.Logs))
 	}
 	return compare.Source{Log: found.Logs[0], Label: found.Logs[0].Name + arg[len(path):], Session: session}, nil
 }

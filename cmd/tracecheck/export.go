@@ -4,9 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"tracecheck/internal/export"
-	"tracecheck/internal/safetext"
 	"tracecheck/internal/store"
+	"tracecheck/internal/term"
 )
 
 type exportCommand struct {
@@ -24,7 +23,7 @@ func (c *exportCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	folders, err := export.Write(a.ctx, c.Dir, plan, run, snapshots)
+	folders, err := store.Export(a.ctx, c.Dir, plan, run, snapshots)
 	if err != nil {
 		return err
 	}
@@ -32,5 +31,5 @@ func (c *exportCommand) Run(a *app) error {
 	if len(snapshots) == 1 {
 		count = "1 log"
 	}
-	return a.print(safetext.Line(fmt.Sprintf("exported %s to %s: %s", count, c.Dir, strings.Join(folders, ", "))) + "\n")
+	return a.print(term.Safe(fmt.Sprintf("exported %s to %s: %s", count, c.Dir, strings.Join(folders, ", "))) + "\n")
 }

@@ -1,12 +1,12 @@
 package main
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
-	"tracecheck/internal/history"
+	"tracecheck/internal/compare"
 	"tracecheck/internal/judge"
+	"tracecheck/internal/lang"
 	"tracecheck/internal/report"
 	"tracecheck/internal/store"
 )
@@ -31,14 +31,14 @@ func (c *historyCommand) Run(a *app) error {
 	for i, snap := range snapshots {
 		records[i] = snap.Record
 	}
-	rows := history.Rows(run.Report, records, only)
+	rows := compare.History(run.Report, records, only)
 	switch {
 	case c.Format == "json":
 		return report.JSON(a.stdout, rows)
 	case len(rows) == 0:
 		return a.print("no built-in pack applies to the stored logs; name a pack with --rules\n")
 	}
-	return a.print(history.Text(rows, only != nil, a.settings.Lang))
+	return a.print(compare.HistoryText(rows, only != nil, a.settings.Lang))
 }
 
 // plan makes sure that the rule's pack is used, whether or not a log selects it.
@@ -49,7 +49,7 @@ func (c *historyCommand) plan(a *app) (*judge.Plan, []string, error) {
 	}
 	ids, err := plan.FindRules(c.Rule)
 	if err != nil {
-		return nil, nil, fmt.Errorf("%s: %w", c.Rule, err)
+		return nil, nil, lang.Errorf("%s: %w", c.Rule, err)
 	}
 	name, _, _ := strings.Cut(ids[0], "/")
 	if owner, err := plan.Pack(name); err == nil && owner.Builtin && !slices.Contains(a.settings.Rules, name) {
@@ -69,7 +69,7 @@ func (a *app) judgeStored(plan *judge.Plan, shelf *store.Shelf) (snapshots []*st
 	if err != nil {
 		return nil, nil, err
 	} else if len(snapshots) == 0 {
-		return nil, nil, fmt.Errorf("%s holds no logs; run `tracecheck ingest LOG`", a.database.Path)
+		return nil, nil, lang.Errorf("%s holds no logs; run `tracecheck ingest LOG`", a.database.Path)
 	}
 	inputs := make([]judge.Input, len(snapshots))
 	for i, snap := range snapshots {

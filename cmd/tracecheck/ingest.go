@@ -2,14 +2,13 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 	"time"
 
 	"tracecheck/internal/judge"
-	"tracecheck/internal/report"
-	"tracecheck/internal/safetext"
+	"tracecheck/internal/lang"
 	"tracecheck/internal/store"
+	"tracecheck/internal/term"
 	"tracecheck/rules"
 )
 
@@ -24,7 +23,7 @@ func (c *ingestCommand) Run(a *app) error {
 	if a.ctx.Err() != nil {
 		return a.ctx.Err()
 	} else if err != nil {
-		result = judge.NewReport(err)
+		result = judge.NewReport(a.settings.Lang, err)
 	}
 	if err := a.printReport(result, c.Format); err != nil {
 		return err
@@ -80,7 +79,7 @@ func (c *ingestCommand) capture(a *app, shelf *store.Shelf) (snapshots []*store.
 	for _, log := range found.Logs {
 		snap, err := shelf.Capture(a.ctx, log, a.settings.Mark)
 		if err != nil {
-			errs = append(errs, fmt.Errorf("%s: %w", log.Name, err))
+			errs = append(errs, lang.Errorf("%s: %w", log.Name, err))
 			continue
 		}
 		snap.Label, snapshots = c.Label, append(snapshots, snap)
@@ -94,7 +93,7 @@ func save(a *app, snapshots []*store.Snapshot, stored []*rules.Stored) error {
 		for i, snap := range snapshots {
 			id, status, err := file.Add(a.ctx, snap, time.Now(), a.watch("storing"))
 			if err != nil {
-				return fmt.Errorf("%s was not stored: %w", snap.Name, err)
+				return lang.Errorf("%s was not stored: %w", snap.Name, err)
 			}
 			stored[i] = &rules.Stored{ID: id, Status: string(status)}
 		}
@@ -104,23 +103,29 @@ func save(a *app, snapshots []*store.Snapshot, stored []*rules.Stored) error {
 
 func storedText(a *app, result *rules.Report) string {
 	l := a.settings.Lang
-	phrases := map[store.Status]string{
-		store.Added:   l.Pick("stored as log %d", "로그 %d번으로 저장"),
-		store.Grown:   l.Pick("has grown, and replaces log %d", "늘어난 로그로 %d번을 교체"),
-		store.Same:    l.Pick("was already stored, as log %d", "이미 로그 %d번으로 저장됨"),
-		store.Shorter: l.Pick("is a shorter copy of log %d, which stays", "로그 %d번의 짧은 사본이라 그대로 둠"),
-	}
 	var lines []string
 	for _, log := range result.Logs {
 		if log.Stored != nil {
-			lines = append(lines, safetext.Line(log.Path)+" "+fmt.Sprintf(phrases[store.Status(log.Stored.Status)], log.Stored.ID))
+			lines = append(lines, term.Safe(log.Path)+" "+storedPhrase(l, log.Stored))
 		}
 	}
 	if len(lines) == 0 {
 		return ""
 	} else if len(lines) > 5 {
-		lines = []string{l.Format("%d logs are stored", "로그 %d개 저장", len(lines))}
+		lines = []string{l.Sprintf("%d logs are stored", len(lines))}
 	}
-	gate := l.Pick("A failed rule does not change ingest's exit code; the gate is `tracecheck check`.", "규칙이 실패해도 ingest의 종료 코드는 바뀌지 않습니다. 게이트는 `tracecheck check`입니다.")
-	return "\n" + strings.Join(lines, "\n") + " (" + safetext.Line(a.database.Path) + ")\n" + report.Faint(gate) + "\n"
+	gate := l.Sprintf("A failed rule does not change ingest's exit code; the gate is `tracecheck check`.")
+	return "\n" + strings.Join(lines, "\n") + " (" + term.Safe(a.database.Path) + ")\n" + term.Faint(gate) + "\n"
+}
+
+func storedPhrase(l lang.Lang, stored *rules.Stored) string {
+	switch store.Status(stored.Status) {
+	case store.Grown:
+		return l.Sprintf("has grown, and replaces log %d", stored.ID)
+	case store.Same:
+		return l.Sprintf("was already stored, as log %d", stored.ID)
+	case store.Shorter:
+		return l.Sprintf("is a shorter copy of log %d, which stays", stored.ID)
+	}
+	return l.Sprintf("stored as log %d", stored.ID)
 }

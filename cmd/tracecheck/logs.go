@@ -7,9 +7,10 @@ import (
 	"strconv"
 	"strings"
 
+	"tracecheck/internal/lang"
 	"tracecheck/internal/report"
-	"tracecheck/internal/safetext"
 	"tracecheck/internal/store"
+	"tracecheck/internal/term"
 )
 
 type logsCommand struct {
@@ -32,13 +33,13 @@ func (logsListCommand) Run(a *app, parent *logsCommand) error {
 	case parent.Format == "json":
 		return report.JSON(a.stdout, records)
 	case len(records) == 0:
-		return a.print(safetext.Line(a.database.Path) + " holds no logs; run `tracecheck ingest LOG`\n")
+		return a.print(term.Safe(a.database.Path) + " holds no logs; run `tracecheck ingest LOG`\n")
 	}
-	table := report.Table{}
+	table := term.Table{}
 	table.Add("id", "ingested", "lines", "sessions", "engine", "label", "path")
 	for _, r := range records {
 		table.Add(strconv.Itoa(r.ID), r.IngestedAt.Local().Format("2006-01-02 15:04"), strconv.Itoa(r.Lines), strconv.Itoa(r.Sessions),
-			safetext.Line(r.Engine), safetext.Line(r.Label), safetext.Line(r.Path))
+			term.Safe(r.Engine), term.Safe(r.Label), term.Safe(r.Path))
 	}
 	return a.print(table.String())
 }
@@ -66,7 +67,7 @@ func (c *logsRmCommand) Run(a *app, parent *logsCommand) error {
 	ids, removed := make([]int, len(c.Logs)), make([]store.Record, len(c.Logs))
 	for i, name := range c.Logs {
 		if removed[i], err = pickLog(records, name); err != nil {
-			return fmt.Errorf("%w; nothing was removed", err)
+			return lang.Errorf("%w; nothing was removed", err)
 		}
 		ids[i] = removed[i].ID
 	}
@@ -78,7 +79,7 @@ func (c *logsRmCommand) Run(a *app, parent *logsCommand) error {
 	}
 	var text strings.Builder
 	for _, r := range removed {
-		fmt.Fprintf(&text, "removed log %d, %s\n", r.ID, safetext.Line(r.Path))
+		fmt.Fprintf(&text, "removed log %d, %s\n", r.ID, term.Safe(r.Path))
 	}
 	return a.print(text.String())
 }
@@ -97,9 +98,9 @@ func pickLog(records []store.Record, name string) (store.Record, error) {
 	}
 	switch len(matching) {
 	case 0:
-		return match, fmt.Errorf("no stored log is %q (`tracecheck logs` lists them)", name)
+		return match, lang.Errorf("no stored log is %q (`tracecheck logs` lists them)", name)
 	case 1:
 		return match, nil
 	}
-	return match, fmt.Errorf("%s is logs %s; give an id", name, strings.Join(matching, ", "))
+	return match, lang.Errorf("%s is logs %s; give an id", name, strings.Join(matching, ", "))
 }

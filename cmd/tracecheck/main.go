@@ -17,9 +17,10 @@ import (
 	"github.com/alecthomas/kong"
 
 	"tracecheck/internal/duck"
+	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
-	"tracecheck/internal/safetext"
 	"tracecheck/internal/store"
+	"tracecheck/internal/term"
 )
 
 // version is set by the release build.
@@ -88,11 +89,11 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	case finished:
 		return code
 	case err != nil:
-		return a.exit(a.reportMisuse(args, fmt.Errorf("%w (see tracecheck --help)", err)))
+		return a.exit(a.reportMisuse(args, lang.Errorf("%w (see tracecheck --help)", err)))
 	}
 	defer func() {
 		if cause := recover(); cause != nil {
-			code = a.exit(fmt.Errorf("a bug in tracecheck: %v\n%s", cause, debug.Stack()))
+			code = a.exit(lang.Errorf("a bug in tracecheck: %v\n%s", cause, debug.Stack()))
 		}
 	}()
 	return a.exit(command.Run(a))
@@ -106,7 +107,7 @@ func (a *app) exit(err error) int {
 	if code, said := errors.AsType[exitCode](err); said || err == nil {
 		return int(code)
 	}
-	for line := range strings.SplitSeq(err.Error(), "\n") {
+	for line := range strings.SplitSeq(a.settings.Lang.Explain(err), "\n") {
 		a.say("error: " + line)
 	}
 	return exitError
@@ -115,5 +116,5 @@ func (a *app) exit(err error) int {
 // say prints one line of progress or warning on standard error.
 func (a *app) say(line string) {
 	a.progress.clear()
-	_, _ = fmt.Fprintln(a.stderr, safetext.Line(line)) // there is nowhere else to complain
+	_, _ = fmt.Fprintln(a.stderr, term.Safe(line)) // there is nowhere else to complain
 }

@@ -10,12 +10,11 @@ import (
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
-	"github.com/charmbracelet/x/term"
+	xterm "github.com/charmbracelet/x/term"
 
 	"tracecheck/ingest"
-	"tracecheck/internal/report"
-	"tracecheck/internal/safetext"
 	"tracecheck/internal/store"
+	"tracecheck/internal/term"
 )
 
 const (
@@ -34,14 +33,14 @@ type progress struct {
 
 // watch returns a wrapper that shows the reading of a log.
 func (a *app) watch(verb string) store.Watcher {
-	if file, ok := a.stderr.(*os.File); !ok || !term.IsTerminal(file.Fd()) {
+	if file, ok := a.stderr.(*os.File); !ok || !xterm.IsTerminal(file.Fd()) {
 		return func(log ingest.Log) ingest.Log { return log }
 	}
 	if a.progress.out == nil {
 		a.progress.out, a.progress.next = a.stderr, time.Now().Add(quietFor)
 	}
 	return func(log ingest.Log) ingest.Log {
-		open, label := log.Open, verb+" "+report.Clip(safetext.Line(filepath.Base(log.Name)), 30)
+		open, label := log.Open, verb+" "+term.Clip(term.Safe(filepath.Base(log.Name)), 30)
 		log.Open = func() (io.ReadCloser, error) {
 			r, err := open()
 			return &watchedReader{ReadCloser: r, bar: &a.progress, label: label, size: log.Size}, err

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"tracecheck/internal/duck"
+	"tracecheck/internal/lang"
 	"tracecheck/internal/report"
 	"tracecheck/internal/sqltext"
-	"tracecheck/internal/views"
+	"tracecheck/internal/store"
 )
 
 type queryCommand struct {
@@ -30,7 +30,7 @@ func (c *queryCommand) Run(a *app) error {
 	defer db.Close()
 	references, err := db.Guard(a.ctx, c.SQL)
 	if err != nil {
-		return fmt.Errorf("query: %w", err)
+		return lang.Errorf("query: %w", err)
 	}
 	lines, err := a.fillViews(db, c.Logs, references)
 	if err == nil {
@@ -49,7 +49,7 @@ func (c *queryCommand) Run(a *app) error {
 		return err
 	})
 	if err != nil {
-		return fmt.Errorf("query: %s", duck.Explain(err))
+		return lang.Errorf("query: %s", duck.Explain(err))
 	}
 	a.progress.clear()
 	return report.Rows(a.ctx, a.stdout, db, result, <-stored, c.Format)
@@ -65,5 +65,5 @@ func (a *app) fillViews(db *duck.DB, args []string, references []duck.Reference)
 		return 0, err
 	}
 	defer found.Close()
-	return views.Fill(a.ctx, db, views.Source{Logs: found.Logs, Database: a.database, Plan: plan, Watch: a.watch("parsing")}, references)
+	return store.FillViews(a.ctx, db, store.ViewSource{Logs: found.Logs, Database: a.database, Plan: plan, Watch: a.watch("parsing")}, references)
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -15,10 +14,9 @@ import (
 
 	"tracecheck/ingest"
 	"tracecheck/internal/judge"
-	"tracecheck/internal/near"
+	"tracecheck/internal/lang"
 	"tracecheck/internal/report"
-	"tracecheck/internal/report/page"
-	"tracecheck/internal/wholefile"
+	"tracecheck/internal/safefile"
 	"tracecheck/rules"
 )
 
@@ -41,8 +39,8 @@ func parseReports(flags, args []string, logs []ingest.Log) (files []reportFile, 
 		case path == "" || path == "-":
 			problem = "write FORMAT=FILE, as in junit=report.xml; --format chooses what goes to standard output"
 		case !slices.Contains(reportFormats, format):
-			problem = "no such format; " + near.Hint(format, reportFormats)
-		case slices.ContainsFunc(inputs, func(input string) bool { return wholefile.Same(path, input) }):
+			problem = "no such format; " + lang.Choices(format, reportFormats).String()
+		case slices.ContainsFunc(inputs, func(input string) bool { return safefile.Same(path, input) }):
 			problem = "that file is one of the logs; write the report somewhere else"
 		case slices.Contains(files, file):
 			continue
@@ -52,7 +50,7 @@ func parseReports(flags, args []string, logs []ingest.Log) (files []reportFile, 
 			files = append(files, file)
 			continue
 		}
-		err = errors.Join(err, fmt.Errorf("--report %s: %s", flag, problem))
+		err = errors.Join(err, lang.Errorf("--report %s: %s", flag, problem))
 	}
 	return files, err
 }
@@ -78,7 +76,7 @@ func (a *app) reportMisuse(args []string, misuse error) error {
 	found := ingest.Find(paths, a.stdin)
 	defer found.Close()
 	files, _ := parseReports(flags, paths, found.Logs) // one mistake at a time
-	return errors.Join(misuse, (&outcome{app: a, report: judge.NewReport(misuse)}).writeFiles(files))
+	return errors.Join(misuse, (&outcome{app: a, report: judge.NewReport(a.settings.Lang, misuse)}).writeFiles(files))
 }
 
 // outcome is a finished check on its way out.
@@ -111,7 +109,7 @@ func (o *outcome) fail(err error, files []reportFile) {
 
 func (o *outcome) writeFiles(files []reportFile) (err error) {
 	for _, file := range files {
-		err = errors.Join(err, wholefile.Write(file.path, func(w io.Writer) error { return o.render(w, file.format) }))
+		err = errors.Join(err, safefile.Write(file.path, func(w io.Writer) error { return o.render(w, file.format) }))
 	}
 	return err
 }
@@ -127,7 +125,7 @@ func (o *outcome) render(w io.Writer, format string) error {
 	case "markdown":
 		return report.Markdown(w, o.index())
 	case "html":
-		return page.Write(o.ctx, w, o.index(), page.Options{Run: o.run, Timeout: o.settings.Timeout, Version: version})
+		return report.HTML(o.ctx, w, o.index(), report.HTMLOptions{Run: o.run, Timeout: o.settings.Timeout, Version: version})
 	}
 	var text strings.Builder
 	err := errors.Join(report.Diagnostics(&text, o.report), report.Text(&text, o.index()))
@@ -175,7 +173,7 @@ func (o *outcome) appendSummary() error {
 		err = errors.Join(err, file.Close())
 	}
 	if err != nil {
-		return fmt.Errorf("cannot append to GITHUB_STEP_SUMMARY: %w", err)
+		return lang.Errorf("cannot append to GITHUB_STEP_SUMMARY: %w", err)
 	}
 	return nil
 }

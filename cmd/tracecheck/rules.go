@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"tracecheck/internal/judge"
-	"tracecheck/internal/near"
+	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
 	"tracecheck/internal/report"
-	"tracecheck/internal/safetext"
+	"tracecheck/internal/term"
 	"tracecheck/rules"
 )
 
@@ -56,7 +56,7 @@ func (c *rulesListCommand) Run(a *app) error {
 	var listed []listedRule
 	var sections []string
 	for _, p := range packs {
-		table := report.Table{Indent: "  "}
+		table := term.Table{Indent: "  "}
 		for i := range p.Rules {
 			rule, severity, kind := &p.Rules[i], "fail", "required"
 			if rule.IsWarning() {
@@ -66,9 +66,9 @@ func (c *rulesListCommand) Run(a *app) error {
 			}
 			title := judge.Word(p, rule.Title, a.settings.Lang)
 			listed = append(listed, listedRule{p.RuleID(rule), p.Name.Text, title, severity, rule.IsRequired()})
-			table.Add(p.RuleID(rule), report.Faint(kind), safetext.Line(title))
+			table.Add(p.RuleID(rule), term.Faint(kind), term.Safe(title))
 		}
-		sections = append(sections, report.Bold(p.Name.Text)+"  "+safetext.Line(p.Title.In(a.settings.Lang))+"\n"+table.String())
+		sections = append(sections, term.Bold(p.Name.Text)+"  "+term.Safe(p.Title.In(a.settings.Lang))+"\n"+table.String())
 	}
 	if c.Format == "json" {
 		return report.JSON(a.stdout, listed)
@@ -84,7 +84,7 @@ func (c *rulesShowCommand) Run(a *app) error {
 	name, _, _ := strings.Cut(c.Pack, "/")
 	text, ok := rules.Builtin(name)
 	if !ok {
-		return fmt.Errorf("no built-in pack is called %q; %s", name, near.Hint(name, rules.BuiltinNames()))
+		return lang.Errorf("no built-in pack is called %q; %s", name, lang.Choices(name, rules.BuiltinNames()))
 	}
 	_, err := io.WriteString(a.stdout, text)
 	return err
@@ -99,7 +99,7 @@ func (c *rulesTestCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	table, failed := report.Table{}, false
+	table, failed := term.Table{}, false
 	var problems strings.Builder
 	for _, p := range packs {
 		tests, err := judge.TestExamples(a.ctx, p, a.settings)
@@ -110,9 +110,9 @@ func (c *rulesTestCommand) Run(a *app) error {
 			verdict := rules.Pass
 			for _, problem := range test.Problems {
 				verdict, failed = rules.Fail, true
-				problems.WriteString(safetext.Line(fmt.Sprintf("%s: %s: %s", problem.At, test.Rule, problem.Message)) + "\n")
+				problems.WriteString(term.Safe(fmt.Sprintf("%s: %s: %s", problem.At, test.Rule, problem.Message.In(a.settings.Lang))) + "\n")
 			}
-			table.Add(report.Coloured(verdict), test.Rule, fmt.Sprintf("examples: %d", test.Examples))
+			table.Add(term.Coloured(verdict), test.Rule, fmt.Sprintf("examples: %d", test.Examples))
 		}
 	}
 	if !failed {

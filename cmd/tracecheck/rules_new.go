@@ -12,11 +12,11 @@ import (
 	"strings"
 
 	"tracecheck/ingest"
+	"tracecheck/internal/author"
 	"tracecheck/internal/judge"
+	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
-	"tracecheck/internal/safetext"
-	"tracecheck/internal/scaffold"
-	"tracecheck/internal/scan"
+	"tracecheck/internal/term"
 	"tracecheck/rules"
 )
 
@@ -34,7 +34,7 @@ func (c *rulesNewCommand) Run(a *app) error {
 	}
 	name := strings.ReplaceAll(strings.ToLower(strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))), "-", "_")
 	if !pack.IsName(name) || slices.Contains(rules.BuiltinNames(), name) {
-		return fmt.Errorf("a pack cannot be called %q; use lower-case English letters, digits and _, and no name of SQL's or of a built-in pack, as in my_rules", name)
+		return lang.Errorf("a pack cannot be called %q; use lower-case English letters, digits and _, and no name of SQL's or of a built-in pack, as in my_rules", name)
 	}
 	kinds, err := c.kinds(a)
 	if err != nil {
@@ -44,21 +44,21 @@ func (c *rulesNewCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	text := scaffold.Pack(name, file, kind, kinds)
+	text := author.Scaffold(name, file, kind, kinds)
 	if err := writeNew(file, text); err != nil {
 		return err
 	}
 	lines := strings.Split(strings.TrimSpace(text), "\n")
 	for i, line := range lines {
-		lines[i] = "  " + safetext.Line(line)
+		lines[i] = "  " + term.Safe(line)
 	}
-	return a.print(fmt.Sprintf("wrote %s, for lines like: %s\n\n%s\n", safetext.Line(file), safetext.Line(kind.Example), strings.Join(lines, "\n")))
+	return a.print(fmt.Sprintf("wrote %s, for lines like: %s\n\n%s\n", term.Safe(file), term.Safe(kind.Example), strings.Join(lines, "\n")))
 }
 
 func writeNew(name, text string) error {
 	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if errors.Is(err, fs.ErrExist) {
-		return fmt.Errorf("%s already exists, and is left as it is; choose another name", name)
+		return lang.Errorf("%s already exists, and is left as it is; choose another name", name)
 	} else if err != nil {
 		return err
 	}
@@ -66,7 +66,7 @@ func writeNew(name, text string) error {
 	return errors.Join(err, file.Close())
 }
 
-func (c *rulesNewCommand) kinds(a *app) ([]*scan.Kind, error) {
+func (c *rulesNewCommand) kinds(a *app) ([]*author.Kind, error) {
 	found, err := a.findAll(c.From)
 	if err != nil {
 		return nil, err
@@ -75,33 +75,33 @@ func (c *rulesNewCommand) kinds(a *app) ([]*scan.Kind, error) {
 	if c.From == nil {
 		found.Logs = []ingest.Log{judge.TextLog("--line", strings.TrimSpace(c.Line)+"\n")}
 	}
-	survey, err := scan.Logs(a.ctx, found.Logs, true)
+	survey, err := author.Scan(a.ctx, found.Logs, true)
 	if err != nil {
 		return nil, err
 	}
-	return slices.SortedFunc(slices.Values(survey.Kinds), func(a, b *scan.Kind) int { return cmp.Compare(a.Number, b.Number) }), nil
+	return slices.SortedFunc(slices.Values(survey.Kinds), func(a, b *author.Kind) int { return cmp.Compare(a.Number, b.Number) }), nil
 }
 
-func (c *rulesNewCommand) choose(kinds []*scan.Kind, name string) (*scan.Kind, error) {
-	measures := func(k *scan.Kind) bool { return !k.Engine && slices.ContainsFunc(k.Fields, (*scan.Field).IsNumber) }
-	holds := func(text string) func(*scan.Kind) bool {
-		return func(k *scan.Kind) bool {
+func (c *rulesNewCommand) choose(kinds []*author.Kind, name string) (*author.Kind, error) {
+	measures := func(k *author.Kind) bool { return !k.Engine && slices.ContainsFunc(k.Fields, (*author.Field).IsNumber) }
+	holds := func(text string) func(*author.Kind) bool {
+		return func(k *author.Kind) bool {
 			return strings.Contains(strings.ToLower(k.Category+": "+k.Example), strings.ToLower(text))
 		}
 	}
-	var choices []func(*scan.Kind) bool
+	var choices []func(*author.Kind) bool
 	if n, err := strconv.Atoi(c.Kind); err == nil {
-		choices = append(choices, func(k *scan.Kind) bool { return k.Number == n })
+		choices = append(choices, func(k *author.Kind) bool { return k.Number == n })
 	} else if c.Kind != "" {
 		choices = append(choices, holds(c.Kind))
 	} else {
-		named := func(k *scan.Kind) bool { return measures(k) && holds(name)(k) }
-		choices = append(choices, named, measures, func(k *scan.Kind) bool { return !k.Engine || c.From == nil })
+		named := func(k *author.Kind) bool { return measures(k) && holds(name)(k) }
+		choices = append(choices, named, measures, func(k *author.Kind) bool { return !k.Engine || c.From == nil })
 	}
 	for _, fits := range choices {
 		if i := slices.IndexFunc(kinds, fits); i >= 0 {
 			return kinds[i], nil
 		}
 	}
-	return nil, errors.New("no such kind of line; `tracecheck scan LOG` lists the kinds and their numbers, for --kind")
+	return nil, lang.Errorf("no such kind of line; `tracecheck scan LOG` lists the kinds and their numbers, for --kind")
 }

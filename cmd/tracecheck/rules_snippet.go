@@ -1,6 +1,6 @@
 package main
 
-import "tracecheck/internal/snippet"
+import "tracecheck/internal/author"
 
 type rulesSnippetCommand struct {
 	Pack string `arg:"" help:"A built-in pack's name, or a pack file."`
@@ -11,5 +11,5 @@ func (c *rulesSnippetCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	return snippet.Write(a.stdout, packs[0], a.settings.Lang)
+	return author.Snippet(a.stdout, packs[0], a.settings.Lang)
 }

@@ -3,8 +3,10 @@ package main
 import (
 	"errors"
 
+	"tracecheck/internal/term"
+
+	"tracecheck/internal/author"
 	"tracecheck/internal/report"
-	"tracecheck/internal/scan"
 )
 
 type scanCommand struct {
@@ -17,7 +19,7 @@ type scanCommand struct {
 func (c *scanCommand) Run(a *app) error {
 	found := a.find(c.Logs)
 	defer found.Close()
-	survey, err := scan.Logs(a.ctx, found.Logs, c.All)
+	survey, err := author.Scan(a.ctx, found.Logs, c.All)
 	err = errors.Join(append(found.Errors, err)...)
 	switch {
 	case err != nil && survey.Lines == 0:
@@ -25,9 +27,9 @@ func (c *scanCommand) Run(a *app) error {
 	case c.Format == "json":
 		return errors.Join(err, report.JSON(a.stdout, survey))
 	}
-	text := scan.Text(survey, int(c.Top))
+	text := author.ScanText(survey, int(c.Top))
 	if len(survey.Kinds) > 0 {
-		text += report.Faint("To check one: tracecheck rules new NAME --from LOG --kind N, or tracecheck check LOG --expect \"TAG: LABEL <= 5\"") + "\n"
+		text += term.Faint("To check one: tracecheck rules new NAME --from LOG --kind N, or tracecheck check LOG --expect \"TAG: LABEL <= 5\"") + "\n"
 	}
 	return errors.Join(err, a.print(text))
 }

@@ -1,13 +1,14 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
 	"time"
 
-	"tracecheck/internal/near"
+	"tracecheck/internal/term"
+
+	"tracecheck/internal/lang"
 	"tracecheck/internal/report"
 	"tracecheck/sim"
 )
@@ -29,7 +30,7 @@ func (*simCommand) Help() string {
 	var text strings.Builder
 	text.WriteString("The same flags give the same bytes on every platform. The scenes, and their settings for --with:\n")
 	for _, scene := range sim.Scenes() {
-		table := report.Table{Indent: "  "}
+		table := term.Table{Indent: "  "}
 		for _, s := range scene.Settings {
 			table.Add(s.Name, fmt.Sprintf("%s (%s; default %s)", s.Help, s.Values, s.Default))
 		}
@@ -47,9 +48,9 @@ func (c *simCommand) Run(a *app) error {
 		for _, scene := range sim.Scenes() {
 			names = append(names, scene.Name)
 		}
-		return fmt.Errorf("name a scene, or use --list. %s", near.Hint("", names))
+		return lang.Errorf("name a scene, or use --list. %s", lang.Choices("", names))
 	case c.Format != "text":
-		return errors.New("--format goes with --list; a simulated log is always text")
+		return lang.Errorf("--format goes with --list; a simulated log is always text")
 	}
 	throttle, err := parseThrottle(c.Throttle)
 	if err != nil {
@@ -65,7 +66,7 @@ func parseThrottle(text string) (time.Duration, error) {
 	}
 	throttle, err := time.ParseDuration(withUnit)
 	if err != nil {
-		return 0, fmt.Errorf("throttle cannot be %q. It takes 0 (every frame) to %v, written as 0.5, 0.5s or 500ms", text, sim.MaxThrottle)
+		return 0, lang.Errorf("throttle cannot be %q. It takes 0 (every frame) to %v, written as 0.5, 0.5s or 500ms", text, sim.MaxThrottle)
 	}
 	return throttle, nil
 }
@@ -110,15 +111,15 @@ func (c *simCommand) list(a *app) error {
 }
 
 func describeScene(scene sim.Scene) string {
-	table := report.Table{Indent: "  "}
+	table := term.Table{Indent: "  "}
 	for _, bug := range listBugs(scene) {
 		table.Add(strings.Join(bug.Args[1:3], " "), bug.Rule, bug.Summary)
 		if course := bug.Args[3:]; len(course) > 0 {
-			table.Add("", "", report.Faint("shows with "+strings.Join(course, " ")))
+			table.Add("", "", term.Faint("shows with "+strings.Join(course, " ")))
 		}
 	}
 	for _, preset := range scene.Presets {
 		table.Add("--preset "+preset.Name, "", preset.Summary)
 	}
-	return report.Bold(scene.Name) + ": " + scene.Summary + "\n" + table.String()
+	return term.Bold(scene.Name) + ": " + scene.Summary + "\n" + table.String()
 }

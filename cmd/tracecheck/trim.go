@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"time"
@@ -10,9 +9,9 @@ import (
 	"github.com/alecthomas/kong"
 
 	"tracecheck/ingest"
-	"tracecheck/internal/stamp"
+	"tracecheck/internal/lang"
+	"tracecheck/internal/safefile"
 	"tracecheck/internal/trim"
-	"tracecheck/internal/wholefile"
 )
 
 type trimCommand struct {
@@ -27,7 +26,7 @@ type sourcePaths []string
 
 // Decode implements kong.MapperValue.
 func (p *sourcePaths) Decode(ctx *kong.DecodeContext) error {
-	for first := true; first || ctx.Scan.Peek().IsValue() && !stamp.NamesLogs(ctx.Scan.Peek().String()); first = false {
+	for first := true; first || ctx.Scan.Peek().IsValue() && !trim.NamesLogs(ctx.Scan.Peek().String()); first = false {
 		token, err := ctx.Scan.PopValue("path")
 		if err != nil {
 			return err
@@ -42,7 +41,7 @@ func (c *trimCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	sources, err := stamp.Of(given(c.Stamp, a.sources))
+	sources, err := trim.StampOf(given(c.Stamp, a.sources))
 	if err != nil {
 		return err
 	}
@@ -52,11 +51,11 @@ func (c *trimCommand) Run(a *app) error {
 	}
 	defer found.Close()
 	if len(found.Logs) != 1 {
-		return fmt.Errorf("%s holds %d logs; trim one at a time", c.Log, len(found.Logs))
+		return lang.Errorf("%s holds %d logs; trim one at a time", c.Log, len(found.Logs))
 	}
 	log := found.Logs[0]
-	if wholefile.Same(c.Output, log.Path) || wholefile.Same(c.Output, c.Log) {
-		return fmt.Errorf("-o %s is the log itself; give the copy another name", c.Output)
+	if safefile.Same(c.Output, log.Path) || safefile.Same(c.Output, c.Log) {
+		return lang.Errorf("-o %s is the log itself; give the copy another name", c.Output)
 	}
 	trimmed, err := trim.Log(a.ctx, plan, log, sources.Hash)
 	if err != nil {
@@ -86,38 +85,37 @@ func (c *trimCommand) write(a *app, trimmed *trim.Copy) error {
 	if c.Output == "" || c.Output == "-" {
 		return fill(a.stdout)
 	}
-	return wholefile.Write(c.Output, fill)
+	return safefile.Write(c.Output, fill)
 }
 
-func (c *trimCommand) sumUp(a *app, trimmed *trim.Copy, sources stamp.Stamp) {
+func (c *trimCommand) sumUp(a *app, trimmed *trim.Copy, sources trim.Stamp) {
 	if c.Output == "" || c.Output == "-" {
 		return
 	}
 	l := a.settings.Lang
-	line := l.Format("%s: %s, from %d", "%[1]s: %[3]d줄 중 %[2]s", c.Output, l.Lines(trimmed.Lines), trimmed.WholeLines)
+	line := l.Sprintf("%s: %s, from %d", c.Output, l.Lines(trimmed.Lines), trimmed.WholeLines)
 	if sources.Hash != "" {
-		line += l.Format("; stamped %.8s (source files: %d)", "; 스탬프 %.8s (소스 파일 %d개)", sources.Hash, len(sources.Files))
+		line += l.Sprintf("; stamped %.8s (source files: %d)", sources.Hash, len(sources.Files))
 	}
 	a.say(line)
 }
 
-func trimWarnings(a *app, log ingest.Log, trimmed *trim.Copy, sources stamp.Stamp) (warnings []string) {
+func trimWarnings(a *app, log ingest.Log, trimmed *trim.Copy, sources trim.Stamp) (warnings []string) {
 	l := a.settings.Lang
 	if trimmed.Read == 0 {
-		warnings = append(warnings, l.Pick("no pack reads a line of what is kept; name a pack of your own with --rules", "남긴 부분에 팩이 읽는 줄이 없습니다. 직접 만든 팩은 --rules로 지정하세요"))
+		warnings = append(warnings, l.Sprintf("no pack reads a line of what is kept; name a pack of your own with --rules"))
 	}
 	played := playedBy(log, trimmed.Played)
 	switch changed := sources.ChangedAfter(played); {
 	case sources.Hash == "":
 	case played.IsZero():
-		warnings = append(warnings, l.Pick("it has no dates, so nothing shows that the play is newer than the sources", "날짜가 없어 소스보다 나중의 플레이인지 알 수 없습니다"))
+		warnings = append(warnings, l.Sprintf("it has no dates, so nothing shows that the play is newer than the sources"))
 	case changed != nil:
 		names := changed[0]
 		if len(changed) > 1 {
-			names += l.Format(" and %d more", " 외 %d개", len(changed)-1)
+			names += l.Sprintf(" and %d more", len(changed)-1)
 		}
-		warnings = append(warnings, l.Format("%s changed after the play of %s; play again, or leave out older plays with --session since-change or last",
-			"%s: 플레이(%s) 뒤에 바뀌었습니다. 다시 플레이하거나 --session since-change 또는 last로 예전 플레이를 빼세요", names, played.Local().Format(time.DateTime)))
+		warnings = append(warnings, l.Sprintf("%s changed after the play of %s; play again, or leave out older plays with --session since-change or last", names, played.Local().Format(time.DateTime)))
 	}
 	return warnings
 }

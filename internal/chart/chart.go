@@ -12,7 +12,7 @@ import (
 	"math"
 
 	"tracecheck/internal/compile"
-	"tracecheck/internal/plot"
+	"tracecheck/internal/term"
 )
 
 // Frame says how much to draw, and how finely.
@@ -29,13 +29,13 @@ type Chart struct {
 	// ByLine is set if X is a line number. Otherwise it is seconds from the session's start.
 	ByLine bool
 	// X is the extent drawn. Y holds every finite value of the curves and the band.
-	X, Y plot.Range
+	X, Y term.Range
 	Unit string
 	// Curves are the pack's; or else the rule's measure; or else 1 where the rule is broken and 0 where it holds.
 	Curves []Curve
 	// Low and High are the edges of the band, within which the first curve
 	// should stay, and have the same X values. Limit is the bound of a measure.
-	Low, High, Limit []plot.Point
+	Low, High, Limit []term.Point
 	Strip            []Span
 	// Events are the X of the lines of the signal or table EventsName.
 	Events     []float64
@@ -49,7 +49,7 @@ type Chart struct {
 // Curve is a line to draw. A Y that is NaN leaves a gap; none is infinite.
 type Curve struct {
 	Name   string
-	Points []plot.Point
+	Points []term.Point
 }
 
 // Span is a stretch of the X axis under one word, such as a mode. It may have no width.
@@ -61,7 +61,7 @@ type Span struct {
 // Mark is the worst of the bad, or of the excused, lines of a bucket. It lies
 // on the first curve, and its Y is finite.
 type Mark struct {
-	plot.Point
+	term.Point
 	Line   int
 	Status compile.Status
 	Count  int // of the lines that it stands for
@@ -69,7 +69,7 @@ type Mark struct {
 
 // At returns the first curve's value at x, or the middle of the chart if it has none.
 func (c *Chart) At(x float64) float64 {
-	y, last := (c.Y.Low/2 + c.Y.High/2), plot.Point{Y: math.NaN()}
+	y, last := (c.Y.Low/2 + c.Y.High/2), term.Point{Y: math.NaN()}
 	if len(c.Curves) == 0 {
 		return y
 	}

@@ -90,5 +90,5 @@ func (r *rule) fault(err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("%s: cannot draw rule %s: %s", r.Spec.At, r.Spec.ID.Text, duck.Explain(err))
+	return lang.Errorf("%s: cannot draw rule %s: %s", r.Spec.At, r.Spec.ID.Text, duck.Explain(err))
 }

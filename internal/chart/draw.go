@@ -77,9 +77,9 @@ func (e *Evidence) drawPlot(ctx context.Context, s Series, a axis, c *Chart) (ro
 
 func (e *Evidence) drawFindings(ctx context.Context, s Series, a axis, c *Chart) (rows, error) {
 	l := e.charts.lang
-	name, value := l.Pick("broken", "위반"), "status = 1"
+	name, value := l.Sprintf("broken"), "status = 1"
 	if s.measured {
-		name, value, c.Unit = l.Pick("measure", "측정값"), "value", e.Spec.Unit
+		name, value, c.Unit = l.Sprintf("measure"), "value", e.Spec.Unit
 	} else {
 		c.Y.Include(0, 1)
 	}

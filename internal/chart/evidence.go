@@ -8,8 +8,8 @@ import (
 
 	"tracecheck/grammar"
 	"tracecheck/internal/pack"
-	"tracecheck/internal/plot"
 	"tracecheck/internal/sqltext"
+	"tracecheck/internal/term"
 	"tracecheck/rules"
 )
 
@@ -36,7 +36,7 @@ type Series struct {
 	// WorstLine is the judged line with the least margin, a bad one if there is any; 0 without findings.
 	WorstLine int
 	ByLine    bool
-	X         plot.Range // its whole extent, as Chart.X
+	X         term.Range // its whole extent, as Chart.X
 
 	points   int // of the pack's plot
 	margin   float64

@@ -2,12 +2,12 @@ package chart
 
 import (
 	"tracecheck/internal/compile"
-	"tracecheck/internal/plot"
+	"tracecheck/internal/term"
 )
 
 // Of draws points, which are in order of X, as one curve. A value that is not finite is a bad Mark.
 func Of(name string, xs, ys []float64, f Frame) *Chart {
-	var all plot.Range
+	var all term.Range
 	if len(xs) > 0 {
 		all.Include(xs[0], xs[len(xs)-1])
 	}

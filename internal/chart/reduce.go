@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"tracecheck/internal/compile"
-	"tracecheck/internal/plot"
+	"tracecheck/internal/term"
 )
 
 const (
@@ -18,11 +18,11 @@ const (
 
 // axis cuts an extent into buckets.
 type axis struct {
-	plot.Range
+	term.Range
 	buckets int
 }
 
-func newAxis(all plot.Range, f Frame) axis {
+func newAxis(all term.Range, f Frame) axis {
 	a := axis{buckets: max(f.Buckets, 1)}
 	if f.To > f.From {
 		a.Include(f.From, f.To)
@@ -57,18 +57,18 @@ func (a axis) cut(r rows) bucketed {
 
 func isFinite(y float64) bool { return y-y == 0 }
 
-func (c *Chart) include(points []plot.Point) {
+func (c *Chart) include(points []term.Point) {
 	for _, p := range points {
 		c.Y.Include(p.Y)
 	}
 }
 
 // curve keeps each bucket's first, lowest, highest and last point of a column.
-func (b bucketed) curve(column int) (curve []plot.Point) {
+func (b bucketed) curve(column int) (curve []term.Point) {
 	ys, silent := b.numbers[column], b.silences()
 	for n, k := range b.buckets {
 		if silent[n] {
-			curve = append(curve, plot.Point{X: b.x(k.from - 1), Y: math.NaN()})
+			curve = append(curve, term.Point{X: b.x(k.from - 1), Y: math.NaN()})
 		}
 		first, low, high, last := -1, 0, 0, 0
 		for i := k.from; i < k.to; i++ {
@@ -85,11 +85,11 @@ func (b bucketed) curve(column int) (curve []plot.Point) {
 			last = i
 		}
 		if first < 0 {
-			curve = append(curve, plot.Point{X: b.x(k.from), Y: math.NaN()})
+			curve = append(curve, term.Point{X: b.x(k.from), Y: math.NaN()})
 			continue
 		}
 		for _, i := range slices.Compact([]int{first, min(low, high), max(low, high), last}) {
-			curve = append(curve, plot.Point{X: b.x(i), Y: ys[i]})
+			curve = append(curve, term.Point{X: b.x(i), Y: ys[i]})
 		}
 	}
 	return curve
@@ -111,9 +111,9 @@ func (b bucketed) silences() []bool {
 }
 
 // band gives each bucket its lowest low and its highest high. It has a gap wherever a curve would.
-func (b bucketed) band(lowColumn, highColumn int) (low, high []plot.Point) {
+func (b bucketed) band(lowColumn, highColumn int) (low, high []term.Point) {
 	add := func(x, l, h float64) {
-		low, high = append(low, plot.Point{X: x, Y: l}), append(high, plot.Point{X: x, Y: h})
+		low, high = append(low, term.Point{X: x, Y: l}), append(high, term.Point{X: x, Y: h})
 	}
 	lows, highs, silent := b.numbers[lowColumn], b.numbers[highColumn], b.silences()
 	for n, k := range b.buckets {
@@ -182,7 +182,7 @@ func (b bucketed) marks() (marks []Mark) {
 				}
 			}
 			if count > 0 {
-				marks = append(marks, Mark{plot.Point{X: b.x(worst)}, int(b.lines[worst]), status, count})
+				marks = append(marks, Mark{term.Point{X: b.x(worst)}, int(b.lines[worst]), status, count})
 			}
 		}
 	}

@@ -3,7 +3,6 @@ package compare
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -81,10 +80,9 @@ type comparison struct {
 
 func (c *comparison) withoutPack(settings judge.Settings) (*Result, error) {
 	if len(settings.Rules) > 0 {
-		return nil, fmt.Errorf("%s declares no figures to compare; add figures: and compare:, as `rules show stairs` has them", strings.Join(settings.Rules, " or "))
+		return nil, lang.Errorf("%s declares no figures to compare; add figures: and compare:, as `rules show stairs` has them", strings.Join(settings.Rules, " or "))
 	}
-	c.note("no pack with figures applies to this log; check shows which lines the packs look for",
-		"이 로그에 적용되는 팩 중에 비교할 수치가 있는 것이 없습니다. 팩이 찾는 줄은 check로 확인하세요")
+	c.note("no pack with figures applies to this log; check shows which lines the packs look for")
 	return c.Result, nil
 }
 
@@ -95,7 +93,7 @@ func (c *comparison) simulate(ctx context.Context, settings judge.Settings) erro
 	case err != nil && c.other != nil && p.Compare.Scene == "":
 		return nil
 	case err != nil:
-		return fmt.Errorf("%s: no golden traces for pack %s; use --against, or name a scene: %w", p.Compare.At, p.Name.Text, err)
+		return lang.Errorf("%s: no golden traces for pack %s; use --against, or name a scene: %w", p.Compare.At, p.Name.Text, err)
 	case c.subject.enough:
 		c.reference, err = simulate(ctx, settings, p, scene, c.subject.Side)
 	}

@@ -7,9 +7,8 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"tracecheck/internal/plot"
 	"tracecheck/internal/report"
-	"tracecheck/internal/safetext"
+	"tracecheck/internal/term"
 )
 
 const (
@@ -30,7 +29,7 @@ func paint(curve int, text string) string {
 
 // draw stacks the panels on common axes.
 func (r *Result) draw(out *strings.Builder) {
-	var x, y plot.Range
+	var x, y term.Range
 	y.Include(0)
 	for _, p := range r.panels {
 		for _, curve := range p.curves {
@@ -41,7 +40,7 @@ func (r *Result) draw(out *strings.Builder) {
 		}
 	}
 	for _, p := range r.panels {
-		out.WriteString("\n" + safetext.Line(p.title) + "\n")
+		out.WriteString("\n" + term.Safe(p.title) + "\n")
 		labels := [plotHeight]string{0: report.Number(y.High), plotHeight - 1: report.Number(y.Low)}
 		for i, row := range p.canvas(x, y).Rows(paint) {
 			fmt.Fprintf(out, "%7s │%s\n", labels[i], row)
@@ -50,8 +49,8 @@ func (r *Result) draw(out *strings.Builder) {
 	fmt.Fprintf(out, "%8s└%s\n%9s0%*.1f s\n%9s%s\n", "", strings.Repeat("─", plotWidth), "", plotWidth-3, x.High, "", r.legend())
 }
 
-func (t trace) canvas(x, y plot.Range) *plot.Canvas {
-	canvas := plot.NewCanvas(plotWidth, plotHeight, x, y)
+func (t trace) canvas(x, y term.Range) *term.Canvas {
+	canvas := term.NewCanvas(plotWidth, plotHeight, x, y)
 	canvas.Line(t.curves[0], 0)
 	for curve := 1; curve < len(t.curves); curve++ {
 		free := 0
@@ -66,12 +65,12 @@ func (t trace) canvas(x, y plot.Range) *plot.Canvas {
 }
 
 func (r *Result) legend() string {
-	keys := []string{paint(0, "⠒⠒") + " " + safetext.Line(r.curves[0])}
+	keys := []string{paint(0, "⠒⠒") + " " + term.Safe(r.curves[0])}
 	for curve := 1; curve < len(r.curves); curve++ {
-		keys = append(keys, paint(curve, string(symbol(curve)))+" "+safetext.Line(r.curves[curve]))
+		keys = append(keys, paint(curve, string(symbol(curve)))+" "+term.Safe(r.curves[curve]))
 	}
 	if r.unit != "" {
-		keys = append(keys, "("+safetext.Line(r.unit)+")")
+		keys = append(keys, "("+term.Safe(r.unit)+")")
 	}
 	return strings.Join(keys, "   ")
 }

@@ -11,6 +11,7 @@ import (
 
 	"tracecheck/internal/duck"
 	"tracecheck/internal/judge"
+	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
 	"tracecheck/rules"
 	"tracecheck/sim"
@@ -91,7 +92,7 @@ func (b *batch) fillFigure(ctx context.Context, i int) error {
 		return nil
 	}, &id, &value)
 	if err != nil {
-		return fmt.Errorf("%s: figure %s: %s", spec.At, spec.ID.Text, duck.Explain(err))
+		return lang.Errorf("%s: figure %s: %s", spec.At, spec.ID.Text, duck.Explain(err))
 	}
 	return nil
 }

@@ -12,8 +12,8 @@ import (
 // fewLines is the most lines on which a match is called thin.
 const fewLines = 8
 
-func (c *comparison) note(english, korean string, args ...any) {
-	c.Notes = append(c.Notes, c.lang.Format(english, korean, args...))
+func (c *comparison) note(english string, args ...any) {
+	c.Notes = append(c.Notes, c.lang.Sprintf(english, args...))
 }
 
 // addNotes says what the verdict does not: why it is untested, and what weakens it.
@@ -30,7 +30,7 @@ func (c *comparison) addNotes() {
 		}
 	}
 	if missing != nil && c.Verdict == rules.Untested {
-		c.note("a figure that is not shown is never a match: %s", "로그에 없는 수치는 일치로 치지 않습니다: %s", strings.Join(missing, ", "))
+		c.note("a figure that is not shown is never a match: %s", strings.Join(missing, ", "))
 	}
 	if c.Verdict == rules.Pass {
 		c.noteWeakPass()
@@ -42,16 +42,16 @@ func (c *comparison) noteRecording(r *recording) {
 		c.Notes = append(c.Notes, r.Name+": "+warning)
 	}
 	if r.unreadable > 0 {
-		c.note("%s: %s could not be read; check shows why", "%s: %s을 읽지 못했습니다. 이유는 check로 확인하세요", r.Name, c.lang.Lines(r.unreadable))
+		c.note("%s: %s could not be read; check shows why", r.Name, c.lang.Lines(r.unreadable))
 	}
 	switch spec := r.pack.Compare; {
 	case !r.enough:
-		c.note("%s has too little to compare (%s: %s s)", "%s: 비교할 것이 너무 적습니다(%s: %s초)", r.Name, c.episode, report.Number(r.Seconds))
+		c.note("%s has too little to compare (%s: %s s)", r.Name, c.episode, report.Number(r.Seconds))
 		if spec.ToTest.Given() {
 			c.Notes[len(c.Notes)-1] += ": " + judge.Word(r.pack, spec.ToTest, c.lang)
 		}
 	case !r.fpsKnown:
-		c.note("%s does not show its frame rate; %d fps was assumed", "%s: 프레임 레이트를 알 수 없어 %d fps로 가정했습니다", r.Name, r.FPS)
+		c.note("%s does not show its frame rate; %d fps was assumed", r.Name, r.FPS)
 	}
 }
 
@@ -59,13 +59,13 @@ func (c *comparison) noteUnlike(a, b *recording) {
 	const slack = 0.2
 	differ := func(x, y float64) bool { return math.Abs(x-y) > slack*max(x, y) }
 	if a.enough && b.enough && (differ(float64(a.FPS), float64(b.FPS)) || differ(a.Throttle, b.Throttle)) {
-		c.note("the logs differ in frame rate or throttle, and that alone moves the figures", "두 로그의 프레임 레이트나 기록 간격이 달라, 그것만으로도 수치가 달라집니다")
+		c.note("the logs differ in frame rate or throttle, and that alone moves the figures")
 	}
 }
 
 func (c *comparison) noteWeakPass() {
 	if c.subject.Lines <= fewLines {
-		c.note("the match rests on %s; a bug can hide between them", "%s만으로 비교했습니다. 줄 사이에 버그가 숨을 수 있습니다", c.lang.Lines(c.subject.Lines))
+		c.note("the match rests on %s; a bug can hide between them", c.lang.Lines(c.subject.Lines))
 	}
 	var failed []string
 	for _, rule := range c.subject.report.Rules {
@@ -74,6 +74,6 @@ func (c *comparison) noteWeakPass() {
 		}
 	}
 	if failed != nil {
-		c.note("check still fails this log on %s", "그래도 check에서는 이 로그가 실패합니다: %s", strings.Join(failed, ", "))
+		c.note("check still fails this log on %s", strings.Join(failed, ", "))
 	}
 }

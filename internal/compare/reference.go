@@ -3,7 +3,6 @@ package compare
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -11,8 +10,8 @@ import (
 
 	"tracecheck/fixtures"
 	"tracecheck/internal/judge"
+	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
-	"tracecheck/internal/simlog"
 	"tracecheck/sim"
 )
 
@@ -49,7 +48,7 @@ func simulate(ctx context.Context, settings judge.Settings, p *pack.Pack, scene 
 	for _, bug := range scene.Bugs {
 		o := base
 		o.Bugs, o.With = []string{bug.Name}, bug.With
-		inputs = append(inputs, simlog.Seeds(o, bugRuns)...)
+		inputs = append(inputs, SimulatedSeeds(o, bugRuns)...)
 	}
 	inputs = append(inputs, goldenInput(base))
 	settings.Session, settings.Mark = "", ""
@@ -85,17 +84,17 @@ func fixedInputs(p *pack.Pack, base sim.Options) ([]judge.Input, error) {
 		o.Seed, o.With = base.Seed+uint64(i), strings.Fields(course.Text)
 		if i < len(courses) {
 			if err := sim.Run(io.Discard, o); err != nil {
-				return nil, fmt.Errorf("%s: %w", course.At, err)
+				return nil, lang.Errorf("%s: %w", course.At, err)
 			}
 		}
-		inputs[i] = simlog.Input(o)
+		inputs[i] = Simulated(o)
 	}
 	return inputs, nil
 }
 
 // goldenInput is the stored trace that is logged most like o, or a fresh one for a scene that has none.
 func goldenInput(o sim.Options) judge.Input {
-	input, name := simlog.Input(o), "fixed"
+	input, name := Simulated(o), "fixed"
 	if o.Throttle < sim.Defaults(o.Scene).Throttle/2 {
 		name = "fixed-every-frame"
 	}

@@ -2,10 +2,9 @@ package compare
 
 import (
 	"context"
-	"fmt"
 
 	"tracecheck/internal/judge"
-	"tracecheck/internal/simlog"
+	"tracecheck/internal/lang"
 	"tracecheck/rules"
 	"tracecheck/sim"
 )
@@ -30,13 +29,13 @@ type likeness struct {
 func (s *Survey) Count(ctx context.Context, o sim.Options, seeds int) (Tally, error) {
 	tally := Tally{map[rules.Verdict]int{}, map[string]int{}}
 	settings := judge.Settings{Rules: []string{o.Scene}}
-	b, err := measure(ctx, settings, simlog.Seeds(o, seeds))
+	b, err := measure(ctx, settings, SimulatedSeeds(o, seeds))
 	if err != nil {
 		return tally, err
 	}
 	defer b.Close()
 	if b.pack == nil {
-		return tally, fmt.Errorf("pack %s declares no figures", o.Scene)
+		return tally, lang.Errorf("pack %s declares no figures", o.Scene)
 	}
 	for _, run := range b.samples {
 		outcome, name := rules.Untested, ""

@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"tracecheck/internal/plot"
+	"tracecheck/internal/term"
 )
 
 // maxPanels is the most episodes of one log that are drawn.
@@ -13,7 +13,7 @@ const maxPanels = 3
 // A trace is the curves of one episode, timed from its start.
 type trace struct {
 	line   int
-	curves [][]plot.Point
+	curves [][]term.Point
 }
 
 // A panel is a trace with its heading.
@@ -31,10 +31,10 @@ FROM points SEMI JOIN longest USING (series, start) ORDER BY start, line, curve`
 // traces returns a log's longest episodes, in the log's order.
 func (b *batch) traces(ctx context.Context, logID, most int) (traces []trace, err error) {
 	var start, curve int
-	var p plot.Point
+	var p term.Point
 	err = b.Compiler(b.pack).Schema().Each(ctx, fmt.Sprintf(traceSQL, b.aligned, logID, most), func() error {
 		if len(traces) == 0 || traces[len(traces)-1].line != start {
-			traces = append(traces, trace{start, make([][]plot.Point, len(b.pack.Plot.Curves))})
+			traces = append(traces, trace{start, make([][]term.Point, len(b.pack.Plot.Curves))})
 		}
 		curves := traces[len(traces)-1].curves
 		curves[curve-1] = append(curves[curve-1], p)
@@ -52,12 +52,12 @@ func (c *comparison) addPanels() {
 			continue
 		}
 		for _, t := range r.traces {
-			c.panels = append(c.panels, panel{t, c.lang.Format("%s · %s from line %d", "%s · %[3]d번째 줄부터의 %[2]s", r.Name, c.episode, t.line)})
+			c.panels = append(c.panels, panel{t, c.lang.Sprintf("%s · %s from line %d", r.Name, c.episode, t.line)})
 		}
 	}
 	if c.other == nil {
 		for _, t := range c.reference.golden {
-			c.panels = append(c.panels, panel{t, c.lang.Pick("golden trace · simulated fixed build", "골든 트레이스 · 수정된 빌드의 시뮬레이션")})
+			c.panels = append(c.panels, panel{t, c.lang.Sprintf("golden trace · simulated fixed build")})
 		}
 	}
 }

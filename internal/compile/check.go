@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
 )
 
@@ -30,16 +31,16 @@ type test struct {
 	across func(rows string) string
 }
 
-func text(english, korean string) pack.Text { return pack.Text{En: english, Ko: korean} }
+func text(english string) pack.Text { return pack.TextOf(lang.Messagef(english)) }
 
 var (
-	notFinite  = text("A field is NaN or infinite, which is within no limit.", "필드 값이 NaN 또는 무한대입니다. 어떤 한계도 만족하지 않습니다.")
-	noValue    = text("it lacks a value that the rule reads", "규칙이 읽는 값이 없음")
-	noTime     = text("the log has no timestamps", "로그에 시간이 없음")
-	unsettled  = text("the episode has only just begun", "구간이 막 시작됨")
-	tooShort   = text("it did not last", "오래 이어지지 않음")
-	provedFast = text("the lines around it prove it brief", "앞뒤 줄로 보아 잠깐이었음")
-	allowed    = text("so few are allowed", "허용된 횟수 이내")
+	notFinite  = text("A field is NaN or infinite, which is within no limit.")
+	noValue    = text("it lacks a value that the rule reads")
+	noTime     = text("the log has no timestamps")
+	unsettled  = text("the episode has only just begun")
+	tooShort   = text("it did not last")
+	provedFast = text("the lines around it prove it brief")
+	allowed    = text("so few are allowed")
 )
 
 func (c *Compiler) check(ctx context.Context, rule *Rule, spec *pack.Check) string {

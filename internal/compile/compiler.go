@@ -5,13 +5,12 @@ package compile
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
 
 	"tracecheck/internal/duck"
-	"tracecheck/internal/near"
+	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
 	"tracecheck/internal/sqltext"
 	"tracecheck/internal/yamlmap"
@@ -106,10 +105,10 @@ func (c *Compiler) err() error {
 // report notes that DuckDB refused the SQL made from what stands at at.
 func (c *Compiler) report(ctx context.Context, at yamlmap.Pos, err error) {
 	if ctx.Err() != nil {
-		c.failure = fmt.Errorf("%s: %w", at, context.Cause(ctx))
+		c.failure = lang.Errorf("%s: %w", at, context.Cause(ctx))
 		return
 	}
-	c.problems.Add(at, "%s", plainly(duck.Explain(err)))
+	c.problems.Addf(at, "%s", plainly(duck.Explain(err)))
 }
 
 func (c *Compiler) names() []string {
@@ -130,7 +129,7 @@ func (c *Compiler) declared(name string) (string, bool) {
 // Without a name it is the pack's only signal.
 func (c *Compiler) relation(ctx context.Context, name pack.Scalar, at yamlmap.Pos) *relation {
 	if !name.Given() && len(c.pack.Signals) != 1 {
-		c.problems.Add(at, "say which lines this is about with of: and one of %s", strings.Join(c.pack.Signals.Keys(), ", "))
+		c.problems.Addf(at, "say which lines this is about with of: and one of %s", strings.Join(c.pack.Signals.Keys(), ", "))
 		return nil
 	} else if !name.Given() {
 		name = c.pack.Signals[0].Key
@@ -138,11 +137,11 @@ func (c *Compiler) relation(ctx context.Context, name pack.Scalar, at yamlmap.Po
 	key := strings.ToLower(name.Text)
 	declared, ok := c.declared(key)
 	if !ok {
-		c.problems.Add(name.At, "no signal, table or episode is called %q; %s", name.Text, near.Hint(name.Text, c.names()))
+		c.problems.Addf(name.At, "no signal, table or episode is called %q; %s", name.Text, lang.Choices(name.Text, c.names()))
 		return nil
 	}
 	if slices.Contains(c.building, key) {
-		c.problems.Add(name.At, "%s depends on itself, through %s; break the circle", declared, strings.Join(c.building, " and "))
+		c.problems.Addf(name.At, "%s depends on itself, through %s; break the circle", declared, strings.Join(c.building, " and "))
 		return nil
 	}
 	return c.buildOnce(ctx, key, declared)
@@ -160,7 +159,7 @@ func (c *Compiler) buildOnce(ctx context.Context, key, declared string) *relatio
 	if started {
 		<-b.done
 		for _, problem := range b.problems {
-			c.problems.Add(problem.At, "%s", problem.Message)
+			c.problems.Addf(problem.At, "%s", problem.Message)
 		}
 		return b.result
 	}
@@ -213,7 +212,7 @@ func (r *relation) columnNames() []string {
 func (c *Compiler) require(r *relation, at yamlmap.Pos, purpose string, names ...string) bool {
 	missing := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return r.col(name) != "NULL" })
 	if len(missing) > 0 {
-		c.problems.Add(at, "%s needs the columns %s, which %s lacks; add them to its SELECT", purpose, strings.Join(missing, ", "), r.name)
+		c.problems.Addf(at, "%s needs the columns %s, which %s lacks; add them to its SELECT", purpose, strings.Join(missing, ", "), r.name)
 	}
 	return len(missing) == 0
 }
@@ -227,7 +226,7 @@ func (c *Compiler) quantity(s pack.Scalar) float64 {
 	}
 	x, err := c.pack.Quantity(s.Text)
 	if err != nil {
-		c.problems.Add(s.At, "%v", err)
+		c.problems.Addf(s.At, "%v", err)
 	}
 	return x
 }

@@ -2,14 +2,13 @@ package compile
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
 	"tracecheck/internal/duck"
-	"tracecheck/internal/near"
+	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
 	"tracecheck/internal/sqltext"
 )
@@ -27,10 +26,10 @@ const (
 func (c *Compiler) tokens(s pack.Scalar) sqltext.Tokens {
 	tokens := sqltext.Split(s.Text).WithoutEnd()
 	if s.Given() && len(tokens) == 0 {
-		c.problems.Add(s.At, "there is nothing here but a comment")
+		c.problems.Addf(s.At, "there is nothing here but a comment")
 	}
 	if err := tokens.Check(); err != nil {
-		c.problems.Add(s.At, "%v", err)
+		c.problems.Addf(s.At, "%v", err)
 		return nil
 	}
 	for i, t := range tokens {
@@ -39,7 +38,7 @@ func (c *Compiler) tokens(s pack.Scalar) sqltext.Tokens {
 		}
 		sql, err := c.pack.ParamSQL(t.Text)
 		if err != nil {
-			c.problems.Add(c.pack.Locate(s, t.Text), "%v", err)
+			c.problems.Addf(c.pack.Locate(s, t.Text), "%v", err)
 			return nil
 		}
 		// One token, so that nothing later looks inside the value.
@@ -132,11 +131,11 @@ func (s *scope) probe(ctx context.Context, text pack.Scalar, tokens sqltext.Toke
 	case err != nil:
 		s.explain(ctx, text, err, s.rows.columnNames())
 	case wanted == condition && column.Type != "BOOLEAN":
-		s.problems.Add(text.At, "this must be true or false, but is %s; compare it, as in hp > 0", typeName(column))
+		s.problems.Addf(text.At, "this must be true or false, but is %s; compare it, as in hp > 0", typeName(column))
 	case wanted == number && strings.HasPrefix(column.Type, "STRUCT"):
-		s.problems.Add(text.At, "this must be one number; write it with no comma, as in 1200.5")
+		s.problems.Addf(text.At, "this must be one number; write it with no comma, as in 1200.5")
 	case wanted == number && !column.IsNumber():
-		s.problems.Add(text.At, "this must be a number, but is %s; for a condition use always: or never:", typeName(column))
+		s.problems.Addf(text.At, "this must be a number, but is %s; for a condition use always: or never:", typeName(column))
 	default:
 		return true
 	}
@@ -167,24 +166,24 @@ func plainly(message string) string { return plainWords.Replace(message) }
 func (c *Compiler) explain(ctx context.Context, text pack.Scalar, err error, columns []string) {
 	message := duck.Explain(err)
 	if match := unknownColumn.FindStringSubmatch(message); match != nil {
-		fix := "if it is text, put it in 'single quotes'"
-		if _, isSlip := near.Closest(match[1], columns); isSlip {
-			fix = near.Hint(match[1], columns)
+		fix := lang.Messagef("if it is text, put it in 'single quotes'")
+		if _, isSlip := lang.Closest(match[1], columns); isSlip {
+			fix = lang.Choices(match[1], columns)
 		} else if len(columns) > 0 {
-			fix += "; " + near.Hint(match[1], columns)
+			fix = lang.Messagef("%s; %s", fix, lang.Choices(match[1], columns))
 		}
-		c.problems.Add(c.pack.Locate(text, match[1]), "no field or column is called %q; %s", match[1], fix)
+		c.problems.Addf(c.pack.Locate(text, match[1]), "no field or column is called %q; %s", match[1], fix)
 		return
 	}
 	at := text.At
 	if strings.Contains(message, "__postfix") {
-		err = errors.New("an operator has nothing after it; finish the expression")
+		err = lang.Errorf("an operator has nothing after it; finish the expression")
 	}
 	if match := quotedWord.FindStringSubmatch(message); match != nil {
 		at = c.pack.Locate(text, match[1])
 	}
 	if strings.Contains(message, "syntax error") {
-		err = fmt.Errorf("%s; this is SQL: write AND, OR, NOT, = and 'text', and put a name that is a keyword in \"double quotes\", or in --expect in [brackets]", message)
+		err = lang.Errorf("%s; this is SQL: write AND, OR, NOT, = and 'text', and put a name that is a keyword in \"double quotes\", or in --expect in [brackets]", message)
 	}
 	c.report(ctx, at, err)
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"tracecheck/internal/duck"
-	"tracecheck/internal/near"
+	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
 )
 
@@ -42,7 +42,7 @@ func (c *Compiler) verifyPlaceholders(texts []pack.Text, notes []pack.Note) {
 	for _, text := range texts {
 		for _, match := range Placeholder.FindAllStringSubmatch(text.En+text.Ko, -1) {
 			if !slices.Contains(known, match[1]) {
-				c.problems.Add(text.At, "nothing is called %s; %s", match[0], near.Hint(match[1], known))
+				c.problems.Addf(text.At, "nothing is called %s; %s", match[0], lang.Choices(match[1], known))
 			}
 		}
 	}

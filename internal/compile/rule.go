@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
 )
 
@@ -46,7 +47,7 @@ func (c *Compiler) Rule(ctx context.Context, spec *pack.Rule) (*Rule, error) {
 	own := &Compiler{shared: c.shared}
 	r := own.rule(ctx, spec)
 	if err := context.Cause(ctx); err != nil {
-		return nil, fmt.Errorf("%s: rule %s: %w", spec.At, spec.ID.Text, err)
+		return nil, lang.Errorf("%s: rule %s: %w", spec.At, spec.ID.Text, err)
 	}
 	return r, own.err()
 }

@@ -38,7 +38,7 @@ func (c *Compiler) scope(ctx context.Context, sel pack.Selection, at yamlmap.Pos
 	s := &scope{Compiler: c, at: at, selection: sel, source: source, group: source.col("series")}
 	s.rows = &relation{name: source.name, columns: slices.Clone(source.columns)}
 	if sel.Settle.Given() && !sel.During.Given() {
-		c.problems.Add(sel.Settle.At, "settle: goes with during:; add that, or remove it")
+		c.problems.Addf(sel.Settle.At, "settle: goes with during:; add that, or remove it")
 	}
 	if sel.By.Given() && c.require(source, sel.By.At, "by:", "run") {
 		s.group = "hash(" + source.col("run") + ", " + s.expression(ctx, sel.By, anything) + ")"
@@ -90,7 +90,7 @@ func (s *scope) joined(ctx context.Context, name pack.Scalar) (*relation, bool) 
 	}
 	episode := s.relation(ctx, name, s.at)
 	if episode != nil && episode.episode == "" {
-		s.problems.Add(name.At, "%s is not an episode; define it under episodes:", name.Text)
+		s.problems.Addf(name.At, "%s is not an episode; define it under episodes:", name.Text)
 		return nil, false
 	}
 	return episode, episode != nil && s.require(s.source, name.At, "during: or outside:", episode.episode, "line", "t") && s.index(ctx, episode, name.At)

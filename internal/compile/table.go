@@ -2,10 +2,10 @@ package compile
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
+	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
 	"tracecheck/internal/sqltext"
 	"tracecheck/internal/yamlmap"
@@ -77,7 +77,7 @@ func (c *Compiler) guard(ctx context.Context, query string) error {
 	references, err := c.schema.DB().Guard(ctx, query)
 	for _, r := range references {
 		if err == nil && r.Schema != "" && r.Schema != c.pack.Name.Text {
-			return fmt.Errorf("a pack reads only its own signals and tables, not %s.%s; declare a signal for those lines", r.Schema, r.Name)
+			return lang.Errorf("a pack reads only its own signals and tables, not %s.%s; declare a signal for those lines", r.Schema, r.Name)
 		}
 	}
 	return err

@@ -148,7 +148,7 @@ func (k *checker) atLeastOnce(ctx context.Context) test {
 	return t
 }
 
-var endsTooSoon = text("the session ends too soon to tell", "세션이 먼저 끝나 알 수 없음")
+var endsTooSoon = text("the session ends too soon to tell")
 
 func (k *checker) followedBy(ctx context.Context) (test, bool) {
 	spec := k.spec.FollowedBy
@@ -178,7 +178,7 @@ func (k *checker) followedBy(ctx context.Context) (test, bool) {
 	return t, true
 }
 
-var noServerLine = text("no server line pairs with it", "짝이 되는 서버 줄이 없음")
+var noServerLine = text("no server line pairs with it")
 
 // agreement holds each client line against the range of the server's values
 // around that time, or else the server's last value. A server line is kept

@@ -3,9 +3,10 @@ package decode
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"strings"
+
+	"tracecheck/internal/lang"
 )
 
 const (
@@ -60,7 +61,7 @@ func (l *Lines) Next() bool {
 	}
 	if !l.clean {
 		if strings.Count(line, "\x00") > 16 && isInterleaved(line) {
-			l.err = fmt.Errorf("line %d: the text changes to UTF-16, as PowerShell's >> leaves it; save the file in one encoding", l.number)
+			l.err = lang.Errorf("line %d: the text changes to UTF-16, as PowerShell's >> leaves it; save the file in one encoding", l.number)
 			return false
 		}
 		line = l.repair.line(line)
@@ -106,7 +107,7 @@ func (l *Lines) fill() bool {
 			whole = bytes.LastIndexByte(l.buffer, max(l.end, '\n')) + 1
 		}
 		if first := bytes.IndexByte(l.buffer, max(l.end, '\n')); first > l.maxLine || first < 0 && len(l.buffer) > l.maxLine {
-			l.err = fmt.Errorf("line %d: longer than the limit of %d MiB; if this is a log, remove that line", l.number+1, l.maxLine>>20)
+			l.err = lang.Errorf("line %d: longer than the limit of %d MiB; if this is a log, remove that line", l.number+1, l.maxLine>>20)
 		}
 		l.block = string(l.buffer[:whole])
 		l.buffer = l.buffer[:copy(l.buffer, l.buffer[whole:])]
@@ -144,7 +145,7 @@ func isInterleaved(line string) bool {
 func File(data []byte) (string, error) {
 	lines, err := NewLines(bytes.NewReader(data), maxFileLine)
 	if err != nil {
-		return "", errors.New("a binary file, not text")
+		return "", lang.Errorf("a binary file, not text")
 	}
 	var text strings.Builder
 	for lines.Next() {

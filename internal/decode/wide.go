@@ -8,6 +8,8 @@ import (
 	"errors"
 	"io"
 
+	"tracecheck/internal/lang"
+
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
@@ -15,7 +17,7 @@ import (
 
 const sniffBytes = 4096
 
-var errBinary = errors.New("a binary file, not text; give the editor's .log file, or a zip, gz or zst of it")
+var errBinary = lang.Errorf("a binary file, not text; give the editor's .log file, or a zip, gz or zst of it")
 
 // narrow returns r as bytes in which a line ends in the one byte \n or \r,
 // and the name of the wide encoding that it undid, if any.

@@ -15,6 +15,8 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"tracecheck/internal/lang"
+
 	"github.com/duckdb/duckdb-go/v2"
 )
 
@@ -56,7 +58,7 @@ func Open(memory string) (*DB, error) {
 	}
 	connector, err := duckdb.NewConnector("?"+settings.Encode(), nil)
 	if err != nil {
-		return nil, fmt.Errorf("cannot start DuckDB (is TRACECHECK_MEMORY a size such as 2GB?): %w", err)
+		return nil, lang.Errorf("cannot start DuckDB (is TRACECHECK_MEMORY a size such as 2GB?): %w", err)
 	}
 	db.pool = sql.OpenDB(connector)
 	db.pool.SetMaxIdleConns(0) // so that no connection inherits another's schema

@@ -4,11 +4,11 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
 
+	"tracecheck/internal/lang"
 	"tracecheck/internal/sqltext"
 )
 
@@ -28,7 +28,7 @@ type Reference struct{ Schema, Name string }
 // Guard accepts one SELECT that only reads tables, and returns those that it names.
 func (db *DB) Guard(ctx context.Context, query string) ([]Reference, error) {
 	if strings.ContainsRune(query, 0) {
-		return nil, errors.New("the SQL holds a NUL")
+		return nil, lang.Errorf("the SQL holds a NUL")
 	}
 	var tree string
 	if err := db.Each(ctx, "SELECT json_serialize_sql("+sqltext.String(query)+")::VARCHAR", nil, &tree); err != nil {
@@ -41,13 +41,13 @@ func (db *DB) Guard(ctx context.Context, query string) ([]Reference, error) {
 		Statements []any  // DuckDB's syntax tree has hundreds of node types
 	}
 	if err := json.Unmarshal([]byte(finiteJSON.Replace(tree)), &parsed); err != nil {
-		return nil, fmt.Errorf("the SQL cannot be checked: %w", err)
+		return nil, lang.Errorf("the SQL cannot be checked: %w", err)
 	}
 	if parsed.Error && parsed.Type == "parser" {
 		return nil, errors.New(parsed.Message)
 	}
 	if parsed.Error || len(parsed.Statements) != 1 {
-		return nil, errors.New("only one SELECT is allowed: SQL here cannot write, change settings or load extensions")
+		return nil, lang.Errorf("only one SELECT is allowed: SQL here cannot write, change settings or load extensions")
 	}
 	var w walker
 	w.walk(parsed.Statements[0])
@@ -85,19 +85,19 @@ func (w *walker) check(node map[string]any) {
 	case "base_table":
 		name := word(node, "table_name")
 		if strings.ContainsAny(name, `./\`) {
-			w.err = fmt.Errorf("SQL here cannot read files such as %q; give the log as an argument", name)
+			w.err = lang.Errorf("SQL here cannot read files such as %q; give the log as an argument", name)
 		}
 		w.references = append(w.references, Reference{word(node, "schema_name"), name})
 	case "table_function":
 		function, _ := node["function"].(map[string]any)
 		if name := word(function, "function_name"); !slices.Contains(tableFunctions, name) {
-			w.err = fmt.Errorf("%s() is not allowed: SQL here cannot read files or change settings", name)
+			w.err = lang.Errorf("%s() is not allowed: SQL here cannot read files or change settings", name)
 		}
 	case "show_ref":
 		w.references = append(w.references, Reference{Name: "*"})
 	}
 	if name := word(node, "function_name"); slices.Contains(forbiddenFunctions, name) {
-		w.err = fmt.Errorf("%s() is not allowed", name)
+		w.err = lang.Errorf("%s() is not allowed", name)
 	}
 }
 
@@ -105,7 +105,7 @@ func (w *walker) check(node map[string]any) {
 // allowed. DuckDB checks for interruption only between chunks, so work that
 // does not stop soon after is left running until the process exits.
 func Limit(ctx context.Context, allowed time.Duration, work func(context.Context) error) error {
-	late := fmt.Errorf("the SQL ran for more than %s and was stopped; simplify it, or raise --timeout", allowed.Round(time.Millisecond))
+	late := lang.Errorf("the SQL ran for more than %s and was stopped; simplify it, or raise --timeout", allowed.Round(time.Millisecond))
 	ctx, cancel := context.WithTimeoutCause(ctx, allowed, late)
 	defer cancel()
 	done := make(chan error, 1)

@@ -2,13 +2,13 @@ package judge
 
 import (
 	"context"
-	"fmt"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
 
 	"tracecheck/internal/compile"
 	"tracecheck/internal/duck"
+	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
 )
 
@@ -63,7 +63,7 @@ func (run *packRun) evaluate(ctx context.Context, e *evaluation, spec *pack.Rule
 		e.tallies, err = tallyFindings(ctx, run.Schema(), e.rule)
 	}
 	if err != nil {
-		return fmt.Errorf("%s: rule %s: %s", spec.At, spec.ID.Text, duck.Explain(err))
+		return lang.Errorf("%s: rule %s: %s", spec.At, spec.ID.Text, duck.Explain(err))
 	}
 	return nil
 }

@@ -62,11 +62,11 @@ func TestExamples(ctx context.Context, p *pack.Pack, s Settings) ([]RuleTest, er
 	}
 	for _, u := range report.Unreadable {
 		e := examples[u.LogID-1]
-		tests[e.rule].Problems.Add(e.text.At, "line %d of this example is unreadable as %s: it %s", u.Line, u.Signal, u.Reason)
+		tests[e.rule].Problems.Addf(e.text.At, "line %d of this example is unreadable as %s: it %s", u.Line, u.Signal, u.Reason)
 	}
 	for i, e := range examples {
 		if got[i].Verdict != e.want {
-			tests[e.rule].Problems.Add(e.text.At, "this example should be %s, but is %s%s", e.want, got[i].Verdict, because(got[i]))
+			tests[e.rule].Problems.Addf(e.text.At, "this example should be %s, but is %s%s", e.want, got[i].Verdict, because(got[i]))
 		}
 	}
 	return tests, nil
@@ -88,7 +88,7 @@ func listExamples(p *pack.Pack) (tests []RuleTest, examples []example) {
 		add(rule.Examples.Untested, rules.Untested)
 		test := RuleTest{Rule: p.RuleID(rule), Examples: len(examples) - before}
 		if len(rule.Examples.Fail) == 0 {
-			test.Problems.Add(rule.At, "the rule has no failing example, so nothing shows that it can fail; add one under examples: fail:")
+			test.Problems.Addf(rule.At, "the rule has no failing example, so nothing shows that it can fail; add one under examples: fail:")
 		}
 		tests = append(tests, test)
 	}

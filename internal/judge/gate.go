@@ -5,19 +5,20 @@ import (
 	"slices"
 	"strings"
 
+	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
 	"tracecheck/rules"
 )
 
 // NewReport returns a report with no logs. With errors it is complete: the call could not run.
-func NewReport(errs ...error) *rules.Report {
+func NewReport(l lang.Lang, errs ...error) *rules.Report {
 	report := &rules.Report{
 		Schema: 1, Verdict: rules.Error, Unproven: []string{}, Logs: []rules.Log{}, Errors: []string{},
 		Unreadable: []rules.Unreadable{}, Rules: []rules.Rule{}, Results: []rules.Result{},
 	}
 	for _, err := range errs {
 		if err != nil {
-			report.Errors = append(report.Errors, strings.Split(err.Error(), "\n")...)
+			report.Errors = append(report.Errors, strings.Split(l.Explain(err), "\n")...)
 		}
 	}
 	return report
@@ -77,7 +78,7 @@ func (r *Run) pool(p *pack.Pack, spec *pack.Rule) rules.Rule {
 func (r *Run) unproven() []string {
 	l, reasons := r.plan.Settings.Lang, []string{}
 	if len(r.Packs) == 0 {
-		reasons = append(reasons, l.Pick("no pack applies to these lines", "적용되는 팩이 없습니다"))
+		reasons = append(reasons, l.Sprintf("no pack applies to these lines"))
 	}
 	var untested []string
 	passed := map[string]bool{}
@@ -87,16 +88,15 @@ func (r *Run) unproven() []string {
 			untested = append(untested, rule.ID)
 		}
 		for _, mark := range rule.MissingMarks {
-			reasons = append(reasons, l.Format("%s has no pass under the mark %q: type `mark %[2]s` in the console, then play",
-				"%s: 마크 %q에서 통과한 적이 없습니다. 콘솔에 `mark %[2]s`를 입력하고 플레이하세요", rule.ID, mark))
+			reasons = append(reasons, l.Sprintf("%s has no pass under the mark %q: type `mark %[2]s` in the console, then play", rule.ID, mark))
 		}
 	}
 	if untested != nil {
-		reasons = append(reasons, l.Format("required but untested: %s", "필수 규칙 미검증: %s", strings.Join(untested, ", ")))
+		reasons = append(reasons, l.Sprintf("required but untested: %s", strings.Join(untested, ", ")))
 	}
 	for _, p := range r.Packs {
 		if !passed[p.Name.Text] {
-			reasons = append(reasons, l.Format("no rule of %s passed", "%s 팩에서 통과한 규칙이 없습니다", p.Name.Text))
+			reasons = append(reasons, l.Sprintf("no rule of %s passed", p.Name.Text))
 		}
 	}
 	unreadable := 0
@@ -104,7 +104,7 @@ func (r *Run) unproven() []string {
 		unreadable += log.Unreadable
 	}
 	if unreadable > 0 {
-		reasons = append(reasons, l.Format("%s could not be read", "%s을 읽지 못했습니다", l.Lines(unreadable)))
+		reasons = append(reasons, l.Sprintf("%s could not be read", l.Lines(unreadable)))
 	}
 	if len(reasons) == 0 {
 		return reasons

@@ -43,8 +43,7 @@ func (r *Run) describeLog(log *loadedLog, judged bool) rules.Log {
 	case lines == 0 && !judged && len(log.sessions) > 0 && skipped == nil:
 		out.Warnings = append(out.Warnings, r.nothingToRead(log)...)
 	case log.change.Line > 0 && !judged:
-		out.Warnings = append(out.Warnings, l.Format("nothing was tested after the last change, on line %d; play again",
-			"마지막 변경(%d번째 줄) 뒤에 검증한 것이 없습니다. 다시 플레이하세요", log.change.Line))
+		out.Warnings = append(out.Warnings, l.Sprintf("nothing was tested after the last change, on line %d; play again", log.change.Line))
 	}
 	return out
 }
@@ -104,7 +103,7 @@ func (r *Run) addUnreadable(out *rules.Log, log *loadedLog, tally *signals.Tally
 func (r *Run) refuse(out *rules.Log, refusal signals.Refusal, signal string) {
 	if out.Unreadable++; len(r.Report.Unreadable) < maxUnreadable {
 		r.Report.Unreadable = append(r.Report.Unreadable, rules.Unreadable{
-			Log: out.Path, LogID: out.ID, Session: refusal.Session, Line: refusal.Line, Signal: signal, Reason: refusal.Reason, Text: refusal.Text,
+			Log: out.Path, LogID: out.ID, Session: refusal.Session, Line: refusal.Line, Signal: signal, Reason: refusal.Reason.In(r.plan.Settings.Lang), Text: refusal.Text,
 		})
 	}
 }

@@ -5,13 +5,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
 
 	"tracecheck/internal/lang"
-	"tracecheck/internal/near"
 	"tracecheck/internal/pack"
 	"tracecheck/rules"
 )
@@ -73,7 +71,7 @@ func Prepare(ctx context.Context, s Settings, more ...*pack.Pack) (*Plan, error)
 
 func (p *Plan) addNamed(named *pack.Pack) error {
 	if other := p.find(named.Name.Text); other != nil {
-		return fmt.Errorf("%s: %s is also called %s; rename one of the packs", named.Name.At, other.Name.At.File, named.Name.Text)
+		return lang.Errorf("%s: %s is also called %s; rename one of the packs", named.Name.At, other.Name.At.File, named.Name.Text)
 	}
 	p.packs, p.named[named] = append(p.packs, named), true
 	return nil
@@ -107,7 +105,7 @@ func (p *Plan) Pack(name string) (*pack.Pack, error) {
 	if _, ok := rules.Builtin(name); ok {
 		return pack.Load(name)
 	}
-	return nil, fmt.Errorf("no pack is called %q; %s", name, near.Hint(name, p.PackNames()))
+	return nil, lang.Errorf("no pack is called %q; %s", name, lang.Choices(name, p.PackNames()))
 }
 
 // PackNames lists the plan's packs and the built-in ones.
@@ -135,7 +133,7 @@ func (p *Plan) applyFlags() error {
 	var errs []error
 	note := func(flag, value string, err error) {
 		if err != nil {
-			errs = append(errs, fmt.Errorf("--%s %s: %w", flag, value, err))
+			errs = append(errs, lang.Errorf("--%s %s: %w", flag, value, err))
 		}
 	}
 	for _, value := range splitLists(p.Settings.Require) {
@@ -165,7 +163,7 @@ func (p *Plan) set(assignment string) error {
 	name, value, ok := strings.Cut(assignment, "=")
 	packName, param, dotted := strings.Cut(strings.TrimSpace(name), ".")
 	if !ok || !dotted {
-		return errors.New("write pack.param=value, as in stairs.max_lag=3")
+		return lang.Errorf("write pack.param=value, as in stairs.max_lag=3")
 	}
 	target, err := p.Pack(packName)
 	if err != nil {
@@ -177,7 +175,7 @@ func (p *Plan) set(assignment string) error {
 func (p *Plan) require(value string) error {
 	name, mark, marked := strings.Cut(strings.TrimSpace(value), "@")
 	if marked && mark == "" {
-		return errors.New("name a mark after the @, as in stairs/lift-holds@solo")
+		return lang.Errorf("name a mark after the @, as in stairs/lift-holds@solo")
 	}
 	ids, err := p.FindRules(name)
 	for _, id := range ids {
@@ -188,7 +186,7 @@ func (p *Plan) require(value string) error {
 		}
 		i := slices.IndexFunc(owner.Rules, func(r pack.Rule) bool { return r.ID.Text == ruleName })
 		if owner.Rules[i].IsWarning() && len(ids) == 1 {
-			return fmt.Errorf("%s only warns, so it cannot be required; copy the pack with `rules show`, and remove its severity", id)
+			return lang.Errorf("%s only warns, so it cannot be required; copy the pack with `rules show`, and remove its severity", id)
 		} else if owner.Rules[i].IsWarning() {
 			continue
 		}
@@ -228,14 +226,14 @@ func (p *Plan) FindRules(name string) ([]string, error) {
 	if len(inUse) > 0 {
 		found = inUse
 	}
-	if closest, ok := near.Closest(name, short); len(found) == 0 && ok && !full {
-		return nil, fmt.Errorf("no such rule; did you mean %q?", all[slices.Index(short, closest)])
+	if closest, ok := lang.Closest(name, short); len(found) == 0 && ok && !full {
+		return nil, lang.Errorf("no such rule; did you mean %q?", all[slices.Index(short, closest)])
 	}
 	switch {
 	case len(found) == 0:
-		return nil, fmt.Errorf("no such rule; %s", near.Hint(name, all))
+		return nil, lang.Errorf("no such rule; %s", lang.Choices(name, all))
 	case len(found) > 1 && len(searched) > 1:
-		return nil, fmt.Errorf("several packs have that rule; write %s", strings.Join(found, " or "))
+		return nil, lang.Errorf("several packs have that rule; write %s", strings.Join(found, " or "))
 	}
 	return found, nil
 }

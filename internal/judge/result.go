@@ -126,8 +126,7 @@ func (r *Run) word(o *outcome) {
 		o.Hint = r.howToTest(o)
 	}
 	if tally := o.log.census.Packs[o.pack]; o.Verdict != rules.Untested && tally != nil && tally.Sessions[o.Session] != nil && tally.Sessions[o.Session].AssumedTime {
-		o.Notes = append(o.Notes, l.Pick("The lines have no usable timestamps, so time was assumed from how often they are printed.",
-			"쓸 수 있는 시간이 없어 출력 주기로 시간을 가정했습니다."))
+		o.Notes = append(o.Notes, l.Sprintf("The lines have no usable timestamps, so time was assumed from how often they are printed."))
 	}
 	r.addEvidence(o)
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -12,9 +11,10 @@ import (
 	"tracecheck/ingest"
 	"tracecheck/internal/compile"
 	"tracecheck/internal/duck"
+	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
+	"tracecheck/internal/play"
 	"tracecheck/internal/signals"
-	"tracecheck/internal/trimnote"
 	"tracecheck/rules"
 )
 
@@ -60,7 +60,7 @@ type loadedLog struct {
 	change   ingest.Moment // lines up to here are not
 
 	part       *Part
-	note       trimnote.Note
+	note       play.TrimNote
 	partial    bool // some of it is not judged
 	hidFailure bool // it does not count, and would fail
 }
@@ -72,7 +72,7 @@ func (p *Plan) Judge(ctx context.Context, inputs []Input, earlier ...error) (*Ru
 	if err != nil {
 		return nil, err
 	}
-	r := &Run{plan: p, db: db, Report: NewReport(earlier...), compilers: map[*pack.Pack]*compile.Compiler{}, compiled: map[string]*compile.Rule{}}
+	r := &Run{plan: p, db: db, Report: NewReport(p.Settings.Lang, earlier...), compilers: map[*pack.Pack]*compile.Compiler{}, compiled: map[string]*compile.Rule{}}
 	r.loader = signals.NewLoader(db, p.packs, r.wanted)
 	for i, input := range inputs {
 		input.ID = cmp.Or(input.ID, i+1)
@@ -113,7 +113,7 @@ func (r *Run) load(ctx context.Context, input Input) error {
 	}
 	summary, census, err := r.loader.Load(ctx, input.ID, reader, cmp.Or(r.plan.Settings.Mark, input.Mark))
 	if err = errors.Join(err, reader.Close()); err == nil {
-		r.logs = append(r.logs, &loadedLog{id: input.ID, name: input.Name, summary: summary, census: census, part: input.Part, note: trimnote.Read(summary)})
+		r.logs = append(r.logs, &loadedLog{id: input.ID, name: input.Name, summary: summary, census: census, part: input.Part, note: play.ReadTrimNote(summary)})
 	}
 	return err
 }
@@ -223,7 +223,7 @@ func (r *Run) Rule(id string) (*compile.Rule, *pack.Pack, error) {
 			return compiled, p, nil
 		}
 	}
-	return nil, nil, fmt.Errorf("the run has no rule %s", id)
+	return nil, nil, lang.Errorf("the run has no rule %s", id)
 }
 
 // Series returns the series of one of r.Packs; the one with id n is at n-1.

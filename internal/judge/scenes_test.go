@@ -29,8 +29,8 @@ func simulate(t *testing.T, o sim.Options) string {
 	return log.String()
 }
 
-// A play is one simulated log, of the fixed build or with one bug.
-type play struct {
+// A playedScene is one simulated log, of the fixed build or with one bug.
+type playedScene struct {
 	bug  sim.Bug
 	seed uint64
 }
@@ -60,10 +60,10 @@ func TestScenes(t *testing.T) {
 }
 
 func checkRates(t *testing.T, o sim.Options, builds []sim.Bug) {
-	var plays []play
+	var plays []playedScene
 	for _, bug := range builds {
 		for seed := range uint64(*seeds) {
-			plays = append(plays, play{bug, seed + 1})
+			plays = append(plays, playedScene{bug, seed + 1})
 		}
 	}
 	misses := map[string][]string{}
@@ -88,7 +88,7 @@ func checkRates(t *testing.T, o sim.Options, builds []sim.Bug) {
 }
 
 // judgePlays names no pack, so the logs must select their own and no other.
-func judgePlays(t *testing.T, o sim.Options, plays []play) *rules.Report {
+func judgePlays(t *testing.T, o sim.Options, plays []playedScene) *rules.Report {
 	inputs := make([]Input, len(plays))
 	for i, p := range plays {
 		o.Seed, o.Bugs, o.With = p.seed, strings.Fields(p.bug.Name), p.bug.With

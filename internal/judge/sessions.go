@@ -2,13 +2,12 @@ package judge
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"tracecheck/ingest"
-	"tracecheck/internal/near"
+	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
 )
 
@@ -41,8 +40,8 @@ func parseSessions(text string) (choice sessionChoice, err error) {
 		}
 		low, lowErr := strconv.Atoi(from)
 		high, highErr := strconv.Atoi(to)
-		if closest, ok := near.Closest(text, []string{"all", "last", "since-change"}); ok && lowErr != nil {
-			return choice, fmt.Errorf("did you mean %q?", closest)
+		if closest, ok := lang.Closest(text, []string{"all", "last", "since-change"}); ok && lowErr != nil {
+			return choice, lang.Errorf("did you mean %q?", closest)
 		} else if lowErr != nil || highErr != nil || high < low {
 			return choice, errors.New(forms)
 		}
@@ -59,7 +58,7 @@ func (c sessionChoice) missing(logs []*loadedLog) error {
 	}
 	for _, r := range c.ranges {
 		if r[1] > most && len(logs) > 0 {
-			return fmt.Errorf("--session: no log has session %d; the last is %d (0 is what lies outside PIE)", r[1], most)
+			return lang.Errorf("--session: no log has session %d; the last is %d (0 is what lies outside PIE)", r[1], most)
 		}
 	}
 	return nil

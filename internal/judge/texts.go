@@ -73,16 +73,16 @@ func (r *Run) toTest(p *pack.Pack, rule *pack.Rule) string {
 	if rule.ToTest.Given() {
 		return Word(p, rule.ToTest, r.plan.Settings.Lang)
 	}
-	return r.plan.Settings.Lang.Pick("play so that the game prints the lines that this rule reads", "이 규칙이 읽는 줄이 찍히도록 플레이하세요")
+	return r.plan.Settings.Lang.Sprintf("play so that the game prints the lines that this rule reads")
 }
 
 func (r *Run) howToTest(o *outcome) string {
 	l, hint := r.plan.Settings.Lang, r.toTest(o.pack, o.rule.Spec)
 	switch {
 	case o.covered.lines > 0 && o.covered.span < o.rule.NeedsSpan:
-		return hint + l.Format(" (saw %g s, needs %g s)", " (%g초 확인, %g초 필요)", o.covered.span, o.rule.NeedsSpan)
+		return hint + l.Sprintf(" (saw %g s, needs %g s)", o.covered.span, o.rule.NeedsSpan)
 	case o.Judged == 0 && len(o.Excuses) > 0:
-		return hint + l.Format(" (%s not judged: %s)", " (%s 판정 제외: %s)", l.Lines(o.Excuses[0].Count), o.Excuses[0].Name)
+		return hint + l.Sprintf(" (%s not judged: %s)", l.Lines(o.Excuses[0].Count), o.Excuses[0].Name)
 	}
 	return hint
 }

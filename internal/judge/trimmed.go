@@ -77,13 +77,11 @@ func (r *Run) stale(log *loadedLog) string {
 	case want == "", log.note.Stamp == want:
 		return ""
 	case log.note.Copies > 1:
-		return l.Pick("it joins several trimmed logs; upload them as separate files", "여러 사본을 이어 붙인 파일입니다. 따로 올리세요")
+		return l.Sprintf("it joins several trimmed logs; upload them as separate files")
 	case log.note.Stamp == "":
-		return l.Pick("it has no stamp; upload a copy made with `tracecheck trim --stamp`, or judge the editor's own log with --no-stamp",
-			"스탬프가 없습니다. `tracecheck trim --stamp`로 만든 사본을 올리거나, 에디터의 로그는 --no-stamp로 검사하세요")
+		return l.Sprintf("it has no stamp; upload a copy made with `tracecheck trim --stamp`, or judge the editor's own log with --no-stamp")
 	default:
-		return l.Pick("its stamp is of other sources; play this code, then `tracecheck trim --stamp` the same paths",
-			"다른 소스의 스탬프입니다. 지금 코드로 플레이한 뒤 같은 경로로 `tracecheck trim --stamp` 하세요")
+		return l.Sprintf("its stamp is of other sources; play this code, then `tracecheck trim --stamp` the same paths")
 	}
 }
 
@@ -93,10 +91,9 @@ func (r *Run) incomplete(log *loadedLog, p *pack.Pack) string {
 	case log.note.Covers(p):
 		return ""
 	case log.note.Copies > 1:
-		return l.Pick("it joins several trimmed logs; upload them as separate files", "여러 사본을 이어 붙인 파일입니다. 따로 올리세요")
+		return l.Sprintf("it joins several trimmed logs; upload them as separate files")
 	default:
-		return l.Format("it was trimmed without all the lines that %s reads; trim the whole log again with the gate's --rules and --expect",
-			"%s 팩이 읽는 줄을 다 남기지 않은 사본입니다. 게이트와 같은 --rules, --expect로 원본을 다시 trim 하세요", p.Name.Text)
+		return l.Sprintf("it was trimmed without all the lines that %s reads; trim the whole log again with the gate's --rules and --expect", p.Name.Text)
 	}
 }
 
@@ -116,13 +113,13 @@ func (r *Run) discount(o *outcome) {
 func (r *Run) discounted(log *loadedLog) (reasons []string) {
 	l := r.plan.Settings.Lang
 	if why := r.stale(log); why != "" && log.hidFailure {
-		return []string{l.Pick("not counted, though a rule fails in it: ", "실패한 규칙이 있지만 반영하지 않았습니다: ") + why}
+		return []string{l.Sprintf("not counted, though a rule fails in it: ") + why}
 	} else if why != "" {
-		return []string{l.Pick("not counted: ", "반영하지 않았습니다: ") + why}
+		return []string{l.Sprintf("not counted: ") + why}
 	}
 	for _, p := range r.Packs {
 		if why := r.incomplete(log, p); why != "" {
-			reasons = append(reasons, l.Pick("no pass is counted: ", "통과는 반영하지 않았습니다: ")+why)
+			reasons = append(reasons, l.Sprintf("no pass is counted: ")+why)
 		}
 	}
 	return slices.Compact(reasons)

@@ -24,7 +24,7 @@ func verify(ctx context.Context, p *pack.Pack, loading error, timeout time.Durat
 		return err
 	}
 	if len(p.Rules) == 0 && loading == nil {
-		problems.Add(p.At, "the pack has no rules; add one under rules:")
+		problems.Addf(p.At, "the pack has no rules; add one under rules:")
 	}
 	return append(problems, inSQL...).Err()
 }

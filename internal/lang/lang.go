@@ -1,13 +1,19 @@
-// Package lang picks between English and Korean.
+// Package lang words messages in English or Korean.
+//
+// Code holds each message in English, as a format for fmt, and that text is
+// its key in the catalogue of each language. Any parameter called english
+// takes such a key: the tests find the messages by that name, and fail on one
+// that has no Korean.
 package lang
 
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 )
 
-// Lang is the language of verdicts and hints.
+// Lang is the user's language. Its zero value is English.
 type Lang string
 
 // The languages.
@@ -16,26 +22,23 @@ const (
 	Korean  Lang = "ko"
 )
 
-// Pick returns the text in this language, or the other if it has none.
-func (l Lang) Pick(english, korean string) string {
-	if english == "" || l == Korean && korean != "" {
-		return korean
+// Sprintf words a message. Arguments that are errors or [Worded] are put into the same language.
+func (l Lang) Sprintf(english string, args ...any) string {
+	worded := slices.Clone(args)
+	for i, arg := range args {
+		switch arg := arg.(type) {
+		case Worded:
+			worded[i] = arg.In(l)
+		case error:
+			worded[i] = l.Explain(arg)
+		}
 	}
-	return english
-}
-
-// Format is fmt.Sprintf with a format in each language.
-func (l Lang) Format(english, korean string, args ...any) string {
-	return fmt.Sprintf(l.Pick(english, korean), args...)
+	// The catalogue only chooses the text: x/text's own printer would write line 1988 as 1,988.
+	return fmt.Sprintf(strings.ReplaceAll(l.lookUp(english, args), "%w", "%v"), worded...)
 }
 
 // Lines says "1 line" or "7 lines".
-func (l Lang) Lines(n int) string {
-	if n == 1 {
-		return l.Pick("1 line", "1줄")
-	}
-	return l.Format("%d lines", "%d줄", n)
-}
+func (l Lang) Lines(n int) string { return l.Sprintf("%d lines", n) }
 
 // System returns the user's language.
 func System() Lang {

@@ -30,22 +30,22 @@ func (v *validator) figures() {
 	ids := map[string]bool{}
 	for _, f := range v.Figures {
 		if f.ID.Given() && (ids[f.ID.Text] || !ruleName.MatchString(f.ID.Text)) {
-			v.problems.Add(f.ID.At, "a figure's id is letters, digits, - and _, and no other figure has it; rename %q", f.ID.Text)
+			v.problems.Addf(f.ID.At, "a figure's id is letters, digits, - and _, and no other figure has it; rename %q", f.ID.Text)
 		}
 		ids[f.ID.Text] = true
 		if x, err := v.Quantity(f.Tolerance.Text); f.Tolerance.Given() && (err != nil || x <= 0) {
-			v.problems.Add(f.Tolerance.At, "a tolerance is a number above 0, or a parameter that holds one")
+			v.problems.Addf(f.Tolerance.At, "a tolerance is a number above 0, or a parameter that holds one")
 		}
 	}
 	switch c := v.Compare; {
 	case c == nil && len(v.Figures) > 0:
-		v.problems.Add(v.Figures[0].At, "figures: go with compare:; add it, with the episode: to line up")
+		v.problems.Addf(v.Figures[0].At, "figures: go with compare:; add it, with the episode: to line up")
 	case c == nil:
 	case len(v.Figures) == 0 || v.Plot == nil:
-		v.problems.Add(c.At, "compare: needs the pack's figures: and its plot:; add them")
+		v.problems.Addf(c.At, "compare: needs the pack's figures: and its plot:; add them")
 	case c.Spans.Given():
 		if _, err := v.Quantity(c.Spans.Text); err != nil {
-			v.problems.Add(c.Spans.At, "%v", err)
+			v.problems.Addf(c.Spans.At, "%v", err)
 		}
 	}
 }

@@ -2,7 +2,6 @@ package pack
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,7 +11,7 @@ import (
 	"unicode/utf8"
 
 	"tracecheck/internal/decode"
-	"tracecheck/internal/near"
+	"tracecheck/internal/lang"
 	"tracecheck/internal/yamlmap"
 	"tracecheck/rules"
 )
@@ -27,11 +26,11 @@ func Load(nameOrFile string) (*Pack, error) {
 	info, err := os.Stat(nameOrFile)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, fmt.Errorf("%s: no such pack or file; %s", nameOrFile, near.Hint(nameOrFile, nearbyPacks(nameOrFile)))
+		return nil, lang.Errorf("%s: no such pack or file; %s", nameOrFile, lang.Choices(nameOrFile, nearbyPacks(nameOrFile)))
 	case err != nil:
 		return nil, err
 	case !info.Mode().IsRegular() || info.Size() > maxFileBytes:
-		return nil, fmt.Errorf("%s: not a pack, which is one YAML file of at most 1 MiB", nameOrFile)
+		return nil, lang.Errorf("%s: not a pack, which is one YAML file of at most 1 MiB", nameOrFile)
 	}
 	data, err := os.ReadFile(nameOrFile)
 	if err != nil {
@@ -91,7 +90,7 @@ func parseBuiltin(name, text string) (*Pack, error) {
 func Parse(file string, data []byte) (*Pack, error) {
 	text, err := decode.File(data)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", file, err)
+		return nil, lang.Errorf("%s: %w", file, err)
 	}
 	return parse(file, text)
 }
@@ -103,7 +102,7 @@ func parse(file, text string) (*Pack, error) {
 		return nil, problems
 	}
 	if p.Format > Format {
-		return nil, fmt.Errorf("%s: pack format %d is newer than this tracecheck reads (%d); upgrade tracecheck", file, p.Format, Format)
+		return nil, lang.Errorf("%s: pack format %d is newer than this tracecheck reads (%d); upgrade tracecheck", file, p.Format, Format)
 	}
 	v := validator{Pack: p, problems: problems}
 	v.validate()

@@ -51,7 +51,15 @@ type Text struct {
 func (Text) ShorthandKeys() (scalar, list string) { return "en", "" }
 
 // In returns the text in a language.
-func (t Text) In(l lang.Lang) string { return l.Pick(t.En, t.Ko) }
+func (t Text) In(l lang.Lang) string {
+	if t.En == "" || l == lang.Korean && t.Ko != "" {
+		return t.Ko
+	}
+	return t.En
+}
+
+// TextOf makes a pack's text of one of our own messages.
+func TextOf(m lang.Worded) Text { return Text{En: m.In(lang.English), Ko: m.In(lang.Korean)} }
 
 // Given reports whether there is a text in any language.
 func (t Text) Given() bool { return t.En != "" || t.Ko != "" }

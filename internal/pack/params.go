@@ -1,12 +1,11 @@
 package pack
 
 import (
-	"fmt"
 	"math"
 	"strconv"
 	"strings"
 
-	"tracecheck/internal/near"
+	"tracecheck/internal/lang"
 	"tracecheck/internal/sqltext"
 )
 
@@ -29,9 +28,9 @@ func (p *Pack) param(name string) (*Param, error) {
 		return param, nil
 	}
 	if len(p.Params) == 0 {
-		return nil, fmt.Errorf("%s has no parameter %q, or any other; add it under params:", p.Name.Text, name)
+		return nil, lang.Errorf("%s has no parameter %q, or any other; add it under params:", p.Name.Text, name)
 	}
-	return nil, fmt.Errorf("%s has no parameter %q; %s", p.Name.Text, name, near.Hint(name, p.Params.Keys()))
+	return nil, lang.Errorf("%s has no parameter %q; %s", p.Name.Text, name, lang.Choices(name, p.Params.Keys()))
 }
 
 // Quantity reads a number, a time or a $parameter that is one.
@@ -46,7 +45,7 @@ func (p *Pack) Quantity(text string) (float64, error) {
 	}
 	x, ok := ParseQuantity(value)
 	if !ok || x < 0 || x > 1e9 {
-		return 0, fmt.Errorf("%q is not a time or a count; write 0.5s, 150ms, 3 or a $parameter, and nothing negative", value)
+		return 0, lang.Errorf("%q is not a time or a count; write 0.5s, 150ms, 3 or a $parameter, and nothing negative", value)
 	}
 	return x, nil
 }
@@ -115,7 +114,7 @@ func (p *Pack) Set(name, value string) error {
 	}
 	_, wasNumber := ParseQuantity(param.Value.Text)
 	if _, isNumber := ParseQuantity(value); wasNumber && !isNumber {
-		return fmt.Errorf("%s.%s is a number such as %s, not %q", p.Name.Text, name, param.Value.Text, value)
+		return lang.Errorf("%s.%s is a number such as %s, not %q", p.Name.Text, name, param.Value.Text, value)
 	}
 	param.Value.Text = value
 	return nil

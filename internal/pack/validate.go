@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"tracecheck/internal/template"
+	"tracecheck/internal/lang"
 	"tracecheck/internal/yamlmap"
 )
 
@@ -44,9 +44,9 @@ type validator struct {
 
 func (v *validator) validate() {
 	if name := v.Name.Text; slices.Contains(keptNames, name) {
-		v.problems.Add(v.Name.At, "SQL keeps the name %q; call the pack %s_rules", name, name)
+		v.problems.Addf(v.Name.At, "SQL keeps the name %q; call the pack %s_rules", name, name)
 	} else if name != "" && !packName.MatchString(name) {
-		v.problems.Add(v.Name.At, "a pack's name is lower-case letters, digits and _, beginning with a letter; %q is not", name)
+		v.problems.Addf(v.Name.At, "a pack's name is lower-case letters, digits and _, beginning with a letter; %q is not", name)
 	}
 	tables := names{ActorsTable: 0, SessionsTable: 0, CVarsTable: 0}
 	for _, signal := range v.Signals {
@@ -56,7 +56,7 @@ func (v *validator) validate() {
 	for _, table := range v.Tables {
 		v.declare(tables, table.Key)
 		if table.Value.Select.Given() == (table.Value.Selection != Selection{}) {
-			v.problems.Add(table.Key.At, "a table is either one SELECT, or of: with where: and the like")
+			v.problems.Addf(table.Key.At, "a table is either one SELECT, or of: with where: and the like")
 		}
 	}
 	for _, episode := range v.Episodes {
@@ -70,7 +70,7 @@ func (v *validator) validate() {
 	for i := range v.Rules {
 		id := v.Rules[i].ID
 		if id.Given() && (ids[id.Text] || !ruleName.MatchString(id.Text)) {
-			v.problems.Add(id.At, "a rule's id is letters, digits, - and _, and no other rule has it; rename %q", id.Text)
+			v.problems.Addf(id.At, "a rule's id is letters, digits, - and _, and no other rule has it; rename %q", id.Text)
 		}
 		ids[id.Text] = true
 		v.rule(&v.Rules[i])
@@ -85,24 +85,24 @@ func (v *validator) declare(taken names, name Scalar) {
 	line, twice := taken[strings.ToLower(name.Text)]
 	switch {
 	case !sqlName.MatchString(name.Text):
-		v.problems.Add(name.At, "%q cannot be a name in SQL; use letters, digits and _, beginning with a letter", name.Text)
+		v.problems.Addf(name.At, "%q cannot be a name in SQL; use letters, digits and _, beginning with a letter", name.Text)
 	case twice && line == 0:
-		v.problems.Add(name.At, "%q is a built-in name; choose another", name.Text)
+		v.problems.Addf(name.At, "%q is a built-in name; choose another", name.Text)
 	case twice:
-		v.problems.Add(name.At, "%q is already a name on line %d; choose another", name.Text, line)
+		v.problems.Addf(name.At, "%q is already a name on line %d; choose another", name.Text, line)
 	}
 	taken[strings.ToLower(name.Text)] = name.At.Line
 }
 
 func (v *validator) signal(name Scalar, s *Signal) {
 	if len(s.Tags)+len(s.Category)+len(s.Templates) == 0 {
-		v.problems.Add(name.At, "signal %s needs tag:, category: or template: to pick its lines", name.Text)
+		v.problems.Addf(name.At, "signal %s needs tag:, category: or template: to pick its lines", name.Text)
 	}
 	columns := names{}
 	for _, text := range s.Templates {
-		t, err := template.Parse(text.Text)
+		t, err := ParseTemplate(text.Text)
 		if err != nil {
-			v.problems.Add(text.At, "%v", err)
+			v.problems.Addf(text.At, "%v", err)
 			continue
 		}
 		for _, hole := range t.Holes {
@@ -113,23 +113,23 @@ func (v *validator) signal(name Scalar, s *Signal) {
 		v.declare(columns, field.Key)
 		f := field.Value
 		if _, ok := ParseQuantity(f.Default.Text); !ok && f.Default.Given() && f.Kind() == TypeNumber && f.Default.Text[0] != '$' {
-			v.problems.Add(f.Default.At, "the default of a number is a number or a $parameter, not %q", f.Default.Text)
+			v.problems.Addf(f.Default.At, "the default of a number is a number or a $parameter, not %q", f.Default.Text)
 		} else if _, err := v.param(f.Default.Text); err != nil && strings.HasPrefix(f.Default.Text, "$") {
-			v.problems.Add(f.Default.At, "%v", err)
+			v.problems.Addf(f.Default.At, "%v", err)
 		}
 		if len(f.Choices) > 0 && f.Kind() != TypeText || f.Position > 0 && (f.Kind() != TypeNumber || len(f.Labels) > 0) {
-			v.problems.Add(field.Key.At, "choices: is for text, and position: for a number with no label; remove one key of %s", field.Key.Text)
+			v.problems.Addf(field.Key.At, "choices: is for text, and position: for a number with no label; remove one key of %s", field.Key.Text)
 		}
 	}
 	if _, err := v.Quantity(s.Period.Text); err != nil && s.Period.Given() {
-		v.problems.Add(s.Period.At, "%v", err)
+		v.problems.Addf(s.Period.At, "%v", err)
 	}
 }
 
 // needs notes a key that does nothing without another.
 func (v *validator) needs(key Scalar, name string, otherGiven bool, other string) {
 	if key.Given() && !otherGiven {
-		v.problems.Add(key.At, "%s: goes with %s; add that, or remove it", name, other)
+		v.problems.Addf(key.At, "%s: goes with %s; add that, or remove it", name, other)
 	}
 }
 
@@ -139,43 +139,43 @@ func (v *validator) episode(name Scalar, e *Episode) {
 	v.needs(e.Until, "until", e.From.Given(), "from:")
 	v.needs(e.From, "from", e.Until.Given(), "until:")
 	if e.By.Given() {
-		v.problems.Add(e.By.At, "an episode belongs to one actor, or with everyone: true to all; remove by:")
+		v.problems.Addf(e.By.At, "an episode belongs to one actor, or with everyone: true to all; remove by:")
 	}
 	if e.From.Given() && (e.Gap.Given() || e.Unbroken || e.Steady.Given()) {
-		v.problems.Add(e.From.At, "from: and until: say where %s ends; remove gap:, unbroken: and steady:", name.Text)
+		v.problems.Addf(e.From.At, "from: and until: say where %s ends; remove gap:, unbroken: and steady:", name.Text)
 	}
 	if e.Select.Given() && *e != (Episode{At: e.At, Select: e.Select, Everyone: e.Everyone}) {
-		v.problems.Add(name.At, "an episode with select: takes no other key but everyone:")
+		v.problems.Addf(name.At, "an episode with select: takes no other key but everyone:")
 	}
 }
 
 func (v *validator) rule(r *Rule) {
 	if r.IsWarning() && r.Required != nil && *r.Required {
-		v.problems.Add(r.At, "a rule of severity warn is never required; remove one of the two")
+		v.problems.Addf(r.At, "a rule of severity warn is never required; remove one of the two")
 	}
 	inherited := Check{At: r.At, Selection: Selection{Of: r.Of, Side: r.Side}, Bounds: r.Bounds, Hint: r.Hint}
 	if len(r.Checks) > 0 && !reflect.DeepEqual(r.Check, inherited) {
-		v.problems.Add(r.At, "beside checks:, a rule gives only of, side, hint, and a measure with its limits; move the rest into each check")
+		v.problems.Addf(r.At, "beside checks:, a rule gives only of, side, hint, and a measure with its limits; move the rest into each check")
 	}
 	canPass := r.TestedWhen != nil
 	for _, c := range r.AllChecks() {
 		v.check(&c)
 		canPass = canPass || c.Never.Text != "true"
 		if c.AtLeastOnce.Text == "true" && r.TestedWhen == nil {
-			v.problems.Add(r.At, "this rule can never fail, since a session without the line would be untested; say what tests it with tested_when:, such as another signal")
+			v.problems.Addf(r.At, "this rule can never fail, since a session without the line would be untested; say what tests it with tested_when:, such as another signal")
 		}
 	}
 	if !canPass {
-		v.problems.Add(r.At, "this rule can never pass, since it judges only bad lines; say what tests it with tested_when:, such as another signal")
+		v.problems.Addf(r.At, "this rule can never pass, since it judges only bad lines; say what tests it with tested_when:, such as another signal")
 	}
 }
 
 func (v *validator) check(c *Check) {
 	switch tests := c.tests(); {
 	case len(tests) == 0 && !v.hasProblemIn(c.At):
-		v.problems.Add(c.At, "nothing is tested; add always:, never:, measure: with at_most:, at_least_once:, followed_by: or agree:")
+		v.problems.Addf(c.At, "nothing is tested; add always:, never:, measure: with at_most:, at_least_once:, followed_by: or agree:")
 	case len(tests) > 1:
-		v.problems.Add(c.At, "%s are separate tests; put each under checks:, or in a rule of its own", strings.Join(tests, " and "))
+		v.problems.Addf(c.At, "%s are separate tests; put each under checks:, or in a rule of its own", strings.Join(tests, " and "))
 	}
 	limited := c.AtMost.Given() || c.AtLeast.Given()
 	if !v.hasProblemIn(c.At) {
@@ -197,6 +197,6 @@ func (v *validator) hasProblemIn(at yamlmap.Pos) bool {
 		end++
 	}
 	return slices.ContainsFunc(v.problems, func(p yamlmap.Problem) bool {
-		return p.At.Line >= at.Line && p.At.Line <= end && strings.HasPrefix(p.Message, "unknown key")
+		return p.At.Line >= at.Line && p.At.Line <= end && strings.HasPrefix(p.Message.In(lang.English), "unknown key")
 	})
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"tracecheck/internal/term"
+
 	"tracecheck/rules"
 )
 
@@ -38,21 +40,21 @@ func (x *Index) Outcome(rule rules.Rule) string {
 	if len(rule.MissingMarks) == 0 {
 		return todo
 	}
-	return x.Lang.Format("no pass under the mark %s: type `mark %s` in the console, then %s", "마크 %s에서 통과한 적이 없습니다. 콘솔에 `mark %s` 입력 후: %s",
+	return x.Lang.Sprintf("no pass under the mark %s: type `mark %s` in the console, then %s",
 		strings.Join(rule.MissingMarks, ", "), rule.MissingMarks[0], todo)
 }
 
 // Figures says "worst 6.5 cm, limit 2; 4 of 7 lines".
 func (x *Index) Figures(r rules.Result) string {
 	if r.Judged+r.Excused == 0 {
-		return x.Lang.Pick("no line breaks it", "어긋난 줄 없음")
+		return x.Lang.Sprintf("no line breaks it")
 	}
 	return strings.TrimPrefix(x.Measure(r)+"; "+x.Count(r), "; ")
 }
 
 // Quote is the text of an evidence line, at a length that suits a report.
 func (x *Index) Quote(e rules.Evidence) string {
-	return Clip(safe(cmp.Or(e.Text, x.Lang.Pick("(the session's end)", "(세션 끝)"))), 2*lineWidth)
+	return term.Clip(safe(cmp.Or(e.Text, x.Lang.Sprintf("(the session's end)"))), 2*lineWidth)
 }
 
 // Advice returns a result's hint and notes.
@@ -80,7 +82,7 @@ func (x *Index) Played(log rules.Log) string {
 	if played := firstPlayed(log); !played.IsZero() {
 		return played.Format("2006-01-02 15:04 -07:00")
 	}
-	return x.Lang.Pick("no date in the log", "로그에 날짜 없음")
+	return x.Lang.Sprintf("no date in the log")
 }
 
 func firstPlayed(log rules.Log) time.Time {
@@ -129,7 +131,7 @@ func (x *Index) staleCount() (n int) {
 }
 
 // More says "and 3 more".
-func (x *Index) More(n int) string { return x.Lang.Format("and %d more", "외 %d개", n) }
+func (x *Index) More(n int) string { return x.Lang.Sprintf("and %d more", n) }
 
 // blockers says what keeps the report from passing and is no one rule's doing.
 func (x *Index) blockers() []string {

@@ -39,7 +39,7 @@ func GitHub(w io.Writer, x *Index, locate Locate) error {
 	}
 	closing := annotation{level: "notice", title: "tracecheck", message: []string{Word(x.Verdict) + ": " + x.Conclusion()}}
 	if leftOut > 0 {
-		closing.message = append(closing.message, x.Lang.Format("%d more annotations were left out; see the job summary.", "주석 %d개를 생략했습니다. 작업 요약을 보세요.", leftOut))
+		closing.message = append(closing.message, x.Lang.Sprintf("%d more annotations were left out; see the job summary.", leftOut))
 	}
 	_, err := io.WriteString(w, text.String()+closing.command(locate))
 	return err
@@ -60,7 +60,7 @@ func (x *Index) annotations() (problems [][]annotation) {
 	}
 	var unreadable, warnings []annotation
 	for _, u := range x.Unreadable {
-		unreadable = append(unreadable, annotation{"error", x.Lang.Pick("unreadable line", "읽지 못한 줄"), u.Log, u.Line, []string{u.Signal + " " + u.Reason, u.Text}})
+		unreadable = append(unreadable, annotation{"error", x.Lang.Sprintf("unreadable line"), u.Log, u.Line, []string{u.Signal + " " + u.Reason, u.Text}})
 	}
 	for _, log := range x.Logs {
 		if len(log.Warnings) > 0 {

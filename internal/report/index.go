@@ -101,17 +101,17 @@ func (x *Index) Measure(r rules.Result) string {
 	if r.Worst == nil || r.Limit == nil {
 		return ""
 	}
-	return x.Lang.Format("worst %s, limit %s", "최악 %s, 한계 %s", Worst(r), Number(*r.Limit))
+	return x.Lang.Sprintf("worst %s, limit %s", Worst(r), Number(*r.Limit))
 }
 
 // Count says "4 of 7 lines, 1 excused".
 func (x *Index) Count(r rules.Result) string {
 	count := x.Lang.Lines(r.Judged)
 	if r.Bad > 0 {
-		count = x.Lang.Format("%d of %s", "%[2]s 중 %[1]d줄", r.Bad, count)
+		count = x.Lang.Sprintf("%d of %s", r.Bad, count)
 	}
 	if r.Excused > 0 {
-		count += x.Lang.Format(", %d excused", ", %d줄 제외", r.Excused)
+		count += x.Lang.Sprintf(", %d excused", r.Excused)
 	}
 	return count
 }
@@ -161,29 +161,29 @@ func (x *Index) SessionVerdict(logID, session int) (rules.Verdict, string) {
 	case broken != nil:
 		return verdict, strings.Join(broken, ", ")
 	case slices.ContainsFunc(x.Unreadable, func(u rules.Unreadable) bool { return u.LogID == logID && u.Session == session }):
-		return rules.Untested, x.Lang.Pick("unreadable lines", "읽지 못한 줄 있음")
+		return rules.Untested, x.Lang.Sprintf("unreadable lines")
 	case passed == 0:
 		return rules.Untested, ""
 	}
 	if passed == required {
 		return rules.Pass, tightest
 	}
-	return rules.Pass, strings.TrimSuffix(x.Lang.Format("%d of %d tested, ", "%[2]d개 중 %[1]d개 검증, ", passed, required)+tightest, ", ")
+	return rules.Pass, strings.TrimSuffix(x.Lang.Sprintf("%d of %d tested, ", passed, required)+tightest, ", ")
 }
 
 // SessionName says "session 2", or what session 0 is.
 func (x *Index) SessionName(n int) string {
 	if n == 0 {
-		return x.Lang.Pick("outside PIE", "PIE 밖")
+		return x.Lang.Sprintf("outside PIE")
 	}
-	return x.Lang.Format("session %d", "세션 %d", n)
+	return x.Lang.Sprintf("session %d", n)
 }
 
 // Changes says what was recompiled or set for a session.
 func (x *Index) Changes(s rules.Session) string {
 	var changes []string
 	if s.Recompiled {
-		changes = append(changes, x.Lang.Pick("recompiled", "재컴파일"))
+		changes = append(changes, x.Lang.Sprintf("recompiled"))
 	}
 	for _, set := range s.Set {
 		name, value, _ := strings.Cut(set, " ")
@@ -206,18 +206,17 @@ func (x *Index) Conclusion() string {
 	}
 	switch x.Verdict {
 	case rules.Error:
-		return x.Lang.Pick("not everything could be read or run", "읽거나 실행하지 못한 것이 있습니다")
+		return x.Lang.Sprintf("not everything could be read or run")
 	case rules.Fail:
 		return strings.Join(failed, ", ")
 	}
 	switch stale := x.staleCount(); {
 	case x.Verdict == rules.Untested && stale > 0:
-		return x.Lang.Pick("not proven: ", "입증되지 않았습니다: ") + strings.Join(x.Unproven, "; ")
+		return x.Lang.Sprintf("not proven: ") + strings.Join(x.Unproven, "; ")
 	case x.Verdict == rules.Untested:
-		return x.Lang.Pick("nothing failed, but it is not proven: ", "실패는 없지만 입증되지 않았습니다: ") + strings.Join(x.Unproven, "; ")
+		return x.Lang.Sprintf("nothing failed, but it is not proven: ") + strings.Join(x.Unproven, "; ")
 	case stale > 0:
-		return x.Lang.Format("every required rule (%d) passed in the logs that count; not counted, for want of this code's stamp: %d",
-			"반영한 로그에서 필수 규칙 %d개가 모두 통과했습니다. 지금 코드의 스탬프가 없어 반영하지 않은 로그: %d개", required, stale)
+		return x.Lang.Sprintf("every required rule (%d) passed in the logs that count; not counted, for want of this code's stamp: %d", required, stale)
 	}
-	return x.Lang.Format("nothing failed, and every required rule (%d) was tested", "실패가 없고 필수 규칙 %d개를 모두 검증했습니다", required)
+	return x.Lang.Sprintf("nothing failed, and every required rule (%d) was tested", required)
 }

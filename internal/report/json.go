@@ -6,7 +6,7 @@ import (
 	"encoding/json"
 	"io"
 
-	"tracecheck/internal/safetext"
+	"tracecheck/internal/term"
 )
 
 // JSON writes any value as indented JSON that is safe to print.
@@ -18,6 +18,6 @@ func JSON[T any](w io.Writer, value T) error {
 	if err := encoder.Encode(value); err != nil {
 		return err
 	}
-	_, err := w.Write(safetext.JSON(encoded.Bytes()))
+	_, err := w.Write(term.SafeJSON(encoded.Bytes()))
 	return err
 }

@@ -146,7 +146,7 @@ func (x *Index) ruleLines(rule rules.Rule) (lines []string) {
 // logLines says when the first logs were played, and what is amiss with them.
 func (x *Index) logLines(most int) (lines []string) {
 	for _, log := range x.Logs[:min(most, len(x.Logs))] {
-		lines = append(lines, log.Path+x.Lang.Pick(", played: ", ", 플레이: ")+x.Played(log))
+		lines = append(lines, log.Path+x.Lang.Sprintf(", played: ")+x.Played(log))
 		for _, warning := range log.Warnings {
 			lines = append(lines, "  "+warning)
 		}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"tracecheck/internal/term"
+
 	"tracecheck/rules"
 )
 
@@ -28,7 +30,7 @@ var mention = regexp.MustCompile(`\B@|@[\w\\-]+\.`)
 
 // prose escapes text for anywhere in Markdown but the start of a line.
 func prose(text string) string {
-	return mention.ReplaceAllStringFunc(markdownMarks.Replace(Clip(safe(text), 2000)), func(found string) string { return "@&ZeroWidthSpace;" + found[1:] })
+	return mention.ReplaceAllStringFunc(markdownMarks.Replace(term.Clip(safe(text), 2000)), func(found string) string { return "@&ZeroWidthSpace;" + found[1:] })
 }
 
 func badge(v rules.Verdict) string { return verdictSigns[v] + " " + Word(v) }
@@ -43,9 +45,9 @@ type markdown struct {
 func Markdown(w io.Writer, x *Index) error {
 	m := &markdown{Index: x}
 	m.printf("## %s · tracecheck\n\n**%s:** %s\n\n", badge(x.Verdict), Word(x.Verdict), prose(x.Conclusion()))
-	m.list(x.Lang.Pick("Error", "오류"), x.Errors)
+	m.list(x.Lang.Sprintf("Error"), x.Errors)
 	if x.Verdict != rules.Untested {
-		m.list(x.Lang.Pick("Not proven", "미입증"), x.Unproven)
+		m.list(x.Lang.Sprintf("Not proven"), x.Unproven)
 	}
 	m.ruleTable()
 	for _, rule := range x.Listed() {
@@ -64,7 +66,7 @@ func (m *markdown) printf(format string, args ...any) {
 	case m.full:
 	case m.text.Len()+len(text) > markdownBytes:
 		m.full = true
-		m.text.WriteString(m.Lang.Pick("\nThe rest is left out; the JSON report has it all.\n", "\n나머지는 생략했습니다. 전체는 JSON 보고서에 있습니다.\n"))
+		m.text.WriteString(m.Lang.Sprintf("\nThe rest is left out; the JSON report has it all.\n"))
 	default:
 		m.text.WriteString(text)
 	}
@@ -87,7 +89,7 @@ func (m *markdown) ruleTable() {
 	if len(listed) == 0 {
 		return
 	}
-	m.printf("%s\n|---|---|---|---|\n", m.Lang.Pick("| Verdict | Rule | What must hold | Outcome |", "| 판정 | 규칙 | 조건 | 결과 |"))
+	m.printf("%s\n|---|---|---|---|\n", m.Lang.Sprintf("| Verdict | Rule | What must hold | Outcome |"))
 	var notes []string
 	for _, rule := range listed {
 		m.printf("| %s | %s | %s | %s |\n", badge(Standing(rule)), prose(rule.ID), prose(rule.Title), prose(m.Outcome(rule)))
@@ -100,23 +102,23 @@ func (m *markdown) ruleTable() {
 		}
 	}
 	m.printf("\n")
-	m.list(m.Lang.Pick("Note", "참고"), notes)
+	m.list(m.Lang.Sprintf("Note"), notes)
 }
 
 func (m *markdown) failure(rule rules.Rule) {
 	m.printf("### %s %s\n\n", badge(rule.Verdict), prose(rule.ID))
 	results, more := m.Latest(rule, markdownSessions)
 	for _, r := range results {
-		m.printf("%s %s: %s\n\n", m.Lang.Pick("In", "위치"), prose(m.Place(r)), prose(m.Figures(r)))
-		m.printf("%s\n|--:|---|\n", m.Lang.Pick("| Line | Text |", "| 줄 | 내용 |"))
+		m.printf("%s %s: %s\n\n", m.Lang.Sprintf("In"), prose(m.Place(r)), prose(m.Figures(r)))
+		m.printf("%s\n|--:|---|\n", m.Lang.Sprintf("| Line | Text |"))
 		for _, e := range r.Evidence {
 			m.printf("| %d | %s |\n", e.Line, prose(m.Quote(e)))
 		}
 		m.printf("\n")
-		m.list(m.Lang.Pick("Hint", "힌트"), Advice(r))
+		m.list(m.Lang.Sprintf("Hint"), Advice(r))
 	}
 	if more > 0 {
-		m.printf("%s\n\n", m.Lang.Format("It also breaks in %d more sessions.", "세션 %d개에서 더 발생했습니다.", more))
+		m.printf("%s\n\n", m.Lang.Sprintf("It also breaks in %d more sessions.", more))
 	}
 }
 
@@ -124,10 +126,10 @@ func (m *markdown) unreadable() {
 	if len(m.Unreadable) == 0 {
 		return
 	}
-	m.printf("### %s (%d)\n\n", m.Lang.Pick("Unreadable lines", "읽지 못한 줄"), m.UnreadableCount())
-	m.printf("%s\n|---|---|\n", m.Lang.Pick("| Why | Text |", "| 이유 | 내용 |"))
+	m.printf("### %s (%d)\n\n", m.Lang.Sprintf("Unreadable lines"), m.UnreadableCount())
+	m.printf("%s\n|---|---|\n", m.Lang.Sprintf("| Why | Text |"))
 	for _, u := range m.Unreadable[:min(len(m.Unreadable), shownSites)] {
-		m.printf("| %s | %s |\n", prose(Refusal(u)), prose(Clip(safe(u.Text), lineWidth)))
+		m.printf("| %s | %s |\n", prose(Refusal(u)), prose(term.Clip(safe(u.Text), lineWidth)))
 	}
 	m.printf("\n")
 }
@@ -136,8 +138,8 @@ func (m *markdown) logTable() {
 	if len(m.Logs) == 0 {
 		return
 	}
-	m.printf("### %s\n\n%s\n|---|---|--:|---|\n", m.Lang.Pick("Logs", "로그"),
-		m.Lang.Pick("| Log | Played | Sessions judged | Of what it tested |", "| 로그 | 플레이 | 판정한 세션 | 검증한 범위의 결과 |"))
+	m.printf("### %s\n\n%s\n|---|---|--:|---|\n", m.Lang.Sprintf("Logs"),
+		m.Lang.Sprintf("| Log | Played | Sessions judged | Of what it tested |"))
 	var warnings []string
 	for i, log := range m.Logs {
 		if i < markdownRows {
@@ -150,5 +152,5 @@ func (m *markdown) logTable() {
 		}
 	}
 	m.printf("\n")
-	m.list(m.Lang.Pick("Warning", "경고"), warnings)
+	m.list(m.Lang.Sprintf("Warning"), warnings)
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"tracecheck/internal/duck"
-	"tracecheck/internal/safetext"
+	"tracecheck/internal/term"
 )
 
 // Rows writes a table of the database as text, csv or json. DuckDB formats the values.
@@ -71,7 +71,7 @@ func (j *jsonRows) row(cells []sql.NullString) error {
 		}
 		line = fmt.Appendf(line, "%s: %s", name, value)
 	}
-	_, err := j.out.Write(safetext.JSON(append(line, '}')))
+	_, err := j.out.Write(term.SafeJSON(append(line, '}')))
 	return err
 }
 

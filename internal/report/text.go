@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"tracecheck/internal/safetext"
+	"tracecheck/internal/term"
 	"tracecheck/rules"
 )
 
@@ -17,7 +17,7 @@ const (
 	lineWidth  = 240
 )
 
-var safe = safetext.Line
+var safe = term.Safe
 
 // Text writes the report for a terminal: a line for each session, the rules
 // pooled over them all, the failures in detail, and the verdict.
@@ -32,17 +32,17 @@ func Text(w io.Writer, x *Index) error {
 			sections = append(sections, x.failureText(rule))
 		}
 	}
-	sections = append(sections, x.unreadableText(), x.notesText(), Coloured(x.Verdict)+"  "+safe(x.Conclusion())+"\n"+x.staleTip())
+	sections = append(sections, x.unreadableText(), x.notesText(), term.Coloured(x.Verdict)+"  "+safe(x.Conclusion())+"\n"+x.staleTip())
 	_, err := io.WriteString(w, strings.Join(slices.DeleteFunc(sections, func(s string) bool { return s == "" }), "\n"))
 	return err
 }
 
 func (x *Index) logText(log rules.Log) string {
-	heading := Bold(safe(log.Path)) + Faint("  "+x.Lang.Lines(log.Lines))
+	heading := term.Bold(safe(log.Path)) + term.Faint("  "+x.Lang.Lines(log.Lines))
 	if played := firstPlayed(log); !played.IsZero() {
-		heading += Faint(x.Lang.Pick(", played ", ", 플레이 ") + played.Format("2006-01-02"))
+		heading += term.Faint(x.Lang.Sprintf(", played ") + played.Format("2006-01-02"))
 	}
-	table := Table{Indent: "  "}
+	table := term.Table{Indent: "  "}
 	for i := 0; i < len(log.Judged); i++ {
 		idle := 0
 		for i+idle < len(log.Judged) && x.isIdle(log, log.Judged[i+idle]) {
@@ -53,7 +53,7 @@ func (x *Index) logText(log rules.Log) string {
 			continue
 		}
 		table.Add(fmt.Sprintf("#%d-%d", log.Judged[i].Number, log.Judged[i+idle-1].Number),
-			Faint(x.Lang.Format("%d sessions with no lines to judge", "판정할 줄이 없는 세션 %d개", idle)))
+			term.Faint(x.Lang.Sprintf("%d sessions with no lines to judge", idle)))
 		i += idle - 1
 	}
 	return heading + "\n" + table.String()
@@ -69,7 +69,7 @@ func (x *Index) sessionCells(log rules.Log, s rules.Session) []string {
 	if !s.Played.IsZero() {
 		at = s.Played.Format("15:04:05")
 	}
-	changes := Clip(safe(x.Changes(s)), 48)
+	changes := term.Clip(safe(x.Changes(s)), 48)
 	if s.Number == 0 && log.Sessions > 0 {
 		changes = x.SessionName(0)
 	} else if s.Seconds > 0 {
@@ -79,7 +79,7 @@ func (x *Index) sessionCells(log rules.Log, s rules.Session) []string {
 		fps = fmt.Sprintf("%3.0f fps", s.FPS)
 	}
 	verdict, words := x.SessionVerdict(log.ID, s.Number)
-	return []string{fmt.Sprintf("#%d", s.Number), at, length, fps, changes, Coloured(verdict), safe(words)}
+	return []string{fmt.Sprintf("#%d", s.Number), at, length, fps, changes, term.Coloured(verdict), safe(words)}
 }
 
 var failuresFirst = []rules.Verdict{rules.Fail, rules.Warn, rules.Untested, rules.Pass}
@@ -90,42 +90,42 @@ func FailuresFirst(a, b rules.Verdict) int {
 }
 
 func (x *Index) rulesText() string {
-	table, sessions := Table{Indent: "  "}, 0
+	table, sessions := term.Table{Indent: "  "}, 0
 	for _, log := range x.Logs {
 		sessions += len(log.Judged)
 	}
 	for _, rule := range x.Listed() {
 		if sum := x.Sum(rule); Standing(rule) == rules.Untested {
-			table.Add(Coloured(rules.Untested), safe(x.Name(rule.ID)), safe(x.Outcome(rule)))
+			table.Add(term.Coloured(rules.Untested), safe(x.Name(rule.ID)), safe(x.Outcome(rule)))
 		} else {
-			table.Add(Coloured(rule.Verdict), safe(x.Name(rule.ID)), safe(x.Measure(sum)), x.Count(sum))
+			table.Add(term.Coloured(rule.Verdict), safe(x.Name(rule.ID)), safe(x.Measure(sum)), x.Count(sum))
 		}
 	}
-	if len(table.rows) == 0 {
+	if table.Empty() {
 		return ""
 	}
-	heading := x.Lang.Pick("rules", "규칙")
+	heading := x.Lang.Sprintf("rules")
 	if x.onePack {
 		heading = x.Rules[0].Pack()
 	}
 	if sessions > 1 {
-		return Bold(heading) + Faint(x.Lang.Format("  over %d sessions", "  세션 %d개 종합", sessions)) + "\n" + table.String()
+		return term.Bold(heading) + term.Faint(x.Lang.Sprintf("  over %d sessions", sessions)) + "\n" + table.String()
 	}
-	return Bold(heading) + "\n" + table.String()
+	return term.Bold(heading) + "\n" + table.String()
 }
 
 // failureText details the latest session that breaks a rule, and names the others.
 func (x *Index) failureText(rule rules.Rule) string {
 	results := x.Deciding(rule)
 	r := results[len(results)-1]
-	text := fmt.Sprintf("%s %s · %s:%d · %s\n", Coloured(rule.Verdict), Bold(safe(x.Name(rule.ID))), safe(r.Log), r.Evidence[0].Line, safe(rule.Title))
-	table := Table{Indent: "  "}
+	text := fmt.Sprintf("%s %s · %s:%d · %s\n", term.Coloured(rule.Verdict), term.Bold(safe(x.Name(rule.ID))), safe(r.Log), r.Evidence[0].Line, safe(rule.Title))
+	table := term.Table{Indent: "  "}
 	shown := x.addSites(&table, results)
 	for i := 0; i < min(len(r.Evidence), shownLines) && !shown; i++ {
-		table.Add(Faint(fmt.Sprint(r.Evidence[i].Line)), Clip(safe(cmp.Or(r.Evidence[i].Text, x.Lang.Pick("(the session's end)", "(세션 끝)"))), lineWidth))
+		table.Add(term.Faint(fmt.Sprint(r.Evidence[i].Line)), term.Clip(safe(cmp.Or(r.Evidence[i].Text, x.Lang.Sprintf("(the session's end)"))), lineWidth))
 	}
 	if r.Bad > shownLines && !shown {
-		table.Add("", Faint(x.Lang.Format("and %d more", "외 %d줄", r.Bad-shownLines)))
+		table.Add("", term.Faint(x.Lang.Sprintf("and %d more", r.Bad-shownLines)))
 	}
 	text += table.String()
 	for _, sentence := range append([]string{r.Hint}, r.Notes...) {
@@ -134,13 +134,13 @@ func (x *Index) failureText(rule rules.Rule) string {
 		}
 	}
 	if len(results) > 1 {
-		text += "  " + Faint(x.Lang.Pick("Also in ", "같은 문제: ")+safe(x.places(results[:len(results)-1]))) + "\n"
+		text += "  " + term.Faint(x.Lang.Sprintf("Also in ")+safe(x.places(results[:len(results)-1]))) + "\n"
 	}
 	return text
 }
 
 // addSites lists each site once over all the results, and reports whether there are any.
-func (x *Index) addSites(table *Table, results []rules.Result) bool {
+func (x *Index) addSites(table *term.Table, results []rules.Result) bool {
 	var names []string
 	counts, first := map[string]int{}, map[string]string{}
 	for _, r := range results {
@@ -155,10 +155,10 @@ func (x *Index) addSites(table *Table, results []rules.Result) bool {
 		}
 	}
 	for _, name := range names[:min(len(names), shownSites)] {
-		table.Add(Faint(first[name]), fmt.Sprintf("%d×", counts[name]), Clip(safe(name), lineWidth))
+		table.Add(term.Faint(first[name]), fmt.Sprintf("%d×", counts[name]), term.Clip(safe(name), lineWidth))
 	}
 	if len(names) > shownSites {
-		table.Add("", Faint(x.Lang.Format("and %d more sites", "외 %d곳", len(names)-shownSites)))
+		table.Add("", term.Faint(x.Lang.Sprintf("and %d more sites", len(names)-shownSites)))
 	}
 	return names != nil
 }
@@ -170,10 +170,10 @@ func (x *Index) places(results []rules.Result) string {
 		if len(x.Logs) > 1 {
 			place = r.Log + place
 		}
-		places = append(places, place+x.Lang.Format(" (line %d)", " (%d번째 줄)", r.Evidence[0].Line))
+		places = append(places, place+x.Lang.Sprintf(" (line %d)", r.Evidence[0].Line))
 	}
 	if more := len(results) - len(places); more > 0 {
-		places = append(places, x.Lang.Format("and %d earlier", "그 밖에 %d개", more))
+		places = append(places, x.Lang.Sprintf("and %d earlier", more))
 	}
 	return strings.Join(places, ", ")
 }
@@ -183,14 +183,13 @@ func (x *Index) unreadableText() string {
 	total := x.UnreadableCount()
 	shown := x.Unreadable[:min(len(x.Unreadable), shownLines)]
 	for _, u := range shown {
-		fmt.Fprintf(&text, "%s · %s:%d · %s %s\n  %s\n", Bold(x.Lang.Pick("unreadable", "읽지 못함")), safe(u.Log), u.Line, safe(u.Signal), safe(u.Reason), Clip(safe(u.Text), lineWidth))
+		fmt.Fprintf(&text, "%s · %s:%d · %s %s\n  %s\n", term.Bold(x.Lang.Sprintf("unreadable")), safe(u.Log), u.Line, safe(u.Signal), safe(u.Reason), term.Clip(safe(u.Text), lineWidth))
 	}
 	if total > len(shown) {
-		text.WriteString("  " + Faint(x.Lang.Format("and %d more", "외 %d줄", total-len(shown))) + "\n")
+		text.WriteString("  " + term.Faint(x.Lang.Sprintf("and %d more", total-len(shown))) + "\n")
 	}
 	if slices.ContainsFunc(shown, func(u rules.Unreadable) bool { return !strings.HasPrefix(u.Signal, "expect.") }) {
-		text.WriteString("  " + x.Lang.Pick("Print the line as the pack reads it, or copy the pack with `tracecheck rules show` and change its labels.",
-			"팩이 읽는 형식으로 출력하거나, `tracecheck rules show`로 팩을 복사해 라벨을 고치세요.") + "\n")
+		text.WriteString("  " + x.Lang.Sprintf("Print the line as the pack reads it, or copy the pack with `tracecheck rules show` and change its labels.") + "\n")
 	}
 	return text.String()
 }
@@ -219,9 +218,9 @@ func (x *Index) notesText() string {
 	for _, note := range notes {
 		subject := strings.Join(about[note], ", ")
 		if len(about[note]) > 3 {
-			subject = x.Lang.Format("%d rules", "규칙 %d개", len(about[note]))
+			subject = x.Lang.Sprintf("%d rules", len(about[note]))
 		}
-		text.WriteString(Faint(x.Lang.Pick("note · ", "참고 · ")+safe(subject+": "+note)) + "\n")
+		text.WriteString(term.Faint(x.Lang.Sprintf("note · ")+safe(subject+": "+note)) + "\n")
 	}
 	return text.String()
 }
@@ -237,8 +236,7 @@ func (x *Index) staleTip() string {
 			return ""
 		}
 	}
-	return Faint(x.Lang.Pick("Each of these passes in a later session. To leave out plays from before a fix, add --session since-change or --session last.",
-		"모두 나중 세션에서는 통과합니다. 수정 전의 플레이를 빼려면 --session since-change 또는 --session last를 쓰세요.")) + "\n"
+	return term.Faint(x.Lang.Sprintf("Each of these passes in a later session. To leave out plays from before a fix, add --session since-change or --session last.")) + "\n"
 }
 
 // Diagnostics writes the report's errors and warnings, for standard error.

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"tracecheck/grammar"
+	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
 )
 
@@ -47,7 +48,8 @@ type SessionTally struct {
 type Refusal struct {
 	Session, Line int
 	Signal        *Signal
-	Reason, Text  string
+	Reason        *lang.Message
+	Text          string
 	side          grammar.Side
 }
 
@@ -91,7 +93,7 @@ func (c *Census) noteTag(tag string, first Refusal) {
 	}
 	garbled := isGarbled(tag)
 	if garbled && len(c.Garbled) < maxTagKinds {
-		first.Reason, first.Text = strings.Clone(tag), strings.Clone(quotable(first.Text))
+		first.Reason, first.Text = lang.Messagef("%s", strings.Clone(tag)), strings.Clone(quotable(first.Text))
 		c.Garbled = append(c.Garbled, first)
 	} else if len(c.Tags) >= maxTagKinds {
 		return

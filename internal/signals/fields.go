@@ -9,16 +9,17 @@ import (
 	"strings"
 
 	"tracecheck/grammar"
+	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
 )
 
 // reading is the result of reading a signal's labelled fields from a line.
 type reading struct {
-	found   int    // how many fields the line has
-	problem string // why the line cannot be read; "" if it can
-	missing bool   // the problem is a field that the line lacks
+	found   int           // how many fields the line has
+	problem *lang.Message // why the line cannot be read; nil if it can
+	missing bool          // the problem is a field that the line lacks
 	// sideless is a problem that stands only if a line with no side proves to be of this side.
-	sideless     string
+	sideless     *lang.Message
 	sidelessSide grammar.Side
 }
 
@@ -41,28 +42,28 @@ const (
 func (s *Signal) readFields(line *grammar.Line, values []value, best []candidate) (r reading) {
 	s.locate(line, best)
 	for i := s.holes; i < len(s.fields); i++ {
-		f, problem := &s.fields[i], ""
+		f, problem := &s.fields[i], (*lang.Message)(nil)
 		switch {
 		case f.spec.Position > 0:
 			values[i] = nthNumber(line, f.spec.Position)
 		case len(f.labels) == 0:
 			values[i], problem = s.findChoice(f, line)
 		case best[i].rank > 0:
-			if problem = cmp.Or(s.rivalProblem(f, line, best[i]), s.numberProblem(f, line, best[i])); problem == "" {
+			if problem = cmp.Or(s.rivalProblem(f, line, best[i]), s.numberProblem(f, line, best[i])); problem == nil {
 				values[i], problem = s.read(f, &line.Fields[best[i].index])
 			}
 		case best[i].vector:
-			problem = fmt.Sprintf("%s is a vector; print one number, or read a part such as %s.X", f.describe(), f.firstLabel())
+			problem = lang.Messagef("%s is a vector; print one number, or read a part such as %s.X", f.describe(), f.firstLabel())
 		case f.kind == pack.TypeFlag:
 			values[i] = s.findFlag(f, line)
 		}
-		if values[i].known || problem != "" {
+		if values[i].known || problem != nil {
 			r.found++
 		} else {
 			values[i] = f.initial
 			r.noteMissing(f, line.Side)
 		}
-		if problem != "" && r.problem == "" {
+		if problem != nil && r.problem == nil {
 			r.problem = problem
 		}
 	}
@@ -74,9 +75,9 @@ func (r *reading) noteMissing(f *field, side grammar.Side) {
 	if !f.spec.Required() || only != grammar.NoSide && side != grammar.NoSide && side != only {
 		return
 	}
-	problem := "lacks " + f.describe()
+	problem := lang.Messagef("lacks %s", f.describe())
 	if len(f.labels) == 0 && len(f.choices) > 0 {
-		problem = fmt.Sprintf("has none of the words for %s (%s)", f.name, strings.Join(pack.Texts(f.spec.Choices), ", "))
+		problem = lang.Messagef("has none of the words for %s (%s)", f.name, strings.Join(pack.Texts(f.spec.Choices), ", "))
 	}
 	if only != grammar.NoSide && side == grammar.NoSide {
 		r.sideless, r.sidelessSide = problem, only
@@ -127,7 +128,7 @@ func (s *Signal) locate(line *grammar.Line, best []candidate) {
 	}
 }
 
-func (s *Signal) read(f *field, found *grammar.Field) (value, string) {
+func (s *Signal) read(f *field, found *grammar.Field) (value, *lang.Message) {
 	text := found.Text
 	if found.IsNumber && f.kind != pack.TypeNumber {
 		text = strconv.FormatFloat(found.Number, 'f', -1, 64)
@@ -136,14 +137,14 @@ func (s *Signal) read(f *field, found *grammar.Field) (value, string) {
 	case f.kind == pack.TypeNumber && found.IsNumber:
 		return value{known: true, number: found.Number}, f.unitProblem(found.Unit)
 	case f.kind == pack.TypeNumber && strings.ContainsAny(text, "0123456789"):
-		return value{}, fmt.Sprintf("%s is %q, which is not plainly one number; print it as 1234.5", f.describe(), text)
+		return value{}, lang.Messagef("%s is %q, which is not plainly one number; print it as 1234.5", f.describe(), text)
 	case f.kind == pack.TypeNumber:
-		return value{}, ""
+		return value{}, nil
 	case len(f.choices) > 0:
 		if choices := s.choicesIn(f, text); bits.OnesCount64(choices) == 1 {
-			return f.chosen(choices), ""
+			return f.chosen(choices), nil
 		}
-		return value{}, fmt.Sprintf("%s is %q, which is none of %s", f.describe(), text, strings.Join(pack.Texts(f.spec.Choices), ", "))
+		return value{}, lang.Messagef("%s is %q, which is none of %s", f.describe(), text, strings.Join(pack.Texts(f.spec.Choices), ", "))
 	case f.kind == pack.TypeText:
 		return f.asCompared(text)
 	}
@@ -153,9 +154,9 @@ func (s *Signal) read(f *field, found *grammar.Field) (value, string) {
 		yes, ok = found.Number != 0, true
 	}
 	if yes || !ok && f.kind == pack.TypeFlag {
-		return value{known: true, number: 1}, ""
+		return value{known: true, number: 1}, nil
 	}
-	return value{known: ok}, ""
+	return value{known: ok}, nil
 }
 
 func (f *field) chosen(choices uint64) value {
@@ -191,7 +192,7 @@ func (s *Signal) looseWords(line *grammar.Line, visit func(string)) {
 	}
 }
 
-func (s *Signal) findChoice(f *field, line *grammar.Line) (value, string) {
+func (s *Signal) findChoice(f *field, line *grammar.Line) (value, *lang.Message) {
 	var choices uint64
 	s.looseWords(line, func(words string) { choices |= s.choicesIn(f, words) })
 	for _, tag := range line.Tags[min(1, len(line.Tags)):] {
@@ -201,15 +202,15 @@ func (s *Signal) findChoice(f *field, line *grammar.Line) (value, string) {
 	}
 	switch bits.OnesCount64(choices) {
 	case 0:
-		return value{}, ""
+		return value{}, nil
 	case 1:
 		v := f.chosen(choices)
 		if line.Actor == v.text { // "[tag] 답면 | …" names no actor
 			line.Actor = ""
 		}
-		return v, ""
+		return v, nil
 	}
-	return value{}, fmt.Sprintf("has more than one of the words for %s", f.name)
+	return value{}, lang.Messagef("has more than one of the words for %s", f.name)
 }
 
 func (s *Signal) findFlag(f *field, line *grammar.Line) (v value) {

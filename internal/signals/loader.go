@@ -90,7 +90,7 @@ func (l *Loader) take(ctx context.Context, logID int, e *ingest.Entry, line *gra
 	t := l.tables[hit.Signal]
 	tally := t.tallyIn(l.census)
 	switch {
-	case e.Cut && (hit.Outcome != Read || hit.sideless != ""):
+	case e.Cut && (hit.Outcome != Read || hit.sideless != nil):
 		tally.CutLine = e.Line
 		return nil
 	case hit.Outcome == Other:
@@ -104,7 +104,7 @@ func (l *Loader) take(ctx context.Context, logID int, e *ingest.Entry, line *gra
 		tally.refuse(Refusal{e.Session, e.Line, hit.Signal, hit.problem, strings.Clone(quotable(e.Message)), ""})
 		return nil
 	}
-	if hit.sideless != "" {
+	if hit.sideless != nil {
 		tally.sideless = append(tally.sideless, Refusal{Session: e.Session, Line: e.Line, Signal: hit.Signal, Reason: hit.sideless, side: hit.sidelessSide})
 	}
 	if t.appender == nil {

@@ -121,9 +121,9 @@ func (m *Matcher) try(s *Signal, e *ingest.Entry) {
 	case s.Spec.Loose && hit.missing, len(s.tags) == 0 && hit.Where.Template == nil && (hasNone || hit.missing):
 		m.skipped = append(m.skipped, hit)
 		return // a category holds all sorts of lines, and only those with the labels are the signal's
-	case hasNone && (hit.missing || hit.sideless != ""):
+	case hasNone && (hit.missing || hit.sideless != nil):
 		hit.Outcome = Other
-	case hit.problem != "":
+	case hit.problem != nil:
 		hit.Outcome = Unreadable
 	}
 	m.hits = append(m.hits, hit)

@@ -10,7 +10,6 @@ import (
 	"tracecheck/grammar"
 	"tracecheck/ingest"
 	"tracecheck/internal/pack"
-	"tracecheck/internal/template"
 )
 
 // Signal is a pack's signal, made ready for matching.
@@ -20,7 +19,7 @@ type Signal struct {
 	Spec *pack.Signal
 
 	tags      []string // folded
-	templates []*template.Template
+	templates []*pack.Template
 	fields    []field // the templates' holes, then the labelled fields
 	holes     int
 	actor     int // the field that names the actor, or -1
@@ -80,7 +79,7 @@ func (s *Signal) fieldIndex(name string) int {
 
 func (s *Signal) addTemplates() {
 	for _, text := range s.Spec.Templates {
-		t, err := template.Parse(text.Text)
+		t, err := pack.ParseTemplate(text.Text)
 		if err != nil {
 			continue // the pack's loader has reported it
 		}
@@ -141,7 +140,7 @@ func (s *Signal) fitsCategory(category string) bool {
 
 // Where says which template matched a line, and where.
 type Where struct {
-	Template *template.Template
+	Template *pack.Template
 	Text     string // the end of the message that was searched
 	Indexes  []int  // as Template.Match gives them
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tracecheck/grammar"
+	"tracecheck/internal/lang"
 )
 
 const maxLabelsSeen = 40
@@ -13,7 +14,7 @@ const maxLabelsSeen = 40
 type Skipped struct {
 	// Partial counts those that have some of its fields. The first is on Line, and Lacks one.
 	Partial, Line int
-	Lacks         string
+	Lacks         *lang.Message
 	// Labels are the first few that the lines do have.
 	Labels []string
 }

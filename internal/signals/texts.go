@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"tracecheck/internal/spool"
+	"tracecheck/internal/safefile"
 )
 
 const (
@@ -19,7 +19,7 @@ const (
 // Texts keeps the messages of signal lines, outside DuckDB and mostly outside
 // memory, because a report quotes only a few of them.
 type Texts struct {
-	data    spool.Spool
+	data    safefile.Spool
 	index   []textMark
 	count   int
 	lastLog int

@@ -3,10 +3,11 @@
 package sqltext
 
 import (
-	"errors"
 	"regexp"
 	"strconv"
 	"strings"
+
+	"tracecheck/internal/lang"
 )
 
 // String quotes text as a literal. What DuckDB cannot hold becomes U+FFFD.
@@ -141,15 +142,15 @@ func (ts Tokens) Check() error {
 	for _, t := range ts {
 		switch depth += t.nesting(); {
 		case depth < 0:
-			return errors.New("a closing bracket has no opening one")
+			return lang.Errorf("a closing bracket has no opening one")
 		case t.Is("'"), t.Is(`"`):
-			return errors.New("a quotation is not closed")
+			return lang.Errorf("a quotation is not closed")
 		case t.Is(";"):
-			return errors.New("only one statement is allowed; remove the ;")
+			return lang.Errorf("only one statement is allowed; remove the ;")
 		}
 	}
 	if depth > 0 {
-		return errors.New("a bracket is not closed")
+		return lang.Errorf("a bracket is not closed")
 	}
 	return nil
 }

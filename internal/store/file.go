@@ -14,6 +14,7 @@ import (
 
 	"tracecheck/grammar"
 	"tracecheck/internal/duck"
+	"tracecheck/internal/lang"
 	"tracecheck/internal/sqltext"
 )
 
@@ -24,7 +25,7 @@ const (
 )
 
 // ErrMissing is the error for reading a database that does not exist yet.
-var ErrMissing = errors.New("no database yet; run `tracecheck ingest LOG` first")
+var ErrMissing = lang.Errorf("no database yet; run `tracecheck ingest LOG` first")
 
 // Location is a database file, which need not exist.
 type Location struct {
@@ -99,7 +100,7 @@ func (f *File) attach(ctx context.Context, options string) error {
 		case !isBusy(err):
 			return f.fault(err)
 		case time.Since(start) > longestWait:
-			return f.fault(errors.New("another program has held the database for ten minutes; close it, or use another --db"))
+			return f.fault(lang.Errorf("another program has held the database for ten minutes; close it, or use another --db"))
 		case !told && f.Waiting != nil:
 			f.Waiting()
 		}
@@ -117,7 +118,7 @@ func (l Location) fault(err error) error {
 	case err == nil:
 		return nil
 	case errors.Is(err, ErrMissing), errors.Is(err, context.Canceled):
-		return fmt.Errorf("%s: %w", l.Path, err)
+		return lang.Errorf("%s: %w", l.Path, err)
 	}
 	message := duck.Explain(err)
 	if strings.Contains(message, "TRACECHECK_MEMORY") {
@@ -125,10 +126,10 @@ func (l Location) fault(err error) error {
 	} else if strings.Contains(message, "space") || strings.Contains(message, "too large") {
 		message += "; free some disk space and run it again: what was stored before is safe"
 	}
-	return fmt.Errorf("%s: %s", l.Path, message)
+	return lang.Errorf("%s: %s", l.Path, message)
 }
 
-var errForeign = errors.New("not a tracecheck database, and left as it is; give --db another name")
+var errForeign = lang.Errorf("not a tracecheck database, and left as it is; give --db another name")
 
 func checkMagic(path string) error {
 	file, err := os.Open(path)
@@ -157,7 +158,7 @@ func (f *File) checkFormat(ctx context.Context) error {
 		return errors.Join(ctx.Err(), errForeign)
 	}
 	if format > Format {
-		return fmt.Errorf("database format %d is newer than this tracecheck reads (%d), and is left as it is; upgrade tracecheck", format, Format)
+		return lang.Errorf("database format %d is newer than this tracecheck reads (%d), and is left as it is; upgrade tracecheck", format, Format)
 	}
 	err := f.db.Each(ctx, "SELECT parser FROM "+catalog+".main.tracecheck", nil, &parser)
 	f.stale = parser != parserVersion

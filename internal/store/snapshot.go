@@ -12,7 +12,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"tracecheck/ingest"
-	"tracecheck/internal/spool"
+	"tracecheck/internal/safefile"
 )
 
 const blockBytes = 1 << 20
@@ -34,7 +34,7 @@ type Record struct {
 
 // Shelf holds private, compressed copies of logs, so that neither a log that
 // the editor is writing nor the database need stay open. Its zero value is ready to use.
-type Shelf struct{ data spool.Spool }
+type Shelf struct{ data safefile.Spool }
 
 // Close frees the copies.
 func (s *Shelf) Close() { s.data.Close() }

@@ -11,7 +11,6 @@ import (
 	"tracecheck/ingest"
 	"tracecheck/internal/pack"
 	"tracecheck/internal/signals"
-	"tracecheck/internal/template"
 )
 
 const ellipsis = "…"
@@ -56,7 +55,7 @@ func filler(before, gap, after string) string {
 // blanker blanks what no signal reads of a line.
 type blanker struct {
 	matcher, checker *signals.Matcher
-	skipping         map[*signals.Signal][]*template.Template // with a named hole for each {_}
+	skipping         map[*signals.Signal][]*pack.Template // with a named hole for each {_}
 }
 
 const skipped = "skipped__"
@@ -64,14 +63,14 @@ const skipped = "skipped__"
 var skipHole = regexp.MustCompile(`\{\{|\}\}|\{\s*_\s*(:\s*(text|word)\s*)?\}`)
 
 func newBlanker(packs []*pack.Pack) *blanker {
-	b := &blanker{skipping: map[*signals.Signal][]*template.Template{}}
+	b := &blanker{skipping: map[*signals.Signal][]*pack.Template{}}
 	var all []*signals.Signal
 	for _, p := range packs {
 		all = append(all, signals.Of(p)...)
 	}
 	for _, s := range all {
 		for _, source := range s.Spec.Templates {
-			if t, err := template.Parse(nameSkips(source.Text)); err == nil {
+			if t, err := pack.ParseTemplate(nameSkips(source.Text)); err == nil {
 				b.skipping[s] = append(b.skipping[s], t)
 			}
 		}

@@ -13,9 +13,10 @@ import (
 
 	"tracecheck/ingest"
 	"tracecheck/internal/judge"
+	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
-	"tracecheck/internal/spool"
-	"tracecheck/internal/trimnote"
+	"tracecheck/internal/play"
+	"tracecheck/internal/safefile"
 	"tracecheck/rules"
 )
 
@@ -28,7 +29,7 @@ type Copy struct {
 	Played   time.Time
 	Warnings []string
 
-	text spool.Spool
+	text safefile.Spool
 }
 
 // Open returns the copy's bytes.
@@ -37,7 +38,7 @@ func (c *Copy) Open() (io.ReadCloser, error) { return openSpool(&c.text) }
 // Close frees the copy.
 func (c *Copy) Close() { c.text.Close() }
 
-func openSpool(s *spool.Spool) (io.ReadCloser, error) {
+func openSpool(s *safefile.Spool) (io.ReadCloser, error) {
 	return io.NopCloser(io.NewSectionReader(s, 0, s.Size())), nil
 }
 
@@ -57,15 +58,15 @@ type job struct {
 	whole ingest.Log
 	mark  string
 	packs []*pack.Pack
-	note  trimnote.Note
+	note  play.TrimNote
 }
 
 // Log trims a log for the plan's packs, sessions and mark. stamp may be "".
 func Log(ctx context.Context, plan *judge.Plan, log ingest.Log, stamp string) (*Copy, error) {
-	var frozen spool.Spool // the editor may go on writing
+	var frozen safefile.Spool // the editor may go on writing
 	defer frozen.Close()
 	if err := freeze(&frozen, log); err != nil {
-		return nil, fmt.Errorf("%s: %w", log.Name, err)
+		return nil, lang.Errorf("%s: %w", log.Name, err)
 	}
 	log.Open = func() (io.ReadCloser, error) { return openSpool(&frozen) }
 	wide, err := plan.Widest()
@@ -80,12 +81,12 @@ func Log(ctx context.Context, plan *judge.Plan, log ingest.Log, stamp string) (*
 		return nil, err
 	}
 	if err := j.writeNote(stamp); err != nil {
-		return nil, fmt.Errorf("%s: %w", log.Name, err)
+		return nil, lang.Errorf("%s: %w", log.Name, err)
 	}
 	return j.smallestFaithful(ctx, wide)
 }
 
-func freeze(into *spool.Spool, log ingest.Log) error {
+func freeze(into *safefile.Spool, log ingest.Log) error {
 	r, err := log.Open()
 	if err != nil {
 		return err
@@ -96,14 +97,14 @@ func freeze(into *spool.Spool, log ingest.Log) error {
 
 // writeNote claims no more for a copy of a copy than the first one did.
 func (j *job) writeNote(stamp string) error {
-	earlier := trimnote.Read(j.Summary)
+	earlier := play.ReadTrimNote(j.Summary)
 	switch {
 	case earlier.Copies > 1:
-		return errors.New("it joins several trimmed logs; trim each whole log by itself")
+		return lang.Errorf("it joins several trimmed logs; trim each whole log by itself")
 	case earlier.Stamp != "" && stamp != "" && stamp != earlier.Stamp:
-		return errors.New("it is already stamped, as a play of other sources; play this code, and trim the editor's log")
+		return lang.Errorf("it is already stamped, as a play of other sources; play this code, and trim the editor's log")
 	}
-	j.note = trimnote.Note{Stamp: cmp.Or(stamp, earlier.Stamp), Keeps: trimnote.Keys(j.packs)}
+	j.note = play.TrimNote{Stamp: cmp.Or(stamp, earlier.Stamp), Keeps: play.TrimKeys(j.packs)}
 	if earlier.Copies == 1 {
 		j.note.Keeps = slices.DeleteFunc(j.note.Keeps, func(key string) bool { return !slices.Contains(earlier.Keeps, key) })
 	}
@@ -145,7 +146,7 @@ func (j *job) smallestFaithful(ctx context.Context, wide *judge.Plan) (*Copy, er
 		}
 		changed = difference(want, got)
 	}
-	return nil, fmt.Errorf("%s: no trimmed copy gives the same verdict for %s; check the whole log instead", j.whole.Name, changed)
+	return nil, lang.Errorf("%s: no trimmed copy gives the same verdict for %s; check the whole log instead", j.whole.Name, changed)
 }
 
 func (c *Copy) warnOf(level fullness, changed string) {

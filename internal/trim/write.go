@@ -13,8 +13,8 @@ import (
 	"tracecheck/grammar"
 	"tracecheck/ingest"
 	"tracecheck/internal/pack"
+	"tracecheck/internal/play"
 	"tracecheck/internal/signals"
-	"tracecheck/internal/trimnote"
 )
 
 // writer writes one copy. Each line of it must read as its original did, and
@@ -117,7 +117,7 @@ func (w *writer) visit(e *ingest.Entry) error {
 		err = w.stub(e)
 	}
 	if err == nil && e.Line == w.Change.Line {
-		err = w.line(grammar.Prefix{Stamp: e.Stamp, Category: ingest.NoteCategory, Message: trimnote.Start})
+		err = w.line(grammar.Prefix{Stamp: e.Stamp, Category: ingest.NoteCategory, Message: play.TrimmedToChange})
 	}
 	switch {
 	case err != nil || w.mark == "" || e.Cut:

@@ -16,7 +16,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"tracecheck/internal/near"
+	"tracecheck/internal/lang"
 )
 
 // Scalar is a value as it was written, and where.
@@ -87,7 +87,7 @@ func Decode[T any](file, text string, into *T) (Problems, bool) {
 		root = documents[0].Content[0]
 	}
 	if len(documents) > 1 {
-		d.problems.Add(d.at(documents[1].Content[0]), "a second YAML document; remove the --- above, or use another file")
+		d.problems.Addf(d.at(documents[1].Content[0]), "a second YAML document; remove the --- above, or use another file")
 	}
 	d.value(root, reflect.ValueOf(into).Elem(), "the file")
 	return d.problems, true
@@ -112,12 +112,12 @@ func (d *decoder) syntaxError(err error, text string) {
 	if lines := strings.Split(text, "\n"); at.Line <= len(lines) && strings.Contains(lines[at.Line-1], "\t") {
 		fix = "indent with spaces, not tabs"
 	}
-	d.problems.Add(at, "not YAML: %s; %s", message, fix)
+	d.problems.Addf(at, "not YAML: %s; %s", message, fix)
 }
 
 func (d *decoder) value(n *yaml.Node, v reflect.Value, name string) {
 	if d.nodes++; d.nodes > maxNodes {
-		d.problems.Add(Pos{d.file, 1, 1}, "the file, with its aliases written out, is too large")
+		d.problems.Addf(Pos{d.file, 1, 1}, "the file, with its aliases written out, is too large")
 		return
 	}
 	if n.Kind == yaml.AliasNode {
@@ -138,7 +138,7 @@ func (d *decoder) value(n *yaml.Node, v reflect.Value, name string) {
 	case t.Kind() == reflect.Struct && t != scalarType:
 		d.structure(n, v, name)
 	case n.Kind != yaml.ScalarNode:
-		d.problems.Add(d.at(n), "%s takes one value; if this is text, put it in quotes", name)
+		d.problems.Addf(d.at(n), "%s takes one value; if this is text, put it in quotes", name)
 	default:
 		d.scalar(n, v, name)
 	}
@@ -152,13 +152,13 @@ func (d *decoder) scalar(n *yaml.Node, v reflect.Value, name string) {
 	case reflect.Bool:
 		yes := slices.Contains([]string{"true", "yes", "on"}, strings.ToLower(text))
 		if !yes && !slices.Contains([]string{"false", "no", "off"}, strings.ToLower(text)) {
-			d.problems.Add(d.at(n), "%s is true or false, not %q", name, text)
+			d.problems.Addf(d.at(n), "%s is true or false, not %q", name, text)
 		}
 		v.SetBool(yes)
 	case reflect.Int:
 		number, err := strconv.ParseUint(text, 10, 31)
 		if err != nil {
-			d.problems.Add(d.at(n), "%s is a whole number, not %q", name, text)
+			d.problems.Addf(d.at(n), "%s is a whole number, not %q", name, text)
 		}
 		v.SetInt(int64(number))
 	default:
@@ -174,7 +174,7 @@ func (d *decoder) list(n *yaml.Node, v reflect.Value, name string) {
 	v.Set(reflect.MakeSlice(v.Type(), len(items), len(items)))
 	for i, item := range items {
 		if isNull(item) {
-			d.problems.Add(d.at(item), "an empty item in %s; fill it in or remove it", name)
+			d.problems.Addf(d.at(item), "an empty item in %s; fill it in or remove it", name)
 		}
 		d.value(item, v.Index(i), name)
 	}
@@ -186,7 +186,7 @@ func (d *decoder) pairs(n *yaml.Node, visit func(key, value *yaml.Node)) {
 	for i := 0; i+1 < len(n.Content); i += 2 {
 		key := n.Content[i]
 		if line, twice := seen[key.Value]; twice {
-			d.problems.Add(d.at(key), "%q is already given on line %d; remove one", key.Value, line)
+			d.problems.Addf(d.at(key), "%q is already given on line %d; remove one", key.Value, line)
 			continue
 		}
 		seen[key.Value] = key.Line
@@ -213,7 +213,7 @@ func asMapping(n *yaml.Node) *yaml.Node {
 func (d *decoder) userMap(n *yaml.Node, v reflect.Value, name string) {
 	n = asMapping(n)
 	if n.Kind != yaml.MappingNode {
-		d.problems.Add(d.at(n), "%s takes lines of the form `name: value`", name)
+		d.problems.Addf(d.at(n), "%s takes lines of the form `name: value`", name)
 		return
 	}
 	d.pairs(n, func(key, value *yaml.Node) {
@@ -255,7 +255,7 @@ func (d *decoder) structure(n *yaml.Node, v reflect.Value, name string) {
 		if i := slices.Index(keys, shorthandKey(v.Type(), n.Kind)); i >= 0 {
 			d.value(n, v.FieldByIndex(fields[i].Index), name)
 		} else {
-			d.problems.Add(d.at(n), "%s takes lines of the form `key: value`; its keys are %s", name, strings.Join(keys, ", "))
+			d.problems.Addf(d.at(n), "%s takes lines of the form `key: value`; its keys are %s", name, strings.Join(keys, ", "))
 		}
 		return
 	}
@@ -263,7 +263,7 @@ func (d *decoder) structure(n *yaml.Node, v reflect.Value, name string) {
 	d.pairs(n, func(key, value *yaml.Node) {
 		i := slices.Index(keys, key.Value)
 		if i < 0 {
-			closest, _ := near.Closest(key.Value, keys)
+			closest, _ := lang.Closest(key.Value, keys)
 			meant[closest] = true
 			d.unknownKey(key, value, name, keys)
 			return
@@ -272,31 +272,31 @@ func (d *decoder) structure(n *yaml.Node, v reflect.Value, name string) {
 	})
 	for i, f := range fields {
 		if f.Tag.Get("required") != "" && v.FieldByIndex(f.Index).IsZero() && !meant[keys[i]] {
-			d.problems.Add(d.at(n), "%s needs `%s:` (%s)", name, keys[i], strings.TrimSuffix(f.Tag.Get("doc"), "."))
+			d.problems.Addf(d.at(n), "%s needs `%s:` (%s)", name, keys[i], strings.TrimSuffix(f.Tag.Get("doc"), "."))
 		}
 	}
 }
 
 func (d *decoder) unknownKey(key, value *yaml.Node, name string, keys []string) {
-	switch closest, ok := near.Closest(key.Value, keys); {
+	switch closest, ok := lang.Closest(key.Value, keys); {
 	case ok:
-		d.problems.Add(d.at(key), "unknown key %q in %s; did you mean %q?", key.Value, name, closest)
+		d.problems.Addf(d.at(key), "unknown key %q in %s; did you mean %q?", key.Value, name, closest)
 	case isNull(value):
-		d.problems.Add(d.at(key), "unknown key %q in %s; inside { }, a value with a comma needs quotes", key.Value, name)
+		d.problems.Addf(d.at(key), "unknown key %q in %s; inside { }, a value with a comma needs quotes", key.Value, name)
 	default:
-		d.problems.Add(d.at(key), "unknown key %q in %s; its keys are %s", key.Value, name, strings.Join(keys, ", "))
+		d.problems.Addf(d.at(key), "unknown key %q in %s; its keys are %s", key.Value, name, strings.Join(keys, ", "))
 	}
 }
 
 func (d *decoder) field(key, value *yaml.Node, v reflect.Value, tag reflect.StructTag) {
 	// An unfinished `where:` must not quietly mean "everywhere".
 	if isNull(value) && v.Type() == scalarType {
-		d.problems.Add(d.at(key), "%s has no value; give one, or remove the key", key.Value)
+		d.problems.Addf(d.at(key), "%s has no value; give one, or remove the key", key.Value)
 	}
 	d.value(value, v, key.Value)
 	if enum := tag.Get("enum"); enum != "" && v.String() != "" {
 		if choices := strings.Split(enum, ","); !slices.Contains(choices, v.String()) {
-			d.problems.Add(d.at(value), "%s cannot be %q; %s", key.Value, v.String(), near.Hint(v.String(), choices))
+			d.problems.Addf(d.at(value), "%s cannot be %q; %s", key.Value, v.String(), lang.Choices(v.String(), choices))
 		}
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"tracecheck/internal/lang"
 )
 
 // Pos is a place in a file, counted from 1.
@@ -23,17 +25,22 @@ func (p Pos) String() string {
 // Problem is one mistake and its likely fix.
 type Problem struct {
 	At      Pos
-	Message string
+	Message lang.Worded
 }
 
 // Problems is every mistake in a file, as one error.
 type Problems []Problem
 
-// Add notes a mistake, once.
-func (ps *Problems) Add(at Pos, format string, args ...any) {
-	oneLine := strings.ReplaceAll(fmt.Sprintf(format, args...), "\n", `\n`) // a key may hold a line end
-	if p := (Problem{at, oneLine}); !slices.Contains(*ps, p) {
-		*ps = append(*ps, p)
+// In words the problem, on one line.
+func (p Problem) In(l lang.Lang) string {
+	return p.At.String() + ": " + strings.ReplaceAll(p.Message.In(l), "\n", `\n`) // a key may hold a line end
+}
+
+// Addf notes a mistake, once.
+func (ps *Problems) Addf(at Pos, english string, args ...any) {
+	added := Problem{at, lang.Messagef(english, args...)}
+	if !slices.ContainsFunc(*ps, func(p Problem) bool { return p.At == at && p.In(lang.English) == added.In(lang.English) }) {
+		*ps = append(*ps, added)
 	}
 }
 
@@ -45,14 +52,17 @@ func (ps Problems) Err() error {
 	return ps
 }
 
-func (ps Problems) Error() string {
+func (ps Problems) Error() string { return ps.In(lang.English) }
+
+// In words the problems in the order of the file, a line for each.
+func (ps Problems) In(l lang.Lang) string {
 	sorted := slices.Clone(ps)
 	slices.SortStableFunc(sorted, func(a, b Problem) int {
 		return cmp.Or(cmp.Compare(a.At.Line, b.At.Line), cmp.Compare(a.At.Column, b.At.Column))
 	})
 	lines := make([]string, len(sorted))
 	for i, p := range sorted {
-		lines[i] = p.At.String() + ": " + p.Message
+		lines[i] = p.In(l)
 	}
 	return strings.Join(lines, "\n")
 }

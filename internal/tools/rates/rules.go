@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"strings"
 
+	"tracecheck/internal/compare"
 	"tracecheck/internal/judge"
-	"tracecheck/internal/simlog"
 	"tracecheck/rules"
 	"tracecheck/sim"
 )
@@ -37,7 +37,7 @@ func (c *counter) count(ctx context.Context, o sim.Options) (outcome, error) {
 	if known, ok := c.known[key]; ok {
 		return known, nil
 	}
-	report, err := c.plan.Report(ctx, simlog.Seeds(o, c.seeds))
+	report, err := c.plan.Report(ctx, compare.SimulatedSeeds(o, c.seeds))
 	if err != nil {
 		return outcome{}, err
 	} else if len(report.Errors) > 0 {

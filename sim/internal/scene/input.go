@@ -1,11 +1,10 @@
 package scene
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
-	"tracecheck/internal/near"
+	"tracecheck/internal/lang"
 )
 
 // Input is what a user asks of a scene.
@@ -67,16 +66,16 @@ func (r *Run) set(pair string) error {
 	about := setting.Describe()
 	switch {
 	case !hasValue:
-		return fmt.Errorf("setting %s has no value: write %s=VALUE. It takes %s", about.Name, about.Name, about.Values)
+		return lang.Errorf("setting %s has no value: write %s=VALUE. It takes %s", about.Name, about.Name, about.Values)
 	case !setting.accepts(value):
-		return fmt.Errorf("setting %s cannot be %q. It takes %s", about.Name, value, about.Values)
+		return lang.Errorf("setting %s cannot be %q. It takes %s", about.Name, value, about.Values)
 	}
 	r.values[about.Name] = value
 	return nil
 }
 
 func (s *Scene) unknown(kind, word string, choices []string) error {
-	return fmt.Errorf("scene %s has no %s %q: %s", s.Name, kind, word, near.Hint(word, choices))
+	return lang.Errorf("scene %s has no %s %q: %s", s.Name, kind, word, lang.Choices(word, choices))
 }
 
 func names[T any](items []T, name func(T) string) []string {

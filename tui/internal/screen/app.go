@@ -9,7 +9,6 @@ import (
 	"github.com/charmbracelet/colorprofile"
 
 	"tracecheck/internal/lang"
-	"tracecheck/tui/internal/look"
 	"tracecheck/tui/internal/source"
 )
 
@@ -31,7 +30,7 @@ type app struct {
 	ahead ahead
 
 	stack         []screen
-	theme         *look.Theme
+	theme         *Theme
 	fewColours    bool
 	width, height int // of a screen, between the heading and the footer
 
@@ -43,7 +42,7 @@ type app struct {
 }
 
 func newApp(ctx context.Context, from *source.Source, after timer) *app {
-	return &app{Lang: from.Settings.Lang, ctx: ctx, after: after, loader: loader{source: from}, theme: look.NewTheme(look.Unknown)}
+	return &app{Lang: from.Settings.Lang, ctx: ctx, after: after, loader: loader{source: from}, theme: NewTheme(Unknown)}
 }
 
 // Init implements tea.Model.
@@ -60,12 +59,12 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		a.width, a.height = msg.Width, msg.Height-2
 	case tea.ColorProfileMsg:
 		if msg.Profile <= colorprofile.ASCII {
-			a.theme = look.NewTheme(look.Colourless)
+			a.theme = NewTheme(Colourless)
 		}
 		a.fewColours = msg.Profile < colorprofile.ANSI256
 	case tea.BackgroundColorMsg:
 		if !a.fewColours {
-			a.theme = look.NewTheme(map[bool]look.Background{true: look.Dark, false: look.Light}[msg.IsDark()])
+			a.theme = NewTheme(map[bool]Background{true: Dark, false: Light}[msg.IsDark()])
 		}
 	case tea.KeyPressMsg:
 		a.receive(msg)
@@ -97,6 +96,6 @@ func (a *app) push(s screen) { a.stack = append(a.stack, s) }
 
 func (a *app) back() { a.stack = a.stack[:max(len(a.stack)-1, 1)] }
 
-func (a *app) say(english, korean string, args ...any) {
-	a.notice = look.Safe(a.Format(english, korean, args...))
+func (a *app) say(english string, args ...any) {
+	a.notice = Safe(a.Sprintf(english, args...))
 }

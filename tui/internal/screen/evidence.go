@@ -97,16 +97,16 @@ func (s *evidenceScreen) peer() (peer chart.Series, ok bool) {
 }
 
 func (s *evidenceScreen) bindings() []binding {
-	open := bind("enter", s.Pick("this line in the raw log", "이 줄의 원본 로그"), func() { s.push(newLog(s.app, s.here())) }).brief(s.Pick("log", "로그"))
+	open := bind("enter", s.Sprintf("this line in the raw log"), func() { s.push(newLog(s.app, s.here())) }).brief(s.Sprintf("log"))
 	if s.evidence == nil || len(s.evidence.Series) == 0 {
 		return []binding{open}
 	}
 	return slices.Concat([]binding{
 		open,
-		bind("o", s.Pick("overlay the golden trace", "골든 트레이스 겹치기"), func() { s.golden = !s.golden }).brief(s.Pick("golden", "골든")),
-		bind("a", s.Pick("next actor", "다음 액터"), s.nextActor).brief(s.Pick("actor", "액터")),
-		bind("c", s.Pick("server beside client", "서버와 클라 나란히"), s.toggleSplit).brief(s.Pick("server|client", "서버|클라")),
-		bind("tab", s.Pick("go to the other side", "반대쪽으로 이동"), s.switchSide),
+		bind("o", s.Sprintf("overlay the golden trace"), func() { s.golden = !s.golden }).brief(s.Sprintf("golden")),
+		bind("a", s.Sprintf("next actor"), s.nextActor).brief(s.Sprintf("actor")),
+		bind("c", s.Sprintf("server beside client"), s.toggleSplit).brief(s.Sprintf("server|client")),
+		bind("tab", s.Sprintf("go to the other side"), s.switchSide),
 	}, s.failureKeys(s.nextBad), s.plotKeys(s.slide, func(in bool) { s.zoom.by(in, s.extent()) }))
 }
 
@@ -137,7 +137,7 @@ func (s *evidenceScreen) goToLine(series chart.Series, line int) {
 func (s *evidenceScreen) nextActor() {
 	all := slices.DeleteFunc(slices.Clone(s.evidence.Series), func(other chart.Series) bool { return s.split && other.Side != s.series.Side })
 	if len(all) < 2 {
-		s.say("there is no other actor here", "다른 액터가 없습니다")
+		s.say("there is no other actor here")
 		return
 	}
 	next := all[(slices.Index(all, s.series)+1)%len(all)]
@@ -149,7 +149,7 @@ func (s *evidenceScreen) switchSide() {
 	if peer, paired := s.peer(); paired {
 		s.goToLine(peer, s.here().line)
 	} else {
-		s.say("this rule has no series on the other side", "이 규칙에는 반대쪽 그래프가 없습니다")
+		s.say("this rule has no series on the other side")
 	}
 }
 

@@ -5,8 +5,7 @@ import (
 	"slices"
 
 	"tracecheck/internal/chart"
-	"tracecheck/internal/plot"
-	"tracecheck/tui/internal/graph"
+	"tracecheck/internal/term"
 	"tracecheck/tui/internal/source"
 )
 
@@ -51,7 +50,7 @@ func (s *evidenceScreen) need() task {
 		return s.fetchSides(want)
 	}
 	s.zoom.follow(s.current.X, s.extent())
-	frame := s.zoom.frame(graph.Buckets(s.layout().pane))
+	frame := s.zoom.frame(Buckets(s.layout().pane))
 	if all := s.extent(); s.split && !s.zoom.on() {
 		frame.From, frame.To = all.Low, all.High
 	}
@@ -62,7 +61,7 @@ func (s *evidenceScreen) need() task {
 }
 
 // extent is the whole X axis of what is shown.
-func (s *evidenceScreen) extent() (x plot.Range) {
+func (s *evidenceScreen) extent() (x term.Range) {
 	for _, series := range s.shown() {
 		x.Include(series.X.Low, series.X.High)
 	}
@@ -185,7 +184,7 @@ func (s *evidenceScreen) fetchPlots(want plotRequest) task {
 		return plots, err
 	}, func(plots []plotted) {
 		if want.golden && !s.havePlots.golden && !slices.ContainsFunc(plots, func(p plotted) bool { return p.golden != nil }) {
-			s.say("there is no golden trace for this plot", "이 그래프에는 골든 트레이스가 없습니다")
+			s.say("there is no golden trace for this plot")
 			s.golden, want.golden = false, false
 		}
 		s.plots, s.havePlots = plots, want

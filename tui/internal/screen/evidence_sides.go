@@ -5,8 +5,6 @@ import (
 	"fmt"
 
 	"tracecheck/grammar"
-	"tracecheck/tui/internal/graph"
-	"tracecheck/tui/internal/look"
 	"tracecheck/tui/internal/source"
 )
 
@@ -31,7 +29,7 @@ func (s *evidenceScreen) toggleSplit() {
 	if session := s.result.Session; paired || s.split || s.lines.HasSide(session, grammar.Server) && s.lines.HasSide(session, grammar.Client) {
 		s.split = !s.split
 	} else {
-		s.say("this session has lines of one side only", "이 세션에는 한쪽의 줄만 있습니다")
+		s.say("this session has lines of one side only")
 	}
 }
 
@@ -56,12 +54,12 @@ func (s *evidenceScreen) sideRows(l evidenceLayout) []string {
 		for n, line := range pane.lines {
 			symbol, lines := " ", s.haveSides.lines
 			if failures := lines.Failures(int(line)); len(failures) > 0 && failures[0].Verdict.Broken() {
-				symbol = t.Of(failures[0].Verdict)(string(graph.BadSymbol))
+				symbol = t.Of(failures[0].Verdict)(string(BadSymbol))
 			}
-			number := t.Faint(look.Right(fmt.Sprint(line), len(fmt.Sprint(s.log.Lines))))
-			text := look.Safe(gist(pane.texts[n], lines.Kind(int(line)).Actor))
+			number := t.Faint(Right(fmt.Sprint(line), len(fmt.Sprint(s.log.Lines))))
+			text := Safe(gist(pane.texts[n], lines.Kind(int(line)).Actor))
 			panes[i] = append(panes[i], t.Row(symbol+" "+number+" "+text, width, int(line) == s.haveSides.line))
 		}
 	}
-	return t.Beside(look.Block(panes[0], l.list+1), width, look.Block(panes[1], l.list+1))
+	return t.Beside(Block(panes[0], l.list+1), width, Block(panes[1], l.list+1))
 }

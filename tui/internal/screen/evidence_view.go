@@ -9,8 +9,6 @@ import (
 	"tracecheck/grammar"
 	"tracecheck/internal/chart"
 	"tracecheck/internal/compile"
-	"tracecheck/tui/internal/graph"
-	"tracecheck/tui/internal/look"
 	"tracecheck/tui/internal/source"
 )
 
@@ -33,24 +31,24 @@ func (s *evidenceScreen) layout() evidenceLayout {
 }
 
 func (s *evidenceScreen) hint() []string {
-	return look.Wrap(look.Safe(s.result.Hint), s.width, (s.height-8)/10, s.theme.Faint)
+	return Wrap(Safe(s.result.Hint), s.width, (s.height-8)/10, s.theme.Faint)
 }
 
 func (s *evidenceScreen) view() []string {
 	t, l := s.theme, s.layout()
-	facts := look.Safe(cmp.Or(s.catalog.Measure(s.result), s.catalog.Count(s.result)))
+	facts := Safe(cmp.Or(s.catalog.Measure(s.result), s.catalog.Count(s.result)))
 	if s.width >= 120 {
-		facts = look.Safe(look.Join(" · ", s.catalog.Measure(s.result), s.catalog.Count(s.result)))
+		facts = Safe(Join(" · ", s.catalog.Measure(s.result), s.catalog.Count(s.result)))
 	}
-	summary := []string{look.Spread(" "+t.Verdict(s.result.Verdict)+"  "+t.Bold(look.Safe(s.catalog.Rule(s.result.Rule).Title)), facts+" ", s.width)}
+	summary := []string{Spread(" "+t.Verdict(s.result.Verdict)+"  "+t.Bold(Safe(s.catalog.Rule(s.result.Rule).Title)), facts+" ", s.width)}
 	switch {
 	case s.evidence == nil:
 		return slices.Concat(summary, s.hint())
 	case len(s.evidence.Series) == 0:
 		return slices.Concat(summary, s.prose(s.result.Hint, t.Plain), []string{""},
-			s.prose(s.Pick("The rule found no lines to look at in this session.", "이 세션에는 이 규칙이 살펴볼 줄이 없습니다."), t.Faint))
+			s.prose(s.Sprintf("The rule found no lines to look at in this session."), t.Faint))
 	}
-	return slices.Concat(summary, s.hint(), look.Block(s.plotRows(l), l.plot+1), look.Block(s.listRows(l), l.list+1), s.textRows(l))
+	return slices.Concat(summary, s.hint(), Block(s.plotRows(l), l.plot+1), Block(s.listRows(l), l.list+1), s.textRows(l))
 }
 
 func (s *evidenceScreen) panes(l evidenceLayout, panes [][]string) []string {
@@ -64,9 +62,9 @@ func (s *evidenceScreen) plotRows(l evidenceLayout) []string {
 	if len(s.plots) == 0 {
 		return nil
 	}
-	graphs := make([]graph.Graph, len(s.plots))
+	graphs := make([]Graph, len(s.plots))
 	for i, p := range s.plots {
-		graphs[i] = graph.Graph{Chart: p.chart, Golden: p.golden, Theme: s.theme, Lang: s.Lang}
+		graphs[i] = Graph{Chart: p.chart, Golden: p.golden, Theme: s.theme, Lang: s.Lang}
 		if s.series.Findings > 0 {
 			graphs[i].Cursor = &s.current.X
 		}
@@ -90,18 +88,18 @@ func (s *evidenceScreen) seriesRule(series chart.Series, width int) string {
 	}
 	var place string
 	if n := len(s.evidence.Series); n > 1 {
-		place = s.Format("actor %d of %d", "액터 %d/%d", slices.IndexFunc(s.evidence.Series, func(other chart.Series) bool { return other.ID == series.ID })+1, n)
+		place = s.Sprintf("actor %d of %d", slices.IndexFunc(s.evidence.Series, func(other chart.Series) bool { return other.ID == series.ID })+1, n)
 	}
-	return s.theme.Rule(paint(name), s.theme.Faint(look.Join(" · ", s.zoomLabel(s.zoom, s.extent()), place)), width)
+	return s.theme.Rule(paint(name), s.theme.Faint(Join(" · ", s.zoomLabel(s.zoom, s.extent()), place)), width)
 }
 
 func (a *app) whoName(who source.Who) string {
-	return cmp.Or(look.Join(" · ", a.sideName(source.SideName(who.Side, who.Instance)), look.Safe(who.Actor)), a.Pick("no actor", "액터 없음"))
+	return cmp.Or(Join(" · ", a.sideName(source.SideName(who.Side, who.Instance)), Safe(who.Actor)), a.Sprintf("no actor"))
 }
 
-var koreanSides = strings.NewReplacer(string(grammar.Server), "서버", string(grammar.Client), "클라")
-
-func (a *app) sideName(name string) string { return a.Pick(name, koreanSides.Replace(name)) }
+func (a *app) sideName(name string) string {
+	return strings.NewReplacer(string(grammar.Server), a.Sprintf("server"), string(grammar.Client), a.Sprintf("client")).Replace(name)
+}
 
 func (s *evidenceScreen) listRows(l evidenceLayout) []string {
 	if s.showsRawSides() {
@@ -110,7 +108,7 @@ func (s *evidenceScreen) listRows(l evidenceLayout) []string {
 	var panes [][]string
 	for _, series := range s.shown() {
 		if i := slices.IndexFunc(s.pages, func(p page) bool { return whoOf(p.series) == whoOf(series) }); i >= 0 {
-			panes = append(panes, look.Block(s.pageRows(s.pages[i], l.pane, i == 0), l.list+1))
+			panes = append(panes, Block(s.pageRows(s.pages[i], l.pane, i == 0), l.list+1))
 		}
 	}
 	return s.panes(l, panes)
@@ -118,18 +116,18 @@ func (s *evidenceScreen) listRows(l evidenceLayout) []string {
 
 func (s *evidenceScreen) pageRows(p page, width int, own bool) []string {
 	t := s.theme
-	counts := s.Format("%d bad, %d excused", "위반 %d, 제외 %d", p.series.Bad, p.series.Excused)
+	counts := s.Sprintf("%d bad, %d excused", p.series.Bad, p.series.Excused)
 	rows := []string{t.Rule(t.Faint(counts), s.position(&cursor{at: p.at, count: p.series.Findings}), width)}
 	if len(p.findings) == 0 {
-		return append(rows, look.Wrap(s.Pick("The rule looked at none of these lines.", "이 규칙이 살펴본 줄이 없습니다."), width, 2, t.Faint)...)
+		return append(rows, Wrap(s.Sprintf("The rule looked at none of these lines."), width, 2, t.Faint)...)
 	}
 	cells := make([][]string, len(p.findings))
 	for i, f := range p.findings {
 		cells[i] = s.findingCells(f, p.series, p.texts[i])
 	}
-	for i, text := range look.Columns(cells) {
+	for i, text := range Columns(cells) {
 		if at := p.findings[i].N == p.at; at && !own {
-			rows = append(rows, t.Faint(">")+look.Fit(text, width-1))
+			rows = append(rows, t.Faint(">")+Fit(text, width-1))
 		} else {
 			rows = append(rows, t.Row(text, width, at))
 		}
@@ -139,21 +137,21 @@ func (s *evidenceScreen) pageRows(p page, width int, own bool) []string {
 
 func (s *evidenceScreen) findingCells(f chart.Finding, series chart.Series, text string) []string {
 	t := s.theme
-	symbol, paint, body := " ", t.Plain, s.highlight(look.Safe(gist(text, series.Actor)), t.Plain)
+	symbol, paint, body := " ", t.Plain, s.highlight(Safe(gist(text, series.Actor)), t.Plain)
 	switch f.Status {
 	case compile.Bad:
-		symbol, paint = string(graph.BadSymbol), t.Of(s.result.Verdict)
+		symbol, paint = string(BadSymbol), t.Of(s.result.Verdict)
 	case compile.Excused:
-		symbol, paint, body = string(graph.ExcusedSymbol), t.Faint, t.Unknown(look.Safe(f.Reason))+"  "+body
+		symbol, paint, body = string(ExcusedSymbol), t.Faint, t.Unknown(Safe(f.Reason))+"  "+body
 	}
 	var at, value string
 	if !series.ByLine {
-		at = look.Right(fmt.Sprintf("%.2fs", f.X), len(fmt.Sprintf("%.2fs", series.X.High)))
+		at = Right(fmt.Sprintf("%.2fs", f.X), len(fmt.Sprintf("%.2fs", series.X.High)))
 	}
 	if f.Value.Valid {
-		value = look.Right(look.Join(" ", look.Number(f.Value.Float64), look.Safe(s.result.Unit)), 5+len(s.result.Unit))
+		value = Right(Join(" ", Number(f.Value.Float64), Safe(s.result.Unit)), 5+len(s.result.Unit))
 	}
-	return []string{paint(symbol) + " " + t.Faint(look.Right(fmt.Sprint(f.Line), len(fmt.Sprint(s.log.Lines)))), t.Faint(at), paint(value), body}
+	return []string{paint(symbol) + " " + t.Faint(Right(fmt.Sprint(f.Line), len(fmt.Sprint(s.log.Lines)))), t.Faint(at), paint(value), body}
 }
 
 // gist is a line's message without the tags and the actor that lead every line of its series.
@@ -174,20 +172,20 @@ func (s *evidenceScreen) textRows(l evidenceLayout) []string {
 	}
 	t, p := s.theme, s.pages[0]
 	f := p.current()
-	status := t.Good(s.Pick("ok", "정상"))
+	status := t.Good(s.Sprintf("ok"))
 	switch f.Status {
 	case compile.Bad:
-		status = t.Of(s.result.Verdict)(s.Pick("bad", "위반"))
+		status = t.Of(s.result.Verdict)(s.Sprintf("bad"))
 	case compile.Excused:
-		status = t.Unknown(s.Pick("excused: ", "제외: ") + look.Safe(f.Reason))
+		status = t.Unknown(s.Sprintf("excused: ") + Safe(f.Reason))
 	}
 	if f.Status != compile.Excused && f.Value.Valid && f.Bound.Valid {
-		status += s.Format(": %s, limit %s", ": %s, 한계 %s", look.Join(" ", look.Number(f.Value.Float64), look.Safe(s.result.Unit)), look.Number(f.Bound.Float64))
+		status += s.Sprintf(": %s, limit %s", Join(" ", Number(f.Value.Float64), Safe(s.result.Unit)), Number(f.Bound.Float64))
 	}
 	message := grammar.ReadPrefix(p.texts[f.N-p.findings[0].N]).Message
-	return append([]string{t.Rule(s.lineLabel(s.log, f.Line)+"  "+status, "", s.width)}, look.Wrap(look.Safe(message), s.width, l.text, t.Plain)...)
+	return append([]string{t.Rule(s.lineLabel(s.log, f.Line)+"  "+status, "", s.width)}, Wrap(Safe(message), s.width, l.text, t.Plain)...)
 }
 
 func (a *app) lineLabel(log *source.Log, line int) string {
-	return a.theme.Bold(look.ClipStart(fmt.Sprintf("%s:%d", look.Safe(baseName(log)), line), a.width/3))
+	return a.theme.Bold(ClipStart(fmt.Sprintf("%s:%d", Safe(baseName(log)), line), a.width/3))
 }

@@ -8,8 +8,6 @@ import (
 
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
-
-	"tracecheck/tui/internal/look"
 )
 
 // The smallest window.
@@ -27,18 +25,18 @@ func (a *app) View() tea.View {
 	switch {
 	case a.width == 0:
 	case a.tooSmall():
-		text := a.Format("Window too small: %d×%d. It needs %d×%d.", "창이 너무 작습니다: %d×%d. %d×%d 이상이 필요합니다.", a.width, a.height+2, minWidth, minHeight)
-		rows = look.Wrap(text, max(a.width, 4), a.height+2, a.theme.Plain)
+		text := a.Sprintf("Window too small: %d×%d. It needs %d×%d.", a.width, a.height+2, minWidth, minHeight)
+		rows = Wrap(text, max(a.width, 4), a.height+2, a.theme.Plain)
 	case len(a.stack) == 0:
-		rows = slices.Concat([]string{a.heading()}, look.Block([]string{"", " " + a.progress()}, a.height), []string{a.keyHints(nil)})
+		rows = slices.Concat([]string{a.heading()}, Block([]string{"", " " + a.progress()}, a.height), []string{a.keyHints(nil)})
 	default:
-		rows = slices.Concat([]string{a.heading()}, look.Block(a.top().view(), a.height), []string{a.footer()})
+		rows = slices.Concat([]string{a.heading()}, Block(a.top().view(), a.height), []string{a.footer()})
 		if a.prompt != nil { // an input method composes where the cursor is
-			view.Cursor = tea.NewCursor(look.Width(rows[len(rows)-1]), len(rows)-1)
+			view.Cursor = tea.NewCursor(Width(rows[len(rows)-1]), len(rows)-1)
 		}
 	}
 	for i, row := range rows {
-		rows[i] = look.Clip(row, a.width)
+		rows[i] = Clip(row, a.width)
 	}
 	view.Content = strings.Join(rows, "\n")
 	return view
@@ -47,36 +45,36 @@ func (a *app) View() tea.View {
 func (a *app) heading() string {
 	var titles []string
 	for _, s := range a.stack {
-		titles = append(titles, look.Safe(s.title()))
+		titles = append(titles, Safe(s.title()))
 	}
 	status := ""
 	switch {
 	case a.staleness() != nil:
-		status = a.theme.Bad(a.Pick("out of date ", "최신 아님 "))
+		status = a.theme.Bad(a.Sprintf("out of date "))
 	case a.source.Follow:
-		status = a.theme.Good(a.Pick("● following ", "● 실시간 "))
+		status = a.theme.Good(a.Sprintf("● following "))
 	}
-	path := look.ClipStart(look.Join(" › ", append([]string{"tracecheck"}, titles...)...), a.width-look.Width(status)-2)
-	return look.Spread(" "+a.theme.Bold(a.theme.Accent(path)), status, a.width)
+	path := ClipStart(Join(" › ", append([]string{"tracecheck"}, titles...)...), a.width-Width(status)-2)
+	return Spread(" "+a.theme.Bold(a.theme.Accent(path)), status, a.width)
 }
 
 func (a *app) progress() string {
-	return look.Safe(cmp.Or(a.source.Progress(), a.Pick("working", "처리 중"))) + "…"
+	return Safe(cmp.Or(a.source.Progress(), a.Sprintf("working"))) + "…"
 }
 
 func (a *app) footer() string {
 	switch stale := a.staleness(); {
 	case a.prompt != nil:
-		return " /" + look.ClipStart(look.Safe(*a.prompt), a.width-4)
+		return " /" + ClipStart(Safe(*a.prompt), a.width-4)
 	case a.slow && a.search != nil:
-		return " " + a.theme.Warning(a.Pick("searching… Esc stops", "찾는 중… Esc로 중지"))
+		return " " + a.theme.Warning(a.Sprintf("searching… Esc stops"))
 	case a.slow, a.asked:
 		return " " + a.theme.Warning(a.progress())
 	case a.notice != "":
 		return " " + a.theme.Warning(a.notice)
 	case stale != nil:
 		first, _, _ := strings.Cut(stale.Error(), "\n")
-		return " " + a.theme.Bad(look.Safe(first))
+		return " " + a.theme.Bad(Safe(first))
 	}
 	return a.keyHints(a.bindings(a.top()))
 }
@@ -84,17 +82,17 @@ func (a *app) footer() string {
 // keyHints shows as many keys as fit, and always the ways out.
 func (a *app) keyHints(bindings []binding) string {
 	hint := func(h key.Help) string { return a.theme.Bold(h.Key) + " " + a.theme.Faint(h.Desc) }
-	leave := key.Help{Key: "q", Desc: a.Pick("quit", "종료")}
+	leave := key.Help{Key: "q", Desc: a.Sprintf("quit")}
 	if len(a.stack) > 1 {
-		leave = key.Help{Key: "Esc", Desc: a.Pick("back", "뒤로")}
+		leave = key.Help{Key: "Esc", Desc: a.Sprintf("back")}
 	}
-	left, right := "", hint(key.Help{Key: "?", Desc: a.Pick("keys", "도움말")})+"  "+hint(leave)+" "
+	left, right := "", hint(key.Help{Key: "?", Desc: a.Sprintf("keys")})+"  "+hint(leave)+" "
 	for _, b := range bindings {
-		if next := left + " " + hint(b.Help()) + " "; b.Help().Desc != "" && look.Width(next+right) < a.width {
+		if next := left + " " + hint(b.Help()) + " "; b.Help().Desc != "" && Width(next+right) < a.width {
 			left = next
 		}
 	}
-	return look.Spread(left, right, a.width)
+	return Spread(left, right, a.width)
 }
 
 // rows draws the window of a list.
@@ -103,7 +101,7 @@ func (a *app) rows(c *cursor, width int, row func(int) string) []string {
 	for i := c.top; i < c.end(); i++ {
 		rows = append(rows, a.theme.Row(row(i), width, i == c.at))
 	}
-	return look.Block(rows, c.height)
+	return Block(rows, c.height)
 }
 
 // position says where a cursor is, as in 3/40.
@@ -115,7 +113,7 @@ func (a *app) position(c *cursor) string {
 func (a *app) listHeight(rows int) int { return min(rows, a.height-1-max(a.height*2/5, 5)) }
 
 // prose wraps raw text to the screen.
-func (a *app) prose(text string, paint look.Paint) []string {
+func (a *app) prose(text string, paint Paint) []string {
 	const widest = 140
-	return look.Wrap(look.Safe(text), min(a.width, widest), a.height, paint)
+	return Wrap(Safe(text), min(a.width, widest), a.height, paint)
 }

@@ -5,8 +5,6 @@ import (
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
-
-	"tracecheck/tui/internal/look"
 )
 
 // helpScreen lists the keys of the screen under it, from the same bindings that act on them.
@@ -18,14 +16,14 @@ type helpScreen struct {
 
 func newHelp(a *app, of screen) *helpScreen { return &helpScreen{app: a, keys: a.bindings(of)} }
 
-func (s *helpScreen) title() string { return s.Pick("keys", "도움말") }
+func (s *helpScreen) title() string { return s.Sprintf("keys") }
 func (s *helpScreen) need() task    { return nil }
 func (s *helpScreen) reload() bool  { return true }
 func (s *helpScreen) here() place   { return place{} }
 func (s *helpScreen) list() *cursor { return s.cursor.fit(len(s.table()), s.height-2) }
 
 func (s *helpScreen) bindings() []binding {
-	return []binding{bind("? enter", s.Pick("back", "뒤로"), s.back)}
+	return []binding{bind("? enter", s.Sprintf("back"), s.back)}
 }
 
 // table has two columns of keys if one would not fit the window's height.
@@ -39,9 +37,9 @@ func (s *helpScreen) table() []string {
 		cells[i] = []string{s.theme.Accent(strings.Join(labels, " ")), b.about}
 	}
 	if half := (len(cells) + 1) / 2; len(cells) > s.height-2 && s.width >= 80 {
-		return s.theme.Beside(look.Columns(cells[:half]), s.width/2, indented(look.Columns(cells[half:])))
+		return s.theme.Beside(Columns(cells[:half]), s.width/2, indented(Columns(cells[half:])))
 	}
-	return look.Columns(cells)
+	return Columns(cells)
 }
 
 func indented(rows []string) []string {
@@ -60,8 +58,8 @@ func (s *helpScreen) view() []string {
 	c, table := s.list(), s.table()
 	rows := s.rows(c, s.width, func(i int) string { return table[i] })
 	if c.count <= c.height { // nothing scrolls, so nothing need be selected
-		rows = look.Block(indented(table), c.height)
+		rows = Block(indented(table), c.height)
 	}
-	note := s.Pick("Keys also work with a Korean input method on; use End for G, and p for N.", "한글 입력 상태에서도 동작합니다. G 대신 End, N 대신 p를 쓰세요.")
+	note := s.Sprintf("Keys also work with a Korean input method on; use End for G, and p for N.")
 	return append(append([]string{s.theme.Rule("", "", s.width)}, rows...), " "+s.theme.Faint(note))
 }

@@ -10,8 +10,7 @@ import (
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 
-	"tracecheck/internal/safetext"
-	"tracecheck/tui/internal/hangul"
+	"tracecheck/internal/term"
 	"tracecheck/tui/internal/source"
 )
 
@@ -48,16 +47,16 @@ func keyLabel(name string) string {
 // failureKeys are e and E.
 func (a *app) failureKeys(seek func(backward bool)) []binding {
 	return []binding{
-		bind("e", a.Pick("next failure", "다음 실패"), func() { seek(false) }).brief(a.Pick("next failure", "다음 실패")),
-		bind("E", a.Pick("previous failure", "이전 실패"), func() { seek(true) }),
+		bind("e", a.Sprintf("next failure"), func() { seek(false) }).brief(a.Sprintf("next failure")),
+		bind("E", a.Sprintf("previous failure"), func() { seek(true) }),
 	}
 }
 
 func (a *app) noFailure(backward bool) {
 	if backward {
-		a.say("no failure before this", "이 앞에는 실패가 없습니다")
+		a.say("no failure before this")
 	} else {
-		a.say("no failure after this", "이 뒤에는 실패가 없습니다")
+		a.say("no failure after this")
 	}
 }
 
@@ -65,30 +64,30 @@ func (a *app) noFailure(backward bool) {
 func (a *app) bindings(s screen) []binding {
 	c := s.list()
 	all := slices.Concat(s.bindings(), []binding{
-		bind("down j", a.Pick("down; the wheel too", "아래로 (휠도 가능)"), func() { c.move(c.at + 1) }),
-		bind("up k", a.Pick("up", "위로"), func() { c.move(c.at - 1) }),
-		bind("pgdown space f", a.Pick("a page down", "한 쪽 아래로"), func() { c.scroll(c.height) }),
-		bind("pgup b", a.Pick("a page up", "한 쪽 위로"), func() { c.scroll(-c.height) }),
-		bind("g home", a.Pick("first row", "처음으로"), func() { c.move(0) }),
-		bind("G end", a.Pick("last row", "끝으로"), func() { c.move(c.count - 1) }),
-		bind("/", a.Pick("search for text", "텍스트 찾기"), func() { a.prompt = new(string) }).brief(a.Pick("search", "찾기")),
-		bind("n", a.Pick("next match", "다음 찾기"), func() { a.find(false, 1) }),
-		bind("N p", a.Pick("previous match", "이전 찾기"), func() { a.find(true, 1) }),
+		bind("down j", a.Sprintf("down; the wheel too"), func() { c.move(c.at + 1) }),
+		bind("up k", a.Sprintf("up"), func() { c.move(c.at - 1) }),
+		bind("pgdown space f", a.Sprintf("a page down"), func() { c.scroll(c.height) }),
+		bind("pgup b", a.Sprintf("a page up"), func() { c.scroll(-c.height) }),
+		bind("g home", a.Sprintf("first row"), func() { c.move(0) }),
+		bind("G end", a.Sprintf("last row"), func() { c.move(c.count - 1) }),
+		bind("/", a.Sprintf("search for text"), func() { a.prompt = new(string) }).brief(a.Sprintf("search")),
+		bind("n", a.Sprintf("next match"), func() { a.find(false, 1) }),
+		bind("N p", a.Sprintf("previous match"), func() { a.find(true, 1) }),
 	})
 	if at := s.here(); at.log != nil {
-		all = append(all, bind("y", a.Pick("copy file:line, text", "파일:줄과 내용 복사"), func() { a.copyLine(at) }).brief(a.Pick("copy", "복사")))
+		all = append(all, bind("y", a.Sprintf("copy file:line, text"), func() { a.copyLine(at) }).brief(a.Sprintf("copy")))
 		if _, there := s.(*logScreen); !there {
-			all = append(all, bind("l", a.Pick("the raw log, here", "이 위치의 원본 로그"), func() { a.push(newLog(a, at)) }).brief(a.Pick("log", "로그")))
+			all = append(all, bind("l", a.Sprintf("the raw log, here"), func() { a.push(newLog(a, at)) }).brief(a.Sprintf("log")))
 		}
 		if _, there := s.(*signalsScreen); !there {
-			all = append(all, bind("s", a.Pick("plot any number", "숫자 필드 그래프"), func() { a.push(newSignals(a, at)) }).brief(a.Pick("signals", "신호")))
+			all = append(all, bind("s", a.Sprintf("plot any number"), func() { a.push(newSignals(a, at)) }).brief(a.Sprintf("signals")))
 		}
 	}
 	return append(all,
-		bind("r", a.Pick("reload logs and packs", "로그와 팩 다시 읽기"), a.askToLoad),
-		bind("esc backspace", a.Pick("back", "뒤로"), a.back),
-		bind("?", a.Pick("these keys", "키 도움말"), func() { a.push(newHelp(a, s)) }),
-		bind("q", a.Pick("quit", "종료"), func() { a.emit(tea.Quit) }))
+		bind("r", a.Sprintf("reload logs and packs"), a.askToLoad),
+		bind("esc backspace", a.Sprintf("back"), a.back),
+		bind("?", a.Sprintf("these keys"), func() { a.push(newHelp(a, s)) }),
+		bind("q", a.Sprintf("quit"), func() { a.emit(tea.Quit) }))
 }
 
 // receive lets the keys that leave overtake slow work.
@@ -112,7 +111,7 @@ func (a *app) receive(k tea.KeyPressMsg) {
 func keyNames(k tea.KeyPressMsg) []string {
 	var keys string
 	for _, r := range k.Text {
-		keys += hangul.Keys(r)
+		keys += latinKeys(r)
 	}
 	if keys == "" {
 		return []string{k.String()}
@@ -162,8 +161,8 @@ func (a *app) copyLine(at place) {
 		}
 		return lines.Texts(ctx, []int32{int32(at.line)})
 	}, func(texts []string) {
-		a.emit(tea.SetClipboard(safetext.Line(fmt.Sprintf("%s:%d: %s", at.log.Path, at.line, texts[0]))))
-		a.say("copied %s:%d and its text", "%s:%d 줄을 복사했습니다", baseName(at.log), at.line)
+		a.emit(tea.SetClipboard(term.Safe(fmt.Sprintf("%s:%d: %s", at.log.Path, at.line, texts[0]))))
+		a.say("copied %s:%d and its text", baseName(at.log), at.line)
 	})
 }
 

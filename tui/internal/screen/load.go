@@ -134,9 +134,9 @@ func (a *app) announce(old *source.Catalog) {
 	for _, was := range old.Newest {
 		switch now := a.catalog.Same(was); {
 		case now == nil && a.source.Follow:
-			a.say("%s started afresh", "%s 파일이 새로 시작되었습니다", baseName(was))
+			a.say("%s started afresh", baseName(was))
 		case now != nil && now.Sessions > was.Sessions:
-			a.say("session %d started", "세션 %d 시작", now.Sessions)
+			a.say("session %d started", now.Sessions)
 		}
 	}
 }

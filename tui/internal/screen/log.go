@@ -37,7 +37,7 @@ func (s *logScreen) title() string {
 	if len(s.stack) > 1 && s.stack[1] == s {
 		return baseName(s.log)
 	}
-	return s.Pick("log", "로그")
+	return s.Sprintf("log")
 }
 
 func (s *logScreen) list() *cursor { return s.cursor.fit(len(s.listed), s.height-2-s.textHeight()) }
@@ -111,34 +111,34 @@ func (s *logScreen) bindings() []binding {
 	}
 	choose := func(key string, f source.Facet) binding {
 		name := s.facetName(f)
-		return bind(key, s.Format("filter by %s", "%s 필터", name), func() { s.choose(f) }).brief(name)
+		return bind(key, s.Sprintf("filter by %s", name), func() { s.choose(f) }).brief(name)
 	}
-	unfilter := bind("x", s.Pick("clear the filters", "필터 지우기"), func() { s.filter, s.stale = source.Filter{}, true })
+	unfilter := bind("x", s.Sprintf("clear the filters"), func() { s.filter, s.stale = source.Filter{}, true })
 	if s.filter != (source.Filter{}) {
-		unfilter = unfilter.brief(s.Pick("clear", "지우기"))
+		unfilter = unfilter.brief(s.Sprintf("clear"))
 	}
 	return slices.Concat([]binding{unfilter, choose("t", source.ByTag), choose("a", source.ByActor), choose("c", source.BySide), choose("v", source.ByVerbosity)},
 		s.failureKeys(s.nextFailure), []binding{
-			bind("right", s.Pick("scroll right", "오른쪽으로 스크롤"), func() { s.indent = min(s.indent+sideways, s.longest()/sideways*sideways) }),
-			bind("left", s.Pick("scroll left", "왼쪽으로 스크롤"), func() { s.indent = max(s.indent-sideways, 0) }),
+			bind("right", s.Sprintf("scroll right"), func() { s.indent = min(s.indent+sideways, s.longest()/sideways*sideways) }),
+			bind("left", s.Sprintf("scroll left"), func() { s.indent = max(s.indent-sideways, 0) }),
 		})
 }
 
 func (s *logScreen) facetName(f source.Facet) string {
 	return [...]string{
-		source.ByTag: s.Pick("tag", "태그"), source.ByActor: s.Pick("actor", "액터"),
-		source.BySide: s.Pick("side", "서버/클라"), source.ByVerbosity: s.Pick("verbosity", "수준"),
+		source.ByTag: s.Sprintf("tag"), source.ByActor: s.Sprintf("actor"),
+		source.BySide: s.Sprintf("side"), source.ByVerbosity: s.Sprintf("verbosity"),
 	}[f]
 }
 
 func (s *logScreen) valueName(f source.Facet, value string) string {
 	switch {
 	case value == "":
-		return s.Pick("any", "전체")
+		return s.Sprintf("any")
 	case f == source.BySide:
 		return s.sideName(value)
 	case f == source.ByVerbosity && value != "Fatal":
-		return s.Format("%s or graver", "%s 이상", value)
+		return s.Sprintf("%s or graver", value)
 	}
 	return value
 }

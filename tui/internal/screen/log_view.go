@@ -9,8 +9,6 @@ import (
 
 	"tracecheck/grammar"
 	"tracecheck/rules"
-	"tracecheck/tui/internal/graph"
-	"tracecheck/tui/internal/look"
 	"tracecheck/tui/internal/source"
 )
 
@@ -29,27 +27,27 @@ func (s *logScreen) view() []string {
 	c, t := s.list(), s.theme
 	top := []string{t.Rule(s.filterLabel(), s.position(c), s.width)}
 	if len(s.listed) == 0 && s.filter == (source.Filter{}) {
-		return append(top, " "+t.Faint(s.Pick("The log is empty.", "로그가 비어 있습니다.")))
+		return append(top, " "+t.Faint(s.Sprintf("The log is empty.")))
 	} else if len(s.listed) == 0 {
-		return append(top, " "+t.Faint(s.Pick("No line passes the filters. Press x to clear them.", "필터에 맞는 줄이 없습니다. x 키로 필터를 지우세요.")))
+		return append(top, " "+t.Faint(s.Sprintf("No line passes the filters. Press x to clear them.")))
 	}
 	line, whole := s.here().line, ""
 	rows := make([]string, len(s.page))
 	for i, n := range s.page {
 		if rows[i] = t.Row(s.row(int(n), s.texts[i]), s.width, int(n) == line); int(n) == line {
-			whole = look.Safe(s.texts[i])
+			whole = Safe(s.texts[i])
 		}
 	}
 	session := t.Faint(s.catalog.SessionName(s.here().session))
-	return slices.Concat(top, look.Block(rows, c.height), []string{t.Rule(look.Join("  ", s.lineLabel(s.log, line), s.failureLabel(line)), session, s.width)},
-		look.Wrap(whole, s.width, s.textHeight(), func(text string) string { return s.highlight(text, t.Plain) }))
+	return slices.Concat(top, Block(rows, c.height), []string{t.Rule(Join("  ", s.lineLabel(s.log, line), s.failureLabel(line)), session, s.width)},
+		Wrap(whole, s.width, s.textHeight(), func(text string) string { return s.highlight(text, t.Plain) }))
 }
 
 func (s *logScreen) filterLabel() string {
 	var parts []string
 	for f, value := range s.filter {
 		if value != "" {
-			parts = append(parts, s.theme.Faint(s.facetName(source.Facet(f)))+" "+s.theme.Bold(look.Safe(s.valueName(source.Facet(f), value))))
+			parts = append(parts, s.theme.Faint(s.facetName(source.Facet(f)))+" "+s.theme.Bold(Safe(s.valueName(source.Facet(f), value))))
 		}
 	}
 	return strings.Join(parts, "  ")
@@ -60,9 +58,9 @@ func (s *logScreen) failureLabel(line int) string {
 	for _, f := range s.lines.Failures(line) {
 		word := s.theme.Verdict(f.Verdict)
 		if f.Verdict == rules.Untested {
-			word = s.theme.Warning(s.Pick("unreadable", "읽지 못함"))
+			word = s.theme.Warning(s.Sprintf("unreadable"))
 		}
-		parts = append(parts, word+" "+look.Safe(f.What))
+		parts = append(parts, word+" "+Safe(f.What))
 	}
 	return strings.Join(parts, "  ")
 }
@@ -72,7 +70,7 @@ func (s *logScreen) row(line int, text string) string {
 	if failures := s.pageOf.Failures(line); len(failures) > 0 && failures[0].Verdict == rules.Untested {
 		symbol = t.Warning("?")
 	} else if len(failures) > 0 {
-		symbol = t.Of(failures[0].Verdict)(string(graph.BadSymbol))
+		symbol = t.Of(failures[0].Verdict)(string(BadSymbol))
 	}
 	paint := t.Plain
 	switch s.pageOf.Kind(line).Verbosity {
@@ -86,7 +84,7 @@ func (s *logScreen) row(line int, text string) string {
 	if s.indent > 0 {
 		body = ansi.TruncateLeft(body, s.indent, "")
 	}
-	return symbol + " " + t.Faint(look.Right(fmt.Sprint(line), len(fmt.Sprint(s.log.Lines)))) + " " + body
+	return symbol + " " + t.Faint(Right(fmt.Sprint(line), len(fmt.Sprint(s.log.Lines)))) + " " + body
 }
 
 // split parts a line into the engine's prefix and the message. A narrow window leaves out the stamp.
@@ -94,19 +92,19 @@ func (s *logScreen) split(text string) (prefix, message string) {
 	p := grammar.ReadPrefix(text)
 	prefix, cut := strings.CutSuffix(text, p.Message)
 	if !cut {
-		return "", look.Safe(text)
+		return "", Safe(text)
 	}
 	if at := strings.LastIndex(prefix, p.Category+":"); s.width < 120 && p.Category != "" && at >= 0 {
 		prefix = prefix[at:]
 	}
-	return look.Safe(prefix), look.Safe(p.Message)
+	return Safe(prefix), Safe(p.Message)
 }
 
 // longest is the width of the page's longest line.
 func (s *logScreen) longest() (width int) {
 	for _, text := range s.texts {
 		prefix, message := s.split(text)
-		width = max(width, look.Width(prefix+message))
+		width = max(width, Width(prefix+message))
 	}
 	return width
 }

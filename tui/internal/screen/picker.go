@@ -3,8 +3,6 @@ package screen
 import (
 	"fmt"
 	"regexp"
-
-	"tracecheck/tui/internal/look"
 )
 
 // picker chooses a filter's value.
@@ -28,10 +26,10 @@ func (p *picker) here() place   { return place{} }
 func (p *picker) list() *cursor { return p.cursor.fit(len(p.options), p.height-1) }
 
 func (p *picker) bindings() []binding {
-	return []binding{bind("enter", p.Pick("show only these lines", "이 줄만 보기"), func() {
+	return []binding{bind("enter", p.Sprintf("show only these lines"), func() {
 		p.pick(p.cursor.at)
 		p.back()
-	}).brief(p.Pick("choose", "선택"))}
+	}).brief(p.Sprintf("choose"))}
 }
 
 func (p *picker) match(needle *regexp.Regexp, from, to int, backward bool) query[int] {
@@ -40,8 +38,8 @@ func (p *picker) match(needle *regexp.Regexp, from, to int, backward bool) query
 
 func (p *picker) view() []string {
 	c, digits := p.list(), len(fmt.Sprint(p.options[0].lines))
-	heading := p.theme.Rule(p.theme.Bold(p.Format("filter by %s", "%s 필터", p.name)), p.position(c), p.width)
+	heading := p.theme.Rule(p.theme.Bold(p.Sprintf("filter by %s", p.name)), p.position(c), p.width)
 	return append([]string{heading}, p.rows(c, p.width, func(i int) string {
-		return p.theme.Faint(look.Right(fmt.Sprint(p.options[i].lines), digits+1)) + "  " + p.highlight(look.Safe(p.options[i].name), p.theme.Plain)
+		return p.theme.Faint(Right(fmt.Sprint(p.options[i].lines), digits+1)) + "  " + p.highlight(Safe(p.options[i].name), p.theme.Plain)
 	})...)
 }

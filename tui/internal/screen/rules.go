@@ -10,7 +10,6 @@ import (
 
 	"tracecheck/internal/report"
 	"tracecheck/rules"
-	"tracecheck/tui/internal/look"
 	"tracecheck/tui/internal/source"
 )
 
@@ -92,14 +91,14 @@ func (s *rulesScreen) here() place {
 }
 
 func (s *rulesScreen) bindings() []binding {
-	open := bind("enter right", s.Pick("open the rule's evidence", "규칙의 근거 열기"), func() {
+	open := bind("enter right", s.Sprintf("open the rule's evidence"), func() {
 		if s.current().Rule == "" {
 			s.push(newLog(s.app, s.here()))
 		} else {
 			s.push(newEvidence(s.app, s.log, s.current()))
 		}
 	})
-	return append([]binding{open.brief(s.Pick("evidence", "근거")), bind("left", s.Pick("back", "뒤로"), s.back)}, s.failureKeys(func(backward bool) {
+	return append([]binding{open.brief(s.Sprintf("evidence")), bind("left", s.Sprintf("back"), s.back)}, s.failureKeys(func(backward bool) {
 		if !s.cursor.seek(backward, func(i int) bool { return len(s.results[i].Evidence) > 0 }) {
 			s.noFailure(backward)
 		}
@@ -114,31 +113,31 @@ func (s *rulesScreen) match(needle *regexp.Regexp, from, to int, backward bool) 
 // table has a heading, and a row for each result.
 func (s *rulesScreen) table() []string {
 	t := s.theme
-	cells := [][]string{{"", s.Pick("rule", "규칙"), s.Pick("worst", "최악"), s.Pick("limit", "한계"), s.Pick("margin", "여유"), s.Pick("judged", "판정"), ""}}
+	cells := [][]string{{"", s.Sprintf("rule"), s.Sprintf("worst"), s.Sprintf("limit"), s.Sprintf("margin"), s.Sprintf("judged"), ""}}
 	for _, r := range s.results {
-		verdict, name, title := t.Verdict(r.Verdict), look.Clip(look.Safe(s.catalog.Name(r.Rule)), s.width/3), ""
+		verdict, name, title := t.Verdict(r.Verdict), Clip(Safe(s.catalog.Name(r.Rule)), s.width/3), ""
 		if s.width >= 120 {
-			title = t.Faint(look.Safe(s.catalog.Rule(r.Rule).Title))
+			title = t.Faint(Safe(s.catalog.Rule(r.Rule).Title))
 		}
 		switch {
 		case r.Rule == "":
-			cells = append(cells, []string{t.Warning("?"), s.Pick("unreadable lines", "읽지 못한 줄"), s.Lines(len(s.unreadable))})
+			cells = append(cells, []string{t.Warning("?"), s.Sprintf("unreadable lines"), s.Lines(len(s.unreadable))})
 		case !report.Shown(s.catalog.Rule(r.Rule), r.Verdict):
-			cells = append(cells, []string{t.Faint(report.Word(r.Verdict)), t.Faint(name), t.Faint(s.Pick("(optional) ", "(선택) ") + look.Safe(r.Hint))})
+			cells = append(cells, []string{t.Faint(report.Word(r.Verdict)), t.Faint(name), t.Faint(s.Sprintf("(optional) ") + Safe(r.Hint))})
 		case r.Verdict == rules.Untested:
-			cells = append(cells, []string{verdict, name, t.Faint(look.Safe(r.Hint))})
+			cells = append(cells, []string{verdict, name, t.Faint(Safe(r.Hint))})
 		default:
-			cells = append(cells, []string{verdict, name, look.Safe(report.Worst(r)), optional(r.Limit), t.Of(r.Verdict)(signed(r.Margin)), s.catalog.Count(r), title})
+			cells = append(cells, []string{verdict, name, Safe(report.Worst(r)), optional(r.Limit), t.Of(r.Verdict)(signed(r.Margin)), s.catalog.Count(r), title})
 		}
 	}
-	return look.Columns(cells)
+	return Columns(cells)
 }
 
 func optional(x *float64) string {
 	if x == nil {
 		return ""
 	}
-	return look.Number(*x)
+	return Number(*x)
 }
 
 func signed(x *float64) string {
@@ -150,9 +149,9 @@ func signed(x *float64) string {
 
 func (s *rulesScreen) view() []string {
 	c, t, table := s.list(), s.theme, s.table()
-	label := cmp.Or(s.catalog.Rule(s.current().Rule).Title, s.Pick("Lines that a pack could not read", "팩이 읽지 못한 줄"))
+	label := cmp.Or(s.catalog.Rule(s.current().Rule).Title, s.Sprintf("Lines that a pack could not read"))
 	return slices.Concat([]string{" " + t.Faint(table[0])}, s.rows(c, s.width, func(i int) string { return table[i+1] }),
-		[]string{t.Rule(t.Bold(look.Safe(label)), s.position(c), s.width)}, s.details(s.current()))
+		[]string{t.Rule(t.Bold(Safe(label)), s.position(c), s.width)}, s.details(s.current()))
 }
 
 func (s *rulesScreen) details(r rules.Result) []string {
@@ -162,13 +161,13 @@ func (s *rulesScreen) details(r rules.Result) []string {
 		rows = s.prose(s.unreadable[0].Signal+" "+s.unreadable[0].Reason, t.Plain)
 	}
 	for _, e := range r.Evidence[:min(len(r.Evidence), 1)] {
-		rows = append(rows, look.Wrap(look.Safe(fmt.Sprintf("%s:%d  %s", baseName(s.log), e.Line, e.Text)), s.width, 3, t.Accent)...)
+		rows = append(rows, Wrap(Safe(fmt.Sprintf("%s:%d  %s", baseName(s.log), e.Line, e.Text)), s.width, 3, t.Accent)...)
 	}
 	for _, site := range r.Sites {
-		rows = append(rows, fmt.Sprintf(" %s %s", t.Faint(fmt.Sprintf("%d×", site.Count)), look.Safe(site.Name)))
+		rows = append(rows, fmt.Sprintf(" %s %s", t.Faint(fmt.Sprintf("%d×", site.Count)), Safe(site.Name)))
 	}
 	for _, excuse := range r.Excuses {
-		rows = append(rows, s.prose(s.Format("%s excused: %s", "%s 제외: %s", s.Lines(excuse.Count), excuse.Name), t.Faint)...)
+		rows = append(rows, s.prose(s.Sprintf("%s excused: %s", s.Lines(excuse.Count), excuse.Name), t.Faint)...)
 	}
 	for _, note := range r.Notes {
 		rows = append(rows, s.prose(note, t.Faint)...)

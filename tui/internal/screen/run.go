@@ -7,6 +7,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"tracecheck/internal/lang"
 	"tracecheck/tui/internal/source"
 )
 
@@ -25,7 +26,7 @@ func (a *app) run(ctx context.Context, options ...tea.ProgramOption) error {
 	case errors.Is(err, tea.ErrInterrupted):
 		return context.Canceled
 	case errors.Is(err, tea.ErrProgramPanic):
-		return errors.New("a bug in tracecheck stopped the TUI; please report the text above")
+		return lang.Errorf("a bug in tracecheck stopped the TUI; please report the text above")
 	case a.catalog == nil:
 		return cmp.Or(err, a.loadErr)
 	}

@@ -6,7 +6,6 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"tracecheck/tui/internal/look"
 	"tracecheck/tui/internal/source"
 )
 
@@ -58,7 +57,7 @@ func (a *app) typeText(text string) {
 // find starts a search, so many rows from the cursor.
 func (a *app) find(backward bool, skip int) {
 	if a.needle == nil {
-		a.say("press / to search", "/ 키로 찾을 텍스트를 입력하세요")
+		a.say("press / to search")
 		return
 	}
 	c := a.top().list()
@@ -83,18 +82,18 @@ func (a *app) searchOn() task {
 		switch {
 		case found >= 0:
 			if a.search = nil; s.wrapped {
-				a.say("the search went round the end", "끝을 지나 이어서 찾았습니다")
+				a.say("the search went round the end")
 			}
 			c.jump(found)
 		case s.left <= 0:
 			a.search = nil
-			a.say("not found", "찾지 못했습니다")
+			a.say("not found")
 		}
 	})
 }
 
 // highlight paints text, and the search's matches in it.
-func (a *app) highlight(text string, paint look.Paint) string {
+func (a *app) highlight(text string, paint Paint) string {
 	if a.needle == nil {
 		return paint(text)
 	}

@@ -9,7 +9,6 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"tracecheck/rules"
-	"tracecheck/tui/internal/look"
 	"tracecheck/tui/internal/source"
 )
 
@@ -20,7 +19,7 @@ type sessionsScreen struct {
 	cursor  cursor
 	// texts are the entries' rows, as laid out for a theme and a width.
 	texts     []string
-	textTheme *look.Theme
+	textTheme *Theme
 	textWidth int
 }
 
@@ -119,14 +118,14 @@ func (s *sessionsScreen) bindings() []binding {
 	if len(s.entries) == 0 {
 		return nil
 	}
-	open := bind("enter right", s.Pick("open the session's rules, or the log", "세션의 규칙 또는 로그 열기"), func() {
+	open := bind("enter right", s.Sprintf("open the session's rules, or the log"), func() {
 		if e := s.entries[s.cursor.at]; e.isLog() || len(s.catalog.Rules) == 0 {
 			s.push(newLog(s.app, s.here()))
 		} else {
 			s.push(newRules(s.app, e.log, e.session))
 		}
 	})
-	return append([]binding{open.brief(s.Pick("open", "열기"))}, s.failureKeys(func(backward bool) {
+	return append([]binding{open.brief(s.Sprintf("open"))}, s.failureKeys(func(backward bool) {
 		if !s.cursor.seek(backward, func(i int) bool { return s.entries[i].verdict.Broken() }) {
 			s.noFailure(backward)
 		}
@@ -149,7 +148,7 @@ func (s *sessionsScreen) row(i int) string {
 		for i, e := range s.entries {
 			cells[i] = s.cells(e)
 		}
-		s.texts, s.textTheme, s.textWidth = look.Columns(cells), s.theme, s.width
+		s.texts, s.textTheme, s.textWidth = Columns(cells), s.theme, s.width
 	}
 	return s.texts[i]
 }
@@ -157,11 +156,11 @@ func (s *sessionsScreen) row(i int) string {
 func (s *sessionsScreen) cells(e entry) []string {
 	t := s.theme
 	if e.isLog() {
-		facts := look.Join(" · ", look.Clip(look.Safe(e.log.Label), 24), s.Lines(e.log.Lines), playedOn(e.log))
+		facts := Join(" · ", Clip(Safe(e.log.Label), 24), s.Lines(e.log.Lines), playedOn(e.log))
 		if n := len(e.log.Warnings); n > 0 {
-			facts += " · " + s.Format("warnings: %d", "경고 %d개", n)
+			facts += " · " + s.Sprintf("warnings: %d", n)
 		}
-		return []string{t.Bold(look.ClipStart(look.Safe(e.log.Path), max(s.width-look.Width(facts)-4, 20))) + "  " + t.Faint(facts)}
+		return []string{t.Bold(ClipStart(Safe(e.log.Path), max(s.width-Width(facts)-4, 20))) + "  " + t.Faint(facts)}
 	}
 	var at, length, fps, world string
 	changes := s.catalog.Changes(e.session)
@@ -177,12 +176,12 @@ func (s *sessionsScreen) cells(e entry) []string {
 		fps = fmt.Sprintf("%3.0f fps", e.session.FPS)
 	}
 	if s.width >= 120 {
-		world = look.Clip(look.Safe(e.session.Map), 24)
+		world = Clip(Safe(e.session.Map), 24)
 	}
 	if changes != "" {
-		changes = t.Faint(" (" + look.Safe(changes) + ")")
+		changes = t.Faint(" (" + Safe(changes) + ")")
 	}
-	return []string{fmt.Sprintf(" #%d", e.session.Number), t.Faint(at), t.Faint(length), t.Faint(fps), world, t.Verdict(e.verdict), look.Safe(e.words) + changes}
+	return []string{fmt.Sprintf(" #%d", e.session.Number), t.Faint(at), t.Faint(length), t.Faint(fps), world, t.Verdict(e.verdict), Safe(e.words) + changes}
 }
 
 func playedOn(log *source.Log) string {

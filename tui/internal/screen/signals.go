@@ -7,8 +7,7 @@ import (
 	"slices"
 
 	"tracecheck/internal/chart"
-	"tracecheck/internal/plot"
-	"tracecheck/tui/internal/graph"
+	"tracecheck/internal/term"
 	"tracecheck/tui/internal/source"
 )
 
@@ -38,7 +37,7 @@ func newSignals(a *app, at place) *signalsScreen {
 	return &signalsScreen{app: a, from: at, stale: true}
 }
 
-func (s *signalsScreen) title() string { return s.Pick("signals", "신호") }
+func (s *signalsScreen) title() string { return s.Sprintf("signals") }
 
 func (s *signalsScreen) list() *cursor { return s.cursor.fit(len(s.signals), s.layout().list) }
 
@@ -73,7 +72,7 @@ func (s *signalsScreen) need() task {
 	}
 	s.zoom.follow(s.trace.X[s.point], s.extent())
 	lines, trace, signal, line := s.lines, s.trace, s.shown, s.here().line
-	if frame := s.zoom.frame(graph.Buckets(s.layout().plotWidth)); frame != s.haveFrame {
+	if frame := s.zoom.frame(Buckets(s.layout().plotWidth)); frame != s.haveFrame {
 		return fetch(func(context.Context) (*chart.Chart, error) {
 			c := chart.Of(signal.Label, trace.X, trace.Y, frame)
 			c.ByLine, c.Unit = trace.ByLine, signal.Unit
@@ -122,24 +121,24 @@ func (s *signalsScreen) fetchTrace() task {
 	})
 }
 
-func (s *signalsScreen) extent() (x plot.Range) {
+func (s *signalsScreen) extent() (x term.Range) {
 	x.Include(s.trace.X[0], s.trace.X[len(s.trace.X)-1])
 	return x
 }
 
 func (s *signalsScreen) bindings() []binding {
-	scope := bind("w", s.Pick("whole log, or a session", "로그 전체, 세션 하나"), s.toggleScope).brief(s.Pick("whole log", "로그 전체"))
+	scope := bind("w", s.Sprintf("whole log, or a session"), s.toggleScope).brief(s.Sprintf("whole log"))
 	if s.from.session == source.WholeLog {
-		scope = scope.brief(s.Pick("one session", "세션 하나"))
+		scope = scope.brief(s.Sprintf("one session"))
 	}
 	if s.trace == nil || len(s.signals) == 0 {
 		return []binding{scope}
 	}
 	return slices.Concat([]binding{
-		bind("enter", s.Pick("this line in the raw log", "이 줄의 원본 로그"), func() { s.push(newLog(s.app, s.here())) }).brief(s.Pick("log", "로그")),
-		bind("a", s.Pick("next actor", "다음 액터"), s.nextActor).brief(s.Pick("actor", "액터")),
-		bind("e", s.Pick("the highest value", "최댓값으로"), func() { s.toExtreme(1) }).brief(s.Pick("highest", "최댓값")),
-		bind("E", s.Pick("the lowest value", "최솟값으로"), func() { s.toExtreme(-1) }),
+		bind("enter", s.Sprintf("this line in the raw log"), func() { s.push(newLog(s.app, s.here())) }).brief(s.Sprintf("log")),
+		bind("a", s.Sprintf("next actor"), s.nextActor).brief(s.Sprintf("actor")),
+		bind("e", s.Sprintf("the highest value"), func() { s.toExtreme(1) }).brief(s.Sprintf("highest")),
+		bind("E", s.Sprintf("the lowest value"), func() { s.toExtreme(-1) }),
 	}, s.plotKeys(s.slide, func(in bool) { s.zoom.by(in, s.extent()) }), []binding{scope})
 }
 
@@ -155,7 +154,7 @@ func (s *signalsScreen) toggleScope() {
 func (s *signalsScreen) nextActor() {
 	actors := s.trace.Actors
 	if s.who = actors[(slices.Index(actors, s.who)+1)%len(actors)]; len(actors) == 1 {
-		s.say("there is no other actor here", "다른 액터가 없습니다")
+		s.say("there is no other actor here")
 	}
 }
 

@@ -6,8 +6,6 @@ import (
 	"slices"
 
 	"tracecheck/grammar"
-	"tracecheck/tui/internal/graph"
-	"tracecheck/tui/internal/look"
 	"tracecheck/tui/internal/source"
 )
 
@@ -31,12 +29,12 @@ func (s *signalsScreen) view() []string {
 		return nil
 	}
 	c, t, l := s.list(), s.theme, s.layout()
-	scope := s.Pick("the whole log", "로그 전체")
+	scope := s.Sprintf("the whole log")
 	if s.from.session != source.WholeLog {
 		scope = s.catalog.SessionName(s.from.session)
 	}
 	if len(s.signals) == 0 {
-		return []string{t.Rule(t.Bold(scope), "", s.width), " " + t.Faint(s.Pick("No line here has a number to plot.", "그래프로 그릴 숫자가 있는 줄이 없습니다."))}
+		return []string{t.Rule(t.Bold(scope), "", s.width), " " + t.Faint(s.Sprintf("No line here has a number to plot."))}
 	}
 	list := []string{t.Rule(t.Bold(scope), s.position(c), l.listWidth)}
 	list = append(list, s.rows(c, l.listWidth, func(i int) string { return s.row(s.signals[i], l.listWidth) })...)
@@ -44,30 +42,30 @@ func (s *signalsScreen) view() []string {
 		return list
 	}
 	x, y := s.trace.X[s.point], s.trace.Y[s.point]
-	plot := append([]string{s.plotRule(l.plotWidth)}, graph.Graph{Chart: s.chart, Cursor: &x, Theme: t, Lang: s.Lang}.Rows(l.plotWidth, l.plot)...)
+	plot := append([]string{s.plotRule(l.plotWidth)}, Graph{Chart: s.chart, Cursor: &x, Theme: t, Lang: s.Lang}.Rows(l.plotWidth, l.plot)...)
 	body := slices.Concat(list, plot)
 	if l.listWidth < s.width {
 		body = t.Beside(list, l.listWidth, plot)
 	}
-	value := look.Safe(look.Join(" ", s.shown.Label, "=", look.Number(y), s.shown.Unit))
+	value := Safe(Join(" ", s.shown.Label, "=", Number(y), s.shown.Unit))
 	if !s.trace.ByLine {
-		value += t.Faint(s.Format(" at %.2fs", " (%.2fs)", x))
+		value += t.Faint(s.Sprintf(" at %.2fs", x))
 	}
 	return slices.Concat(body, []string{t.Rule(s.lineLabel(s.from.log, s.here().line)+"  "+value, "", s.width)},
-		look.Wrap(look.Safe(grammar.ReadPrefix(s.text).Message), s.width, signalText, t.Plain))
+		Wrap(Safe(grammar.ReadPrefix(s.text).Message), s.width, signalText, t.Plain))
 }
 
 func (s *signalsScreen) row(signal source.Signal, width int) string {
 	t, name := s.theme, min(width/4, 28)
-	extent := look.Join(" ", look.Number(signal.Extent.Low)+" … "+look.Number(signal.Extent.High), look.Safe(signal.Unit))
-	return s.highlight(look.Fit(look.Safe(cmp.Or(signal.Tag, "-")), name), t.Faint) + " " + s.highlight(look.Fit(look.Safe(signal.Label), name), t.Plain) +
-		t.Faint(look.Right(fmt.Sprint(signal.Count, "×"), 8)+"  "+extent)
+	extent := Join(" ", Number(signal.Extent.Low)+" … "+Number(signal.Extent.High), Safe(signal.Unit))
+	return s.highlight(Fit(Safe(cmp.Or(signal.Tag, "-")), name), t.Faint) + " " + s.highlight(Fit(Safe(signal.Label), name), t.Plain) +
+		t.Faint(Right(fmt.Sprint(signal.Count, "×"), 8)+"  "+extent)
 }
 
 func (s *signalsScreen) plotRule(width int) string {
 	var place string
 	if n := len(s.trace.Actors); n > 1 {
-		place = s.Format("actor %d of %d", "액터 %d/%d", slices.Index(s.trace.Actors, s.trace.Who)+1, n)
+		place = s.Sprintf("actor %d of %d", slices.Index(s.trace.Actors, s.trace.Who)+1, n)
 	}
-	return s.theme.Rule(s.theme.Bold(look.Safe(s.shown.Label))+"  "+s.whoName(s.trace.Who), s.theme.Faint(look.Join(" · ", s.zoomLabel(s.zoom, s.extent()), place)), width)
+	return s.theme.Rule(s.theme.Bold(Safe(s.shown.Label))+"  "+s.whoName(s.trace.Who), s.theme.Faint(Join(" · ", s.zoomLabel(s.zoom, s.extent()), place)), width)
 }

@@ -96,7 +96,7 @@ func (a *app) watchSpell(spell int) {
 func (a *app) finish(apply func(), err error) {
 	if a.running = false; err != nil {
 		a.stalled, a.search = true, nil
-		a.say("error: %v", "오류: %v", err)
+		a.say("error: %v", err)
 		return
 	}
 	apply()

@@ -2,8 +2,7 @@ package screen
 
 import (
 	"tracecheck/internal/chart"
-	"tracecheck/internal/plot"
-	"tracecheck/tui/internal/graph"
+	"tracecheck/internal/term"
 )
 
 // closest is the narrowest stretch of an X axis that is shown, in seconds or lines.
@@ -17,7 +16,7 @@ type zoom struct {
 
 func (z zoom) on() bool { return z.span > 0 }
 
-func (z zoom) width(all plot.Range) float64 {
+func (z zoom) width(all term.Range) float64 {
 	if z.on() {
 		return z.span
 	}
@@ -25,7 +24,7 @@ func (z zoom) width(all plot.Range) float64 {
 }
 
 // by halves or doubles what is shown. follow then places it.
-func (z *zoom) by(in bool, all plot.Range) {
+func (z *zoom) by(in bool, all term.Range) {
 	switch span := z.width(all); {
 	case in && span/2 >= closest:
 		*z = zoom{span: span / 2}
@@ -37,7 +36,7 @@ func (z *zoom) by(in bool, all plot.Range) {
 }
 
 // follow centres on x if it is out of sight.
-func (z *zoom) follow(x float64, all plot.Range) {
+func (z *zoom) follow(x float64, all term.Range) {
 	if z.on() && (!z.placed || x < z.from || x > z.from+z.span) {
 		z.from, z.placed = max(min(x-z.span/2, all.High-z.span), all.Low), true
 	}
@@ -48,22 +47,22 @@ func (z zoom) frame(buckets int) chart.Frame {
 }
 
 // column is how much of the axis one column of a graph covers.
-func (z zoom) column(all plot.Range, width int) float64 {
-	return 2 * z.width(all) / float64(graph.Buckets(width))
+func (z zoom) column(all term.Range, width int) float64 {
+	return 2 * z.width(all) / float64(Buckets(width))
 }
 
-func (a *app) zoomLabel(z zoom, all plot.Range) string {
+func (a *app) zoomLabel(z zoom, all term.Range) string {
 	if !z.on() {
 		return ""
 	}
-	return a.Format("zoom ×%.0f", "확대 ×%.0f", (all.High-all.Low)/z.span)
+	return a.Sprintf("zoom ×%.0f", (all.High-all.Low)/z.span)
 }
 
 func (a *app) plotKeys(slide func(backward bool), zoom func(in bool)) []binding {
 	return []binding{
-		bind("right", a.Pick("later along the plot", "그래프에서 뒤쪽으로"), func() { slide(false) }),
-		bind("left", a.Pick("earlier along the plot", "그래프에서 앞쪽으로"), func() { slide(true) }),
-		bind("+ =", a.Pick("zoom in on the cursor", "커서 주변 확대"), func() { zoom(true) }).brief(a.Pick("zoom", "확대")),
-		bind("-", a.Pick("zoom out", "축소"), func() { zoom(false) }),
+		bind("right", a.Sprintf("later along the plot"), func() { slide(false) }),
+		bind("left", a.Sprintf("earlier along the plot"), func() { slide(true) }),
+		bind("+ =", a.Sprintf("zoom in on the cursor"), func() { zoom(true) }).brief(a.Sprintf("zoom")),
+		bind("-", a.Sprintf("zoom out"), func() { zoom(false) }),
 	}
 }

@@ -47,13 +47,13 @@ type Log struct {
 func (c *Catalog) judge(ctx context.Context, plan *judge.Plan, logs []*Log) (err error) {
 	l := plan.Settings.Lang
 	if len(logs) == 0 {
-		c.Index = report.NewIndex(judge.NewReport(), l)
+		c.Index = report.NewIndex(judge.NewReport(l), l)
 		return nil
 	}
 	inputs := make([]judge.Input, len(logs))
 	for i, log := range logs {
 		inputs[i] = log.input
-		inputs[i].Log = c.source.watch(l.Pick("judging", "판정 중"), log.input.Log)
+		inputs[i].Log = c.source.watch(l.Sprintf("judging"), log.input.Log)
 	}
 	if c.run, err = plan.Judge(ctx, inputs); err != nil {
 		return err

@@ -9,6 +9,7 @@ import (
 	"tracecheck/grammar"
 	"tracecheck/ingest"
 	"tracecheck/internal/duck"
+	"tracecheck/internal/lang"
 )
 
 // Lines is a log's lines. Their text is in DuckDB. What a filter or a plot
@@ -42,12 +43,12 @@ func (c *Catalog) Lines(ctx context.Context, log *Log) (*Lines, error) {
 	}
 	defer c.source.progress.Store(nil)
 	l := &Lines{db: c.db, table: fmt.Sprint("log", log.ID), kindOf: make([]int32, 0, log.Lines), times: make([]float64, 0, log.Lines)}
-	err := l.read(ctx, c.source.watch(c.Lang.Pick("indexing", "색인 중"), log.input.Log))
+	err := l.read(ctx, c.source.watch(c.Lang.Sprintf("indexing"), log.input.Log))
 	if err == nil {
 		l.failures, err = c.failures(ctx, log)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %s", log.Path, duck.Explain(err))
+		return nil, lang.Errorf("%s: %s", log.Path, duck.Explain(err))
 	}
 	log.lines = l
 	return l, nil

@@ -2,13 +2,13 @@ package source
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"tracecheck/internal/lang"
 	"tracecheck/internal/sqltext"
 )
 
@@ -37,7 +37,7 @@ func Needle(text string) *regexp.Regexp {
 	return regexp.MustCompile("(?i)" + regexp.QuoteMeta(strings.ToValidUTF8(text, "\uFFFD")))
 }
 
-var errFound = errors.New("found")
+var errFound = lang.Errorf("found")
 
 // Find returns the index of the first of some lines, or the last, that holds the needle; or -1.
 func (l *Lines) Find(ctx context.Context, needle *regexp.Regexp, among []int32, backward bool) (int, error) {

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"tracecheck/grammar"
-	"tracecheck/internal/plot"
+	"tracecheck/internal/term"
 )
 
 // maxFields bounds the fields of one tag, for a category whose lines are all different sentences.
@@ -62,7 +62,7 @@ const WholeLog = -1
 type Signal struct {
 	Tag, Label, Unit string
 	Count            int
-	Extent           plot.Range // of its finite values
+	Extent           term.Range // of its finite values
 
 	field   *field
 	session int

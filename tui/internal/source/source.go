@@ -13,6 +13,7 @@ import (
 
 	"tracecheck/ingest"
 	"tracecheck/internal/judge"
+	"tracecheck/internal/lang"
 	"tracecheck/internal/store"
 )
 
@@ -87,9 +88,9 @@ func (s *Source) copy(ctx context.Context, shelf *store.Shelf) (copies []*Log, e
 		return nil, err
 	}
 	for i, log := range found.Logs {
-		snap, err := shelf.Capture(ctx, s.watch(s.Settings.Lang.Pick("reading", "읽는 중"), log), "")
+		snap, err := shelf.Capture(ctx, s.watch(s.Settings.Lang.Sprintf("reading"), log), "")
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", log.Name, err)
+			return nil, lang.Errorf("%s: %w", log.Name, err)
 		}
 		copies = append(copies, &Log{input: judge.Input{Log: snap.Log(), ID: i + 1}})
 	}
@@ -97,7 +98,7 @@ func (s *Source) copy(ctx context.Context, shelf *store.Shelf) (copies []*Log, e
 }
 
 func (s *Source) copyStored(ctx context.Context, shelf *store.Shelf) (copies []*Log, err error) {
-	waiting := s.Settings.Lang.Format("waiting for another process to finish with %s", "다른 프로세스가 %s 사용을 마치기를 기다리는 중", s.Database)
+	waiting := s.Settings.Lang.Sprintf("waiting for another process to finish with %s", s.Database)
 	database := store.Location{Path: s.Database, Waiting: func() { s.progress.Store(&waiting) }}
 	err = database.Read(ctx, func(file *store.File) error {
 		snapshots, err := file.CopyAll(ctx, shelf)

@@ -3,7 +3,6 @@ package source
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -12,6 +11,7 @@ import (
 	"strings"
 
 	"tracecheck/ingest"
+	"tracecheck/internal/lang"
 )
 
 // sample is how many bytes at each end of the copy must still be in the file for it to be the same log.
@@ -27,14 +27,14 @@ type tail struct {
 
 func findTails(args []string) (tails []*tail, err error) {
 	if len(args) == 0 {
-		return nil, errors.New("--follow needs the log that the editor writes, as in `tracecheck tui --follow Saved/Logs/Game.log`")
+		return nil, lang.Errorf("--follow needs the log that the editor writes, as in `tracecheck tui --follow Saved/Logs/Game.log`")
 	}
 	found := ingest.Find(args, strings.NewReader(""))
 	defer found.Close()
 	for _, log := range found.Logs {
 		info, err := os.Stat(log.Path)
 		if err != nil || !info.Mode().IsRegular() || slices.Contains([]string{".gz", ".zst"}, strings.ToLower(filepath.Ext(log.Path))) {
-			return nil, fmt.Errorf("%s: only a plain file can be followed; leave out --follow", log.Name)
+			return nil, lang.Errorf("%s: only a plain file can be followed; leave out --follow", log.Name)
 		}
 		tails = append(tails, &tail{name: log.Name, path: log.Path})
 	}

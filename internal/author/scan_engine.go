@@ -1,0 +1,43 @@
+package author
+
+import (
+	"slices"
+	"strings"
+
+	"tracecheck/ingest"
+)
+
+// engineCategories are those that the engine and the editor print while a game
+// runs, less the leading Log. Categories that print only outside play need not
+// be here. Those about the game's own movement and scripts are left out on purpose.
+var engineCategories = set(`
+	AIModule Actor ActorComponent ActorFactory Analytics Animation AnimationCompression AssetCheck AssetEditorSubsystem
+	AssetRegistry AutomationCommandLine AutomationController AutomationTest AutomationWorker Blueprint BlueprintDebug BlueprintLog
+	Chaos ChaosDD Class Cmd CollectionManager Collision Config ConnectionDrawingPolicy ConsoleManager ConsoleResponse Cook Core
+	CrowdFollowing CsvProfiler DebuggerCommands Demo DerivedDataCache DeviceProfileManager DirectoryWatcher Engine EnhancedInput
+	Exit FileCache FileHelpers FileManager GameMode GameState GameplayTags Garbage GlobalStatus HAL HMD Handshake Http Init Interchange
+	InterchangeEngine IoDispatcher Iris Level LevelStreaming Linker LiveCoding Load MapCheck Material Memory MetaSound ModuleManager
+	Navigation NavigationDataBuild NavigationPoint Net NetCore NetPackageMap NetSubObject NetTraffic NetVersion Niagara Obj OutputDevice
+	PIE PackageName PacketHandlerLog PakFile Physics PlayLevel PlayerController PlayerManagement PluginManager PushModel Python RHI
+	Renderer RendererCore SavePackage Serialization SkeletalMesh SkinnedMeshComp Sockets SourceControl Spawn Stall StaticMesh Stats
+	Streaming SubsystemCollection Texture Trace UATHelper UMG UdpMessaging Viewport Windows World WorldPartition WorldSubsystemInput
+	ZenServiceInstance Fab TurnkeySupport ChaosVDEditor Destructible TargetPlatformManager BlueprintEditorCompileResults
+	Automation AutomationTestingLog EngineAutomationLatentCommand LevelSequenceEditor PlacementMode UnrealEdMisc Tracecheck`)
+
+var enginePrefixes = strings.Fields("Audio Content D3D EOS Editor Metal Online Shader Slate UObject Vulkan Windows")
+
+func set(words string) map[string]bool {
+	all := map[string]bool{}
+	for word := range strings.FieldsSeq(words) {
+		all[word] = true
+	}
+	return all
+}
+
+func isEngineLine(e *ingest.Entry) bool {
+	name := strings.TrimPrefix(e.Category, "Log")
+	if e.Continues || strings.Contains(e.Text[:min(len(e.Text), 48)], "UATHelper: ") || name == "" && (strings.HasPrefix(e.Message, "Log file ") || strings.HasPrefix(e.Message, "Command not recognized")) {
+		return true
+	}
+	return engineCategories[name] || name != e.Category && slices.ContainsFunc(enginePrefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+}

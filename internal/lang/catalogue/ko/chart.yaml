@@ -1,0 +1,2 @@
+"broken": "위반"
+"measure": "측정값"

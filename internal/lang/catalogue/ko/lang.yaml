@@ -1,0 +1,5 @@
+"%d lines": "%d줄"
+"There are none to choose from": "고를 수 있는 것이 없습니다"
+"%s and %d more": "%s 외 %d개"
+"did you mean %q? The choices are: %s": "혹시 %q인가요? 고를 수 있는 것: %s"
+"The choices are: %s": "고를 수 있는 것: %s"

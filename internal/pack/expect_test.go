@@ -1,0 +1,52 @@
+package pack
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+// Each case is an expectation, and its condition, filter and fields.
+var cases = [][2]string{
+	{"벽막힘: 위치복원 = 0", `"[위치복원]" = 0||위치복원:number`},
+	{"[벽막힘]: 제거 속도 ≤ 80 cm/s where side = 'client'", `"[제거 속도]" <= 80|coalesce(side, 'server') = 'client'|제거 속도:number`},
+	{"LogTemp: abs(Final - Base * Multiplier) <= 1", `abs("[final]" - "[base]" * "[multiplier]") <= 1||Final:number Base:number Multiplier:number`},
+	{"A: HP <= HP.2 and Pos.Z between 0 and Top", `"[hp]" <= "[hp.2]" and "[pos.z]" between 0 and "[top]"||HP:number HP.2:number Pos.Z:number Top:number`},
+	{"A: [전환/초] < 4 where 계단리프트 and State not in ('Off')", `"[전환/초]" < 4|"[계단리프트]" and "[state]" not in ('Off')|전환/초:number 계단리프트:flag State:text`},
+	{"A: side = 1 || ready = true", `"[side]" = 1  OR  "[ready]" = true||side:number ready:bool`},
+}
+
+func TestPack(t *testing.T) {
+	for _, c := range cases {
+		p, err := FromExpectations(c[:1])
+		if err != nil {
+			t.Fatal(err)
+		}
+		var fields []string
+		for _, f := range p.Signals[0].Value.Fields {
+			fields = append(fields, f.Value.Labels[0].Text+":"+f.Value.Type)
+		}
+		if got := fmt.Sprint(p.Rules[0].Always.Text, "|", p.Rules[0].Where.Text, "|", strings.Join(fields, " ")); got != c[1] {
+			t.Errorf("%s\n got %s\nwant %s", c[0], got, c[1])
+		}
+	}
+}
+
+func TestMistakes(t *testing.T) {
+	for _, text := range []string{"hp > 0", "A:", "A: 1 = 1", "A: hp > 0 where", "A: hp > 0) OR (true", "A: hp > 0; DROP TABLE x"} {
+		if _, err := FromExpectations([]string{text}); err == nil {
+			t.Errorf("%q was accepted", text)
+		}
+	}
+}
+
+func FuzzPack(f *testing.F) {
+	for _, c := range cases {
+		f.Add(c[0])
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if p, err := FromExpectations([]string{text}); err == nil && !p.Rules[0].Always.Given() {
+			t.Errorf("%q tests nothing", text)
+		}
+	})
+}

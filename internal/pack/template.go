@@ -1,0 +1,158 @@
+package pack
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"tracecheck/internal/lang"
+)
+
+// Hole is a named part of a template. {_} matches anything and is no Hole.
+type Hole struct {
+	Name string
+	Type string // number, word or text
+}
+
+// Template is a parsed template. It matches anywhere in a message; but one
+// with no letters, such as "{hp:number}", must be the whole message.
+type Template struct {
+	Holes   []Hole
+	pattern *regexp.Regexp
+	anchor  string // the longest literal word, to skip most lines cheaply
+}
+
+const numberPattern = `([+\-−]?(?:1\.#[A-Za-z]+\d*|\d+(?:,\d{3})+\.\d+|(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][+-]?\d+)?|(?i:nan(?:\(s?[a-z]+\)|\b)|inf(?:inity)?\b)))`
+
+var (
+	piece    = regexp.MustCompile(`\{\{|\}\}|\{[^{}]*\}|\s+|[^{}\s]+|.`)
+	holeName = regexp.MustCompile(`^\pL[\pL\pN_]*$`)
+	types    = []string{"number", "word", "text"}
+)
+
+// ParseTemplate reads a template. {{ and }} are literal braces.
+func ParseTemplate(text string) (*Template, error) {
+	t, pieces := &Template{}, piece.FindAllString(strings.TrimSpace(text), -1)
+	if len(pieces) == 0 {
+		return nil, lang.Errorf("the template is empty")
+	}
+	var pattern strings.Builder
+	hasLetters := false
+	for i, p := range pieces {
+		switch {
+		case p == "{{" || p == "}}":
+			pattern.WriteString(regexp.QuoteMeta(p[:1]))
+		case p == "{" || p == "}":
+			return nil, lang.Errorf("a lone %s in the template; write a hole as {name:number}, and a brace as %s", p, p+p)
+		case p[0] == '{':
+			hole, err := t.addHole(p[1:len(p)-1], i == len(pieces)-1)
+			if err != nil {
+				return nil, err
+			}
+			pattern.WriteString(hole)
+		case strings.TrimSpace(p) == "":
+			pattern.WriteString(space(pieces[i-1], pieces[i+1]))
+		default:
+			pattern.WriteString(t.literal(p, i == 0))
+			hasLetters = hasLetters || strings.ContainsFunc(p, unicode.IsLetter)
+		}
+	}
+	source := pattern.String()
+	if !hasLetters {
+		source = `^\s*` + source + `\s*$`
+	}
+	var err error
+	if t.pattern, err = regexp.Compile(source); err != nil {
+		return nil, lang.Errorf("the template is too long, or is not valid text")
+	}
+	return t, nil
+}
+
+// space is optional, except where it alone divides two holes or ends a word.
+func space(before, after string) string {
+	isHole := func(p string) bool { return len(p) > 2 && p[0] == '{' }
+	isWord := func(p string) bool { return isHole(p) && strings.HasSuffix(p, "word}") }
+	if isHole(before) && isHole(after) || isWord(before) && isNameByte(after[0]) || isWord(after) && isNameByte(before[len(before)-1]) {
+		return `\s+`
+	}
+	return `\s*`
+}
+
+func isNameByte(c byte) bool { return c == '_' || c-'0' < 10 || (c|0x20)-'a' < 26 }
+
+func (t *Template) literal(word string, first bool) string {
+	if len(word) > len(t.anchor) {
+		t.anchor = word
+	}
+	if first && isNameByte(word[0]) { // "HP:" is not the end of "MaxHP:"
+		return `\b` + regexp.QuoteMeta(word)
+	}
+	return regexp.QuoteMeta(word)
+}
+
+func (t *Template) addHole(inside string, last bool) (string, error) {
+	name, kind, typed := strings.Cut(inside, ":")
+	name, kind = strings.TrimSpace(name), strings.TrimSpace(kind)
+	if name == "_" && !typed {
+		return `.*?`, nil
+	}
+	switch {
+	case !typed || name != "_" && !holeName.MatchString(name):
+		return "", lang.Errorf("{%s} is not a hole; write {name:number}, {name:word}, {name:text}, or {_} to skip", inside)
+	case !slices.Contains(types, kind):
+		return "", lang.Errorf("a hole cannot be of type %q; %s", kind, lang.Choices(kind, types))
+	case slices.ContainsFunc(t.Holes, func(h Hole) bool { return strings.EqualFold(h.Name, name) }):
+		return "", lang.Errorf("the template has two holes called %s; rename one", name)
+	}
+	pattern := holePattern(kind, last)
+	if name == "_" {
+		return strings.Replace(pattern, "(", "(?:", 1), nil
+	}
+	t.Holes = append(t.Holes, Hole{name, kind})
+	return pattern, nil
+}
+
+func holePattern(kind string, last bool) string {
+	switch {
+	case kind == "number":
+		return numberPattern
+	case kind == "word" && last:
+		return `(\S*[^\s.,;])`
+	case kind == "word":
+		return `(\S+?)`
+	case last:
+		return `(.*)`
+	}
+	return `(.*?)`
+}
+
+// MayMatch is a quick test that is true of every text in which Match finds something.
+func (t *Template) MayMatch(text string) bool { return strings.Contains(text, t.anchor) }
+
+// Match returns where the template matches in text, as regexp's submatch
+// indexes: the whole match, then each hole. It is nil if it does not.
+func (t *Template) Match(text string) []int {
+	if !t.MayMatch(text) {
+		return nil
+	}
+	for from := 0; from <= len(text); {
+		match := t.pattern.FindStringSubmatchIndex(text[from:])
+		if match == nil {
+			return nil
+		}
+		for i := range match {
+			match[i] += from
+		}
+		if !t.splitsName(text, match) {
+			return match
+		}
+		from = match[3]
+	}
+	return nil
+}
+
+// splitsName reports a leading number hole that took the tail of a name such as BP_Hero_C_1.
+func (t *Template) splitsName(text string, match []int) bool {
+	return len(t.Holes) > 0 && t.Holes[0].Type == "number" && match[0] == match[2] && match[0] > 0 && isNameByte(text[match[0]-1])
+}

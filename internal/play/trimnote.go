@@ -1,0 +1,133 @@
+package play
+
+import (
+	"crypto/sha256"
+	"encoding/base64"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tracecheck/ingest"
+	"tracecheck/internal/pack"
+)
+
+const (
+	opening = "Trimmed copy."
+	// TrimmedToChange is the note after which a log that was trimmed since a change is judged.
+	TrimmedToChange = "Trimmed up to the last change."
+)
+
+// TrimNote describes a trimmed log.
+type TrimNote struct {
+	Stamp string   // the hash of the sources that were played, or ""
+	Skips []int    // the sessions that were emptied
+	Keeps []string // a key for each kind of line of which none was dropped
+
+	// Copies counts the trimmed logs that the file is made of; 0 for a whole log.
+	Copies int
+	Start  ingest.Moment
+}
+
+// ReadTrimNote gathers a log's notes.
+func ReadTrimNote(summary *ingest.Summary) (n TrimNote) {
+	for _, line := range summary.Notes {
+		if settings, ok := strings.CutPrefix(line.Text, opening); ok {
+			n.Copies++
+			n.parse(settings)
+		} else if line.Text == TrimmedToChange {
+			n.Start = line.Moment
+		}
+	}
+	if n.Copies > 1 { // one copy's note must not hide another's lines
+		return TrimNote{Copies: n.Copies}
+	}
+	return n
+}
+
+func (n *TrimNote) parse(settings string) {
+	for setting := range strings.FieldsSeq(settings) {
+		switch key, value, _ := strings.Cut(setting, "="); key {
+		case "stamp":
+			n.Stamp = value
+		case "keeps":
+			n.Keeps = strings.Split(value, ",")
+		case "skips":
+			for word := range strings.SplitSeq(value, ",") {
+				if session, err := strconv.Atoi(word); err == nil {
+					n.Skips = append(n.Skips, session)
+				}
+			}
+		}
+	}
+}
+
+// String is the message of a trimmed log's first line.
+func (n TrimNote) String() string {
+	text := opening
+	if n.Stamp != "" {
+		text += " stamp=" + n.Stamp
+	}
+	if len(n.Skips) > 0 {
+		text += " skips=" + strings.ReplaceAll(strings.Trim(fmt.Sprint(n.Skips), "[]"), " ", ",")
+	}
+	return text + " keeps=" + strings.Join(n.Keeps, ",")
+}
+
+// Covers reports whether the log still has every line that a pack would read.
+func (n TrimNote) Covers(p *pack.Pack) bool {
+	lacks := func(key string) bool { return !slices.Contains(n.Keeps, key) }
+	for _, s := range p.Signals {
+		if tags := tagKeys(s.Value); (tags == nil || slices.ContainsFunc(tags, lacks)) && lacks(signalKey(p, s.Value)) {
+			return n.Copies == 0
+		}
+	}
+	return n.Copies == 0 || !slices.ContainsFunc(cvarKeys(p), lacks)
+}
+
+// TrimKeys names the kinds of line that packs read. They do not depend on a pack's
+// name or its rules, so that tuning or copying a pack calls for no new upload.
+func TrimKeys(packs []*pack.Pack) (keys []string) {
+	for _, p := range packs {
+		keys = append(keys, cvarKeys(p)...)
+		for _, named := range p.Signals {
+			if s := named.Value; len(s.Tags) > 0 && len(s.Category)+len(s.Templates) == 0 && !s.Loose {
+				keys = append(keys, tagKeys(s)...)
+			} else {
+				keys = append(keys, signalKey(p, s))
+			}
+		}
+	}
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}
+
+func tagKeys(s pack.Signal) (keys []string) {
+	for _, tag := range s.Tags {
+		keys = append(keys, key(strings.ToLower(strings.Trim(tag.Text, "[]"))))
+	}
+	return keys
+}
+
+func cvarKeys(p *pack.Pack) (keys []string) {
+	if p.Switch != "" {
+		keys = append(keys, key("="+strings.ToLower(p.Switch)))
+	}
+	for _, tuning := range p.Tuning {
+		keys = append(keys, key("="+strings.ToLower(tuning.Key.Text)))
+	}
+	return keys
+}
+
+func signalKey(p *pack.Pack, s pack.Signal) string {
+	var labels []string
+	for _, f := range s.Fields {
+		labels = append(labels, f.Value.LabelsOr(f.Key.Text)...)
+	}
+	return key(fmt.Sprintf("%q%q%q%q%t", pack.Texts(s.Tags), pack.Texts(s.Category), pack.Texts(s.Templates), labels, p.Mentions("message")))
+}
+
+func key(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return base64.RawURLEncoding.EncodeToString(sum[:3])
+}

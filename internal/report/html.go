@@ -1,0 +1,106 @@
+package report
+
+import (
+	"context"
+	_ "embed"
+	"html/template"
+	"io"
+	"slices"
+	"time"
+
+	"tracecheck/internal/chart"
+	"tracecheck/internal/judge"
+	"tracecheck/internal/term"
+	"tracecheck/rules"
+)
+
+var (
+	//go:embed page.html
+	markup string
+	//go:embed plot.html
+	plotMarkup string
+	//go:embed style.css
+	style string
+)
+
+// HTMLOptions are what a page needs beside the report.
+type HTMLOptions struct {
+	Run     *judge.Run    // still open; nil if nothing was judged
+	Timeout time.Duration // for the SQL of one rule's plots; 0 is a minute
+	Version string
+}
+
+// page is the data of page.html.
+type page struct {
+	*Index
+	Style    template.CSS
+	Version  string
+	Headline string
+	Failed   []rules.Rule
+	Tally    []tally
+	Cards    []card
+	// Optional are the rules that are neither required nor tested.
+	Optional []rules.Rule
+	Refusals []rules.Unreadable
+	Uploads  []upload
+}
+
+type tally struct {
+	Verdict rules.Verdict
+	Count   int
+}
+
+const shownRefusals = 20
+
+// HTML writes the page. A plot that cannot be drawn leaves a note in its place.
+func HTML(ctx context.Context, w io.Writer, x *Index, o HTMLOptions) error {
+	p := &page{
+		Index: x, Style: template.CSS(style), Version: o.Version, Uploads: uploads(x),
+		Refusals: x.Unreadable[:min(len(x.Unreadable), shownRefusals)],
+		Optional: slices.DeleteFunc(slices.Clone(x.Rules), func(rule rules.Rule) bool { return Shown(rule, rule.Verdict) }),
+	}
+	if x.Verdict == rules.Fail {
+		p.Failed = slices.DeleteFunc(slices.Clone(x.Rules), func(rule rules.Rule) bool { return rule.Verdict != rules.Fail })
+	}
+	p.Headline = headline(x, len(p.Failed))
+	a := &artist{Index: x, HTMLOptions: o, charts: chart.New(ctx, o.Run, x.Lang)}
+	defer a.charts.Close()
+	for _, rule := range x.Listed() {
+		c := a.card(ctx, rule)
+		if n := len(p.Tally); n == 0 || p.Tally[n-1].Verdict != c.Standing {
+			p.Tally = append(p.Tally, tally{Verdict: c.Standing})
+		}
+		p.Tally[len(p.Tally)-1].Count++
+		p.Cards = append(p.Cards, c)
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	t, err := template.New("page").Funcs(template.FuncMap{
+		"t": x.Lang.Sprintf, "safe": term.Safe, "word": Word, "sign": sign, "refusal": Refusal, "px": px,
+	}).Parse(markup + plotMarkup)
+	if err != nil {
+		return err
+	}
+	return t.Execute(w, p)
+}
+
+func headline(x *Index, failed int) string {
+	switch l := x.Lang; {
+	case x.Verdict == rules.Error:
+		return l.Sprintf("The check could not be finished.")
+	case x.Verdict == rules.Untested:
+		return l.Sprintf("Nothing failed, but what was played does not prove the build.")
+	case x.Verdict == rules.Pass:
+		return l.Sprintf("Nothing failed, and every required rule was tested.")
+	case failed == 1:
+		return l.Sprintf("This should hold in the game, and did not:")
+	default:
+		return l.Sprintf("These %d things should hold in the game, and did not:", failed)
+	}
+}
+
+// sign keeps colour from being the only difference between verdicts.
+func sign(v rules.Verdict) string {
+	return map[rules.Verdict]string{rules.Pass: "✓", rules.Fail: "✕", rules.Error: "!", rules.Warn: "!", rules.Untested: "?"}[v]
+}

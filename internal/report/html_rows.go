@@ -1,0 +1,92 @@
+package report
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"tracecheck/internal/term"
+
+	"tracecheck/internal/chart"
+	"tracecheck/internal/compile"
+	"tracecheck/rules"
+)
+
+// neighbours is how many findings are quoted on each side of the worst.
+const neighbours = 2
+
+// row is a quoted line.
+type row struct {
+	Line             int
+	Class, Status    string
+	At, Value, Limit string
+	Message          string
+}
+
+// quotedRows are the bad lines that the result itself carries.
+func (a *artist) quotedRows(r rules.Result) (rows []row) {
+	for _, e := range r.Evidence {
+		rows = append(rows, a.row(r, chart.Series{ByLine: true}, chart.Finding{Line: e.Line, Status: compile.Bad}))
+	}
+	return rows
+}
+
+// rows are the findings around the worst series' worst, and the result's bad lines, in the log's order.
+func (a *artist) rows(ctx context.Context, e *chart.Evidence, r rules.Result) ([]row, error) {
+	rows, s := a.quotedRows(r), e.Series[0]
+	if s.Findings == 0 {
+		return rows, nil
+	}
+	for i := range rows {
+		if err := a.detail(ctx, e, r, &rows[i]); err != nil {
+			return rows, err
+		}
+	}
+	worst, err := e.Nearest(ctx, s, s.WorstLine)
+	if err != nil {
+		return rows, err
+	}
+	found, err := e.Findings(ctx, s, max(0, worst.N-neighbours), 2*neighbours+1)
+	for _, f := range found {
+		rows = append(rows, a.row(r, s, f))
+	}
+	slices.SortStableFunc(rows, func(a, b row) int { return cmp.Compare(a.Line, b.Line) })
+	return slices.CompactFunc(rows, func(a, b row) bool { return a.Line == b.Line }), err
+}
+
+// detail gives a bad line its time and its value.
+func (a *artist) detail(ctx context.Context, e *chart.Evidence, r rules.Result, bad *row) error {
+	id, line, err := e.NextBad(ctx, bad.Line-1, false)
+	i := slices.IndexFunc(e.Series, func(s chart.Series) bool { return s.ID == id })
+	if err != nil || line != bad.Line || line == 0 || i < 0 {
+		return err
+	}
+	f, err := e.Nearest(ctx, e.Series[i], line)
+	if err == nil {
+		*bad = a.row(r, e.Series[i], f)
+	}
+	return err
+}
+
+func (a *artist) row(r rules.Result, s chart.Series, f chart.Finding) row {
+	out := row{Line: f.Line, Message: a.Quote(rules.Evidence{Text: a.Run.Message(r.LogID, f.Line)})}
+	if !s.ByLine {
+		out.At = fmt.Sprintf("%.2f s", f.X)
+	}
+	if f.Value.Valid {
+		out.Value = amount(f.Value.Float64, r.Unit)
+	}
+	if f.Bound.Valid {
+		out.Limit = Number(f.Bound.Float64)
+	}
+	switch f.Status {
+	case compile.Bad:
+		out.Class, out.Status = "bad", a.Lang.Sprintf("✕ breaks it")
+	case compile.Excused:
+		out.Class, out.Status = "excused", a.Lang.Sprintf("not judged: ")+term.Clip(f.Reason, 120)
+	default:
+		out.Class, out.Status = "ok", a.Lang.Sprintf("✓ fine")
+	}
+	return out
+}

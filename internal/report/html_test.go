@@ -1,0 +1,186 @@
+package report
+
+import (
+	"bytes"
+	"image/png"
+	"io"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"tracecheck/ingest"
+	"tracecheck/internal/judge"
+	"tracecheck/internal/lang"
+	"tracecheck/internal/seeded"
+	"tracecheck/internal/term"
+	"tracecheck/sim"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func written(t *testing.T, s judge.Settings, o HTMLOptions, inputs ...judge.Input) string {
+	t.Helper()
+	o.Run = must(must(judge.Prepare(t.Context(), s)).Judge(t.Context(), inputs))
+	defer o.Run.Close()
+	var text strings.Builder
+	if err := HTML(t.Context(), &text, NewIndex(o.Run.Report, s.Lang), o); err != nil {
+		t.Fatal(err)
+	}
+	return text.String()
+}
+
+func pasted(text string) judge.Input {
+	return judge.Input{Log: ingest.Log{Name: "Game.log", Open: func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(text)), nil }}}
+}
+
+func slowFollow() judge.Input {
+	return pasted(string(must(os.ReadFile("../../fixtures/cases/stairs/slow-follow.log"))))
+}
+
+func cardOf(page, rule string) string {
+	_, card, _ := strings.Cut(page, ` id="`+rule+`"`)
+	card, _, _ = strings.Cut(card, "</details>")
+	return card
+}
+
+func lacking(text string, wanted ...string) []string {
+	return slices.DeleteFunc(wanted, func(want string) bool { return strings.Contains(text, want) })
+}
+
+func heights(pattern, text string) (ys []float64) {
+	for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(text, -1) {
+		ys = append(ys, must(strconv.ParseFloat(match[1], 64)))
+	}
+	return ys
+}
+
+func TestAFailureShowsItsLimitItsBadPointsAndTheGoldenTrace(t *testing.T) {
+	page := written(t, judge.Settings{}, HTMLOptions{}, slowFollow())
+	card := cardOf(page, "stairs/lift-lag")
+	if lacks := lacking(card, "it must not go above 2 cm", "limit 2 cm", `class="golden"`, `class="band"`, "worst: line 8", "올림 &#43;16.9 cm", "ClimbLiftSpeed"); len(lacks) > 0 {
+		t.Errorf("the card lacks %q:\n%s", lacks, card)
+	}
+	measure, _, _ := strings.Cut(card, "</svg>")
+	limit, bad := heights(`class="limit" d="M\S+ ([\d.]+)`, measure), heights(`class="bad" d="M\S+ ([\d.]+)`, measure)
+	// The lags are 3.9, 5.3, 4.9 and 6.5 cm.
+	if len(limit) != 1 || len(bad) != 4 || bad[0] >= limit[0] || math.Abs((limit[0]-bad[3])/(limit[0]-bad[0])-4.5/1.9) > 0.02 {
+		t.Errorf("the limit is at %v, and the bad points at %v", limit, bad)
+	}
+	if card := cardOf(page, "stairs/wall-no-lift"); !strings.Contains(card, "walk into a wall") || strings.Contains(card, "<svg") {
+		t.Errorf("an untested rule shows %s", card)
+	}
+	if outside := regexp.MustCompile(`<script|<link|src=|url\(|@import|href="[^#]|://`).FindString(page); outside != "" {
+		t.Errorf("the page is not self-contained: %s", outside)
+	}
+}
+
+func TestEverySceneDrawsItsBug(t *testing.T) {
+	for _, scene := range sim.Scenes() {
+		bug, o := scene.Bugs[0], sim.Defaults(scene.Name)
+		o.Bugs, o.With = []string{bug.Name}, bug.With
+		page := written(t, judge.Settings{Rules: []string{scene.Name}, Lang: lang.Korean}, HTMLOptions{}, simulated(o))
+		if lacks := lacking(cardOf(page, bug.Rule), `<path class="bad"`, `<tr class="bad"`); len(lacks) > 0 {
+			t.Errorf("%s lacks %q", bug.Rule, lacks)
+		}
+		if wrong := regexp.MustCompile(`그리지 못했습니다.*|NaN|Inf|%!|ZgotmplZ`).FindString(page); wrong != "" {
+			t.Errorf("%s: the page holds %s", scene.Name, wrong)
+		}
+	}
+}
+
+func TestALongPlayKeepsItsSpikeInASmallFile(t *testing.T) {
+	pack := filepath.Join(t.TempDir(), "jump.yaml")
+	rules := "pack: jump\nsignals: {jump: {tag: Jump, fields: {height: height}}}\n" +
+		"rules: [{id: high, measure: height, at_least: 1, plot: {curves: {twice: 2 * height}}}, {id: real, never: \"height IN (-40, -41)\"}]\n"
+	if err := os.WriteFile(pack, []byte(rules), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	var log strings.Builder
+	for i := range 30_000 {
+		height := 5 + i%7
+		if i == 20_000 {
+			height = -40
+		}
+		log.WriteString(time.UnixMilli(int64(i)*1000).UTC().Format("[2006.01.02-15.04.05:000][  0]") + "LogTemp: [Jump] height " + strconv.Itoa(height) + "\n")
+	}
+	page := written(t, judge.Settings{Rules: []string{pack}}, HTMLOptions{}, pasted(log.String()))
+	card := cardOf(page, "jump/high")
+	if n := strings.Count(card, "<title>line 20001</title>"); n != 3 || len(lacking(card, "close up", "must not go below 1")) > 0 || len(page) > 100<<10 {
+		t.Errorf("%d figures mark the spike, in %d bytes", n, len(page))
+	}
+	if lacks := lacking(cardOf(page, "jump/real"), ">broken</text>", ">fine</text>"); len(lacks) > 0 {
+		t.Errorf("a rule with no measure lacks %q", lacks)
+	}
+}
+
+func TestAPlotThatFailsLeavesTheVerdictAndTheLines(t *testing.T) {
+	card := cardOf(written(t, judge.Settings{}, HTMLOptions{Timeout: time.Nanosecond}, slowFollow()), "stairs/lift-lag")
+	if lacks := lacking(card, "FAIL", "could not be drawn", "올림 &#43;16.9 cm"); len(lacks) > 0 {
+		t.Errorf("the card lacks %q:\n%s", lacks, card)
+	}
+}
+
+func TestAnyRangeHasTicksWithinTheFigure(t *testing.T) {
+	seeded.Check(t, func(t *rapid.T) {
+		var r term.Range
+		r.Include(rapid.Float64().Draw(t, "a"), rapid.Float64().Draw(t, "b"))
+		s := newScale(r, 0.1, 200, 0)
+		ticks := s.ticks(6, 0)
+		if len(ticks) < 2 || !(s.at(r.Low) >= s.at(r.High)) || slices.ContainsFunc(ticks, func(k tick) bool { return !(k.At >= 0 && k.At <= 200) }) {
+			t.Fatalf("%v has the ticks %v", r, ticks)
+		}
+	})
+}
+
+func TestChromiumPaintsThePlots(t *testing.T) {
+	chromium, err := exec.LookPath("chromium")
+	if err != nil {
+		t.Skip("chromium is not on PATH")
+	}
+	dir := t.TempDir()
+	file, picture := filepath.Join(dir, "report.html"), filepath.Join(dir, "report.png")
+	if err := os.WriteFile(file, []byte(written(t, judge.Settings{}, HTMLOptions{}, slowFollow())), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	args := strings.Fields("--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync " +
+		"--enable-logging=stderr --window-size=1050,1400 --blink-settings=preferredColorScheme=1")
+	if os.Geteuid() == 0 {
+		args = append(args, "--no-sandbox")
+	}
+	said, err := exec.CommandContext(t.Context(), chromium, append(args, "--user-data-dir="+filepath.Join(dir, "profile"), "--screenshot="+picture, file)...).CombinedOutput()
+	if err != nil || bytes.Contains(said, []byte("CONSOLE")) { // a bad SVG attribute or a refused style
+		t.Fatalf("%v\n%s", err, said)
+	}
+	image, pixels := must(png.Decode(bytes.NewReader(must(os.ReadFile(picture))))), map[uint64]int{}
+	for y := range image.Bounds().Dy() {
+		for x := range image.Bounds().Dx() {
+			r, g, b, _ := image.At(x, y).RGBA()
+			pixels[uint64(r>>8<<16|g>>8<<8|b>>8)]++
+		}
+	}
+	for what, colour := range map[string]string{"bad points": red, "golden trace": gold, "curve": curveColours[0], "verdict": "#cf222e"} {
+		if n := pixels[must(strconv.ParseUint(colour[1:], 16, 32))]; n < 100 { // more than its key in the legend
+			t.Errorf("%d pixels show the %s", n, what)
+		}
+	}
+}
+
+func simulated(o sim.Options) judge.Input {
+	var text strings.Builder
+	must(0, sim.Run(&text, o))
+	return judge.Input{Log: judge.TextLog(o.Scene, text.String())}
+}

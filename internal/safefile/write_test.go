@@ -1,0 +1,32 @@
+package safefile
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestAFailedWriteLeavesTheOldFile(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "reports", "a.xml")
+	filling := func(text string, outcome error) func(io.Writer) error {
+		return func(w io.Writer) error {
+			_, err := io.WriteString(w, text)
+			return errors.Join(err, outcome)
+		}
+	}
+	if err := Write(path, filling("old", nil)); err != nil {
+		t.Fatal(err)
+	}
+	err := Write(path, filling(strings.Repeat("new", 10_000), errors.New("stopped")))
+	if err == nil || !strings.Contains(err.Error(), "a.xml") {
+		t.Errorf("the error is %v, and should name the file", err)
+	}
+	text, _ := os.ReadFile(path)
+	entries, _ := os.ReadDir(filepath.Dir(path))
+	if string(text) != "old" || len(entries) != 1 {
+		t.Errorf("the file holds %.20q, in a folder of %d", text, len(entries))
+	}
+}

@@ -1,0 +1,182 @@
+package trim
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"tracecheck/internal/lang"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/unicode/norm"
+)
+
+// Stamp is a set of source files.
+type Stamp struct {
+	// Hash covers each file's name and text. It is the same in any checkout on
+	// any system, so it leaves out folders, order, byte order marks and line ends.
+	Hash  string
+	Files []SourceFile
+}
+
+// SourceFile is one of the sources.
+type SourceFile struct {
+	Path    string
+	Changed time.Time
+}
+
+// StampOf hashes files, folders and globs. For none, it returns the zero Stamp.
+func StampOf(patterns []string) (Stamp, error) {
+	if len(patterns) == 0 {
+		return Stamp{}, nil
+	}
+	files := map[string]SourceFile{}
+	for _, pattern := range patterns {
+		found, err := sources(pattern)
+		if err != nil {
+			return Stamp{}, lang.Errorf("--stamp %s: %w", pattern, err)
+		}
+		maps.Copy(files, found)
+	}
+	s, digests := Stamp{}, []string{}
+	for _, key := range slices.Sorted(maps.Keys(files)) {
+		data, err := os.ReadFile(key)
+		if err != nil {
+			return Stamp{}, lang.Errorf("--stamp: %w", err)
+		}
+		name := norm.NFC.String(strings.ToLower(filepath.Base(key)))
+		s.Files, digests = append(s.Files, files[key]), append(digests, fmt.Sprintf("%x %s\n", sha256.Sum256(neutral(data)), name))
+	}
+	slices.Sort(digests)
+	sum := sha256.Sum256([]byte(strings.Join(digests, "")))
+	s.Hash = hex.EncodeToString(sum[:16])
+	return s, nil
+}
+
+// ChangedAfter returns the paths of the files that were saved after a time.
+func (s Stamp) ChangedAfter(t time.Time) (paths []string) {
+	for _, file := range s.Files {
+		if file.Changed.After(t) {
+			paths = append(paths, file.Path)
+		}
+	}
+	return paths
+}
+
+// neutral gives text as UTF-8 with \n, and leaves a binary file, such as a Blueprint, as it is.
+func neutral(data []byte) []byte {
+	if bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")) {
+		if text, err := unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().Bytes(data); err == nil {
+			data = text
+		}
+	}
+	if bytes.IndexByte(data, 0) >= 0 {
+		return data
+	}
+	data = bytes.ReplaceAll(bytes.TrimPrefix(data, []byte("\uFEFF")), []byte("\r\n"), []byte("\n"))
+	return bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
+}
+
+// expand reads backslashes too, since one command line may serve Windows and a Linux gate.
+func expand(pattern string) []string {
+	for _, path := range []string{pattern, strings.ReplaceAll(pattern, `\`, "/")} {
+		if _, err := os.Stat(path); err == nil {
+			return []string{path}
+		}
+	}
+	matches, _ := doublestar.FilepathGlob(strings.ReplaceAll(pattern, `\`, "/")) // a bad pattern matches nothing
+	return matches
+}
+
+// sources returns the files of one pattern, by their absolute paths.
+func sources(pattern string) (map[string]SourceFile, error) {
+	roots, files := expand(pattern), map[string]SourceFile{}
+	if len(roots) == 0 {
+		return nil, lang.Errorf("no such file; name the source files or folders that the play tests")
+	}
+	for _, root := range roots {
+		if err := addTree(files, root, root == pattern); err != nil {
+			return nil, err
+		}
+	}
+	if len(files) == 0 {
+		return nil, lang.Errorf("it holds no source file")
+	}
+	return files, nil
+}
+
+// addTree follows links to files but, below a path that was named outright, not to folders.
+func addTree(files map[string]SourceFile, path string, named bool) error {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return err
+	case !named && isByproduct(info):
+		return nil
+	case info.Mode().IsRegular():
+		absolute, err := filepath.Abs(path)
+		files[absolute] = SourceFile{path, info.ModTime()}
+		return err
+	case !info.IsDir():
+		return nil
+	}
+	entries, err := os.ReadDir(path)
+	for _, entry := range entries {
+		child := filepath.Join(path, entry.Name())
+		if target, err := os.Stat(child); entry.Type()&fs.ModeSymlink != 0 && (err != nil || target.IsDir()) {
+			continue
+		}
+		err = errors.Join(err, addTree(files, child, false))
+	}
+	return err
+}
+
+// isByproduct recognises what a working copy has and a fresh checkout lacks, and the uploads themselves.
+func isByproduct(info fs.FileInfo) bool {
+	name := strings.ToLower(info.Name())
+	if strings.HasPrefix(name, ".") && name != "." && name != ".." {
+		return true
+	} else if info.IsDir() {
+		return slices.Contains([]string{"binaries", "intermediate", "saved", "deriveddatacache"}, name)
+	}
+	return isLog(name) || name == "thumbs.db" || name == "desktop.ini" || filepath.Ext(name) == ".duckdb"
+}
+
+func isLog(name string) bool {
+	return slices.Contains([]string{".log", ".zip", ".gz", ".zst", ".jsonl"}, strings.ToLower(filepath.Ext(name)))
+}
+
+// NamesLogs tells a LOG argument from one more path after --stamp: it is a log, or a folder or glob that is mostly logs.
+func NamesLogs(arg string) bool {
+	logs, others := 0, 0
+	count := func(name string) {
+		if isLog(name) || strings.EqualFold(filepath.Ext(name), ".txt") {
+			logs++
+		} else if base := filepath.Base(name); !strings.HasPrefix(base, ".") && !strings.EqualFold(filepath.Ext(base), ".md") {
+			others++
+		}
+	}
+	roots := expand(arg)
+	if len(roots) == 0 {
+		count(arg)
+	}
+	for _, root := range roots {
+		_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error { // whoever gets the argument reports its errors
+			if err == nil && !entry.IsDir() {
+				count(path)
+			}
+			return nil
+		})
+	}
+	return arg == "-" || logs > 0 && logs >= others
+}

@@ -1,0 +1,175 @@
+package screen
+
+import (
+	"slices"
+	"strings"
+
+	"tracecheck/internal/chart"
+	"tracecheck/internal/compile"
+	"tracecheck/internal/lang"
+	"tracecheck/internal/term"
+)
+
+// gutter is the width of the Y axis with its labels.
+const gutter = 8
+
+// Graph is a chart and what is drawn over it.
+type Graph struct {
+	*chart.Chart
+	Golden *chart.Chart // may be nil
+	// Peer, which may be nil, stands beside the chart. Both get the same Y axis and the same rows.
+	Peer   *Graph
+	Cursor *float64 // its X, if there is one
+	Theme  *Theme
+	Lang   lang.Lang
+}
+
+// The inks of the canvas. A pack's curves take those from curveInk on.
+const (
+	noInk = iota
+	bandInk
+	goldenInk
+	badInk
+	faintInk
+	cursorInk
+	curveInk
+)
+
+// The symbols of lines, in plots and in lists.
+const (
+	BadSymbol     = '✗'
+	ExcusedSymbol = '○'
+)
+
+// stroke tells curves apart without colour.
+type stroke struct {
+	on, off int
+	sample  string
+}
+
+var (
+	strokes      = []stroke{{1, 0, "⠒⠒⠒"}, {1, 1, "⠂⠂⠂"}, {4, 2, "⠒⠒ "}}
+	goldenStroke = stroke{2, 2, "⠒ ⠒"}
+	bandStroke   = stroke{1, 3, "⠂ ⠂"}
+)
+
+// Buckets is how finely a chart must be reduced for a graph so wide.
+func Buckets(width int) int { return 2 * max(width-gutter-1, 1) }
+
+// Rows draws the graph in exactly so many rows.
+func (g Graph) Rows(width, height int) []string {
+	y := g.extent()
+	if g.Peer != nil {
+		peer := g.Peer.extent()
+		y.Include(peer.Low, peer.High)
+	}
+	if y.Low == y.High {
+		y.Include(y.Low-1, y.High+1)
+	}
+	width = Buckets(width) / 2
+	below := g.below(width)
+	canvas := term.NewCanvas(width, height-len(below), g.X, y)
+	g.draw(canvas)
+	rows := canvas.Rows(func(ink int, text string) string { return g.paint(ink)(text) })
+	for i, label := range yLabels(y, len(rows)) {
+		axis := "│"
+		if label != "" {
+			axis = "┤"
+		}
+		rows[i] = g.Theme.Faint(Right(label, gutter-1)+axis) + rows[i]
+	}
+	return Block(append(rows, below...), height)
+}
+
+func (g Graph) extent() term.Range {
+	y := g.Y
+	for _, p := range g.goldenCurve() {
+		y.Include(p.Y)
+	}
+	for _, m := range g.Marks {
+		y.Include(m.Y)
+	}
+	return y
+}
+
+func (g Graph) goldenCurve() []term.Point {
+	if g.Golden == nil || len(g.Golden.Curves) == 0 {
+		return nil
+	}
+	return g.Golden.Curves[0].Points
+}
+
+func (g Graph) draw(canvas *term.Canvas) {
+	for _, edge := range [][]term.Point{g.Low, g.High, g.Limit} {
+		canvas.Dashed(edge, bandInk, bandStroke.on, bandStroke.off)
+	}
+	for i := len(g.Curves) - 1; i > 0; i-- {
+		canvas.Dashed(g.Curves[i].Points, curveInk+i, strokeOf(i).on, strokeOf(i).off)
+	}
+	canvas.Dashed(g.goldenCurve(), goldenInk, goldenStroke.on, goldenStroke.off)
+	if len(g.Curves) > 0 {
+		canvas.Line(g.Curves[0].Points, curveInk)
+	}
+	g.mark(canvas, compile.Excused, ExcusedSymbol, faintInk)
+	g.mark(canvas, compile.Bad, BadSymbol, badInk)
+	if g.hasCursor() {
+		canvas.Upright(*g.Cursor, '│', cursorInk)
+	}
+}
+
+func strokeOf(curve int) stroke { return strokes[min(curve, len(strokes)-1)] }
+
+func (g Graph) hasCursor() bool {
+	const slack = 1e-6
+	return g.Cursor != nil && *g.Cursor >= g.X.Low-slack && *g.Cursor <= g.X.High+slack
+}
+
+func (g Graph) mark(canvas *term.Canvas, status compile.Status, symbol rune, ink int) {
+	for _, m := range g.Marks {
+		if m.Status == status {
+			canvas.Mark(m.Point, symbol, ink)
+		}
+	}
+}
+
+func (g Graph) paint(ink int) Paint {
+	t := g.Theme
+	paints := [...]Paint{noInk: t.Plain, bandInk: t.Good, goldenInk: t.Gold, badInk: t.Bad, faintInk: t.Faint, cursorInk: t.Faint, curveInk: t.Accent, t.Second, t.Warning, t.Unknown}
+	return paints[min(ink, len(paints)-1)]
+}
+
+// Legend names what is drawn, in at most so many rows.
+func (g Graph) Legend(width, most int) []string {
+	var items []string
+	add := func(shown bool, paint Paint, sample, name string) {
+		if shown {
+			items = append(items, paint(sample)+" "+Safe(name))
+		}
+	}
+	for i, curve := range g.Curves {
+		add(true, g.paint(curveInk+i), strokeOf(i).sample, curve.Name)
+	}
+	has := func(status compile.Status) bool {
+		return slices.ContainsFunc(g.Marks, func(m chart.Mark) bool { return m.Status == status })
+	}
+	add(g.Golden != nil, g.Theme.Gold, goldenStroke.sample, g.Lang.Sprintf("golden (simulated)"))
+	add(len(g.Low) > 0, g.Theme.Good, bandStroke.sample, g.Lang.Sprintf("band"))
+	add(len(g.Limit) > 0, g.Theme.Good, bandStroke.sample, g.Lang.Sprintf("limit"))
+	add(has(compile.Bad), g.Theme.Bad, string(BadSymbol), g.Lang.Sprintf("bad"))
+	add(has(compile.Excused), g.Theme.Faint, string(ExcusedSymbol), g.Lang.Sprintf("excused"))
+	for i, word := range g.words() {
+		symbol, paint := g.wordStyle(i)
+		add(true, paint, symbol, word)
+	}
+	rows := []string{""}
+	for _, item := range items {
+		if last := rows[len(rows)-1]; last != "" && Width(last+item)+2 > width && len(rows) < most {
+			rows = append(rows, "")
+		}
+		rows[len(rows)-1] += "  " + item
+	}
+	for i, row := range rows {
+		rows[i] = strings.TrimPrefix(row, " ")
+	}
+	return rows
+}

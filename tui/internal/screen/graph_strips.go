@@ -1,0 +1,59 @@
+package screen
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"tracecheck/internal/chart"
+)
+
+// below is the rows under the curves: the X axis, the strip of words, and the events.
+func (g Graph) below(width int) []string {
+	rows := []string{g.xAxis(width)}
+	if len(g.Strip) > 0 || g.Peer != nil && len(g.Peer.Strip) > 0 {
+		rows = append(rows, strings.Repeat(" ", gutter)+g.strip(width))
+	}
+	if g.EventsName != "" || g.Peer != nil && g.Peer.EventsName != "" {
+		cells := []rune(strings.Repeat(" ", width))
+		for _, x := range g.Events {
+			cells[g.column(x, width)] = '◆'
+		}
+		rows = append(rows, g.Theme.Faint(Right(Clip(Safe(g.EventsName), gutter-1), gutter-1))+" "+g.Theme.Warning(string(cells)))
+	}
+	return rows
+}
+
+// words are those of the strip and of the peer's, in order.
+func (g Graph) words() (words []string) {
+	spans := g.Strip
+	if g.Peer != nil {
+		spans = slices.Concat(spans, g.Peer.Strip)
+	}
+	for _, span := range spans {
+		words = append(words, span.Word)
+	}
+	slices.Sort(words)
+	return slices.Compact(words)
+}
+
+func (g Graph) wordStyle(n int) (string, Paint) {
+	symbols := []string{"█", "░", "▄", "▒", "▀", "▓", "▁"}
+	paints := []Paint{g.Theme.Accent, g.Theme.Plain, g.Theme.Second, g.Theme.Good, g.Theme.Warning}
+	return symbols[n%len(symbols)], paints[n%len(paints)]
+}
+
+// strip draws short spans last, so that a word held for one line still shows.
+func (g Graph) strip(width int) string {
+	words, cells := g.words(), slices.Repeat([]string{" "}, width)
+	longestFirst := func(a, b chart.Span) int {
+		return cmp.Compare(b.To-b.From, a.To-a.From)
+	}
+	for _, span := range slices.SortedStableFunc(slices.Values(g.Strip), longestFirst) {
+		symbol, paint := g.wordStyle(slices.Index(words, span.Word))
+		for at := g.column(span.From, width); at <= g.column(span.To, width); at++ {
+			cells[at] = paint(symbol)
+		}
+	}
+	return strings.Join(cells, "")
+}
