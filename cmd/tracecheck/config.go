@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"tracecheck/internal/decode"
 	"tracecheck/internal/lang"
+	"tracecheck/internal/safefile"
 	"tracecheck/internal/yamlmap"
 	"tracecheck/rules"
 )
@@ -62,7 +62,7 @@ func findConfig() (configFile, error) {
 
 func parseConfig(path string, data []byte) (configFile, error) {
 	f := configFile{Path: path}
-	text, err := decode.File(data)
+	text, err := safefile.Text(data)
 	if err != nil {
 		return f, lang.Errorf("%s: %w", path, err)
 	}

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"tracecheck/internal/decode"
 	"tracecheck/internal/lang"
+	"tracecheck/internal/safefile"
 	"tracecheck/internal/yamlmap"
 	"tracecheck/rules"
 )
@@ -88,7 +88,7 @@ func parseBuiltin(name, text string) (*Pack, error) {
 // also return what it could read, so that the pack's SQL can be checked in
 // the same go.
 func Parse(file string, data []byte) (*Pack, error) {
-	text, err := decode.File(data)
+	text, err := safefile.Text(data)
 	if err != nil {
 		return nil, lang.Errorf("%s: %w", file, err)
 	}
