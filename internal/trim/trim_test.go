@@ -151,7 +151,7 @@ LogScript: Warning: Script Msg: cannot reach … as …
 var identities = regexp.MustCompile(`(?i)(?:LogInit: (?:Computer|User): |Join succeeded: |[\\/]Users[\\/]+|-AUTH_PASSWORD=|-epicusername=|-epicuserid=|(?:Machine|Login|Device|EpicAccount)Id[=:] ?)([^\s\\/"']{4,})`)
 
 func TestRealLogs(t *testing.T) {
-	paths, _ := filepath.Glob("../../../../shared/logs/*.log")
+	paths, _ := filepath.Glob("../../../shared/logs/*.log")
 	if paths == nil {
 		t.Skip("no public logs beside the checkout")
 	}
