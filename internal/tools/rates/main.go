@@ -1,8 +1,7 @@
-// Command rates prints the manual's tables of how often each simulated bug is caught.
+// Command rates prints the manual's tables of how simulated stair plays are judged.
 //
-//	go run ./internal/tools/rates [-seeds 100] [-fps 60,30,120] [SCENE...]
-//	go run ./internal/tools/rates -course "landing=130" -course "pauses=2" stairs
-//	go run ./internal/tools/rates -compare stairs
+//	go run ./internal/tools/rates [-seeds 20] [-fps 60] [-pack FILE] [-only fixed,slow-follow] [-breakdown]
+//	go run ./internal/tools/rates -compare -seeds 100 [-course "landing=130"]
 package main
 
 import (
@@ -10,7 +9,6 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"strconv"
 	"strings"
 	"time"
 
@@ -18,27 +16,19 @@ import (
 	"tracecheck/sim"
 )
 
-// A column is one way of logging.
-type column struct {
-	fps      int
-	throttle time.Duration
-}
+const sceneName = "stairs"
 
-func (c column) String() string {
-	if c.throttle == 0 {
-		return fmt.Sprintf("%d fps, every frame", c.fps)
-	}
-	return fmt.Sprintf("%d fps, %g s", c.fps, c.throttle.Seconds())
-}
+// throttles are the two ways of logging: every frame, and every 0.5 s.
+var throttles = [...]time.Duration{0, 500 * time.Millisecond}
 
-// A sweep is the seeds, from 1, and the columns of a table.
+// A sweep is what the command was asked to measure.
 type sweep struct {
-	seeds   int
-	columns []column
-}
-
-func (c column) options(scene string, bugs, with []string) sim.Options {
-	return sim.Options{Scene: scene, Bugs: bugs, With: with, Seed: 1, FPS: c.fps, Throttle: c.throttle}
+	scene      sim.Scene
+	seeds, fps int
+	pack       string
+	only       string
+	breakdown  bool
+	courses    []string
 }
 
 func main() {
@@ -50,86 +40,37 @@ func main() {
 	}
 }
 
-func run(ctx context.Context) error {
+func run(ctx context.Context) (err error) {
 	var s sweep
-	var courses []string
-	flag.IntVar(&s.seeds, "seeds", 100, "run seeds 1 to `N`")
-	rates := flag.String("fps", "60,30,120", "frame `rates`")
-	flag.Func("course", "in place of the bugs, run the fixed build with these `settings`; repeatable", func(with string) error {
-		courses = append(courses, with)
+	flag.IntVar(&s.seeds, "seeds", 20, "play each style `N` times with the fixed build, and a quarter as often with each broken one")
+	flag.IntVar(&s.fps, "fps", 60, "the frame `rate`")
+	flag.StringVar(&s.pack, "pack", sceneName, "judge with this pack `file` in place of the built-in pack")
+	flag.StringVar(&s.only, "only", "", "play only these `builds` and styles, such as fixed,slow-follow,landing")
+	flag.BoolVar(&s.breakdown, "breakdown", false, "also list the wrong results by build, style and rule, each with a seed that repeats it")
+	compares := flag.Bool("compare", false, "count what compare says about steady plays of seeds 1 to N, not what check says")
+	flag.Func("course", "with -compare, play the fixed build with these `settings` in place of the bugs; repeatable", func(with string) error {
+		s.courses = append(s.courses, with)
 		return nil
 	})
-	compares := flag.Bool("compare", false, "count what compare says, not what check does")
 	flag.Parse()
-	for rate := range strings.SplitSeq(*rates, ",") {
-		fps, err := strconv.Atoi(rate)
-		if err != nil {
-			return fmt.Errorf("-fps: %w", err)
-		}
-		s.columns = append(s.columns, column{fps, 0}, column{fps, sim.Defaults("").Throttle})
+	if flag.NArg() > 0 || s.seeds < 1 || s.courses != nil && !*compares {
+		flag.Usage()
+		return flag.ErrHelp
 	}
-	scenes, err := findScenes(flag.Args())
-	if err != nil {
+	if s.scene, err = sim.Find(sceneName); err != nil {
 		return err
 	}
-	for _, scene := range scenes {
-		var rows [][]string
-		switch {
-		case *compares:
-			rows, err = s.compareTable(ctx, scene, courses)
-		case courses != nil:
-			rows, err = s.courseTable(ctx, scene, courses)
-		default:
-			rows, err = s.bugTable(ctx, scene)
-		}
-		if err != nil {
-			return err
-		}
-		fmt.Printf("%s, seeds 1-%d\n\n%s\n", scene.Name, s.seeds, markdown(rows))
+	if *compares {
+		return s.printComparisons(ctx)
 	}
-	return nil
+	return s.printGoals(ctx)
 }
 
-func findScenes(names []string) ([]sim.Scene, error) {
-	if len(names) == 0 {
-		return sim.Scenes(), nil
-	}
-	scenes := make([]sim.Scene, len(names))
-	for i, name := range names {
-		var err error
-		if scenes[i], err = sim.Find(name); err != nil {
-			return nil, err
-		}
-	}
-	return scenes, nil
-}
-
-// row is the leading cells, and then one for each column.
-func (s sweep) row(cell func(column) (string, error), leading ...string) ([]string, error) {
-	for _, c := range s.columns {
-		text, err := cell(c)
-		if err != nil {
-			return nil, err
-		}
-		leading = append(leading, text)
-	}
-	return leading, nil
-}
-
-func (s sweep) header(leading ...string) []string {
-	for _, c := range s.columns {
-		leading = append(leading, c.String())
-	}
-	return leading
-}
-
-func markdown(rows [][]string) string {
-	var text strings.Builder
+func printTable(rows [][]string) {
 	for i, row := range rows {
-		text.WriteString("| " + strings.Join(row, " | ") + " |\n")
+		fmt.Println("| " + strings.Join(row, " | ") + " |")
 		if i == 0 {
-			text.WriteString(strings.Repeat("|---", len(row)) + "|\n")
+			fmt.Println(strings.Repeat("|---", len(row)) + "|")
 		}
 	}
-	return text.String()
 }

@@ -13,8 +13,8 @@ import (
 
 const seeds = 100
 
-// played steps a run to its end, at 60 fps unless the input says otherwise.
-func played(t *testing.T, in scene.Input) (*world, []frame) {
+// started begins a run, at 60 fps unless the input says otherwise.
+func started(t *testing.T, in scene.Input) *world {
 	t.Helper()
 	if in.FPS == 0 {
 		in.FPS = 60
@@ -23,8 +23,14 @@ func played(t *testing.T, in scene.Input) (*world, []frame) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	w := newWorld(run)
-	var frames []frame
+	return newWorld(run)
+}
+
+// played steps a run to its end.
+func played(t *testing.T, in scene.Input) (*world, []frame) {
+	t.Helper()
+	w := started(t, in)
+	frames := make([]frame, 0, 1200)
 	for !w.over() {
 		frames = append(frames, w.step())
 	}
@@ -130,7 +136,7 @@ func TestLagAndRemovedSpeed(t *testing.T) {
 }
 
 func TestTheArticlesLineIsAFirstFrame(t *testing.T) {
-	w, _ := played(t, scene.Input{})
+	w := started(t, scene.Input{})
 	r := newFloorClamp(w.build).step(0, 0.02, pose{foot: 3.2, bottom: 33.8}, probe{need: 90.3}, true)
 	if math.Abs(r.lift-3.9) > 0.05 || math.Abs(r.footRoom-19.4) > 0.05 || r.mode != onTread {
 		t.Errorf("got %+v, want a lift of 3.9 within a foot room of 19.4", r)

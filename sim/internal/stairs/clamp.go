@@ -11,7 +11,7 @@ const (
 // A pose is where the carriers and the furniture are.
 type pose struct {
 	foot   float64 // height of the highest carrier's feet
-	front  float64 // x of the furniture's front face
+	front  float64 // x of the part of the furniture that is furthest up the course
 	bottom float64 // height of the furniture's underside, before any lift
 }
 

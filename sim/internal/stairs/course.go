@@ -2,6 +2,7 @@ package stairs
 
 import (
 	"math"
+	"slices"
 
 	"tracecheck/sim/internal/portable"
 	"tracecheck/sim/internal/scene"
@@ -12,20 +13,54 @@ const (
 	slopeLength = 600.0
 	flatLength  = 700.0 // before, between and after the obstacles
 	markLead    = 320.0 // how far before an obstacle the player types its mark
+	roomHeight  = 240.0 // of the walls around the stairs
 
 	brushChance = 0.25 // of touching the handrail, at each step
 )
 
-// A course is the terrain of one run, and what happens along it.
-type course struct {
+// A terrain is the ground along the course.
+type terrain struct {
 	ground   profile
 	probed   profile // the ground as the floor probe finds it
-	marks    []mark
-	brushes  []event // the floor probe is inside the handrail
-	pauses   []event // the player lets go of the stick
-	end      float64
 	walkable float64 // the furthest x that feet can reach
 }
+
+// A course is the terrain of one run, and what happens along it.
+type course struct {
+	terrain
+	flight  *flight // nil without stairs
+	corner  *corner // nil unless the turn of a switchback lies ahead
+	marks   []mark
+	brushes []event // the floor probe is inside the handrail
+	pauses  []event // the player lets go of the stick
+	end     float64
+}
+
+// A flight has its first and last risers at these x.
+type flight struct{ first, last, tread float64 }
+
+// A corner is the terrain until the player has turned on a switchback's landing: it ends at the far wall.
+type corner struct {
+	terrain
+	wall float64
+}
+
+// here is the terrain that the player is in.
+func (c *course) here() *terrain {
+	if c.corner != nil {
+		return &c.corner.terrain
+	}
+	return &c.terrain
+}
+
+// roundCorner returns where a holder at x is once the course leads away from the far wall, to the second flight.
+func (c *course) roundCorner(x float64) float64 {
+	wall := c.corner.wall
+	c.corner = nil
+	return wall + (wall - x)
+}
+
+func (c *course) hasWall() bool { return !math.IsInf(c.walkable, 1) }
 
 // A mark is typed when the holder reaches x.
 type mark struct {
@@ -34,9 +69,9 @@ type mark struct {
 }
 
 func newCourse(run *scene.Run) *course {
-	terrain := terrainSetting.Of(run)
-	has := func(part string) bool { return terrain == part || terrain == "all" }
-	c := &course{end: flatLength, walkable: math.Inf(1)}
+	parts := terrainSetting.Of(run)
+	has := func(part string) bool { return parts == part || parts == "all" }
+	c := &course{end: flatLength, terrain: terrain{walkable: math.Inf(1)}}
 	c.add(piece{z: stairFoot})
 	if has("slope") {
 		c.addSlope(slopeSetting.Of(run))
@@ -47,18 +82,23 @@ func newCourse(run *scene.Run) *course {
 	if has("wall") {
 		c.addWall(wallSetting.Of(run))
 	}
-	if !marksSetting.Of(run) {
+	if !marksSetting.Of(run) || playsAs(run, noMarks) {
 		c.marks = nil
 	}
 	if probeSetting.Of(run) == "box" {
-		c.probed = c.ground
+		c.probed, c.here().probed = c.ground, c.here().ground
 	}
 	return c
 }
 
-func (c *course) add(p piece) {
-	c.ground = append(c.ground, p)
-	c.probed = append(c.probed, p)
+func (t *terrain) add(p piece) {
+	t.ground = append(t.ground, p)
+	t.probed = append(t.probed, p)
+}
+
+func (t *terrain) endAtWall(x, height float64) {
+	t.add(piece{x: x, z: t.ground.height(x) + height})
+	t.walkable = x - 1
 }
 
 // addSlope comes first, and lowers the start so that the slope ends on the stairs' floor.
@@ -87,11 +127,21 @@ func (c *course) addStairs(run *scene.Run) {
 		}
 		x, z = x+tread, top
 		if step == steps/2 {
-			x += landingSetting.Of(run)
+			edge := x - tread
+			x += landingDepth(run, tread)
+			if playsAs(run, switchback) {
+				c.addCorner(float64((edge + x) / 2))
+			}
 		}
 	}
+	c.flight = &flight{first: start, last: x - tread, tread: tread}
 	c.addPauses(run, start, x-tread)
 	c.end = x + flatLength
+}
+
+func (c *course) addCorner(wall float64) {
+	c.corner = &corner{terrain{ground: slices.Clone(c.ground), probed: slices.Clone(c.probed)}, wall}
+	c.corner.endAtWall(wall, roomHeight)
 }
 
 // addPauses puts one stop in each equal share of the flight.
@@ -104,9 +154,8 @@ func (c *course) addPauses(run *scene.Run, from, to float64) {
 }
 
 func (c *course) addWall(height float64) {
-	c.add(piece{x: c.end, z: c.ground.height(c.end) + height})
+	c.endAtWall(c.end, height)
 	c.marks = append(c.marks, mark{c.end - markLead, "wall"})
-	c.walkable = c.end - 1
 	c.end += flatLength
 }
 

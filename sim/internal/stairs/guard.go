@@ -12,15 +12,17 @@ const (
 // A guardInput is all that the wall guard knows in one frame.
 type guardInput struct {
 	pose
-	speed   float64
-	lift    float64
-	lifting bool
-	deficit float64
+	speed    float64 // up the course
+	intoWall float64 // the speed into a wall at the furniture's side
+	lift     float64
+	lifting  bool
+	deficit  float64
 }
 
 // A guardReading is what the wall guard found and did. It is zero if nothing blocks.
 type guardReading struct {
 	blocked    bool
+	beside     bool // the contact is at the side, and does not hold up the walk
 	foot, step float64
 	tooHigh    bool
 	gap        float64 // free distance before the contact
@@ -30,11 +32,22 @@ type guardReading struct {
 	restore    float64 // cm, backward
 }
 
-// guardWall sweeps the furniture through one frame's move.
+// guardWall sweeps the furniture through one frame's move. A contact ahead comes before one at the side.
 func guardWall(b build, ground profile, in guardInput, dt float64) guardReading {
+	if r := sweep(b, ground, in, dt); r.blocked || in.intoWall == 0 {
+		return r
+	}
+	in.front, in.speed = 0, in.intoWall
+	r := sweep(b, profile{{x: -1, z: in.foot}, {z: in.foot + roomHeight}}, in, dt)
+	r.beside = r.blocked
+	return r
+}
+
+// sweep finds the contact in one direction. A move away from the terrain has none.
+func sweep(b build, ground profile, in guardInput, dt float64) guardReading {
 	bottom, reach := in.bottom+in.lift+skin, in.front+float64(in.speed*dt)
 	face, slope := ground.firstAbove(bottom)
-	if in.speed == 0 || face > reach || slope && b.knowsSlopes {
+	if in.speed <= 0 || face > reach || slope && b.knowsSlopes {
 		return guardReading{}
 	}
 	inside := max(0, in.front-face)
@@ -63,7 +76,7 @@ func (r guardReading) acted() bool { return r.removed >= leastEffect || r.restor
 // the contact on, and for this frame alone.
 func (r guardReading) travel(speed, dt float64) float64 {
 	wanted := float64(speed * dt)
-	if !r.blocked {
+	if !r.blocked || r.beside {
 		return wanted
 	}
 	return r.gap + float64((wanted-r.gap)*(1-r.removed/speed)) - r.restore - float64(r.escape*dt)

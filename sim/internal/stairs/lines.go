@@ -36,17 +36,18 @@ func writeStart(run *scene.Run, log *uelog.Log) {
 		}
 	}
 	log.StartPIE(level)
-	if holderSetting.Of(run) == "remote" {
+	if holderIsRemote(run) {
 		log.Join(level, "SimulatedClient")
 	}
 }
 
 // writeFrame sees readings only, so no bug can change the log but through the mechanisms.
 func writeFrame(log *uelog.Log, f frame) {
+	log.Stall(f.stall)
 	for _, word := range f.marks {
 		log.Mark(word)
 	}
-	if c := f.clamp; log.Due("clamp") {
+	if c := f.clamp; f.carried && log.Due("clamp") {
 		log.Printf("LogCarry: [바닥클램프][%s] %s | 올림 %+.1f cm (필요 %+.1f) | 상한 %g 발상한 %.1f | %s",
 			server.tag, server.furniture, c.lift, c.need, c.cap, c.footRoom, modeWords[c.mode])
 	}

@@ -46,7 +46,7 @@ func sameReadings(a, b frame) bool {
 
 func TestSteadyLagFollowsTheFormula(t *testing.T) {
 	const rate = 100 // cm/s
-	w, _ := played(t, scene.Input{})
+	w := started(t, scene.Input{})
 	for _, fps := range []float64{30, 60, 120} {
 		c := newFloorClamp(w.build)
 		c.blockedAt = 0
@@ -61,7 +61,7 @@ func TestSteadyLagFollowsTheFormula(t *testing.T) {
 }
 
 func TestTheLiftNeedsABlockInputAndANeed(t *testing.T) {
-	w, _ := played(t, scene.Input{})
+	w := started(t, scene.Input{})
 	for _, c := range []struct {
 		blockedAgo, need float64
 		input            bool
@@ -81,7 +81,7 @@ func TestTheLiftNeedsABlockInputAndANeed(t *testing.T) {
 }
 
 func TestTheGuardRemovesSpeedInProportionToTheDeficit(t *testing.T) {
-	w, _ := played(t, scene.Input{})
+	w := started(t, scene.Input{})
 	ledge := profile{{}, {x: 100, z: 70}}
 	for deficit, want := range map[float64]float64{0: 0, 5: 60, 20: 240, 35: 240} {
 		in := guardInput{pose: pose{front: 99, bottom: 30}, speed: 240, lifting: true, deficit: deficit}
@@ -114,13 +114,20 @@ func TestAtAFace(t *testing.T) {
 
 func TestAnyCourseEndsWithSaneReadings(t *testing.T) {
 	for seed := range uint64(200) {
-		in := anyInput(seed)
-		_, frames := played(t, in)
-		for _, f := range frames {
-			c := f.clamp
-			if !(c.lift >= 0 && c.lift <= c.cap+1e-9 && c.need >= 0 && f.server.removed >= 0 && f.server.restore <= maxPushBack) {
-				t.Fatalf("%+v gives %+v", in, f)
-			}
+		checkSane(t, anyInput(seed))
+	}
+}
+
+func checkSane(t *testing.T, in scene.Input) {
+	t.Helper()
+	for w := started(t, in); !w.over(); {
+		f := w.step()
+		c := f.clamp
+		if !(c.lift >= 0 && c.lift <= c.cap+1e-9 && c.need >= 0 && f.server.removed >= 0 && f.server.restore <= maxPushBack) {
+			t.Fatalf("%+v gives %+v", in, f)
+		}
+		if w.now() > 3*3600 || math.IsNaN(w.player.x) {
+			t.Fatalf("%+v does not end", in)
 		}
 	}
 }

@@ -14,6 +14,7 @@ var (
 	slopeSetting    = scene.Number{Name: "slope", Min: 1, Max: 35, Default: 22, UpTo: 25, Help: "angle of the slope, degrees"}
 	marksSetting    = scene.Switch{Name: "marks", Default: true, Help: "the player types mark slope and mark wall"}
 
+	styleSetting    = scene.Choice{Name: "style", Words: styles, Help: "the way of playing"}
 	walkSetting     = scene.Number{Name: "walk", Min: 30, Max: 600, Default: 220, UpTo: 250, Help: "walking speed, cm/s"}
 	pausesSetting   = scene.Whole{Name: "pauses", Max: 20, Help: "stops on the flight, at seeded places"}
 	pauseSetting    = scene.Number{Name: "pause", Min: 0.05, Max: 30, Default: 0.3, UpTo: 2, Help: "length of a stop, s"}
@@ -33,7 +34,7 @@ var (
 
 var settings = []scene.Setting{
 	terrainSetting, riserSetting, treadSetting, riseSetting, landingSetting, handrailSetting, wallSetting, slopeSetting, marksSetting,
-	walkSetting, pausesSetting, pauseSetting, patienceSetting, carriersSetting, holderSetting, latencySetting,
+	styleSetting, walkSetting, pausesSetting, pauseSetting, patienceSetting, carriersSetting, holderSetting, latencySetting,
 	reachSetting, heightSetting, probeSetting,
 	liftSpeedCVar, blockCmCVar, maxRiseCVar,
 }

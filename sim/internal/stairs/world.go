@@ -1,9 +1,14 @@
 package stairs
 
-import "tracecheck/sim/internal/scene"
+import (
+	"time"
+
+	"tracecheck/sim/internal/scene"
+)
 
 // A world is the state of one play.
 type world struct {
+	clock
 	build   build
 	course  *course
 	player  *player
@@ -11,13 +16,13 @@ type world struct {
 	clamp   *floorClamp
 	brushes schedule
 	remote  *remote // nil for a local holder
-	fps     float64
-	frames  int
 }
 
 // A frame is what one step of the world has to report.
 type frame struct {
+	stall          time.Duration // by which the frame is longer than the others
 	marks          []string
+	carried        bool
 	clamp          clampReading
 	server, client guardReading
 }
@@ -26,41 +31,47 @@ func newWorld(run *scene.Run) *world {
 	b, c := newBuild(run), newCourse(run)
 	w := &world{
 		build: b, course: c, player: newPlayer(run, c), clamp: newFloorClamp(b),
-		grip:    grip{reach: reachSetting.Of(run), height: heightSetting.Of(run), partner: carriersSetting.Of(run) == 2},
-		brushes: schedule{ahead: c.brushes}, fps: float64(run.FPS),
+		grip:    newGrip(run),
+		brushes: schedule{ahead: c.brushes}, clock: newClock(run),
 	}
-	if holderSetting.Of(run) == "remote" {
+	if holderIsRemote(run) {
 		w.remote = newRemote(run, b)
 	}
 	return w
 }
 
-func (w *world) now() float64 { return float64(w.frames) / w.fps }
-
-func (w *world) over() bool { return w.player.x >= w.course.end || w.player.givesUp(w.now()) }
+func (w *world) over() bool { return w.player.quits(w.now()) }
 
 func (w *world) step() frame {
-	now, dt := w.now(), 1/w.fps
-	w.frames++
-	f := frame{marks: w.marksReached()}
+	now, dt, stall := w.tick()
+	doing, here := w.player.moves[0], w.course.here()
+	f := frame{stall: stall, marks: w.marksReached(), carried: !doing.emptyHanded}
 
 	hasInput := w.player.steer(now, dt)
 	if w.remote != nil {
 		hasInput = w.remote.input(now, hasInput)
 	}
-	at := w.grip.pose(w.course, w.player.x)
-	found := probeFloor(w.course.probed, at, w.brushes.active(at.front, now))
-	f.clamp = w.clamp.step(now, dt, at, found, hasInput)
+	at := w.grip.pose(here, w.player.x, w.player.facing)
+	if f.carried {
+		found := probeFloor(here.probed, at, w.brushes.active(at.front, now))
+		f.clamp = w.clamp.step(now, dt, at, found, hasInput)
+	} else {
+		w.clamp = newFloorClamp(w.build) // the next grab starts afresh
+	}
 
-	state := guardInput{pose: at, speed: w.player.speed, lift: f.clamp.lift, lifting: f.clamp.mode == lifting, deficit: f.clamp.deficit}
-	f.server = guardWall(w.build, w.course.ground, state, dt)
+	speed, sideways := w.player.velocity()
+	state := guardInput{pose: at, speed: speed, lift: f.clamp.lift, lifting: f.clamp.mode == lifting, deficit: f.clamp.deficit}
+	if doing.besideWall {
+		state.intoWall = sideways
+	}
+	f.server = guardWall(w.build, here.ground, state, dt)
 	if f.server.blocked {
 		w.clamp.blockedAt = now
 	}
 	if w.remote != nil {
-		f.client = w.remote.guard(w.course.ground, state, dt)
+		f.client = w.remote.guard(here.ground, state, dt)
 	}
-	w.player.move(w.course, f.server.travel(w.player.speed, dt), now)
+	w.player.advance(w.course, f.server.travel(speed, dt), now)
 	return f
 }
 

@@ -1,0 +1,113 @@
+package stairs
+
+import "tracecheck/sim/internal/scene"
+
+// The ways of playing. A style changes only what goes into the mechanisms: the
+// keys, the facing, the terrain, who carries, and the length of frames.
+const (
+	steady        = "steady"
+	noMarks       = "no-marks"
+	letGo         = "let-go"
+	stand         = "stand"
+	turnRound     = "turn-round"
+	downForwards  = "down-forwards"
+	downBackwards = "down-backwards"
+	landing       = "landing"
+	switchback    = "switchback"
+	scrape        = "scrape"
+	putDown       = "put-down"
+	secondCarrier = "second-carrier"
+	hitches       = "hitches"
+	clientHolder  = "client-holder"
+	markLeftOn    = "mark-left-on"
+)
+
+var styles = []string{
+	steady, noMarks, letGo, stand, turnRound, downForwards, downBackwards, landing,
+	switchback, scrape, putDown, secondCarrier, hitches, clientHolder, markLeftOn,
+}
+
+func playsAs(run *scene.Run, style string) bool { return styleSetting.Of(run) == style }
+
+func holderIsRemote(run *scene.Run) bool {
+	return holderSetting.Of(run) == "remote" || playsAs(run, clientHolder)
+}
+
+// Directions, in degrees from the way up the course.
+const (
+	across = 90.0
+	back   = 180.0
+)
+
+// A move is one thing that the player does. It lasts for a time, during which
+// the player turns to its facing, or else until the holder reaches a place.
+type move struct {
+	lasts, to float64
+	facing    float64
+	stick     float64 // the direction of the keys, in degrees from the facing
+
+	idle         bool // no key is held
+	emptyHanded  bool // the furniture is on the floor
+	besideWall   bool // the furniture's side touches a wall
+	roundsCorner bool // the move starts halfway round the turn of a switchback
+}
+
+// plan returns the moves of a whole play.
+func plan(run *scene.Run, c *course) []move {
+	finish := move{to: c.end}
+	if c.flight == nil {
+		return []move{finish}
+	}
+	rand, f, reach := run.Rand("style"), c.flight, reachSetting.Of(run)
+	toMidFlight := move{to: rand.Between(f.first, f.last) - f.tread}
+	toTop := move{to: f.last + rand.Between(30, 150)}
+	bottom := f.first - reach - rand.Between(50, 150)
+	wait := func(least, most float64) move { return move{idle: true, lasts: rand.Between(least, most)} }
+	turn := func(facing float64) move { return move{facing: facing, lasts: rand.Between(0.3, 0.7)} }
+	turnOnTheSpot := func(facing float64) move { return move{idle: true, facing: facing, lasts: rand.Between(0.4, 1)} }
+	quarterTurn := func(facing float64) move { return move{facing: facing, lasts: rand.Between(0.2, 0.4)} }
+
+	switch styleSetting.Of(run) {
+	case letGo:
+		return []move{toMidFlight, wait(0.2, 0.7), finish}
+	case stand:
+		return []move{toMidFlight, wait(1, 4), finish}
+	case turnRound:
+		return []move{toMidFlight, turn(back), {facing: back, lasts: rand.Between(0.1, 0.6)}, turn(0), finish}
+	case downForwards:
+		return []move{toTop, turnOnTheSpot(back), {facing: back, to: bottom}, turnOnTheSpot(0), finish}
+	case downBackwards:
+		return []move{toTop, wait(0.2, 1), {stick: back, to: bottom}, wait(0.2, 1), finish}
+	case putDown:
+		return []move{toMidFlight, wait(0.1, 0.5), {idle: true, emptyHanded: true, lasts: rand.Between(1, 4)}, wait(0.1, 0.5), finish}
+	case scrape:
+		// The furniture's front slides along the wall from before the first step to about the second.
+		from, to := f.first-reach-rand.Between(60, 200), f.first-reach+rand.Between(0, 2*f.tread)
+		return []move{{to: from}, {to: to, stick: rand.Between(10, 45), besideWall: true}, finish}
+	case switchback:
+		if c.corner != nil {
+			cross := move{facing: across, roundsCorner: true, lasts: rand.Between(0.2, 0.5)}
+			return []move{{to: c.corner.wall - reach - 1}, {lasts: rand.Between(0.1, 0.6)}, quarterTurn(across), cross, quarterTurn(0), finish}
+		}
+	case markLeftOn:
+		first := []move{toTop}
+		if c.hasWall() {
+			first = []move{{to: c.walkable - reach}, {lasts: patienceSetting.Of(run)}}
+		}
+		return append(first, turnOnTheSpot(back), move{facing: back, to: bottom}, turnOnTheSpot(0), move{to: f.last + 200})
+	}
+	return []move{finish}
+}
+
+// landingDepth is how much deeper than the others the middle step is.
+func landingDepth(run *scene.Run, tread float64) float64 {
+	rand, depth := run.Rand("landing"), 0.0
+	switch styleSetting.Of(run) {
+	case landing:
+		depth = rand.Between(110, 200)
+	case switchback:
+		// The course crosses the landing twice: to the far wall, and back to the second flight.
+		depth = 2 * (reachSetting.Of(run) + rand.Between(10, 110))
+	}
+	return max(landingSetting.Of(run), depth-tread)
+}
