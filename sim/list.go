@@ -3,7 +3,7 @@ package sim
 import (
 	"slices"
 
-	"tracecheck/sim/internal/scene"
+	"tracecheck/sim/internal/stage"
 )
 
 // A Scene describes one simulated piece of gameplay.
@@ -57,7 +57,7 @@ func Find(name string) (Scene, error) {
 	return describe(s), nil
 }
 
-func describe(s *scene.Scene) Scene {
+func describe(s *stage.Scene) Scene {
 	out := Scene{Name: s.Name, Summary: s.Summary}
 	for _, b := range s.Bugs {
 		out.Bugs = append(out.Bugs, Bug{b.Name, b.Summary, b.Rule, slices.Clone(b.With)})

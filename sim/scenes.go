@@ -6,14 +6,14 @@ import (
 	"tracecheck/sim/internal/corrections"
 	"tracecheck/sim/internal/grab"
 	"tracecheck/sim/internal/hits"
-	"tracecheck/sim/internal/scene"
 	"tracecheck/sim/internal/sprint"
+	"tracecheck/sim/internal/stage"
 	"tracecheck/sim/internal/stairs"
 	"tracecheck/sim/internal/stretcher"
 )
 
 // scenes is the registry, in the order that lists show.
-var scenes = []*scene.Scene{
+var scenes = []*stage.Scene{
 	stairs.Scene,
 	corrections.Scene,
 	carry.Scene,

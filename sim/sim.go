@@ -10,8 +10,7 @@ import (
 	"time"
 
 	"tracecheck/internal/lang"
-	"tracecheck/sim/internal/scene"
-	"tracecheck/sim/internal/uelog"
+	"tracecheck/sim/internal/stage"
 )
 
 // The frame rates and the longest throttle that Run accepts.
@@ -50,18 +49,18 @@ func Run(w io.Writer, o Options) error {
 	if o.Throttle < 0 || o.Throttle > MaxThrottle {
 		return lang.Errorf("throttle cannot be %v. It takes 0 (every frame) to %v", o.Throttle, MaxThrottle)
 	}
-	run, err := s.NewRun(scene.Input{Preset: o.Preset, Bugs: o.Bugs, With: o.With, Seed: o.Seed, FPS: o.FPS})
+	run, err := s.NewRun(stage.Input{Preset: o.Preset, Bugs: o.Bugs, With: o.With, Seed: o.Seed, FPS: o.FPS})
 	if err != nil {
 		return err
 	}
-	log := uelog.New(w, o.command(), o.FPS, o.Throttle)
+	log := stage.NewLog(w, o.command(), o.FPS, o.Throttle)
 	if err := s.Play(run, log); err != nil {
 		return lang.Errorf("scene %s: %w", s.Name, err)
 	}
 	return log.Flush()
 }
 
-func find(name string) (*scene.Scene, error) {
+func find(name string) (*stage.Scene, error) {
 	var names []string
 	for _, s := range scenes {
 		if s.Name == name {

@@ -1,13 +1,12 @@
 package camera
 
 import (
-	"tracecheck/sim/internal/flat"
-	"tracecheck/sim/internal/uelog"
+	"tracecheck/sim/internal/stage"
 )
 
 const eyeHeight = 160.0
 
-func write(log *uelog.Log, f frame) {
+func write(log *stage.Log, f frame) {
 	if f.capped {
 		log.Printf("LogPlayerCameraManager: Warning: ClientCameraPosition %f %f %f doesn't fit in FVector_NetQuantize for ServerUpdateCamera, capping",
 			f.camera.X, f.camera.Y, eyeHeight)
@@ -16,7 +15,7 @@ func write(log *uelog.Log, f frame) {
 	writeView(log, "[Server] BP_PlayerController_C_1", f.viewPoint, f.attached)
 }
 
-func writeView(log *uelog.Log, who string, at flat.Vec, attached bool) {
+func writeView(log *stage.Log, who string, at stage.Vec, attached bool) {
 	if log.Due(who) {
 		log.Printf("LogCamera: [NetViewPoint]%s | player=257 attached=%t x=%.1f y=%.1f z=%.1f", who, attached, at.X, at.Y, eyeHeight)
 	}

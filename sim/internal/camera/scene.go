@@ -3,37 +3,34 @@
 package camera
 
 import (
-	"tracecheck/sim/internal/flat"
-	"tracecheck/sim/internal/net"
-	"tracecheck/sim/internal/scene"
-	"tracecheck/sim/internal/uelog"
+	"tracecheck/sim/internal/stage"
 )
 
 var (
-	rideTime  = scene.Number{Name: "ride", Help: "time attached to the vehicle, in s", Max: 600, Default: 6, UpTo: 9}
-	rideSpeed = scene.Number{Name: "ride-speed", Help: "the vehicle's speed, in cm/s", Min: 50, Max: 5000, Default: 400, UpTo: 1200}
+	rideTime  = stage.Number{Name: "ride", Help: "time attached to the vehicle, in s", Max: 600, Default: 6, UpTo: 9}
+	rideSpeed = stage.Number{Name: "ride-speed", Help: "the vehicle's speed, in cm/s", Min: 50, Max: 5000, Default: 400, UpTo: 1200}
 )
 
 // Scene is the server camera scene.
-var Scene = &scene.Scene{
+var Scene = &stage.Scene{
 	Name:    "camera",
 	Summary: "a remote player walks, rides attached to a vehicle with movement off, and walks on",
-	Bugs: []scene.Bug{
+	Bugs: []stage.Bug{
 		{Name: "no-attached-update", Summary: "no camera update is sent while the pawn's movement is off", Rule: "camera/follows-attached"},
 		{Name: "no-update", Summary: "no camera update is ever sent", Rule: "camera/follows"},
 		{Name: "out-of-range", Summary: "the level lies at the edge of what a camera update can hold", Rule: "camera/range"},
 	},
-	Settings: net.Settings(rideTime, rideSpeed),
+	Settings: stage.NetworkSettings(rideTime, rideSpeed),
 	Play:     play,
 }
 
-func play(run *scene.Run, log *uelog.Log) error {
-	var start flat.Vec
+func play(run *stage.Run, log *stage.Log) error {
+	var start stage.Vec
 	if run.Has("out-of-range") {
 		start.X = maxCoordinate - 2000
 	}
 	w := newWorld(run, build{noAttachedUpdate: run.Has("no-attached-update"), noUpdate: run.Has("no-update")}, start)
-	net.StartSession(log, "Fields", net.Of(run))
+	stage.StartLaggedSession(log, "Fields", stage.ConnectionOf(run))
 	log.SetCVar("tracecheck.camera", "1")
 	for ; log.Now() < walkTime+w.rideTime+walkTime; log.Tick() {
 		write(log, w.step(log.Now(), run.Dt()))

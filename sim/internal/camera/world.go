@@ -1,9 +1,7 @@
 package camera
 
 import (
-	"tracecheck/sim/internal/flat"
-	"tracecheck/sim/internal/net"
-	"tracecheck/sim/internal/scene"
+	"tracecheck/sim/internal/stage"
 )
 
 const (
@@ -17,7 +15,7 @@ type build struct{ noAttachedUpdate, noUpdate bool }
 
 // A frame is what can be measured in one frame.
 type frame struct {
-	camera, viewPoint flat.Vec // the client's and the server's
+	camera, viewPoint stage.Vec // the client's and the server's
 	attached          bool
 	capped            bool // an update was cut down to fit
 }
@@ -28,16 +26,16 @@ type world struct {
 	rideTime, rideSpeed float64
 	heading, bend       float64 // degrees, and degrees a second
 	sinceUpdate         float64
-	updates             *net.Channel[flat.Vec]
+	updates             *stage.Channel[stage.Vec]
 }
 
-func newWorld(run *scene.Run, b build, start flat.Vec) *world {
+func newWorld(run *stage.Run, b build, start stage.Vec) *world {
 	course := run.Rand("course")
 	return &world{
 		build: b, frame: frame{camera: start, viewPoint: start},
 		rideTime: rideTime.Of(run), rideSpeed: rideSpeed.Of(run),
 		heading: course.Between(-20, 20), bend: course.Between(-4, 4),
-		updates: net.Open[flat.Vec](run, "camera"),
+		updates: stage.OpenChannel[stage.Vec](run, "camera"),
 	}
 }
 
@@ -48,7 +46,7 @@ func (w *world) step(now, dt float64) frame {
 	if w.attached {
 		ownSpeed, carriedSpeed = 0, w.rideSpeed
 	}
-	w.camera = w.camera.Plus(flat.Heading(w.heading).Times((ownSpeed + carriedSpeed) * dt))
+	w.camera = w.camera.Plus(stage.Heading(w.heading).Times((ownSpeed + carriedSpeed) * dt))
 
 	w.capped = false
 	if w.sinceUpdate += dt; w.wantsUpdate(ownSpeed) && w.sinceUpdate > updateInterval {
@@ -68,7 +66,7 @@ func (w *world) wantsUpdate(ownSpeed float64) bool {
 
 func (w *world) sendUpdate(now float64) {
 	c := w.camera
-	w.capped = c != flat.Vec{X: flat.Clamp(c.X, maxCoordinate), Y: flat.Clamp(c.Y, maxCoordinate)}
-	w.updates.Send(now, flat.Vec{X: flat.Clamp(c.X, maxCoordinate-1), Y: flat.Clamp(c.Y, maxCoordinate-1)})
+	w.capped = c != stage.Vec{X: stage.Within(c.X, maxCoordinate), Y: stage.Within(c.Y, maxCoordinate)}
+	w.updates.Send(now, stage.Vec{X: stage.Within(c.X, maxCoordinate-1), Y: stage.Within(c.Y, maxCoordinate-1)})
 	w.sinceUpdate = 0
 }

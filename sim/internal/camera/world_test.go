@@ -3,14 +3,13 @@ package camera
 import (
 	"testing"
 
-	"tracecheck/sim/internal/flat"
-	"tracecheck/sim/internal/scene"
+	"tracecheck/sim/internal/stage"
 )
 
 // after plays that many seconds of a 6 s ride at 1,000 cm/s.
-func after(t *testing.T, b build, start flat.Vec, seconds int) (f frame, stale float64) {
+func after(t *testing.T, b build, start stage.Vec, seconds int) (f frame, stale float64) {
 	t.Helper()
-	run, err := Scene.NewRun(scene.Input{Seed: 1, FPS: 60, With: []string{"ride=6", "ride-speed=1000"}})
+	run, err := Scene.NewRun(stage.Input{Seed: 1, FPS: 60, With: []string{"ride=6", "ride-speed=1000"}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -28,14 +27,14 @@ func TestTheViewPointIsLeftBehindOnlyDuringTheRide(t *testing.T) {
 		seconds  int
 		from, to float64
 	}{{build{}, 12, 100, 300}, {bug, 4, 40, 120}, {bug, 12, 5800, 6100}, {bug, 14, 40, 120}, {build{noUpdate: true}, 4, 1500, 1601}} {
-		if _, stale := after(t, c.build, flat.Vec{}, c.seconds); stale < c.from || stale > c.to {
+		if _, stale := after(t, c.build, stage.Vec{}, c.seconds); stale < c.from || stale > c.to {
 			t.Errorf("%+v: the view point is %.0f cm behind", c, stale)
 		}
 	}
 }
 
 func TestAFarPositionIsCapped(t *testing.T) {
-	if f, _ := after(t, build{}, flat.Vec{X: maxCoordinate}, 2); f.viewPoint.X != maxCoordinate-1 {
+	if f, _ := after(t, build{}, stage.Vec{X: maxCoordinate}, 2); f.viewPoint.X != maxCoordinate-1 {
 		t.Errorf("got %+v", f)
 	}
 }

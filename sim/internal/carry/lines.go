@@ -1,8 +1,8 @@
 package carry
 
-import "tracecheck/sim/internal/uelog"
+import "tracecheck/sim/internal/stage"
 
-func write(log *uelog.Log, f frame) {
+func write(log *stage.Log, f frame) {
 	writeSpeed(log, "[Server] BP_Player_C_1", f.server)
 	writeSpeed(log, "[Client 1] BP_Player_C_0", f.client)
 	for _, p := range f.packets {
@@ -20,7 +20,7 @@ func write(log *uelog.Log, f frame) {
 	}
 }
 
-func writeSpeed(log *uelog.Log, who string, w walker) {
+func writeSpeed(log *stage.Log, who string, w walker) {
 	if log.Due(who) {
 		log.Printf("LogCarry: [CarrySpeed]%s | carrying=%t max_speed=%.2f carry_speed=%.2f", who, w.carrying, w.maxSpeed, w.carrySpeed)
 	}

@@ -1,6 +1,6 @@
 package carry
 
-import "tracecheck/sim/internal/net"
+import "tracecheck/sim/internal/stage"
 
 const announceInterval = 0.2 // s
 
@@ -9,8 +9,8 @@ const announceInterval = 0.2 // s
 type transformFeed struct {
 	server, client uint8
 	announceAt     float64
-	transforms     *net.Channel[uint8]
-	announcements  *net.Channel[uint8]
+	transforms     *stage.Channel[uint8]
+	announcements  *stage.Channel[uint8]
 }
 
 // A packet is one transform as the client met it.

@@ -3,34 +3,32 @@
 package carry
 
 import (
-	"tracecheck/sim/internal/net"
-	"tracecheck/sim/internal/scene"
-	"tracecheck/sim/internal/uelog"
+	"tracecheck/sim/internal/stage"
 )
 
 var (
-	rounds     = scene.Whole{Name: "rounds", Help: "times that the player runs up, grabs and carries", Min: 1, Max: 1000, Default: 24}
-	carrySpeed = scene.Number{Name: "carry-speed", Help: "walk speed while carrying, in cm/s", Min: 100, Max: 240, Default: 150, UpTo: 220}
+	rounds     = stage.Whole{Name: "rounds", Help: "times that the player runs up, grabs and carries", Min: 1, Max: 1000, Default: 24}
+	carrySpeed = stage.Number{Name: "carry-speed", Help: "walk speed while carrying, in cm/s", Min: 100, Max: 240, Default: 150, UpTo: 220}
 )
 
 // Scene is the carry scene.
-var Scene = &scene.Scene{
+var Scene = &stage.Scene{
 	Name:    "carry",
 	Summary: "a remote player runs up, grabs, turns the furniture, crosses a sill and is towed off a ledge",
-	Bugs: []scene.Bug{
+	Bugs: []stage.Bug{
 		{Name: "late-run", Summary: "a run RPC that arrives after the grab still sets the walk speed", Rule: "carry/speed"},
 		{Name: "drop-mismatch", Summary: "every packet of another sequence is dropped", Rule: "carry/sequence"},
 		{Name: "unsigned-sequence", Summary: "sequences are compared with <, which is wrong across 255 to 0", Rule: "carry/sequence"},
 		{Name: "low-sweep", Summary: "the wall sweep is not raised by the step height", Rule: "carry/step"},
 		{Name: "tow-z", Summary: "the tow overwrites the vertical speed", Rule: "carry/fall-speed"},
 	},
-	Settings: net.Settings(rounds, carrySpeed),
+	Settings: stage.NetworkSettings(rounds, carrySpeed),
 	Play:     play,
 }
 
 type build struct{ lateRun, dropMismatch, unsignedSequence, lowSweep, towZ bool }
 
-func play(run *scene.Run, log *uelog.Log) error {
+func play(run *stage.Run, log *stage.Log) error {
 	w := newWorld(run, build{
 		lateRun:          run.Has("late-run"),
 		dropMismatch:     run.Has("drop-mismatch"),
@@ -38,7 +36,7 @@ func play(run *scene.Run, log *uelog.Log) error {
 		lowSweep:         run.Has("low-sweep"),
 		towZ:             run.Has("tow-z"),
 	})
-	net.StartSession(log, "House", net.Of(run))
+	stage.StartLaggedSession(log, "House", stage.ConnectionOf(run))
 	log.SetCVar("tracecheck.carry", "1")
 	for ; log.Now() < float64(rounds.Of(run))*roundTime; log.Tick() {
 		write(log, w.step(log.Now(), run.Dt()))

@@ -1,8 +1,7 @@
 package carry
 
 import (
-	"tracecheck/sim/internal/net"
-	"tracecheck/sim/internal/scene"
+	"tracecheck/sim/internal/stage"
 )
 
 // The times of one round, in seconds from its start.
@@ -29,22 +28,22 @@ type press struct {
 
 type world struct {
 	build
-	rand           *scene.Rand
+	rand           *stage.Rand
 	round          int
 	presses        []press
 	nextTurn       float64
 	server, client walker
-	requests       *net.Channel[request]
+	requests       *stage.Channel[request]
 	feed           transformFeed
 	path           path
 }
 
-func newWorld(run *scene.Run, b build) *world {
+func newWorld(run *stage.Run, b build) *world {
 	player := walker{maxSpeed: walkSpeed, carrySpeed: carrySpeed.Of(run)}
 	w := &world{
 		build: b, rand: run.Rand("player"), server: player, client: player,
-		requests: net.Open[request](run, "requests"),
-		feed:     transformFeed{transforms: net.Open[uint8](run, "transform"), announcements: net.Open[uint8](run, "sequence")},
+		requests: stage.OpenChannel[request](run, "requests"),
+		feed:     transformFeed{transforms: stage.OpenChannel[uint8](run, "transform"), announcements: stage.OpenChannel[uint8](run, "sequence")},
 	}
 	w.feed.server = uint8(200 + w.rand.Below(40))
 	w.feed.client = w.feed.server

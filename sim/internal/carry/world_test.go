@@ -4,7 +4,7 @@ import (
 	"math"
 	"testing"
 
-	"tracecheck/sim/internal/scene"
+	"tracecheck/sim/internal/stage"
 )
 
 func TestTheLateRunNeedsReordering(t *testing.T) {
@@ -17,7 +17,7 @@ func TestTheLateRunNeedsReordering(t *testing.T) {
 		{build{lateRun: true}, nil, true},
 		{build{lateRun: true}, []string{"jitter=0", "loss=0"}, false},
 	} {
-		run, err := Scene.NewRun(scene.Input{Seed: 1, FPS: 60, With: c.with})
+		run, err := Scene.NewRun(stage.Input{Seed: 1, FPS: 60, With: c.with})
 		if err != nil {
 			t.Fatal(err)
 		}

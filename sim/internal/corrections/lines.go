@@ -3,9 +3,7 @@ package corrections
 import (
 	"fmt"
 
-	"tracecheck/sim/internal/flat"
-	"tracecheck/sim/internal/predict"
-	"tracecheck/sim/internal/uelog"
+	"tracecheck/sim/internal/stage"
 )
 
 // One pawn has a different name on each side.
@@ -16,9 +14,9 @@ const (
 )
 
 // write prints the engine's own lines, which no throttle holds back.
-func write(log *uelog.Log, e events, showCorrections bool) {
+func write(log *stage.Log, e events, showCorrections bool) {
 	if e.overflowed {
-		log.Printf(warning+"CreateSavedMove: Hit limit of %d saved moves (timing out or very bad ping?)", predict.MaxSavedMoves)
+		log.Printf(warning+"CreateSavedMove: Hit limit of %d saved moves (timing out or very bad ping?)", stage.MaxSavedMoves)
 	}
 	for _, m := range e.stale {
 		log.Printf(warning+"ServerMove: TimeStamp expired: %f, CurrentTimeStamp: %f, Character: %s", m.stamp, m.current, serverPawn)
@@ -34,9 +32,9 @@ func write(log *uelog.Log, e events, showCorrections bool) {
 	}
 }
 
-func writeCorrection(log *uelog.Log, side, name string, c predict.Correction) {
+func writeCorrection(log *stage.Log, side, name string, c stage.Correction) {
 	log.Printf(warning+"*** %s: Error for %s at Time=%.3f is %.3f LocDiff(%s) ClientLoc(%s) ServerLoc(%s)",
 		side, name, c.Stamp, c.Distance(), vector(c.Server.Minus(c.Client)), vector(c.Client), vector(c.Server))
 }
 
-func vector(v flat.Vec) string { return fmt.Sprintf("X=%.3f Y=%.3f Z=0.000", v.X, v.Y) }
+func vector(v stage.Vec) string { return fmt.Sprintf("X=%.3f Y=%.3f Z=0.000", v.X, v.Y) }

@@ -3,31 +3,29 @@
 package corrections
 
 import (
-	"tracecheck/sim/internal/net"
-	"tracecheck/sim/internal/scene"
-	"tracecheck/sim/internal/uelog"
+	"tracecheck/sim/internal/stage"
 )
 
 var (
-	seconds = scene.Number{Name: "seconds", Help: "length of the play", Min: 1, Max: 3600, Default: 12, UpTo: 16}
-	shown   = scene.Switch{Name: "p.NetShowCorrections", Help: "whether the engine prints corrections", Default: true}
+	seconds = stage.Number{Name: "seconds", Help: "length of the play", Min: 1, Max: 3600, Default: 12, UpTo: 16}
+	shown   = stage.Switch{Name: "p.NetShowCorrections", Help: "whether the engine prints corrections", Default: true}
 )
 
 // Scene is the rubber-banding scene.
-var Scene = &scene.Scene{
+var Scene = &stage.Scene{
 	Name:    "corrections",
 	Summary: "a remote player is towed by furniture while the client predicts its moves",
-	Bugs: []scene.Bug{
+	Bugs: []stage.Bug{
 		{Name: "server-velocity", Summary: "the server writes the remote pawn's velocity outside prediction", Rule: "corrections/rate"},
 		{Name: "server-teleport", Summary: "the server puts the remote pawn back in its place instead of towing it", Rule: "corrections/size"},
 	},
-	Settings: net.Settings(seconds, shown),
+	Settings: stage.NetworkSettings(seconds, shown),
 	Play:     play,
 }
 
-func play(run *scene.Run, log *uelog.Log) error {
+func play(run *stage.Run, log *stage.Log) error {
 	w := newWorld(run, build{serverVelocity: run.Has("server-velocity"), serverTeleport: run.Has("server-teleport")})
-	net.StartSession(log, "House", net.Of(run))
+	stage.StartLaggedSession(log, "House", stage.ConnectionOf(run))
 	if shown.Of(run) {
 		log.SetCVar(shown.Name, "1")
 	}

@@ -1,10 +1,7 @@
 package corrections
 
 import (
-	"tracecheck/sim/internal/flat"
-	"tracecheck/sim/internal/net"
-	"tracecheck/sim/internal/predict"
-	"tracecheck/sim/internal/scene"
+	"tracecheck/sim/internal/stage"
 )
 
 const (
@@ -16,13 +13,13 @@ const (
 
 type build struct{ serverVelocity, serverTeleport bool }
 
-type pawn struct{ at, velocity flat.Vec }
+type pawn struct{ at, velocity stage.Vec }
 
-func (p pawn) Position() flat.Vec { return p.at }
+func (p pawn) Position() stage.Vec { return p.at }
 
 // input is one move's wish. While towed, the tow replaces the pawn's velocity.
 type input struct {
-	walk, tow flat.Vec
+	walk, tow stage.Vec
 	towed     bool
 }
 
@@ -37,18 +34,18 @@ func move(p pawn, in input, dt float64) pawn {
 
 // A wanderer holds a direction for a while, or stands, and then picks again.
 type wanderer struct {
-	rand     *scene.Rand
+	rand     *stage.Rand
 	standing float64 // the chance of standing
 	until    float64
-	velocity flat.Vec
+	velocity stage.Vec
 }
 
-func (w *wanderer) at(now float64) flat.Vec {
+func (w *wanderer) at(now float64) stage.Vec {
 	if now >= w.until {
 		w.until = now + w.rand.Between(0.6, 1.5)
-		w.velocity = flat.Heading(w.rand.Between(-180, 180)).Times(w.rand.Between(180, 250))
+		w.velocity = stage.Heading(w.rand.Between(-180, 180)).Times(w.rand.Between(180, 250))
 		if w.rand.Chance(w.standing) {
-			w.velocity = flat.Vec{}
+			w.velocity = stage.Vec{}
 		}
 	}
 	return w.velocity
@@ -56,7 +53,7 @@ func (w *wanderer) at(now float64) flat.Vec {
 
 // events are what the engine notices in one frame.
 type events struct {
-	server, client []predict.Correction
+	server, client []stage.Correction
 	stale          []staleMove
 	overflowed     bool
 }
@@ -66,22 +63,22 @@ type staleMove struct{ stamp, current float64 }
 type world struct {
 	build
 	host, player wanderer
-	place        flat.Vec // where the furniture wants the remote player
-	client       predict.Client[pawn, input]
-	server       predict.Server[pawn, input]
-	moves        *net.Channel[[]predict.Move[pawn, input]]
-	replies      *net.Channel[predict.Reply[pawn]]
-	tows         *net.Channel[flat.Vec]
+	place        stage.Vec // where the furniture wants the remote player
+	client       stage.ClientPawn[pawn, input]
+	server       stage.ServerPawn[pawn, input]
+	moves        *stage.Channel[[]stage.Move[pawn, input]]
+	replies      *stage.Channel[stage.MoveReply[pawn]]
+	tows         *stage.Channel[stage.Vec]
 }
 
-func newWorld(run *scene.Run, b build) *world {
+func newWorld(run *stage.Run, b build) *world {
 	w := &world{
 		build:   b,
 		host:    wanderer{rand: run.Rand("host"), standing: 0.2},
 		player:  wanderer{rand: run.Rand("player"), standing: 0.5},
-		moves:   net.Open[[]predict.Move[pawn, input]](run, "moves"),
-		replies: net.Open[predict.Reply[pawn]](run, "replies"),
-		tows:    net.Open[flat.Vec](run, "tows"),
+		moves:   stage.OpenChannel[[]stage.Move[pawn, input]](run, "moves"),
+		replies: stage.OpenChannel[stage.MoveReply[pawn]](run, "replies"),
+		tows:    stage.OpenChannel[stage.Vec](run, "tows"),
 	}
 	w.client.Step, w.server.Step = move, move
 	return w

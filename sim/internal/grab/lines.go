@@ -1,12 +1,12 @@
 package grab
 
-import "tracecheck/sim/internal/uelog"
+import "tracecheck/sim/internal/stage"
 
 const scanner = "[Client 1] BP_Player_C_0"
 
 // A writer prints a scan when its target or result changes, and otherwise as the throttle allows.
 type writer struct {
-	log            *uelog.Log
+	log            *stage.Log
 	target, result string
 }
 

@@ -1,8 +1,7 @@
 package grab
 
 import (
-	"tracecheck/sim/internal/flat"
-	"tracecheck/sim/internal/portable"
+	"tracecheck/sim/internal/stage"
 )
 
 const (
@@ -33,17 +32,17 @@ type sight struct {
 }
 
 // sweep moves a disc forward from the player until it touches the furniture.
-func sweep(f furniture, player flat.Vec) (hit flat.Vec, startOverlap, found bool) {
+func sweep(f furniture, player stage.Vec) (hit stage.Vec, startOverlap, found bool) {
 	for ahead := 0.0; ahead <= scanReach; ahead += 2 {
-		disc := player.Plus(flat.Vec{X: ahead})
+		disc := player.Plus(stage.Vec{X: ahead})
 		if hit = f.nearest(disc); hit.Minus(disc).Len() <= scanRadius {
 			return hit, ahead == 0, true
 		}
 	}
-	return flat.Vec{}, false, false
+	return stage.Vec{}, false, false
 }
 
-func (b build) scan(s station, player flat.Vec, floor string) *scan {
+func (b build) scan(s station, player stage.Vec, floor string) *scan {
 	hit, startOverlap, found := sweep(s.furniture, player)
 	if !found {
 		return nil
@@ -77,9 +76,9 @@ func (b build) isBehind(c *scan) bool {
 }
 
 // look steps along the ray from the eyes to the aim point.
-func (b build) look(s station, player flat.Vec) *sight {
+func (b build) look(s station, player stage.Vec) *sight {
 	const steps = 100
-	v := &sight{centreZ: s.base() + float64(s.height/2), slope: portable.Atan2(s.grade, 1), blocker: "none"}
+	v := &sight{centreZ: s.base() + float64(s.height/2), slope: stage.Atan2(s.grade, 1), blocker: "none"}
 	aim, eyeZ := s.centre, s.ground(player.X)+eyeHeight
 	if v.aimZ = v.centreZ; b.pivotRay {
 		aim, v.aimZ = s.pivotAt(), s.base()
@@ -97,7 +96,7 @@ func (b build) look(s station, player flat.Vec) *sight {
 	return v
 }
 
-func (s station) solidAt(p flat.Vec, z float64) string {
+func (s station) solidAt(p stage.Vec, z float64) string {
 	switch {
 	case z < s.ground(p.X):
 		return "ground"

@@ -3,8 +3,7 @@ package grab
 import (
 	"testing"
 
-	"tracecheck/sim/internal/flat"
-	"tracecheck/sim/internal/scene"
+	"tracecheck/sim/internal/stage"
 )
 
 func TestEachStationShowsItsBug(t *testing.T) {
@@ -20,9 +19,9 @@ func TestEachStationShowsItsBug(t *testing.T) {
 		{build{}, "hidden", "hidden"},
 	}
 	for seed := range uint64(20) {
-		for i, s := range stations(scene.NewRand(seed, "test")) {
+		for i, s := range stations(stage.NewRand(seed, "test")) {
 			floor := (&visit{station: s}).floorAt(0)
-			fixed, faulty := build{}.scan(s, flat.Vec{}, floor), want[i].bug.scan(s, flat.Vec{}, floor)
+			fixed, faulty := build{}.scan(s, stage.Vec{}, floor), want[i].bug.scan(s, stage.Vec{}, floor)
 			if fixed.result != want[i].fixed || faulty.result != want[i].faulty {
 				t.Errorf("seed %d, %s: got %+v fixed and %+v faulty", seed, s.name, fixed, faulty)
 			}

@@ -3,18 +3,16 @@
 package grab
 
 import (
-	"tracecheck/sim/internal/net"
-	"tracecheck/sim/internal/scene"
-	"tracecheck/sim/internal/uelog"
+	"tracecheck/sim/internal/stage"
 )
 
-var laps = scene.Whole{Name: "laps", Help: "times that the player goes round the course", Min: 1, Max: 1000, Default: 2}
+var laps = stage.Whole{Name: "laps", Help: "times that the player goes round the course", Min: 1, Max: 1000, Default: 2}
 
 // Scene is the grab scene.
-var Scene = &scene.Scene{
+var Scene = &stage.Scene{
 	Name:    "grab",
 	Summary: "a remote player tries a long bench, a chair at the elbow, a crate underfoot, and furniture past a partner, a slope and a wall",
-	Bugs: []scene.Bug{
+	Bugs: []stage.Bug{
 		{Name: "pivot-angle", Summary: "the angle is taken to the pivot, not the hit point", Rule: "grab/in-front"},
 		{Name: "no-point-blank", Summary: "the angle is checked however close the furniture is", Rule: "grab/point-blank"},
 		{Name: "no-floor-check", Summary: "the scan does not leave out the furniture underfoot", Rule: "grab/underfoot"},
@@ -22,21 +20,21 @@ var Scene = &scene.Scene{
 		{Name: "pawns-block", Summary: "the sight ray hits pawns", Rule: "grab/sight-partner"},
 		{Name: "pivot-ray", Summary: "the sight ray goes to the pivot, not the centre of the bounds", Rule: "grab/sight-slope"},
 	},
-	Settings: net.Settings(laps),
+	Settings: stage.NetworkSettings(laps),
 	Play:     play,
 }
 
 type build struct{ pivotAngle, noPointBlank, noFloorCheck, noServerFloorCheck, pawnsBlock, pivotRay bool }
 
-func play(run *scene.Run, log *uelog.Log) error {
+func play(run *stage.Run, log *stage.Log) error {
 	b := build{
 		pivotAngle: run.Has("pivot-angle"), noPointBlank: run.Has("no-point-blank"),
 		noFloorCheck: run.Has("no-floor-check"), noServerFloorCheck: run.Has("no-server-floor-check"),
 		pawnsBlock: run.Has("pawns-block"), pivotRay: run.Has("pivot-ray"),
 	}
-	net.StartSession(log, "Yard", net.Of(run))
+	stage.StartLaggedSession(log, "Yard", stage.ConnectionOf(run))
 	log.SetCVar("tracecheck.grab", "1")
-	course, requests := run.Rand("course"), net.Open[string](run, "grab")
+	course, requests := run.Rand("course"), stage.OpenChannel[string](run, "grab")
 	out := writer{log: log}
 	for range laps.Of(run) {
 		for _, s := range stations(course) {

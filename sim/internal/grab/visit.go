@@ -1,8 +1,7 @@
 package grab
 
 import (
-	"tracecheck/sim/internal/flat"
-	"tracecheck/sim/internal/net"
+	"tracecheck/sim/internal/stage"
 )
 
 const (
@@ -27,7 +26,7 @@ type request struct {
 type visit struct {
 	build
 	station
-	requests          *net.Channel[string]
+	requests          *stage.Channel[string]
 	walked, lingered  float64
 	pressed, inFlight bool
 }
@@ -47,7 +46,7 @@ func (v *visit) step(now, dt float64) frame {
 	if v.walked += stride; x == 0 {
 		v.lingered += dt
 	}
-	f := frame{scan: v.scan(v.station, flat.Vec{X: x}, v.floorAt(x))}
+	f := frame{scan: v.scan(v.station, stage.Vec{X: x}, v.floorAt(x))}
 	steppingOn := v.floorAt(x+stride) != v.floorAt(x)
 	if !v.pressed && (x == 0 || steppingOn) && f.scan != nil && f.scan.result == "accepted" {
 		v.requests.SendReliable(now, v.name)

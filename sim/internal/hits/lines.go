@@ -1,9 +1,9 @@
 package hits
 
-import "tracecheck/sim/internal/uelog"
+import "tracecheck/sim/internal/stage"
 
 // write prints every claim: each is an event, so no throttle applies.
-func write(log *uelog.Log, r ruling) {
+func write(log *stage.Log, r ruling) {
 	switch r.outcome {
 	case kicked:
 		log.Printf("LogRep: Error: ReceivedRPC: RPC_GetLastFailedReason: ServerValidateHit_Validate")

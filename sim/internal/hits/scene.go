@@ -3,21 +3,19 @@
 package hits
 
 import (
-	"tracecheck/sim/internal/net"
-	"tracecheck/sim/internal/scene"
-	"tracecheck/sim/internal/uelog"
+	"tracecheck/sim/internal/stage"
 )
 
 var (
-	shots  = scene.Whole{Name: "shots", Help: "claims that the client makes", Min: 1, Max: 10000, Default: 150}
-	cheats = scene.Switch{Name: "cheats", Help: "whether every third claim is forged", Default: true}
+	shots  = stage.Whole{Name: "shots", Help: "claims that the client makes", Min: 1, Max: 10000, Default: 150}
+	cheats = stage.Switch{Name: "cheats", Help: "whether every third claim is forged", Default: true}
 )
 
 // Scene is the hit validation scene.
-var Scene = &scene.Scene{
+var Scene = &stage.Scene{
 	Name:    "hits",
 	Summary: "a lagged client claims honest and forged hits on a strafing target",
-	Bugs: []scene.Bug{
+	Bugs: []stage.Bug{
 		{Name: "no-window-check", Summary: "the claim's time is not checked", Rule: "hits/rewind-window"},
 		{Name: "no-angle-check", Summary: "the view angle is not checked", Rule: "hits/view-angle"},
 		{Name: "no-box-check", Summary: "the hit point is not checked against the box", Rule: "hits/hitbox"},
@@ -27,7 +25,7 @@ var Scene = &scene.Scene{
 		{Name: "no-leeway", Summary: "the box and the fire interval have no leeway", Rule: "hits/leeway"},
 		{Name: "validate-kicks", Summary: "_Validate returns false for a doubtful time", Rule: "hits/no-disconnect"},
 	},
-	Settings: net.Settings(shots, cheats),
+	Settings: stage.NetworkSettings(shots, cheats),
 	Play:     play,
 }
 
@@ -36,13 +34,13 @@ type build struct {
 	noRewind, noLeeway, validateKicks           bool
 }
 
-func play(run *scene.Run, log *uelog.Log) error {
+func play(run *stage.Run, log *stage.Log) error {
 	w := newWorld(run, build{
 		noWindow: run.Has("no-window-check"), noAngle: run.Has("no-angle-check"), noBox: run.Has("no-box-check"),
 		noPellets: run.Has("no-pellet-check"), noRate: run.Has("no-rate-check"),
 		noRewind: run.Has("no-rewind"), noLeeway: run.Has("no-leeway"), validateKicks: run.Has("validate-kicks"),
 	})
-	net.StartSession(log, "Range", net.Of(run))
+	stage.StartLaggedSession(log, "Range", stage.ConnectionOf(run))
 	log.SetCVar("tracecheck.hits", "1")
 	for ; !w.over(); log.Tick() {
 		for _, r := range w.step(log.Now()) {

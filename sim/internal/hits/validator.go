@@ -3,8 +3,7 @@ package hits
 import (
 	"math"
 
-	"tracecheck/sim/internal/flat"
-	"tracecheck/sim/internal/portable"
+	"tracecheck/sim/internal/stage"
 )
 
 const (
@@ -27,14 +26,14 @@ const (
 // stands in for the rewind buffer.
 type target struct{ distance, sway, period float64 }
 
-func (t target) at(time float64) flat.Vec {
-	return flat.Vec{X: t.distance, Y: float64(t.sway * portable.Sin(360*time/t.period))}
+func (t target) at(time float64) stage.Vec {
+	return stage.Vec{X: t.distance, Y: float64(t.sway * stage.Sin(360*time/t.period))}
 }
 
 // A claim is the client's hit RPC. The shooter stands at the origin.
 type claim struct {
 	stamp   float64 // the server time of the world that the client saw
-	hit     flat.Vec
+	hit     stage.Vec
 	hitZ    float64
 	viewYaw float64
 	pellets int
@@ -44,8 +43,8 @@ type claim struct {
 type reading struct {
 	claim
 	age, viewDot, sinceLast float64
-	moved                   float64  // by the target since the claim's time
-	box                     flat.Vec // the target's centre at the claim's time
+	moved                   float64   // by the target since the claim's time
+	box                     stage.Vec // the target's centre at the claim's time
 }
 
 type outcome int
@@ -71,7 +70,7 @@ type validator struct {
 func (v *validator) judge(c claim, now float64) ruling {
 	r := reading{
 		claim: c, age: now - c.stamp, sinceLast: now - v.lastShot,
-		viewDot: flat.Heading(c.viewYaw).Dot(c.hit.Unit()), box: v.target.at(c.stamp),
+		viewDot: stage.Heading(c.viewYaw).Dot(c.hit.Unit()), box: v.target.at(c.stamp),
 	}
 	r.moved = v.target.at(now).Minus(r.box).Len()
 	o := v.check(r, now)
@@ -105,7 +104,7 @@ func (v *validator) check(r reading, now float64) outcome {
 	return accepted
 }
 
-func inside(c claim, centre flat.Vec, scale float64) bool {
+func inside(c claim, centre stage.Vec, scale float64) bool {
 	off := c.hit.Minus(centre)
 	return max(math.Abs(off.X), math.Abs(off.Y)) <= halfWidth*scale && math.Abs(c.hitZ-centreZ) <= halfHeight*scale
 }

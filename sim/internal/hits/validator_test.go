@@ -3,14 +3,14 @@ package hits
 import (
 	"testing"
 
-	"tracecheck/sim/internal/flat"
+	"tracecheck/sim/internal/stage"
 )
 
 func TestEachCheckRefusesItsOwnForgery(t *testing.T) {
 	const now = 10.0
 	strafer := target{distance: 1000, sway: 300, period: 4}
 	at := func(stamp, aside float64) claim {
-		return claim{stamp: stamp, hit: strafer.at(stamp).Plus(flat.Vec{Y: aside}), hitZ: centreZ, pellets: 1}
+		return claim{stamp: stamp, hit: strafer.at(stamp).Plus(stage.Vec{Y: aside}), hitZ: centreZ, pellets: 1}
 	}
 	turned, loaded := at(9.8, 0), at(9.8, 0)
 	turned.viewYaw, loaded.pellets = 90, maxPellets+1

@@ -1,9 +1,7 @@
 package hits
 
 import (
-	"tracecheck/sim/internal/flat"
-	"tracecheck/sim/internal/net"
-	"tracecheck/sim/internal/scene"
+	"tracecheck/sim/internal/stage"
 )
 
 // clockError is the most by which the client misjudges the server's time, in s.
@@ -24,8 +22,8 @@ const (
 
 type world struct {
 	server     validator
-	rand       *scene.Rand
-	claims     *net.Channel[claim]
+	rand       *stage.Rand
+	claims     *stage.Channel[claim]
 	oneWay     float64
 	cheats     bool
 	total      int
@@ -34,11 +32,11 @@ type world struct {
 	closed     bool
 }
 
-func newWorld(run *scene.Run, b build) *world {
+func newWorld(run *stage.Run, b build) *world {
 	course := run.Rand("target")
 	return &world{
 		server: validator{build: b, target: target{course.Between(600, 2000), course.Between(200, 300), course.Between(3, 4)}},
-		rand:   run.Rand("shooter"), claims: net.Open[claim](run, "claims"), oneWay: float64(net.Of(run).RoundTrip / 2),
+		rand:   run.Rand("shooter"), claims: stage.OpenChannel[claim](run, "claims"), oneWay: float64(stage.ConnectionOf(run).RoundTrip / 2),
 		cheats: cheats.Of(run), total: shots.Of(run), nextShot: 2,
 	}
 }
@@ -82,7 +80,7 @@ func (w *world) aim(now float64, f forgery) claim {
 	if f == oldStamp {
 		seenAt -= w.rand.Between(0.5, 1.5)
 	}
-	onBox := flat.Vec{X: -halfWidth + w.rand.Between(0.5, 3), Y: flat.Clamp(w.rand.Between(-40, 40), halfWidth)}
+	onBox := stage.Vec{X: -halfWidth + w.rand.Between(0.5, 3), Y: stage.Within(w.rand.Between(-40, 40), halfWidth)}
 	c := claim{
 		stamp: seenAt + w.rand.Between(-clockError, clockError), hit: w.server.target.at(seenAt).Plus(onBox),
 		hitZ: centreZ + w.rand.Between(-halfHeight, halfHeight), pellets: 1 + w.rand.Below(maxPellets),

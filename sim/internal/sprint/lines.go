@@ -3,11 +3,11 @@ package sprint
 import (
 	"math"
 
-	"tracecheck/sim/internal/uelog"
+	"tracecheck/sim/internal/stage"
 )
 
 type writer struct {
-	log                  *uelog.Log
+	log                  *stage.Log
 	baseSpeed, roundTrip float64
 }
 

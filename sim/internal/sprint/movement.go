@@ -1,6 +1,6 @@
 package sprint
 
-import "tracecheck/sim/internal/flat"
+import "tracecheck/sim/internal/stage"
 
 const (
 	multiplier  = 1.5
@@ -17,7 +17,7 @@ type runner struct {
 	onGround, sprinting bool
 }
 
-func (r runner) Position() flat.Vec { return flat.Vec{X: r.x} }
+func (r runner) Position() stage.Vec { return stage.Vec{X: r.x} }
 
 type input struct{ sprint, jump bool }
 

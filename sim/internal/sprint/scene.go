@@ -3,21 +3,19 @@
 package sprint
 
 import (
-	"tracecheck/sim/internal/net"
-	"tracecheck/sim/internal/scene"
-	"tracecheck/sim/internal/uelog"
+	"tracecheck/sim/internal/stage"
 )
 
 var (
-	seconds   = scene.Number{Name: "seconds", Help: "length of the play", Min: 1, Max: 3600, Default: 24}
-	baseSpeed = scene.Number{Name: "base-speed", Help: "walk speed, in cm/s", Min: 100, Max: 2000, Default: 400, UpTo: 600}
+	seconds   = stage.Number{Name: "seconds", Help: "length of the play", Min: 1, Max: 3600, Default: 24}
+	baseSpeed = stage.Number{Name: "base-speed", Help: "walk speed, in cm/s", Min: 100, Max: 2000, Default: 400, UpTo: 600}
 )
 
 // Scene is the sprint scene.
-var Scene = &scene.Scene{
+var Scene = &stage.Scene{
 	Name:    "sprint",
 	Summary: "a remote player sprints in bursts, with jumps, until the stamina is gone",
-	Bugs: []scene.Bug{
+	Bugs: []stage.Bug{
 		{Name: "unsaved-flag", Summary: "the sprint flag is missing from the saved move", Rule: "sprint/speed-agrees"},
 		{Name: "stacked-speed", Summary: "the sprint both raises the walk speed and multiplies it", Rule: "sprint/speed"},
 		{Name: "wrong-drain", Summary: "each move costs a fixed amount of stamina, whatever its length", Rule: "sprint/drain"},
@@ -26,7 +24,7 @@ var Scene = &scene.Scene{
 		{Name: "no-can-combine", Summary: "moves are combined whatever their sprint flags", Rule: "sprint/no-combine"},
 		{Name: "unpredicted-stamina", Summary: "only the server drains stamina, and replicates it", Rule: "sprint/stamina-agrees"},
 	},
-	Settings: net.Settings(seconds, baseSpeed),
+	Settings: stage.NetworkSettings(seconds, baseSpeed),
 	Play:     play,
 }
 
@@ -34,7 +32,7 @@ type build struct {
 	unsavedFlag, stackedSpeed, wrongDrain, noFloor, noStop, noCanCombine, unpredictedStamina bool
 }
 
-func play(run *scene.Run, log *uelog.Log) error {
+func play(run *stage.Run, log *stage.Log) error {
 	w := newWorld(run, build{
 		unsavedFlag:        run.Has("unsaved-flag"),
 		stackedSpeed:       run.Has("stacked-speed"),
@@ -44,9 +42,9 @@ func play(run *scene.Run, log *uelog.Log) error {
 		noCanCombine:       run.Has("no-can-combine"),
 		unpredictedStamina: run.Has("unpredicted-stamina"),
 	})
-	net.StartSession(log, "Track", net.Of(run))
+	stage.StartLaggedSession(log, "Track", stage.ConnectionOf(run))
 	log.SetCVar("tracecheck.sprint", "1")
-	out := writer{log: log, baseSpeed: baseSpeed.Of(run), roundTrip: net.Of(run).RoundTrip}
+	out := writer{log: log, baseSpeed: baseSpeed.Of(run), roundTrip: stage.ConnectionOf(run).RoundTrip}
 	for ; log.Now() < seconds.Of(run); log.Tick() {
 		out.write(w.step(log.Now(), run.Dt()))
 	}

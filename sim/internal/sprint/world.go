@@ -1,16 +1,14 @@
 package sprint
 
 import (
-	"tracecheck/sim/internal/net"
-	"tracecheck/sim/internal/predict"
-	"tracecheck/sim/internal/scene"
+	"tracecheck/sim/internal/stage"
 )
 
 // sendInterval is the least time between packets. A move waits that long for
 // later moves to be combined into it.
 const sendInterval = 0.045
 
-type move = predict.Move[runner, input]
+type move = stage.Move[runner, input]
 
 // A frame is what can be measured in one frame.
 type frame struct {
@@ -23,7 +21,7 @@ type offer struct{ pendingSprint, newSprint, combined bool }
 
 // A player sprints in bursts with short breaks, and jumps now and then.
 type player struct {
-	rand             *scene.Rand
+	rand             *stage.Rand
 	sprint           bool
 	toggleAt, jumpAt float64
 }
@@ -46,20 +44,20 @@ func (p *player) input(now float64) input {
 type world struct {
 	build
 	player  player
-	client  predict.Client[runner, input]
-	server  predict.Server[runner, input]
+	client  stage.ClientPawn[runner, input]
+	server  stage.ServerPawn[runner, input]
 	pending bool // the client's last move is unsent
 	sentAt  float64
-	moves   *net.Channel[[]move]
-	replies *net.Channel[predict.Reply[runner]]
+	moves   *stage.Channel[[]move]
+	replies *stage.Channel[stage.MoveReply[runner]]
 }
 
-func newWorld(run *scene.Run, b build) *world {
+func newWorld(run *stage.Run, b build) *world {
 	w := &world{
 		build:   b,
 		player:  player{rand: run.Rand("player"), toggleAt: 0.6, jumpAt: 3},
-		moves:   net.Open[[]move](run, "moves"),
-		replies: net.Open[predict.Reply[runner]](run, "replies"),
+		moves:   stage.OpenChannel[[]move](run, "moves"),
+		replies: stage.OpenChannel[stage.MoveReply[runner]](run, "replies"),
 	}
 	w.client.State.stamina, w.server.State.stamina = fullStamina, fullStamina
 	w.client.Step = movement{b, baseSpeed.Of(run), !b.unpredictedStamina}.step

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"tracecheck/sim/internal/scene"
+	"tracecheck/sim/internal/stage"
 )
 
 // These tests hold the model to the figures of the article that it follows.
@@ -14,7 +14,7 @@ import (
 const seeds = 100
 
 // started begins a run, at 60 fps unless the input says otherwise.
-func started(t *testing.T, in scene.Input) *world {
+func started(t *testing.T, in stage.Input) *world {
 	t.Helper()
 	if in.FPS == 0 {
 		in.FPS = 60
@@ -27,7 +27,7 @@ func started(t *testing.T, in scene.Input) *world {
 }
 
 // played steps a run to its end.
-func played(t *testing.T, in scene.Input) (*world, []frame) {
+func played(t *testing.T, in stage.Input) (*world, []frame) {
 	t.Helper()
 	w := started(t, in)
 	frames := make([]frame, 0, 1200)
@@ -66,7 +66,7 @@ func removedSpeeds(frames []frame) []float64 {
 
 func TestOneCarrierSticksAndTwoPass(t *testing.T) {
 	for seed := uint64(1); seed <= seeds; seed++ {
-		for _, in := range []scene.Input{{Preset: "round-1", Seed: seed}, {Bugs: []string{"foot-margin"}, Seed: seed}} {
+		for _, in := range []stage.Input{{Preset: "round-1", Seed: seed}, {Bugs: []string{"foot-margin"}, Seed: seed}} {
 			if w, _ := played(t, in); w.foot() > 120 {
 				t.Errorf("%+v: one carrier reached %.0f", in, w.foot())
 			}
@@ -81,13 +81,13 @@ func TestOneCarrierSticksAndTwoPass(t *testing.T) {
 func TestEachRoundEndsWhereTheNextBegins(t *testing.T) {
 	for _, c := range []struct {
 		name   string
-		in     scene.Input
+		in     stage.Input
 		climbs bool
 	}{
-		{"foot room alone takes the gentle stairs", scene.Input{Bugs: []string{"no-lift"}, With: presets[0].With}, true},
-		{"but not furniture held far in front", scene.Input{Preset: "round-2"}, false},
-		{"whatever the cap", scene.Input{Preset: "round-2", With: []string{"TC.GrabV2.FloorClampMaxRise=90"}}, false},
-		{"the first lift gets there", scene.Input{Preset: "round-3"}, true},
+		{"foot room alone takes the gentle stairs", stage.Input{Bugs: []string{"no-lift"}, With: presets[0].With}, true},
+		{"but not furniture held far in front", stage.Input{Preset: "round-2"}, false},
+		{"whatever the cap", stage.Input{Preset: "round-2", With: []string{"TC.GrabV2.FloorClampMaxRise=90"}}, false},
+		{"the first lift gets there", stage.Input{Preset: "round-3"}, true},
 	} {
 		for c.in.Seed = 1; c.in.Seed <= 10; c.in.Seed++ {
 			if w, _ := played(t, c.in); (w.foot() == 372) != c.climbs {
@@ -99,7 +99,7 @@ func TestEachRoundEndsWhereTheNextBegins(t *testing.T) {
 
 func TestFeetGoFrom102To372(t *testing.T) {
 	for seed := uint64(1); seed <= seeds; seed++ {
-		_, frames := played(t, scene.Input{Seed: seed})
+		_, frames := played(t, stage.Input{Seed: seed})
 		blocked := slices.DeleteFunc(frames, func(f frame) bool { return !f.server.acted() })
 		if first, last := blocked[0].server.foot, blocked[len(blocked)-1].server.foot; first != 102 || last != 372 {
 			t.Errorf("seed %d: from %v to %v", seed, first, last)
@@ -111,16 +111,16 @@ func TestLagAndRemovedSpeed(t *testing.T) {
 	lag := func(frames []frame) []float64 { return []float64{lag90(frames)} }
 	for _, c := range []struct {
 		name    string
-		in      scene.Input
+		in      stage.Input
 		measure func([]frame) []float64
 		lo, hi  float64
 	}{
-		{"90th-percentile lag, speed 10", scene.Input{Bugs: []string{"slow-follow"}}, lag, 4, 7},
-		{"90th-percentile lag, round 3", scene.Input{Preset: "round-3"}, lag, 2, 8},
-		{"90th-percentile lag, speed 30", scene.Input{}, lag, 0, 2},
-		{"removed speed, full block", scene.Input{Bugs: []string{"full-block"}}, removedSpeeds, 220, 250},
-		{"removed speed, round 3", scene.Input{Preset: "round-3"}, removedSpeeds, 220, 250},
-		{"removed speed, fixed", scene.Input{}, removedSpeeds, 0, 80},
+		{"90th-percentile lag, speed 10", stage.Input{Bugs: []string{"slow-follow"}}, lag, 4, 7},
+		{"90th-percentile lag, round 3", stage.Input{Preset: "round-3"}, lag, 2, 8},
+		{"90th-percentile lag, speed 30", stage.Input{}, lag, 0, 2},
+		{"removed speed, full block", stage.Input{Bugs: []string{"full-block"}}, removedSpeeds, 220, 250},
+		{"removed speed, round 3", stage.Input{Preset: "round-3"}, removedSpeeds, 220, 250},
+		{"removed speed, fixed", stage.Input{}, removedSpeeds, 0, 80},
 	} {
 		var all []float64
 		for c.in.Seed = 1; c.in.Seed <= seeds; c.in.Seed++ {
@@ -136,7 +136,7 @@ func TestLagAndRemovedSpeed(t *testing.T) {
 }
 
 func TestTheArticlesLineIsAFirstFrame(t *testing.T) {
-	w := started(t, scene.Input{})
+	w := started(t, stage.Input{})
 	r := newFloorClamp(w.build).step(0, 0.02, pose{foot: 3.2, bottom: 33.8}, probe{need: 90.3}, true)
 	if math.Abs(r.lift-3.9) > 0.05 || math.Abs(r.footRoom-19.4) > 0.05 || r.mode != onTread {
 		t.Errorf("got %+v, want a lift of 3.9 within a foot room of 19.4", r)
@@ -147,7 +147,7 @@ func TestTheArticlesLineIsAFirstFrame(t *testing.T) {
 func TestALowerBlockCmIsHeavier(t *testing.T) {
 	before := math.Inf(1)
 	for _, blockCm := range []string{"10", "20", "35"} {
-		w, frames := played(t, scene.Input{Seed: 1, With: []string{"terrain=stairs", blockCmCVar.Name + "=" + blockCm}})
+		w, frames := played(t, stage.Input{Seed: 1, With: []string{"terrain=stairs", blockCmCVar.Name + "=" + blockCm}})
 		var lost, dug float64
 		for _, f := range frames {
 			if f.clamp.mode == lifting {

@@ -1,6 +1,6 @@
 package stairs
 
-import "tracecheck/sim/internal/scene"
+import "tracecheck/sim/internal/stage"
 
 const (
 	stepHeight      = 45.0 // the tallest step that feet take, cm
@@ -29,7 +29,7 @@ type build struct {
 }
 
 // newBuild is the only reader of the bug switches.
-func newBuild(run *scene.Run) build {
+func newBuild(run *stage.Run) build {
 	b := build{
 		cap:       maxRiseCVar.Of(run),
 		blockCm:   blockCmCVar.Of(run),

@@ -3,7 +3,7 @@ package stairs
 import (
 	"time"
 
-	"tracecheck/sim/internal/scene"
+	"tracecheck/sim/internal/stage"
 )
 
 // A clock gives each frame its time and its length.
@@ -12,11 +12,11 @@ type clock struct {
 	frames  int
 	stalled time.Duration // by all long frames so far
 
-	hitches *scene.Rand // nil if the frames are even
+	hitches *stage.Rand // nil if the frames are even
 	hitchAt float64
 }
 
-func newClock(run *scene.Run) clock {
+func newClock(run *stage.Run) clock {
 	c := clock{fps: float64(run.FPS)}
 	if playsAs(run, hitches) {
 		c.hitches = run.Rand("hitches")

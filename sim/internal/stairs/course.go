@@ -4,8 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"tracecheck/sim/internal/portable"
-	"tracecheck/sim/internal/scene"
+	"tracecheck/sim/internal/stage"
 )
 
 const (
@@ -68,7 +67,7 @@ type mark struct {
 	word string
 }
 
-func newCourse(run *scene.Run) *course {
+func newCourse(run *stage.Run) *course {
 	parts := terrainSetting.Of(run)
 	has := func(part string) bool { return parts == part || parts == "all" }
 	c := &course{end: flatLength, terrain: terrain{walkable: math.Inf(1)}}
@@ -103,7 +102,7 @@ func (t *terrain) endAtWall(x, height float64) {
 
 // addSlope comes first, and lowers the start so that the slope ends on the stairs' floor.
 func (c *course) addSlope(degrees float64) {
-	grade := portable.Sin(degrees) / portable.Cos(degrees)
+	grade := stage.Sin(degrees) / stage.Cos(degrees)
 	bottom := stairFoot - float64(grade*slopeLength)
 	c.ground[0].z, c.probed[0].z = bottom, bottom
 	c.add(piece{x: c.end, z: bottom, grade: grade, slope: true})
@@ -113,7 +112,7 @@ func (c *course) addSlope(degrees float64) {
 }
 
 // addStairs builds a flight whose last riser takes what is left of the rise.
-func (c *course) addStairs(run *scene.Run) {
+func (c *course) addStairs(run *stage.Run) {
 	riser, tread, rise := riserSetting.Of(run), treadSetting.Of(run), riseSetting.Of(run)
 	steps := int(math.Ceil(rise/riser - 1e-9))
 	rail, hasRail := run.Rand("handrail"), handrailSetting.Of(run)
@@ -145,7 +144,7 @@ func (c *course) addCorner(wall float64) {
 }
 
 // addPauses puts one stop in each equal share of the flight.
-func (c *course) addPauses(run *scene.Run, from, to float64) {
+func (c *course) addPauses(run *stage.Run, from, to float64) {
 	rand, count := run.Rand("pauses"), pausesSetting.Of(run)
 	share := (to - from) / float64(max(1, count))
 	for i := range count {

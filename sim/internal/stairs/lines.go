@@ -3,8 +3,7 @@ package stairs
 import (
 	"strconv"
 
-	"tracecheck/sim/internal/scene"
-	"tracecheck/sim/internal/uelog"
+	"tracecheck/sim/internal/stage"
 )
 
 const level = "SimulatedHouse"
@@ -19,7 +18,7 @@ var (
 	modeWords = [...]string{onTread: "답면", lifting: "계단리프트", onSlope: "경사"}
 )
 
-func play(run *scene.Run, log *uelog.Log) error {
+func play(run *stage.Run, log *stage.Log) error {
 	writeStart(run, log)
 	for w := newWorld(run); !w.over(); log.Tick() {
 		writeFrame(log, w.step())
@@ -28,9 +27,9 @@ func play(run *scene.Run, log *uelog.Log) error {
 	return nil
 }
 
-func writeStart(run *scene.Run, log *uelog.Log) {
+func writeStart(run *stage.Run, log *stage.Log) {
 	log.SetCVar("TC.GrabV2.Debug", "1")
-	for _, cvar := range []scene.Number{liftSpeedCVar, blockCmCVar, maxRiseCVar} {
+	for _, cvar := range []stage.Number{liftSpeedCVar, blockCmCVar, maxRiseCVar} {
 		if value := cvar.Of(run); value != cvar.Default {
 			log.SetCVar(cvar.Name, strconv.FormatFloat(value, 'f', -1, 64))
 		}
@@ -42,7 +41,7 @@ func writeStart(run *scene.Run, log *uelog.Log) {
 }
 
 // writeFrame sees readings only, so no bug can change the log but through the mechanisms.
-func writeFrame(log *uelog.Log, f frame) {
+func writeFrame(log *stage.Log, f frame) {
 	log.Stall(f.stall)
 	for _, word := range f.marks {
 		log.Mark(word)
@@ -55,7 +54,7 @@ func writeFrame(log *uelog.Log, f frame) {
 	writeWall(log, client, f.client)
 }
 
-func writeWall(log *uelog.Log, on side, r guardReading) {
+func writeWall(log *stage.Log, on side, r guardReading) {
 	if !r.acted() || !log.Due("wall "+on.tag) {
 		return
 	}

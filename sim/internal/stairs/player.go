@@ -3,8 +3,7 @@ package stairs
 import (
 	"math"
 
-	"tracecheck/sim/internal/portable"
-	"tracecheck/sim/internal/scene"
+	"tracecheck/sim/internal/stage"
 )
 
 const (
@@ -32,7 +31,7 @@ type player struct {
 	progressAt float64
 }
 
-func newPlayer(run *scene.Run, c *course) *player {
+func newPlayer(run *stage.Run, c *course) *player {
 	hesitation := event{lasts: run.Rand("start").Between(0.2, 0.7)}
 	return &player{
 		walk: walkSetting.Of(run), patience: patienceSetting.Of(run), moves: plan(run, c),
@@ -66,7 +65,7 @@ func direction(degrees float64) (up, sideways float64) {
 	if degrees == 0 {
 		return 1, 0
 	}
-	return portable.Cos(degrees), math.Abs(portable.Sin(degrees))
+	return stage.Cos(degrees), math.Abs(stage.Sin(degrees))
 }
 
 // advance takes the feet as far as the course lets them go, and starts the next move if this one is done.
@@ -102,7 +101,7 @@ type grip struct {
 	partner       float64 // how far ahead of the holder a second carrier walks; 0 for none
 }
 
-func newGrip(run *scene.Run) grip {
+func newGrip(run *stage.Run) grip {
 	g := grip{reach: reachSetting.Of(run), height: heightSetting.Of(run)}
 	if carriersSetting.Of(run) == 2 {
 		g.partner = g.reach + partnerAhead

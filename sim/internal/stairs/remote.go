@@ -3,7 +3,7 @@ package stairs
 import (
 	"math"
 
-	"tracecheck/sim/internal/scene"
+	"tracecheck/sim/internal/stage"
 )
 
 const (
@@ -16,7 +16,7 @@ const (
 // packets, and it runs its own wall guard on an old copy of the server's state.
 type remote struct {
 	build
-	jitter   *scene.Rand
+	jitter   *stage.Rand
 	sent     int
 	nextMove float64
 	inputAt  float64
@@ -25,7 +25,7 @@ type remote struct {
 	inFlight []guardInput
 }
 
-func newRemote(run *scene.Run, b build) *remote {
+func newRemote(run *stage.Run, b build) *remote {
 	return &remote{
 		build: b, jitter: run.Rand("packets"), inputAt: math.Inf(-1),
 		delay: (latencySetting.Of(run)*run.FPS + 999) / 1000,

@@ -6,10 +6,10 @@
 // is blocked. A bug changes one of them through a build; the log shows their readings.
 package stairs
 
-import "tracecheck/sim/internal/scene"
+import "tracecheck/sim/internal/stage"
 
 // Scene is the stair scene.
-var Scene = &scene.Scene{
+var Scene = &stage.Scene{
 	Name:     "stairs",
 	Summary:  "carry furniture up a slope, up a flight of stairs and into a wall",
 	Bugs:     bugs,
@@ -18,7 +18,7 @@ var Scene = &scene.Scene{
 	Play:     play,
 }
 
-var bugs = []scene.Bug{
+var bugs = []stage.Bug{
 	{Name: "foot-margin", Rule: "stairs/lift-holds", Summary: "foot room comes from a fixed 10 cm, and there is no lift"},
 	{Name: "no-lift", Rule: "stairs/lift-holds", Summary: "a block never frees the clamp from the foot room"},
 	{
@@ -49,7 +49,7 @@ var bugs = []scene.Bug{
 	{Name: "slope-lift", Rule: "stairs/slope-no-lift", Summary: "a slope is handled like a step"},
 }
 
-var presets = []scene.Preset{
+var presets = []stage.Preset{
 	{
 		Name: "round-1", Summary: "before any fix: one carrier sticks on gentle stairs, and two pass",
 		Bugs: []string{"foot-margin", "ledge-margin"},

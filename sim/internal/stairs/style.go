@@ -1,6 +1,6 @@
 package stairs
 
-import "tracecheck/sim/internal/scene"
+import "tracecheck/sim/internal/stage"
 
 // The ways of playing. A style changes only what goes into the mechanisms: the
 // keys, the facing, the terrain, who carries, and the length of frames.
@@ -27,9 +27,9 @@ var styles = []string{
 	switchback, scrape, putDown, secondCarrier, hitches, clientHolder, markLeftOn,
 }
 
-func playsAs(run *scene.Run, style string) bool { return styleSetting.Of(run) == style }
+func playsAs(run *stage.Run, style string) bool { return styleSetting.Of(run) == style }
 
-func holderIsRemote(run *scene.Run) bool {
+func holderIsRemote(run *stage.Run) bool {
 	return holderSetting.Of(run) == "remote" || playsAs(run, clientHolder)
 }
 
@@ -53,7 +53,7 @@ type move struct {
 }
 
 // plan returns the moves of a whole play.
-func plan(run *scene.Run, c *course) []move {
+func plan(run *stage.Run, c *course) []move {
 	finish := move{to: c.end}
 	if c.flight == nil {
 		return []move{finish}
@@ -100,7 +100,7 @@ func plan(run *scene.Run, c *course) []move {
 }
 
 // landingDepth is how much deeper than the others the middle step is.
-func landingDepth(run *scene.Run, tread float64) float64 {
+func landingDepth(run *stage.Run, tread float64) float64 {
 	rand, depth := run.Rand("landing"), 0.0
 	switch styleSetting.Of(run) {
 	case landing:

@@ -7,8 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"tracecheck/sim/internal/scene"
-	"tracecheck/sim/internal/uelog"
+	"tracecheck/sim/internal/stage"
 )
 
 // A moment is a frame's readings, and where the player is after it.
@@ -18,7 +17,7 @@ type moment struct {
 	onFlight               bool
 }
 
-func watched(t *testing.T, in scene.Input) (*world, []moment) {
+func watched(t *testing.T, in stage.Input) (*world, []moment) {
 	t.Helper()
 	w := started(t, in)
 	var moments []moment
@@ -34,7 +33,7 @@ func watched(t *testing.T, in scene.Input) (*world, []moment) {
 func forSeeds(t *testing.T, style string, check func(w *world, play []moment) bool) {
 	t.Helper()
 	for seed := range uint64(8) {
-		w, play := watched(t, scene.Input{Seed: seed, With: []string{"style=" + style}})
+		w, play := watched(t, stage.Input{Seed: seed, With: []string{"style=" + style}})
 		if w.foot() != 372 || !check(w, play) {
 			t.Errorf("%s, seed %d: not played as the style says; it ends at a height of %.0f", style, seed, w.foot())
 		}
@@ -186,16 +185,16 @@ func TestALongFrameMovesThePlayerFurther(t *testing.T) {
 }
 
 func TestALongFrameShowsInTheLog(t *testing.T) {
-	run, err := Scene.NewRun(scene.Input{FPS: 60, With: []string{"style=hitches"}})
+	run, err := Scene.NewRun(stage.Input{FPS: 60, With: []string{"style=hitches"}})
 	if err != nil {
 		t.Fatal(err)
 	}
 	var text strings.Builder
-	log := uelog.New(&text, "", 60, 0)
+	log := stage.NewLog(&text, "", 60, 0)
 	if err := play(run, log); err != nil {
 		t.Fatal(err)
 	}
-	if w, frames := played(t, scene.Input{With: []string{"style=hitches"}}); log.Now() != w.now() || w.now() < float64(len(frames))/60+1 {
+	if w, frames := played(t, stage.Input{With: []string{"style=hitches"}}); log.Now() != w.now() || w.now() < float64(len(frames))/60+1 {
 		t.Errorf("after %d frames the log is at %.2f s and the world at %.2f s", len(frames), log.Now(), w.now())
 	}
 }
@@ -209,12 +208,12 @@ func TestTheLastMarkIsLeftOnForASecondClimb(t *testing.T) {
 }
 
 func TestEveryStyleCombinesWithEveryBuild(t *testing.T) {
-	var builds []scene.Input
+	var builds []stage.Input
 	for _, bug := range bugs {
-		builds = append(builds, scene.Input{Bugs: []string{bug.Name}, With: bug.With})
+		builds = append(builds, stage.Input{Bugs: []string{bug.Name}, With: bug.With})
 	}
 	for _, preset := range presets {
-		builds = append(builds, scene.Input{Preset: preset.Name})
+		builds = append(builds, stage.Input{Preset: preset.Name})
 	}
 	for i, style := range styles {
 		for j, in := range builds {

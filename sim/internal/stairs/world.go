@@ -3,7 +3,7 @@ package stairs
 import (
 	"time"
 
-	"tracecheck/sim/internal/scene"
+	"tracecheck/sim/internal/stage"
 )
 
 // A world is the state of one play.
@@ -27,7 +27,7 @@ type frame struct {
 	server, client guardReading
 }
 
-func newWorld(run *scene.Run) *world {
+func newWorld(run *stage.Run) *world {
 	b, c := newBuild(run), newCourse(run)
 	w := &world{
 		build: b, course: c, player: newPlayer(run, c), clamp: newFloorClamp(b),

@@ -1,6 +1,6 @@
 package stretcher
 
-import "tracecheck/sim/internal/flat"
+import "tracecheck/sim/internal/stage"
 
 const (
 	startRadius  = 50.0
@@ -11,11 +11,11 @@ const (
 )
 
 type carrier struct {
-	at              flat.Vec
-	anchor, grabbed flat.Vec // the carrier's place on the furniture: now, and at the grab
-	walkSpeed       float64  // of the last move; 0 while towed
+	at              stage.Vec
+	anchor, grabbed stage.Vec // the carrier's place on the furniture: now, and at the grab
+	walkSpeed       float64   // of the last move; 0 while towed
 	towed           bool
-	towVelocity     flat.Vec
+	towVelocity     stage.Vec
 	towsEnded       int
 }
 
@@ -30,7 +30,7 @@ type tow struct {
 }
 
 // move walks, or is towed, and returns the stride.
-func (c *carrier) move(walk flat.Vec, dt float64) flat.Vec {
+func (c *carrier) move(walk stage.Vec, dt float64) stage.Vec {
 	velocity := walk
 	if c.walkSpeed = walk.Len(); c.towed {
 		velocity, c.walkSpeed = c.towVelocity, 0
@@ -40,7 +40,7 @@ func (c *carrier) move(walk flat.Vec, dt float64) flat.Vec {
 	return stride
 }
 
-func (c *carrier) updateTow(b build, centre flat.Vec, yaw, dt float64) tow {
+func (c *carrier) updateTow(b build, centre stage.Vec, yaw, dt float64) tow {
 	local := c.at.Minus(centre).Turned(-yaw)
 	gap := c.anchor.Minus(local)
 	t := tow{gap: gap.Len(), intrusion: max(0, gap.Dot(c.anchor.Unit())), wasTowed: c.towed, walkSpeed: c.walkSpeed}
@@ -52,7 +52,7 @@ func (c *carrier) updateTow(b build, centre flat.Vec, yaw, dt float64) tow {
 	case t.towed && !t.wasTowed && b.anchorCreep:
 		c.anchor = local
 	}
-	c.towed, c.towVelocity = t.towed, flat.Vec{}
+	c.towed, c.towVelocity = t.towed, stage.Vec{}
 	if t.towed {
 		c.towVelocity = gap.Turned(yaw).Times(1 / b.closeTime(dt)).AtMost(maxTowSpeed)
 	}

@@ -3,7 +3,7 @@ package stretcher
 import (
 	"math"
 
-	"tracecheck/sim/internal/portable"
+	"tracecheck/sim/internal/stage"
 )
 
 const (
@@ -38,8 +38,8 @@ func (d *drag) step(dt float64) dragged {
 		goal = 0
 	}
 	d.tilt = approach(d.tilt, goal, dt)
-	fromTilt := float64(d.halfLength * math.Abs(portable.Sin(d.tilt)))
-	extent := fromTilt + float64(halfHeight*portable.Cos(d.tilt)) // of the world bounds
+	fromTilt := float64(d.halfLength * math.Abs(stage.Sin(d.tilt)))
+	extent := fromTilt + float64(halfHeight*stage.Cos(d.tilt)) // of the world bounds
 	centreZ := floorZ + extent + clearance
 	if d.doubleTilt {
 		centreZ += fromTilt

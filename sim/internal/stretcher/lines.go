@@ -4,8 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"tracecheck/sim/internal/flat"
-	"tracecheck/sim/internal/uelog"
+	"tracecheck/sim/internal/stage"
 )
 
 const sofa = "[Server] BP_Sofa_C_0"
@@ -13,11 +12,11 @@ const sofa = "[Server] BP_Sofa_C_0"
 var carriers = [2]string{"BP_Player_C_0", "BP_Player_C_1"}
 
 // writePair prints as the throttle allows, and whenever a tow starts or ends.
-func writePair(log *uelog.Log, f frame) {
+func writePair(log *stage.Log, f frame) {
 	if t := f.turn; log.Due(situation(t)) {
 		log.Printf("LogStretcher: [StretcherYaw]%s | yaw_before=%.4f yaw_after=%.4f intent_before=%.4f intent_after=%.4f"+
 			" walked_turn=%.4f towed_turn=%.4f manual_turn=%.4f look_turn=%.4f blocked=%t",
-			sofa, flat.Wrap(t.yawBefore), flat.Wrap(t.yaw), flat.Wrap(t.intentBefore), flat.Wrap(t.intent),
+			sofa, stage.WrapYaw(t.yawBefore), stage.WrapYaw(t.yaw), stage.WrapYaw(t.intentBefore), stage.WrapYaw(t.intent),
 			t.walked, t.towed, t.manual, t.look, t.blocked)
 	}
 	changed := false
@@ -42,13 +41,13 @@ func situation(t turn) string {
 	return fmt.Sprint("yaw", math.Abs(t.towed) > 0.1, t.manual != 0, t.blocked, math.Abs(t.intent-t.yaw) > maxLead-1)
 }
 
-func writeDrag(log *uelog.Log, d dragged) {
+func writeDrag(log *stage.Log, d dragged) {
 	if log.Due("drag") {
 		log.Printf("LogStretcher: [StretcherDrag]%s | held=%.2f tilt=%.2f bottom_z=%.2f floor_z=%.2f", sofa, d.held, d.tilt, d.bottomZ, floorZ)
 	}
 }
 
-func writeRelease(log *uelog.Log, r released) {
+func writeRelease(log *stage.Log, r released) {
 	log.Printf("LogStretcher: [StretcherRelease]%s | depth_before=%.2f depth_after=%.2f rise=%.2f steps=%d",
 		sofa, r.depthBefore, r.depthAfter, r.rise, r.steps)
 }

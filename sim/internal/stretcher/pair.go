@@ -1,8 +1,7 @@
 package stretcher
 
 import (
-	"tracecheck/sim/internal/flat"
-	"tracecheck/sim/internal/portable"
+	"tracecheck/sim/internal/stage"
 )
 
 const (
@@ -18,7 +17,7 @@ const (
 type pair struct {
 	build
 	carriers          [2]carrier
-	at                flat.Vec
+	at                stage.Vec
 	yaw, intent, tilt float64
 }
 
@@ -41,13 +40,13 @@ type turn struct {
 func newPair(b build, span float64) *pair {
 	p := &pair{build: b}
 	for i, x := range []float64{span / 2, -span / 2} {
-		place := flat.Vec{X: x}
+		place := stage.Vec{X: x}
 		p.carriers[i] = carrier{at: place, anchor: place, grabbed: place}
 	}
 	return p
 }
 
-func (p *pair) line() flat.Vec { return p.carriers[0].at.Minus(p.carriers[1].at) }
+func (p *pair) line() stage.Vec { return p.carriers[0].at.Minus(p.carriers[1].at) }
 
 func (p *pair) step(l leg, dt float64) frame {
 	f := frame{turn: turn{manual: float64(l.manual * dt), look: float64(l.look * dt), blocked: l.blocked}, handDiff: l.handDiff}
@@ -58,7 +57,7 @@ func (p *pair) step(l leg, dt float64) frame {
 		f.tows[i] = p.carriers[i].updateTow(p.build, p.at, p.intent, dt)
 	}
 	f.span = p.line().Len()
-	f.tilt = p.lean(portable.Atan2(l.handDiff, f.span), dt)
+	f.tilt = p.lean(stage.Atan2(l.handDiff, f.span), dt)
 	return f
 }
 
@@ -67,8 +66,8 @@ func (p *pair) moveCarriers(l leg, dt float64, t *turn) {
 	line := p.line()
 	for i, sign := range []float64{1, -1} {
 		c := &p.carriers[i]
-		stride := c.move(flat.Vec{X: l.forward[i], Y: l.sideways[i]}.Turned(line.Yaw()), dt)
-		turned := flat.Wrap(line.Plus(stride.Times(sign)).Yaw() - line.Yaw())
+		stride := c.move(stage.Vec{X: l.forward[i], Y: l.sideways[i]}.Turned(line.Yaw()), dt)
+		turned := stage.WrapYaw(line.Plus(stride.Times(sign)).Yaw() - line.Yaw())
 		if c.towed {
 			t.towed += turned
 		} else {
@@ -82,13 +81,13 @@ func (p *pair) rotate(t *turn, dt float64) {
 	p.yaw += t.manual
 	p.intent += p.wish(*t)
 	if !t.blocked {
-		p.yaw += flat.Clamp(p.intent-p.yaw, float64(turnSpeed*dt))
+		p.yaw += stage.Within(p.intent-p.yaw, float64(turnSpeed*dt))
 	}
 	switch {
 	case t.blocked && !p.noBlockedReset:
 		p.intent = p.yaw
 	case !p.windUp:
-		p.intent = p.yaw + flat.Clamp(p.intent-p.yaw, maxLead)
+		p.intent = p.yaw + stage.Within(p.intent-p.yaw, maxLead)
 	}
 	t.yaw, t.intent = p.yaw, p.intent
 }
@@ -110,7 +109,7 @@ func (b build) wish(t turn) float64 {
 
 // follow moves the furniture to the weighted mean of where each carrier would have it.
 func (p *pair) follow(dt float64) {
-	var sum flat.Vec
+	var sum stage.Vec
 	var total float64
 	for _, c := range p.carriers {
 		pull := c.at.Minus(c.anchor.Turned(p.intent)).Minus(p.at)
@@ -126,7 +125,7 @@ func (p *pair) follow(dt float64) {
 
 func (p *pair) lean(goal, dt float64) float64 {
 	if !p.noTiltClamp {
-		goal = flat.Clamp(goal, maxTilt)
+		goal = stage.Within(goal, maxTilt)
 	}
 	p.tilt = approach(p.tilt, goal, dt)
 	return p.tilt

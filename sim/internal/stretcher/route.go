@@ -1,6 +1,6 @@
 package stretcher
 
-import "tracecheck/sim/internal/scene"
+import "tracecheck/sim/internal/stage"
 
 // A leg is what the two players do for a while. Carrier 0 is in front.
 type leg struct {
@@ -14,7 +14,7 @@ type leg struct {
 }
 
 // route is a player's way through the checks, with a rest after each so that tows can end.
-func route(r *scene.Rand, speed float64) []leg {
+func route(r *stage.Rand, speed float64) []leg {
 	side := 1.0
 	if r.Chance(0.5) {
 		side = -1

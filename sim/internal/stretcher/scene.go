@@ -4,20 +4,19 @@
 package stretcher
 
 import (
-	"tracecheck/sim/internal/scene"
-	"tracecheck/sim/internal/uelog"
+	"tracecheck/sim/internal/stage"
 )
 
 var (
-	span  = scene.Number{Name: "span", Help: "distance between the carriers, in cm", Min: 140, Max: 260, Default: 180, UpTo: 240}
-	speed = scene.Number{Name: "speed", Help: "walk speed, in cm/s", Min: 100, Max: 300, Default: 170, UpTo: 230}
+	span  = stage.Number{Name: "span", Help: "distance between the carriers, in cm", Min: 140, Max: 260, Default: 180, UpTo: 240}
+	speed = stage.Number{Name: "speed", Help: "walk speed, in cm/s", Min: 100, Max: 300, Default: 170, UpTo: 230}
 )
 
 // Scene is the stretcher scene.
-var Scene = &scene.Scene{
+var Scene = &stage.Scene{
 	Name:    "stretcher",
 	Summary: "two players walk, turn, tow and tilt a sofa; then one drags it alone and lets go",
-	Bugs: []scene.Bug{
+	Bugs: []stage.Bug{
 		{Name: "camera-yaw", Summary: "the yaw follows the cameras", Rule: "stretcher/yaw-follows"},
 		{Name: "tow-feedback", Summary: "towed movement counts as a wish to turn", Rule: "stretcher/no-tow-feedback"},
 		{Name: "manual-undone", Summary: "a manual turn does not move the intended yaw", Rule: "stretcher/manual-turn"},
@@ -34,7 +33,7 @@ var Scene = &scene.Scene{
 		{Name: "double-tilt", Summary: "the tilt is added to bounds that already include it", Rule: "stretcher/drag-height"},
 		{Name: "no-depenetration", Summary: "furniture is released inside the terrain", Rule: "stretcher/release"},
 	},
-	Settings: []scene.Setting{span, speed},
+	Settings: []stage.Setting{span, speed},
 	Play:     play,
 }
 
@@ -44,7 +43,7 @@ type build struct {
 	noTiltClamp, levelDrag, doubleTilt, noDepenetration                          bool
 }
 
-func buildOf(run *scene.Run) build {
+func buildOf(run *stage.Run) build {
 	return build{
 		cameraYaw: run.Has("camera-yaw"), towFeedback: run.Has("tow-feedback"), manualUndone: run.Has("manual-undone"),
 		windUp: run.Has("wind-up"), noBlockedReset: run.Has("no-blocked-reset"),
@@ -55,7 +54,7 @@ func buildOf(run *scene.Run) build {
 	}
 }
 
-func play(run *scene.Run, log *uelog.Log) error {
+func play(run *stage.Run, log *stage.Log) error {
 	b, rand := buildOf(run), run.Rand("players")
 	log.StartPIE("House")
 	log.SetCVar("tracecheck.stretcher", "1")

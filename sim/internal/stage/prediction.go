@@ -1,10 +1,9 @@
-// Package predict models the character movement component's client prediction.
-// The client runs each move at once and sends it. The server replays it, and
-// corrects the client if the two end in different places. The client then
-// replays the moves that are not yet answered.
-package predict
+package stage
 
-import "tracecheck/sim/internal/flat"
+// This is the character movement component's client prediction. The client runs
+// each move at once and sends it. The server replays it, and corrects the client
+// if the two end in different places. The client then replays the moves that are
+// not yet answered.
 
 // The engine's defaults.
 const (
@@ -18,21 +17,21 @@ const (
 // stands in for the engine's resending of important moves.
 const resendFor = 0.15
 
-// A State is what a move changes.
-type State interface{ Position() flat.Vec }
+// A PawnState is what a move changes.
+type PawnState interface{ Position() Vec }
 
-// A Step runs one move.
-type Step[S State, I any] func(state S, input I, dt float64) S
+// A MoveFunc runs one move.
+type MoveFunc[S PawnState, I any] func(state S, input I, dt float64) S
 
 // A Move is one input and what one side made of it.
-type Move[S State, I any] struct {
+type Move[S PawnState, I any] struct {
 	Stamp, Dt  float64 // Stamp is the client's time at the move's end
 	Input      I
 	Start, End S
 }
 
-// A Reply acknowledges the moves up to Stamp, or corrects them.
-type Reply[S State] struct {
+// A MoveReply acknowledges the moves up to Stamp, or corrects them.
+type MoveReply[S PawnState] struct {
 	Stamp     float64
 	Corrected bool
 	State     S
@@ -41,7 +40,7 @@ type Reply[S State] struct {
 // A Correction is a disagreement about where a move ended.
 type Correction struct {
 	Stamp          float64
-	Client, Server flat.Vec
+	Client, Server Vec
 }
 
 // Distance is the size of the disagreement in cm.

@@ -1,19 +1,17 @@
-package predict
+package stage
 
 import (
 	"testing"
-
-	"tracecheck/sim/internal/flat"
 )
 
 type place float64
 
-func (p place) Position() flat.Vec { return flat.Vec{X: float64(p)} }
+func (p place) Position() Vec { return Vec{X: float64(p)} }
 
 func walk(p place, speed, dt float64) place { return p + place(speed*dt) }
 
-func pair() (*Client[place, float64], *Server[place, float64]) {
-	return &Client[place, float64]{Step: walk}, &Server[place, float64]{Step: walk}
+func pair() (*ClientPawn[place, float64], *ServerPawn[place, float64]) {
+	return &ClientPawn[place, float64]{Step: walk}, &ServerPawn[place, float64]{Step: walk}
 }
 
 const frame = 1.0 / 16

@@ -1,4 +1,4 @@
-package flat
+package stage
 
 import "testing"
 
@@ -9,7 +9,7 @@ func TestVectors(t *testing.T) {
 		"short enough": {Vec{3, 4}.AtMost(9), Vec{3, 4}},
 		"no direction": {Vec{}.Unit(), Vec{}},
 		"yaw and back": {Heading(Vec{-3, -4}.Yaw()), Vec{-0.6, -0.8}},
-		"angles":       {Vec{Wrap(350), Clamp(-50, 45)}, Vec{-10, -45}},
+		"angles":       {Vec{WrapYaw(350), Within(-50, 45)}, Vec{-10, -45}},
 	} {
 		if !(c.got.Minus(c.want).Len() < 1e-9) {
 			t.Errorf("%s: got %v, want %v", name, c.got, c.want)

@@ -1,4 +1,4 @@
-package uelog
+package stage
 
 import "strings"
 

@@ -1,18 +1,14 @@
-// Package flat is geometry seen from above, in cm and degrees, with the same
-// bits on every platform.
-package flat
+package stage
 
 import (
 	"math"
-
-	"tracecheck/sim/internal/portable"
 )
 
-// A Vec is a point or a direction.
+// A Vec is a point or a direction, seen from above. Lengths are in cm, and yaws in degrees.
 type Vec struct{ X, Y float64 }
 
 // Heading returns the unit vector of a yaw.
-func Heading(yaw float64) Vec { return Vec{portable.Cos(yaw), portable.Sin(yaw)} }
+func Heading(yaw float64) Vec { return Vec{Cos(yaw), Sin(yaw)} }
 
 // Plus returns v + w.
 func (v Vec) Plus(w Vec) Vec { return Vec{v.X + w.X, v.Y + w.Y} }
@@ -46,7 +42,7 @@ func (v Vec) AtMost(limit float64) Vec {
 }
 
 // Yaw returns the direction of v.
-func (v Vec) Yaw() float64 { return portable.Atan2(v.Y, v.X) }
+func (v Vec) Yaw() float64 { return Atan2(v.Y, v.X) }
 
 // Turned returns v rotated by a yaw.
 func (v Vec) Turned(yaw float64) Vec {
@@ -54,8 +50,8 @@ func (v Vec) Turned(yaw float64) Vec {
 	return h.Times(v.X).Plus(Vec{-h.Y, h.X}.Times(v.Y))
 }
 
-// Wrap returns the same direction from -180 to 180.
-func Wrap(yaw float64) float64 { return math.Remainder(yaw, 360) }
+// WrapYaw returns the same direction from -180 to 180.
+func WrapYaw(yaw float64) float64 { return math.Remainder(yaw, 360) }
 
-// Clamp returns x held within ±limit.
-func Clamp(x, limit float64) float64 { return max(-limit, min(limit, x)) }
+// Within returns x held within ±limit.
+func Within(x, limit float64) float64 { return max(-limit, min(limit, x)) }

@@ -1,9 +1,9 @@
-// Package portable gives trigonometry, in degrees, with the same bits on every
-// platform. Package math's may differ in the last place; its Sqrt, Abs, Floor,
-// Round and Mod are exact and need no stand-in.
-package portable
+package stage
 
 import "math"
+
+// These functions take degrees, and give the same bits on every platform. Those of
+// package math may differ in the last place; its Sqrt, Abs, Floor, Round and Mod are exact.
 
 const radiansPerDegree = math.Pi / 180
 

@@ -1,11 +1,11 @@
-package predict
+package stage
 
 import "slices"
 
-// A Client is the owning side of a pawn.
-type Client[S State, I any] struct {
+// A ClientPawn is the owning side of a pawn.
+type ClientPawn[S PawnState, I any] struct {
 	State S
-	Step  Step[S, I]
+	Step  MoveFunc[S, I]
 
 	stamp, lastStart float64
 	saved            []Move[S, I]
@@ -13,7 +13,7 @@ type Client[S State, I any] struct {
 
 // Move runs and saves a move. It reports whether the saved moves overflowed,
 // in which case the older ones are forgotten.
-func (c *Client[S, I]) Move(input I, dt float64) (overflowed bool) {
+func (c *ClientPawn[S, I]) Move(input I, dt float64) (overflowed bool) {
 	if overflowed = len(c.saved) >= MaxSavedMoves; overflowed {
 		c.saved = nil
 	}
@@ -26,22 +26,22 @@ func (c *Client[S, I]) Move(input I, dt float64) (overflowed bool) {
 
 // Combine undoes the last move, which must be unsent, and runs it again for dt
 // longer with the new input.
-func (c *Client[S, I]) Combine(input I, dt float64) {
+func (c *ClientPawn[S, I]) Combine(input I, dt float64) {
 	c.State, c.stamp = c.Last().Start, c.stamp+dt
 	c.saved[len(c.saved)-1] = c.run(Move[S, I]{Stamp: c.stamp, Dt: c.stamp - c.lastStart, Input: input})
 }
 
-func (c *Client[S, I]) run(m Move[S, I]) Move[S, I] {
+func (c *ClientPawn[S, I]) run(m Move[S, I]) Move[S, I] {
 	m.Start, m.End = c.State, c.Step(c.State, m.Input, m.Dt)
 	c.State = m.End
 	return m
 }
 
 // Last returns the newest move, which must be unanswered.
-func (c *Client[S, I]) Last() Move[S, I] { return c.saved[len(c.saved)-1] }
+func (c *ClientPawn[S, I]) Last() Move[S, I] { return c.saved[len(c.saved)-1] }
 
 // Packet returns the moves to send now, oldest first.
-func (c *Client[S, I]) Packet() []Move[S, I] {
+func (c *ClientPawn[S, I]) Packet() []Move[S, I] {
 	first := len(c.saved)
 	for first > 0 && c.saved[first-1].Stamp > c.stamp-resendFor {
 		first--
@@ -51,7 +51,7 @@ func (c *Client[S, I]) Packet() []Move[S, I] {
 
 // Hear takes the server's reply, and returns the correction if it applied one.
 // A reply to a move that is no longer saved is ignored.
-func (c *Client[S, I]) Hear(reply Reply[S]) (Correction, bool) {
+func (c *ClientPawn[S, I]) Hear(reply MoveReply[S]) (Correction, bool) {
 	i := slices.IndexFunc(c.saved, func(m Move[S, I]) bool { return m.Stamp == reply.Stamp })
 	if i < 0 {
 		return Correction{}, false

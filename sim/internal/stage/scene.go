@@ -1,15 +1,14 @@
-// Package scene holds what every simulated scene shares: its description, its
-// settings, and one run's inputs.
+// Package stage holds what the simulated scenes share: a scene's description and
+// settings, one run's inputs, the log, a network connection, the prediction of
+// movement, and geometry.
 //
 // A run must give the same bytes on every platform. Wrap each product that feeds
 // a sum in float64(), or the compiler may fuse the two; take trigonometry from
-// package portable; and never range over a map.
-package scene
+// this package; and never range over a map.
+package stage
 
 import (
 	"slices"
-
-	"tracecheck/sim/internal/uelog"
 )
 
 // A Scene is a model of one piece of gameplay.
@@ -21,7 +20,7 @@ type Scene struct {
 	Settings []Setting
 	// Play steps the model and writes its lines, PIE's start and end included.
 	// It returns an error, before writing anything, if the settings contradict each other.
-	Play func(run *Run, log *uelog.Log) error
+	Play func(run *Run, log *Log) error
 }
 
 // A Bug is a switch that reverts one mechanism.

@@ -1,15 +1,11 @@
-// Package net models a network connection: latency, loss, and the reordering
-// that jitter causes. Every networked scene sends its messages through it.
-package net
+package stage
 
 import (
 	"slices"
-
-	"tracecheck/sim/internal/scene"
 )
 
-// Conditions describe a connection. Times are in seconds.
-type Conditions struct {
+// A Connection has latency, loss, and the reordering that jitter causes. Times are in seconds.
+type Connection struct {
 	RoundTrip float64
 	Jitter    float64 // the most that one packet is delayed beyond half the round trip
 	Loss      float64 // the share of packets lost, below 1
@@ -17,8 +13,8 @@ type Conditions struct {
 
 // A Channel carries messages one way.
 type Channel[M any] struct {
-	conditions   Conditions
-	rand         *scene.Rand
+	connection   Connection
+	rand         *Rand
 	inFlight     []packet[M]        // by arrival
 	lastReliable map[string]float64 // arrival, by sender
 }
@@ -29,14 +25,14 @@ type packet[M any] struct {
 }
 
 // NewChannel returns an empty channel that draws its delays and losses from rand.
-func NewChannel[M any](c Conditions, rand *scene.Rand) *Channel[M] {
-	return &Channel[M]{conditions: c, rand: rand, lastReliable: map[string]float64{}}
+func NewChannel[M any](c Connection, rand *Rand) *Channel[M] {
+	return &Channel[M]{connection: c, rand: rand, lastReliable: map[string]float64{}}
 }
 
 // Send sends a message that may be lost or overtaken.
 func (c *Channel[M]) Send(now float64, message M) {
 	arrival := now + c.delay()
-	if !c.rand.Chance(c.conditions.Loss) {
+	if !c.rand.Chance(c.connection.Loss) {
 		c.deliverAt(arrival, message)
 	}
 }
@@ -48,8 +44,8 @@ func (c *Channel[M]) SendReliable(now float64, message M) { c.SendReliableFrom("
 // SendReliableFrom keeps the order only among one actor's messages, as the engine does for RPCs.
 func (c *Channel[M]) SendReliableFrom(actor string, now float64, message M) {
 	arrival := now + c.delay()
-	for c.rand.Chance(c.conditions.Loss) {
-		arrival += c.conditions.RoundTrip
+	for c.rand.Chance(c.connection.Loss) {
+		arrival += c.connection.RoundTrip
 	}
 	c.lastReliable[actor] = max(c.lastReliable[actor], arrival)
 	c.deliverAt(c.lastReliable[actor], message)
@@ -66,7 +62,7 @@ func (c *Channel[M]) Receive(now float64) []M {
 }
 
 func (c *Channel[M]) delay() float64 {
-	return float64(c.conditions.RoundTrip/2) + c.rand.Between(0, c.conditions.Jitter)
+	return float64(c.connection.RoundTrip/2) + c.rand.Between(0, c.connection.Jitter)
 }
 
 func (c *Channel[M]) deliverAt(arrival float64, message M) {

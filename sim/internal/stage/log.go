@@ -1,5 +1,4 @@
-// Package uelog writes log lines the way Unreal does.
-package uelog
+package stage
 
 import (
 	"bufio"
@@ -26,9 +25,9 @@ type moment struct {
 	stalled time.Duration
 }
 
-// New starts a log whose first line says that it is simulated, and by what
+// NewLog starts a log whose first line says that it is simulated, and by what
 // command. Nothing reaches w before a few lines have gathered, or Flush.
-func New(w io.Writer, command string, fps int, throttle time.Duration) *Log {
+func NewLog(w io.Writer, command string, fps int, throttle time.Duration) *Log {
 	l := &Log{out: bufio.NewWriter(w), fps: fps, throttle: throttle, lastDue: map[string]moment{}}
 	_, _ = fmt.Fprintf(l.out, "LogTracecheck: This log is simulated, not recorded in Unreal: %s\n", command)
 	return l

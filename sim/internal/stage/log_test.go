@@ -1,4 +1,4 @@
-package uelog
+package stage
 
 import (
 	"slices"
@@ -9,7 +9,7 @@ import (
 
 func TestStampsAndTheFrameCounter(t *testing.T) {
 	var out strings.Builder
-	log := New(&out, "demo", 60, 0)
+	log := NewLog(&out, "demo", 60, 0)
 	for range 1001 {
 		log.Tick()
 	}
@@ -23,7 +23,7 @@ func TestStampsAndTheFrameCounter(t *testing.T) {
 }
 
 func TestEachKeyHasItsOwnThrottle(t *testing.T) {
-	log := New(&strings.Builder{}, "demo", 60, 500*time.Millisecond)
+	log := NewLog(&strings.Builder{}, "demo", 60, 500*time.Millisecond)
 	var early, late []int
 	for ; log.Frame() < 70; log.Tick() {
 		if log.Due("early") {

@@ -1,16 +1,14 @@
-package net
+package stage
 
 import (
 	"slices"
 	"testing"
-
-	"tracecheck/sim/internal/scene"
 )
 
 const sent = 2000
 
-func sendAll(c Conditions, send func(*Channel[int], float64, int)) []int {
-	channel := NewChannel[int](c, scene.NewRand(1, "test"))
+func sendAll(c Connection, send func(*Channel[int], float64, int)) []int {
+	channel := NewChannel[int](c, NewRand(1, "test"))
 	for i := range sent {
 		send(channel, float64(i)/100, i)
 	}
@@ -18,7 +16,7 @@ func sendAll(c Conditions, send func(*Channel[int], float64, int)) []int {
 }
 
 func TestAMessageTakesHalfTheRoundTrip(t *testing.T) {
-	channel := NewChannel[string](Conditions{RoundTrip: 0.5}, scene.NewRand(1, "test"))
+	channel := NewChannel[string](Connection{RoundTrip: 0.5}, NewRand(1, "test"))
 	channel.Send(1, "hello")
 	if got := channel.Receive(1.24); got != nil {
 		t.Errorf("arrived early: %v", got)
@@ -32,21 +30,21 @@ func TestAMessageTakesHalfTheRoundTrip(t *testing.T) {
 }
 
 func TestLossDropsItsShareAndKeepsOrder(t *testing.T) {
-	got := sendAll(Conditions{RoundTrip: 0.1, Loss: 0.25}, (*Channel[int]).Send)
+	got := sendAll(Connection{RoundTrip: 0.1, Loss: 0.25}, (*Channel[int]).Send)
 	if len(got) < 1420 || len(got) > 1580 || !slices.IsSorted(got) {
 		t.Errorf("%d of %d arrived, in order: %v", len(got), sent, slices.IsSorted(got))
 	}
 }
 
 func TestJitterReordersWithoutLoss(t *testing.T) {
-	got := sendAll(Conditions{RoundTrip: 0.1, Jitter: 0.05}, (*Channel[int]).Send)
+	got := sendAll(Connection{RoundTrip: 0.1, Jitter: 0.05}, (*Channel[int]).Send)
 	if len(got) != sent || slices.IsSorted(got) {
 		t.Errorf("%d of %d arrived, in order: %v", len(got), sent, slices.IsSorted(got))
 	}
 }
 
 func TestReliableMessagesAllArriveInOrder(t *testing.T) {
-	got := sendAll(Conditions{RoundTrip: 0.1, Jitter: 0.05, Loss: 0.5}, (*Channel[int]).SendReliable)
+	got := sendAll(Connection{RoundTrip: 0.1, Jitter: 0.05, Loss: 0.5}, (*Channel[int]).SendReliable)
 	if len(got) != sent || !slices.IsSorted(got) {
 		t.Errorf("%d of %d arrived, in order: %v", len(got), sent, slices.IsSorted(got))
 	}
