@@ -28,6 +28,8 @@ type Options struct {
 	DB   string // default tracecheck.duckdb
 	// Follow keeps up with Logs, which must be plain files, as they are written.
 	Follow bool
+	// Encoding is that of Logs, such as "cp949". By default their bytes decide.
+	Encoding string
 
 	Rules, Set, AllowUntested, Require []string
 	Session, Mark                      string
@@ -50,6 +52,8 @@ func Run(ctx context.Context, o Options) error {
 		Rules: o.Rules, Set: o.Set, Session: o.Session, Mark: o.Mark, AllowUntested: o.AllowUntested, Require: o.Require,
 		Lang: cmp.Or(lang.Lang(o.Lang), lang.System()), Timeout: o.Timeout,
 	}}
+	from.Encoding = o.Encoding
+	defer from.Close()
 	if err := from.Check(ctx); err != nil {
 		return err
 	}

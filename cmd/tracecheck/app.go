@@ -16,6 +16,7 @@ import (
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
+	"tracecheck/internal/report"
 	"tracecheck/internal/store"
 )
 
@@ -27,9 +28,12 @@ type sharedFlags struct {
 	Mark          string   `placeholder:"WORD" help:"Start each session under this mark, as if the player had typed it."`
 	AllowUntested []string `sep:"none" placeholder:"RULE" help:"Let a required rule be untested; repeatable."`
 	Require       []string `sep:"none" placeholder:"RULE[@MARK]" help:"Require a rule to pass, under a mark if given; repeatable."`
-	Lang          string   `enum:",en,ko" default:"" placeholder:"en|ko" help:"The language of verdicts and hints (default from the system)."`
+	Encoding      string   `placeholder:"NAME" help:"The logs' encoding, such as cp949 or shift_jis (default from their bytes)."`
+	Lang          string   `enum:",en,ko" default:"" placeholder:"en|ko" help:"The language of all messages (default from the system)."`
 	Timeout       string   `placeholder:"TIME" help:"How long SQL may run, such as 5m (default 20s, and more for long logs)."`
 }
+
+const defaultDatabase = "tracecheck.duckdb"
 
 // app is what a command runs with.
 type app struct {
@@ -39,35 +43,39 @@ type app struct {
 	flags          sharedFlags
 	progress       progress
 
+	config     configFile
+	configErr  error // reported by the commands that need the settings
 	configured bool
 	settings   judge.Settings
 	database   store.Location
 	sources    []string // stamp: in tracecheck.yaml
 }
 
+// readConfig reads tracecheck.yaml and settles the language, before the command line is parsed, since help and usage errors need it.
+func (a *app) readConfig(args []string) {
+	a.config, a.configErr = findConfig()
+	a.settings.Lang = cmp.Or(lang.Lang(lastValue(args, "--lang", "")), lang.Lang(a.config.Lang), lang.System())
+}
+
 // configure joins the flags to tracecheck.yaml. Flags win.
-func (a *app) configure() error {
-	if a.configured {
-		return nil
+func (a *app) configure() (err error) {
+	if a.configured || a.configErr != nil {
+		return a.configErr
 	}
-	file, err := findConfig()
-	if err != nil {
-		return err
-	}
-	flags := a.flags
+	flags, file := a.flags, a.config
 	a.settings = judge.Settings{
 		Rules: given(flags.Rules, file.Rules), Set: slices.Concat(file.Assignments(), flags.Set),
 		Session: cmp.Or(flags.Session, file.Session), Mark: cmp.Or(flags.Mark, file.Mark),
 		AllowUntested: given(flags.AllowUntested, file.AllowUntested), Require: given(flags.Require, file.Require),
-		Lang: cmp.Or(lang.Lang(flags.Lang), lang.Lang(file.Lang), lang.System()),
+		Lang: a.settings.Lang,
 	}
 	if timeout := cmp.Or(flags.Timeout, file.Timeout); timeout != "" {
 		if a.settings.Timeout, err = time.ParseDuration(timeout); err != nil || a.settings.Timeout <= 0 {
 			return lang.Errorf("--timeout %s: write a time such as 90s or 5m", timeout)
 		}
 	}
-	a.database = store.Location{Path: cmp.Or(flags.DB, file.DB, "tracecheck.duckdb")}
-	a.database.Waiting = func() { a.say("waiting for another process to finish with " + a.database.Path) }
+	a.database = store.Location{Path: cmp.Or(flags.DB, file.DB, defaultDatabase), Watch: a.watch}
+	a.database.Waiting = func() { a.say(a.sprintf("waiting for another process to finish with %s", a.database.Path)) }
 	a.sources, a.configured = file.Stamp, true
 	return nil
 }
@@ -99,11 +107,22 @@ func (a *app) planWith(expectations []string) (*judge.Plan, error) {
 	return a.plan(p)
 }
 
+func (a *app) encoding() string { return cmp.Or(a.flags.Encoding, a.config.Encoding) }
+
+// refuseEncoding is for a command that reads the database, where --encoding would change nothing.
+func (a *app) refuseEncoding() error {
+	if a.flags.Encoding != "" {
+		return lang.Errorf("--encoding: a stored log is read in the encoding that it was stored with; to change that, ingest it again with --encoding")
+	}
+	return nil
+}
+
 // find expands LOG arguments into logs whose reading shows progress.
 func (a *app) find(args []string) *ingest.Found {
 	found := ingest.Find(args, a.stdin)
 	for i, log := range found.Logs {
-		found.Logs[i] = a.watch("reading")(log)
+		log.Encoding = a.encoding()
+		found.Logs[i] = a.watch(lang.Messagef("reading"), log)
 	}
 	return found
 }
@@ -128,6 +147,15 @@ func (a *app) styled() io.Writer {
 		lipgloss.EnableLegacyWindowsANSI(file)
 	}
 	return w
+}
+
+func (a *app) console() report.Console {
+	return report.Console{Out: a.stdout, Err: a.stderr, Styled: a.styled()}
+}
+
+// sprintf words a message in the user's language.
+func (a *app) sprintf(english string, args ...any) string {
+	return a.settings.Lang.Sprintf(english, args...)
 }
 
 // print writes styled text to standard output.

@@ -2,11 +2,13 @@ package main
 
 import (
 	"errors"
+	"slices"
 
+	"tracecheck/ingest"
 	"tracecheck/internal/judge"
+	"tracecheck/internal/lang"
 	"tracecheck/internal/report"
 	"tracecheck/internal/trim"
-	"tracecheck/rules"
 )
 
 type checkCommand struct {
@@ -19,29 +21,32 @@ type checkCommand struct {
 }
 
 func (c *checkCommand) Run(a *app) error {
+	files, err := a.reportFiles(c.Report, c.Logs)
+	// Earlier reports go first, so that none is left standing however this run ends. The last write tells of any failure.
+	earlier := slices.DeleteFunc(slices.Clone(files), func(f report.File) bool { return !f.Exists() })
+	_ = a.reportError(earlier, lang.Errorf("the check was stopped, or is still running"))
+
 	found := a.find(c.Logs)
 	defer found.Close()
-	files, err := parseReports(c.Report, c.Logs, found.Logs)
-	out := &outcome{app: a, logs: found.Logs}
+	var run *judge.Run
 	if err = errors.Join(err, a.configure()); err == nil {
-		out.run, err = c.judge(a, judge.Inputs(found.Logs), found.Errors)
+		run, err = c.judge(a, found)
 	}
+	out := a.outcome(judge.NewReport(a.settings.Lang, err))
 	if err == nil {
-		defer out.run.Close()
-		out.report = out.run.Report
-	} else {
-		out.report = judge.NewReport(a.settings.Lang, err)
+		defer run.Close()
+		out.Report, out.Logs, out.HTML.Run = run.Report, found.Logs, run
 	}
 	if a.ctx.Err() != nil {
 		return a.ctx.Err()
 	}
-	if err := out.deliver(c.Format, files); err != nil {
+	if err := out.Deliver(a.ctx, a.console(), c.Format, files); err != nil {
 		return err
 	}
-	return exitCode(out.report.Verdict.ExitCode())
+	return exitCode(out.Report.Verdict.ExitCode())
 }
 
-func (c *checkCommand) judge(a *app, inputs []judge.Input, earlier []error) (*judge.Run, error) {
+func (c *checkCommand) judge(a *app, found *ingest.Found) (*judge.Run, error) {
 	if !c.NoStamp {
 		sources, err := trim.StampOf(given(c.Stamp, a.sources))
 		if err != nil {
@@ -53,29 +58,5 @@ func (c *checkCommand) judge(a *app, inputs []judge.Input, earlier []error) (*ju
 	if err != nil {
 		return nil, err
 	}
-	return plan.Judge(a.ctx, inputs, earlier...)
-}
-
-// printReport writes warnings and errors to standard error, and the report to standard output.
-func (a *app) printReport(result *rules.Report, format string) error {
-	return (&outcome{app: a, report: result}).print(format)
-}
-
-func (o *outcome) print(format string) error {
-	o.progress.clear()
-	if err := report.Diagnostics(o.stderr, o.report); err != nil {
-		return err
-	}
-	if format != "text" && format != "github" {
-		return o.render(o.stdout, format)
-	}
-	if len(o.report.Logs) > 0 {
-		if err := report.Text(o.styled(), o.index()); err != nil {
-			return err
-		}
-	}
-	if format == "github" {
-		return o.render(o.stdout, format)
-	}
-	return nil
+	return plan.Judge(a.ctx, judge.Inputs(found.Logs), found.Errors...)
 }

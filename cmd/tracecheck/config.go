@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,8 +13,8 @@ import (
 	"tracecheck/rules"
 )
 
-// configName is the settings file, looked for in the working folder and above.
-const configName = "tracecheck.yaml"
+// configNames are those of the settings file, which is looked for in the working folder and above.
+var configNames = []string{"tracecheck.yaml", "tracecheck.yml"}
 
 // configFile holds the shared flags' defaults. Its keys are the flags' names.
 type configFile struct {
@@ -28,6 +27,7 @@ type configFile struct {
 	Underscored   []string            `key:"allow_untested"` // as a pack would spell it
 	Require       []string            `key:"require"`
 	Stamp         []string            `key:"stamp"` // for trim and check
+	Encoding      string              `key:"encoding"`
 	Lang          string              `key:"lang" enum:"en,ko"`
 	Timeout       string              `key:"timeout"`
 
@@ -43,32 +43,30 @@ func findConfig() (configFile, error) {
 		return configFile{}, err
 	}
 	for folder, up := working, "."; ; folder, up = filepath.Dir(folder), filepath.Join(up, "..") {
-		path := filepath.Join(up, configName)
-		data, err := os.ReadFile(path)
-		if errors.Is(err, fs.ErrNotExist) {
-			path = filepath.Join(up, "tracecheck.yml")
-			data, err = os.ReadFile(path)
+		for _, name := range configNames {
+			// A file in a folder that cannot be entered is not known to exist. One that is known must be read.
+			path := filepath.Join(up, name)
+			if _, err := os.Lstat(path); err == nil {
+				return readConfigFile(path)
+			}
 		}
-		switch {
-		case err == nil:
-			return parseConfig(path, data)
-		case !errors.Is(err, fs.ErrNotExist) && up == ".":
-			return configFile{}, err
-		case folder == filepath.Dir(folder):
+		if folder == filepath.Dir(folder) {
 			return configFile{}, nil
 		}
 	}
 }
 
-func parseConfig(path string, data []byte) (configFile, error) {
+func readConfigFile(path string) (configFile, error) {
 	f := configFile{Path: path}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return f, lang.Errorf("cannot read %s: %w; mend or remove it", path, errors.Unwrap(err))
+	}
 	text, err := safefile.Text(data)
 	if err != nil {
 		return f, lang.Errorf("%s: %w", path, err)
 	}
-	if problems, _ := yamlmap.Decode(path, text, &f); problems != nil {
-		return f, problems
-	}
+	problems, _ := yamlmap.Decode(path, text, &f)
 	f.AllowUntested = append(f.AllowUntested, f.Underscored...)
 	f.DB = f.resolve(f.DB)
 	for i, path := range f.Stamp {
@@ -78,6 +76,9 @@ func parseConfig(path string, data []byte) (configFile, error) {
 		if !slices.Contains(rules.BuiltinNames(), name) {
 			f.Rules[i] = f.resolve(name)
 		}
+	}
+	if problems != nil {
+		return f, problems // f still names files that no report may replace
 	}
 	return f, nil
 }

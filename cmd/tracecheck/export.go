@@ -1,10 +1,9 @@
 package main
 
 import (
-	"fmt"
+	"errors"
 	"strings"
 
-	"tracecheck/internal/store"
 	"tracecheck/internal/term"
 )
 
@@ -14,22 +13,12 @@ type exportCommand struct {
 
 func (c *exportCommand) Run(a *app) error {
 	plan, err := a.plan()
+	if err = errors.Join(err, a.refuseEncoding()); err != nil {
+		return err
+	}
+	count, folders, err := a.database.Export(a.ctx, plan, c.Dir, a.inputs(nil, nil))
 	if err != nil {
 		return err
 	}
-	var shelf store.Shelf
-	defer shelf.Close()
-	snapshots, run, err := a.judgeStored(plan, &shelf)
-	if err != nil {
-		return err
-	}
-	folders, err := store.Export(a.ctx, c.Dir, plan, run, snapshots)
-	if err != nil {
-		return err
-	}
-	count := fmt.Sprintf("%d logs", len(snapshots))
-	if len(snapshots) == 1 {
-		count = "1 log"
-	}
-	return a.print(term.Safe(fmt.Sprintf("exported %s to %s: %s", count, c.Dir, strings.Join(folders, ", "))) + "\n")
+	return a.print(term.Safe(a.sprintf("exported %d logs to %s: %s", count, c.Dir, strings.Join(folders, ", "))) + "\n")
 }

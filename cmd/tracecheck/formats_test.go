@@ -29,13 +29,13 @@ func runGate(t *testing.T, args ...string) gateRun {
 	dir := t.TempDir()
 	t.Setenv("GITHUB_STEP_SUMMARY", filepath.Join(dir, "summary"))
 	args = append([]string{"check", "--lang=en", "--format=github"}, args...)
-	for _, format := range reportFormats {
+	for _, format := range report.Formats {
 		args = append(args, "--report", format+"="+filepath.Join(dir, format))
 	}
 	var stdout, stderr bytes.Buffer
 	g := gateRun{code: run(t.Context(), args, nil, &stdout, &stderr)}
 	g.reports = map[string]string{"stdout": stdout.String(), "stderr": stderr.String()}
-	for _, name := range append([]string{"summary"}, reportFormats...) {
+	for _, name := range append([]string{"summary"}, report.Formats...) {
 		text, err := os.ReadFile(filepath.Join(dir, name))
 		noError(t, err)
 		g.reports[name] = string(text)
@@ -162,7 +162,7 @@ func (g gateRun) agreesOn(t *testing.T, code int, want string) {
 	if g.code != code {
 		t.Errorf("exit code %d, want %d\n%s", g.code, code, g.reports["stderr"])
 	}
-	for _, format := range reportFormats {
+	for _, format := range report.Formats {
 		if got := claimReaders[format](t, g.reports[format]).String(); got != want {
 			t.Errorf("%s says %s, want %s", format, got, want)
 		}

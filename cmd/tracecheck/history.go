@@ -1,12 +1,14 @@
 package main
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
 	"tracecheck/internal/compare"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
+	"tracecheck/internal/play"
 	"tracecheck/internal/report"
 	"tracecheck/internal/store"
 )
@@ -18,12 +20,12 @@ type historyCommand struct {
 
 func (c *historyCommand) Run(a *app) error {
 	plan, only, err := c.plan(a)
-	if err != nil {
+	if err = errors.Join(err, a.refuseEncoding()); err != nil {
 		return err
 	}
-	var shelf store.Shelf
-	defer shelf.Close()
-	snapshots, run, err := a.judgeStored(plan, &shelf)
+	var copies play.Copies
+	defer copies.Close()
+	snapshots, run, err := a.database.JudgeAll(a.ctx, plan, &copies)
 	if err != nil {
 		return err
 	}
@@ -36,7 +38,7 @@ func (c *historyCommand) Run(a *app) error {
 	case c.Format == "json":
 		return report.JSON(a.stdout, rows)
 	case len(rows) == 0:
-		return a.print("no built-in pack applies to the stored logs; name a pack with --rules\n")
+		return a.print(a.sprintf("no built-in pack applies to the stored logs; name a pack with --rules") + "\n")
 	}
 	return a.print(compare.HistoryText(rows, only != nil, a.settings.Lang))
 }
@@ -58,26 +60,4 @@ func (c *historyCommand) plan(a *app) (*judge.Plan, []string, error) {
 		return plan, ids, err
 	}
 	return plan, ids, nil
-}
-
-// judgeStored judges private copies of all the stored logs with today's packs. The run comes back closed.
-func (a *app) judgeStored(plan *judge.Plan, shelf *store.Shelf) (snapshots []*store.Snapshot, run *judge.Run, err error) {
-	err = a.database.Read(a.ctx, func(file *store.File) error {
-		snapshots, err = file.CopyAll(a.ctx, shelf)
-		return err
-	})
-	if err != nil {
-		return nil, nil, err
-	} else if len(snapshots) == 0 {
-		return nil, nil, lang.Errorf("%s holds no logs; run `tracecheck ingest LOG`", a.database.Path)
-	}
-	inputs := make([]judge.Input, len(snapshots))
-	for i, snap := range snapshots {
-		inputs[i] = judge.Input{Log: a.watch("judging")(snap.Log()), ID: snap.ID, Mark: snap.Mark}
-	}
-	if run, err = plan.Judge(a.ctx, inputs); err != nil {
-		return nil, nil, err
-	}
-	run.Close()
-	return snapshots, run, run.Err()
 }

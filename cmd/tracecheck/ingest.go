@@ -1,9 +1,7 @@
 package main
 
 import (
-	"errors"
 	"strings"
-	"time"
 
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
@@ -25,7 +23,7 @@ func (c *ingestCommand) Run(a *app) error {
 	} else if err != nil {
 		result = judge.NewReport(a.settings.Lang, err)
 	}
-	if err := a.printReport(result, c.Format); err != nil {
+	if err := a.outcome(result).Print(a.ctx, a.console(), c.Format); err != nil {
 		return err
 	}
 	if text := storedText(a, result); c.Format == "text" && text != "" {
@@ -39,66 +37,14 @@ func (c *ingestCommand) Run(a *app) error {
 	return nil
 }
 
-// ingest reads each log once, into a snapshot, so that what is judged is what
-// is stored, though the editor goes on writing.
 func (c *ingestCommand) ingest(a *app) (*rules.Report, error) {
 	plan, err := a.plan()
 	if err != nil {
 		return nil, err
 	}
-	var shelf store.Shelf
-	defer shelf.Close()
-	snapshots, errs := c.capture(a, &shelf)
-	if len(snapshots) == 0 {
-		return nil, errors.Join(errs...)
-	}
-	inputs := make([]judge.Input, len(snapshots))
-	for i, snap := range snapshots {
-		inputs[i].Log = snap.Log()
-	}
-	stored, storing := make([]*rules.Stored, len(snapshots)), make(chan error)
-	go func() { storing <- save(a, snapshots, stored) }()
-	result, err := plan.Report(a.ctx, inputs, errs...)
-	saveErr := <-storing
-	if err != nil {
-		return nil, errors.Join(err, saveErr)
-	}
-	for i, log := range result.Logs {
-		result.Logs[i].Stored = stored[log.ID-1]
-	}
-	if saveErr != nil {
-		result.Errors, result.Verdict = append(result.Errors, saveErr.Error()), rules.Error
-	}
-	return result, nil
-}
-
-func (c *ingestCommand) capture(a *app, shelf *store.Shelf) (snapshots []*store.Snapshot, errs []error) {
 	found := a.find(c.Logs)
 	defer found.Close()
-	errs = found.Errors
-	for _, log := range found.Logs {
-		snap, err := shelf.Capture(a.ctx, log, a.settings.Mark)
-		if err != nil {
-			errs = append(errs, lang.Errorf("%s: %w", log.Name, err))
-			continue
-		}
-		snap.Label, snapshots = c.Label, append(snapshots, snap)
-	}
-	return snapshots, errs
-}
-
-// save stores each snapshot in a transaction of its own, and notes what became of it.
-func save(a *app, snapshots []*store.Snapshot, stored []*rules.Stored) error {
-	return a.database.Write(a.ctx, func(file *store.File) error {
-		for i, snap := range snapshots {
-			id, status, err := file.Add(a.ctx, snap, time.Now(), a.watch("storing"))
-			if err != nil {
-				return lang.Errorf("%s was not stored: %w", snap.Name, err)
-			}
-			stored[i] = &rules.Stored{ID: id, Status: string(status)}
-		}
-		return nil
-	})
+	return a.database.Ingest(a.ctx, plan, found, c.Label)
 }
 
 func storedText(a *app, result *rules.Report) string {

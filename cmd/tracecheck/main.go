@@ -60,11 +60,12 @@ func main() {
 	go func() {
 		<-ctx.Done()
 		stop()
-		time.Sleep(700 * time.Millisecond) // for a read or a query that takes no notice
+		time.Sleep(700 * time.Millisecond) // a read or a query may not heed the cancellation
 		duck.Abandon()
 		os.Exit(exitInterrupted)
 	}()
-	// Reading a log makes much garbage and keeps little. Untouched, this costs no memory, and makes collections rarer.
+	// Reading a log makes much garbage and keeps little. A large block that is never
+	// touched takes no real memory, and makes the collector run less often.
 	ballast := make([]byte, 24<<20)
 	code := run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
 	runtime.KeepAlive(ballast)
@@ -73,6 +74,8 @@ func main() {
 }
 
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) (code int) {
+	a := &app{ctx: ctx, stdin: stdin, stdout: stdout, stderr: stderr}
+	a.readConfig(args)
 	var line commandLine
 	finished := false
 	parser := kong.Must(&line, kong.Name("tracecheck"), kong.Writers(stdout, stderr),
@@ -84,7 +87,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		args, code = []string{"--help"}, exitError
 	}
 	command, err := parser.Parse(args)
-	a := &app{ctx: ctx, stdin: stdin, stdout: stdout, stderr: stderr, flags: line.Shared}
+	a.flags = line.Shared
 	switch {
 	case finished:
 		return code
@@ -108,7 +111,7 @@ func (a *app) exit(err error) int {
 		return int(code)
 	}
 	for line := range strings.SplitSeq(a.settings.Lang.Explain(err), "\n") {
-		a.say("error: " + line)
+		a.say(a.sprintf("error: %s", line))
 	}
 	return exitError
 }

@@ -13,7 +13,7 @@ import (
 	xterm "github.com/charmbracelet/x/term"
 
 	"tracecheck/ingest"
-	"tracecheck/internal/store"
+	"tracecheck/internal/lang"
 	"tracecheck/internal/term"
 )
 
@@ -25,28 +25,25 @@ const (
 
 // progress is a one-line bar on a terminal's standard error.
 type progress struct {
+	start sync.Once
 	mutex sync.Mutex
 	out   io.Writer
 	next  time.Time
 	width int // of what is on the screen
 }
 
-// watch returns a wrapper that shows the reading of a log.
-func (a *app) watch(verb string) store.Watcher {
+// watch wraps a log so that a terminal shows how far it has been read.
+func (a *app) watch(activity *lang.Message, log ingest.Log) ingest.Log {
 	if file, ok := a.stderr.(*os.File); !ok || !xterm.IsTerminal(file.Fd()) {
-		return func(log ingest.Log) ingest.Log { return log }
-	}
-	if a.progress.out == nil {
-		a.progress.out, a.progress.next = a.stderr, time.Now().Add(quietFor)
-	}
-	return func(log ingest.Log) ingest.Log {
-		open, label := log.Open, verb+" "+term.Clip(term.Safe(filepath.Base(log.Name)), 30)
-		log.Open = func() (io.ReadCloser, error) {
-			r, err := open()
-			return &watchedReader{ReadCloser: r, bar: &a.progress, label: label, size: log.Size}, err
-		}
 		return log
 	}
+	a.progress.start.Do(func() { a.progress.out, a.progress.next = a.stderr, time.Now().Add(quietFor) })
+	open, label := log.Open, activity.In(a.settings.Lang)+" "+term.Clip(term.Safe(filepath.Base(log.Name)), 30)
+	log.Open = func() (io.ReadCloser, error) {
+		r, err := open()
+		return &watchedReader{ReadCloser: r, bar: &a.progress, label: label, size: log.Size}, err
+	}
+	return log
 }
 
 type watchedReader struct {

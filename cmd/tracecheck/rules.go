@@ -58,11 +58,11 @@ func (c *rulesListCommand) Run(a *app) error {
 	for _, p := range packs {
 		table := term.Table{Indent: "  "}
 		for i := range p.Rules {
-			rule, severity, kind := &p.Rules[i], "fail", "required"
+			rule, severity, kind := &p.Rules[i], "fail", a.sprintf("required")
 			if rule.IsWarning() {
-				severity, kind = "warn", "warning"
+				severity, kind = "warn", a.sprintf("warning")
 			} else if !rule.IsRequired() {
-				kind = "optional"
+				kind = a.sprintf("optional")
 			}
 			title := judge.Word(p, rule.Title, a.settings.Lang)
 			listed = append(listed, listedRule{p.RuleID(rule), p.Name.Text, title, severity, rule.IsRequired()})
@@ -112,7 +112,7 @@ func (c *rulesTestCommand) Run(a *app) error {
 				verdict, failed = rules.Fail, true
 				problems.WriteString(term.Safe(fmt.Sprintf("%s: %s: %s", problem.At, test.Rule, problem.Message.In(a.settings.Lang))) + "\n")
 			}
-			table.Add(term.Coloured(verdict), test.Rule, fmt.Sprintf("examples: %d", test.Examples))
+			table.Add(term.Coloured(verdict), test.Rule, a.sprintf("examples: %d", test.Examples))
 		}
 	}
 	if !failed {

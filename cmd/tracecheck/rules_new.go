@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -34,7 +33,11 @@ func (c *rulesNewCommand) Run(a *app) error {
 	}
 	name := strings.ReplaceAll(strings.ToLower(strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))), "-", "_")
 	if !pack.IsName(name) || slices.Contains(rules.BuiltinNames(), name) {
-		return lang.Errorf("a pack cannot be called %q; use lower-case English letters, digits and _, and no name of SQL's or of a built-in pack, as in my_rules", name)
+		return lang.Errorf("a pack cannot be called %q; use lower-case English letters, digits and _, "+
+			"and no name of SQL's or of a built-in pack, as in my_rules", name)
+	}
+	if err := a.inputs(nil, nil).Check(file); err != nil {
+		return lang.Errorf("%s: %w", file, err)
 	}
 	kinds, err := c.kinds(a)
 	if err != nil {
@@ -52,7 +55,7 @@ func (c *rulesNewCommand) Run(a *app) error {
 	for i, line := range lines {
 		lines[i] = "  " + term.Safe(line)
 	}
-	return a.print(fmt.Sprintf("wrote %s, for lines like: %s\n\n%s\n", term.Safe(file), term.Safe(kind.Example), strings.Join(lines, "\n")))
+	return a.print(term.Safe(a.sprintf("wrote %s, for lines like: %s", file, kind.Example)) + "\n\n" + strings.Join(lines, "\n") + "\n")
 }
 
 func writeNew(name, text string) error {

@@ -29,7 +29,8 @@ func (c *scanCommand) Run(a *app) error {
 	}
 	text := author.ScanText(survey, int(c.Top))
 	if len(survey.Kinds) > 0 {
-		text += term.Faint("To check one: tracecheck rules new NAME --from LOG --kind N, or tracecheck check LOG --expect \"TAG: LABEL <= 5\"") + "\n"
+		text += term.Faint(a.sprintf("To check one: tracecheck rules new NAME --from LOG --kind N, "+
+			"or tracecheck check LOG --expect \"TAG: LABEL <= 5\"")) + "\n"
 	}
 	return errors.Join(err, a.print(text))
 }

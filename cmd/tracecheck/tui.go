@@ -15,10 +15,12 @@ type tuiCommand struct {
 func (c *tuiCommand) Run(a *app) error {
 	if err := a.configure(); err != nil {
 		return err
+	} else if err := a.refuseEncoding(); err != nil && len(c.Logs) == 0 {
+		return err
 	}
 	s := a.settings
 	err := tui.Run(a.ctx, tui.Options{
-		Logs: c.Logs, DB: a.database.Path, Follow: c.Follow,
+		Logs: c.Logs, DB: a.database.Path, Follow: c.Follow, Encoding: a.encoding(),
 		Rules: s.Rules, Set: s.Set, AllowUntested: s.AllowUntested, Require: s.Require,
 		Session: s.Session, Mark: s.Mark, Lang: string(s.Lang), Timeout: s.Timeout,
 	})

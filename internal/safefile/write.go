@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"time"
 
 	"tracecheck/internal/lang"
 )
@@ -42,7 +43,7 @@ func replace(path string, fill func(io.Writer) error) error {
 	if err := write(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, fill); err != nil {
 		return err
 	}
-	return os.Rename(draft, path)
+	return Rename(draft, path)
 }
 
 func write(path string, flags int, fill func(io.Writer) error) error {
@@ -57,9 +58,26 @@ func write(path string, flags int, fill func(io.Writer) error) error {
 	return errors.Join(err, file.Close())
 }
 
-// Same reports whether two paths name one existing file.
-func Same(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(first, second)
+// Rename is os.Rename, but tries again for about two seconds while another program holds
+// either file. On Windows, virus scanners and indexers open each new file for a moment.
+func Rename(from, to string) error {
+	return retry(func() error { return os.Rename(from, to) }, isHeld, time.Sleep)
+}
+
+func retry(attempt func() error, passing func(error) bool, sleep func(time.Duration)) error {
+	err := attempt()
+	for pause := 2 * time.Millisecond; passing(err) && pause < 2*time.Second; pause *= 2 {
+		sleep(pause)
+		err = attempt()
+	}
+	return err
+}
+
+// Discard gets rid of what a regular file holds, even on a full disk or in a folder that cannot be changed.
+func Discard(path string) error {
+	info, err := os.Lstat(path)
+	if err == nil && info.Mode().IsRegular() && os.Remove(path) == nil {
+		return nil
+	}
+	return os.Truncate(path, 0)
 }

@@ -3,59 +3,64 @@ package store
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math"
 	"strings"
 
 	"tracecheck/grammar"
 	"tracecheck/ingest"
 	"tracecheck/internal/duck"
+	"tracecheck/internal/lang"
+	"tracecheck/internal/play"
 )
 
-// Watcher wraps a log so that reading it shows progress. It may be nil.
-type Watcher func(ingest.Log) ingest.Log
+// Watcher wraps a log so that reading it shows progress, under a word such as "storing". It may be nil.
+type Watcher func(activity *lang.Message, log ingest.Log) ingest.Log
 
-func (w Watcher) of(log ingest.Log) ingest.Log {
+func (w Watcher) of(activity *lang.Message, log ingest.Log) ingest.Log {
 	if w == nil {
 		return log
 	}
-	return w(log)
+	return w(activity, log)
 }
 
-// derivation fills the derived tables of one place: sessions and cvars, and lines if asked.
+// derivation fills the derived tables of one schema: sessions and cvars, and lines if asked.
 type derivation struct {
 	w               *duck.Writer
 	catalog, schema string
 	lines           bool
 	parser          *grammar.Parser // shared between logs, for its cache
+	watch           Watcher
+	activity        *lang.Message
+}
+
+func (f *file) derivation(w *duck.Writer) derivation {
+	return derivation{w: w, catalog: catalog, lines: true, parser: &f.parser, watch: f.Watch, activity: lang.Messagef("storing")}
 }
 
 func (d derivation) table(name string) duck.Table {
 	return duck.Table{Catalog: d.catalog, Schema: d.schema, Name: name}
 }
 
-func (d derivation) add(ctx context.Context, record Record, log ingest.Log) (err error) {
-	var summary *ingest.Summary
-	if d.lines {
-		err = d.w.Insert(d.table("lines"), func(a *duck.Appender) (err error) {
-			summary, err = log.Scan(ctx, record.Mark, func(e *ingest.Entry) error {
-				return writeLine(a, record.ID, e, d.parser.Parse(e.Category, e.Message))
+func (d derivation) add(ctx context.Context, snap *Snapshot) error {
+	summary, err := snap.text.Summary(ctx)
+	if err == nil && d.lines {
+		err = d.w.Insert(d.table("lines"), func(a *duck.Appender) error {
+			_, err := d.watch.of(d.activity, snap.Log()).Scan(ctx, snap.Mark, func(e *ingest.Entry) error {
+				line := d.parser.Parse(e.Category, e.Message)
+				return writeLine(a, snap.ID, e, line, play.SideOf(summary, e.Session, line.Side))
 			})
 			return err
 		})
-	} else {
-		summary, err = log.Scan(ctx, record.Mark, nil)
 	}
 	if err != nil {
 		return err
 	}
 	return errors.Join(
-		d.w.Insert(d.table("sessions"), func(a *duck.Appender) error { return writeSessions(a, record.ID, summary) }),
-		d.w.Insert(d.table("cvars"), func(a *duck.Appender) error { return writeCVars(a, record.ID, summary) }),
-		d.giveSides(ctx, record.ID, summary))
+		d.w.Insert(d.table("sessions"), func(a *duck.Appender) error { return writeSessions(a, snap.ID, summary) }),
+		d.w.Insert(d.table("cvars"), func(a *duck.Appender) error { return writeCVars(a, snap.ID, summary) }))
 }
 
-func writeLine(a *duck.Appender, id int, e *ingest.Entry, line *grammar.Line) error {
+func writeLine(a *duck.Appender, id int, e *ingest.Entry, line *grammar.Line, side grammar.Side) error {
 	a.Int(id)
 	a.Int(e.Line)
 	a.Int(e.Session)
@@ -66,7 +71,7 @@ func writeLine(a *duck.Appender, id int, e *ingest.Entry, line *grammar.Line) er
 	a.TextOrNull(e.Verbosity)
 	a.TextOrNull(line.Tag)
 	a.TextOrNull(strings.Join(line.Tags, "]")) // no tag has a ]
-	a.TextOrNull(string(line.Side))
+	a.TextOrNull(string(side))
 	a.IntIf(line.Instance > 0, line.Instance)
 	a.TextOrNull(line.Actor)
 	a.TextOrNull(e.Mark)
@@ -103,27 +108,11 @@ func writeCVars(a *duck.Appender, id int, summary *ingest.Summary) error {
 	return nil
 }
 
-// giveSides gives a log's side, which only its end shows, to the lines that state none.
-func (d derivation) giveSides(ctx context.Context, id int, summary *ingest.Summary) error {
-	var side grammar.Side
-	var sessions []string
-	for n, s := range summary.Sessions {
-		if s.Side != grammar.NoSide {
-			side, sessions = s.Side, append(sessions, fmt.Sprint(n))
-		}
-	}
-	if side == grammar.NoSide || !d.lines {
-		return nil
-	}
-	return d.w.Exec(ctx, fmt.Sprintf("UPDATE %s.lines SET side = '%s' WHERE log_id = %d AND side IS NULL AND session IN (%s)",
-		d.catalog+d.schema, side, id, strings.Join(sessions, ", ")))
-}
-
-func (d derivation) addFields(ctx context.Context, record Record, log ingest.Log) error {
+func (d derivation) addFields(ctx context.Context, snap *Snapshot) error {
 	return d.w.Insert(d.table("fields"), func(a *duck.Appender) error {
-		_, err := log.Scan(ctx, "", func(e *ingest.Entry) error {
+		_, err := d.watch.of(d.activity, snap.Log()).Scan(ctx, "", func(e *ingest.Entry) error {
 			for i, f := range d.parser.Parse(e.Category, e.Message).Fields {
-				a.Int(record.ID)
+				a.Int(snap.ID)
 				a.Int(e.Line)
 				a.Int(i + 1)
 				a.TextOrNull(f.Key)

@@ -11,6 +11,8 @@ import (
 	"tracecheck/internal/duck"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
+	"tracecheck/internal/play"
+	"tracecheck/internal/safefile"
 	"tracecheck/internal/sqltext"
 	"tracecheck/rules"
 )
@@ -18,11 +20,49 @@ import (
 // table is one folder of the export.
 type table struct{ folder, columns, from string }
 
-// Export exports logs that were judged in run, and returns the folders that it wrote to.
-func Export(ctx context.Context, dir string, plan *judge.Plan, run *judge.Run, snapshots []*Snapshot) (folders []string, err error) {
+// Export judges the stored logs, and writes their views and verdicts into dir as
+// Parquet. It returns the number of logs, and the folders that it wrote to.
+func (l Location) Export(ctx context.Context, plan *judge.Plan, dir string, inputs safefile.Inputs) (int, []string, error) {
+	var copies play.Copies
+	defer copies.Close()
+	snapshots, run, err := l.JudgeAll(ctx, plan, &copies)
+	if err != nil {
+		return 0, nil, err
+	}
+	db, err := duck.Open(duck.DefaultMemory)
+	if err != nil {
+		return 0, nil, err
+	}
+	defer db.Close()
+	tables, references := exportedTables(run)
+	if _, err := (ViewSource{snapshots: snapshots, Plan: plan}).fill(ctx, db, references); err != nil {
+		return 0, nil, err
+	}
+	if err := loadVerdicts(ctx, db, run.Report); err != nil {
+		return 0, nil, err
+	}
+	var folders []string
+	// logs goes last, so that a reader who finds a log there finds all of it.
+	for _, t := range append(tables[1:], tables[0]) {
+		for _, snap := range snapshots {
+			path := filepath.Join(dir, t.folder, "sha256="+snap.SHA256, "data.parquet")
+			if err = inputs.Check(path); err == nil {
+				err = writeParquet(ctx, db, path, t, snap.ID)
+			}
+			if err != nil {
+				return 0, nil, lang.Errorf("%s: %w", path, err)
+			}
+		}
+		folders = append(folders, t.folder)
+	}
+	return len(snapshots), folders, nil
+}
+
+// exportedTables returns the tables, with logs first, and the views and signals that they read.
+func exportedTables(run *judge.Run) ([]table, []duck.Reference) {
 	tables := []table{{"logs", "* EXCLUDE (sha256)", "logs"}, {"verdicts", "*", "verdicts"}}
 	references := []duck.Reference{{Name: "logs"}}
-	for _, view := range Views[1:] {
+	for _, view := range views[1:] {
 		tables, references = append(tables, table{view, "*", view}), append(references, duck.Reference{Name: view})
 	}
 	for _, p := range run.Packs {
@@ -31,44 +71,25 @@ func Export(ctx context.Context, dir string, plan *judge.Plan, run *judge.Run, s
 			references = append(references, duck.Reference{Schema: p.Name.Text, Name: name})
 		}
 	}
-	db, err := duck.Open(duck.DefaultMemory)
-	if err != nil {
-		return nil, err
-	}
-	defer db.Close()
-	if _, err := FillViews(ctx, db, ViewSource{Snapshots: snapshots, Plan: plan}, references); err != nil {
-		return nil, err
-	}
-	if err := loadVerdicts(ctx, db, run.Report); err != nil {
-		return nil, err
-	}
-	// logs goes last, so that a reader who finds a log there finds all of it.
-	for _, t := range append(tables[1:], tables[0]) {
-		for _, snap := range snapshots {
-			if err := writeFile(ctx, db, filepath.Join(dir, t.folder, "sha256="+snap.SHA256), t, snap.ID); err != nil {
-				return nil, err
-			}
-		}
-		folders = append(folders, t.folder)
-	}
-	return folders, nil
+	return tables, references
 }
 
-// writeFile replaces a file only once it is whole. Spark and Hive ignore the draft, whose name starts with a dot.
-func writeFile(ctx context.Context, db *duck.DB, folder string, t table, logID int) error {
-	draft, err := filepath.Abs(filepath.Join(folder, "."+rand.Text()+".tmp"))
+// writeParquet replaces a file only once it is whole. Spark and Hive ignore the draft, whose name starts with a dot.
+func writeParquet(ctx context.Context, db *duck.DB, path string, t table, logID int) error {
+	draft, err := filepath.Abs(filepath.Join(filepath.Dir(path), "."+rand.Text()+".tmp"))
 	if err == nil {
-		err = os.MkdirAll(folder, 0o777)
+		err = os.MkdirAll(filepath.Dir(path), 0o777)
 	}
 	if err != nil {
 		return err
 	}
-	err = db.Exec(ctx, fmt.Sprintf("COPY (SELECT %s FROM %s WHERE #1 = %d) TO %s (FORMAT parquet, COMPRESSION zstd)", t.columns, t.from, logID, sqltext.String(draft)))
-	if err == nil {
-		return os.Rename(draft, filepath.Join(folder, "data.parquet"))
+	defer func() { _ = os.Remove(draft) }() // it is gone if all went well
+	err = db.Exec(ctx, fmt.Sprintf("COPY (SELECT %s FROM %s WHERE #1 = %d) TO %s (FORMAT parquet, COMPRESSION zstd)",
+		t.columns, t.from, logID, sqltext.String(draft)))
+	if err != nil {
+		return plain(err)
 	}
-	_ = os.Remove(draft) // there may be none
-	return lang.Errorf("%s: %s", folder, duck.Explain(err))
+	return safefile.Rename(draft, path)
 }
 
 func loadVerdicts(ctx context.Context, db *duck.DB, report *rules.Report) error {

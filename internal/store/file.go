@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -15,10 +16,12 @@ import (
 	"tracecheck/grammar"
 	"tracecheck/internal/duck"
 	"tracecheck/internal/lang"
+	"tracecheck/internal/safefile"
 	"tracecheck/internal/sqltext"
 )
 
 const (
+	walSuffix   = ".wal"
 	longestWait = 10 * time.Minute
 	// streamingMB is DuckDB's share of memory while logs go in or out. An ingest is judging beside it.
 	streamingMB = 250
@@ -32,44 +35,57 @@ type Location struct {
 	Path string
 	// Waiting, if set, is called once when another process is found to hold the file.
 	Waiting func()
+	Watch   Watcher
 }
 
-// File is an open database. DuckDB lets in one writer or many readers, so
+// Files returns the names of the database and of the write-ahead log that DuckDB keeps beside it.
+func (l Location) Files() []string {
+	target, _ := filepath.EvalSymlinks(l.Path) // "" if there is no file yet
+	return []string{l.Path, l.Path + walSuffix, cmp.Or(target, l.Path) + walSuffix}
+}
+
+// file is an open database. DuckDB lets in one writer or many readers, so
 // hold it only for one operation.
-type File struct {
+type file struct {
 	Location
 	db     *duck.DB
-	stale  bool // its derived tables are from another parser
 	parser grammar.Parser
+
+	otherParser  bool // another version made its derived tables
+	strayLines   bool // a killed commit left rows behind
+	hasEncodings bool // it has the table given_encodings
 }
 
-// Read opens the file for reading, for the length of use.
-func (l Location) Read(ctx context.Context, use func(*File) error) error {
+// outdated reports whether the derived tables are wrong. A writer mends them, and a reader derives its own.
+func (f *file) outdated() bool { return f.otherParser || f.strayLines }
+
+// read opens the file for reading, for the length of use.
+func (l Location) read(ctx context.Context, use func(*file) error) error {
 	db, err := duck.Open(fmt.Sprint(streamingMB, "MB"))
 	if err != nil {
 		return err
 	}
 	defer db.Close()
-	f, err := l.Attach(ctx, db)
+	f, err := l.attachTo(ctx, db)
 	if err != nil {
 		return err
 	}
 	return use(f)
 }
 
-// Write opens the file for writing, and makes it if it is absent.
-func (l Location) Write(ctx context.Context, use func(*File) error) error {
-	if err := l.Create(ctx); err != nil {
+// write opens the file for writing, and makes it if it is absent.
+func (l Location) write(ctx context.Context, use func(*file) error) error {
+	if err := l.create(ctx); err != nil {
 		return err
 	}
 	// Reading first proves that the file is ours, before anything could touch it.
-	return l.Read(ctx, func(f *File) error {
+	return l.read(ctx, func(f *file) error {
 		err := f.db.Exec(ctx, "DETACH "+catalog)
 		if err == nil {
 			err = f.attach(ctx, "")
 		}
 		if err == nil {
-			err = f.refresh(ctx)
+			err = f.mend(ctx)
 		}
 		if err != nil {
 			return err
@@ -78,13 +94,13 @@ func (l Location) Write(ctx context.Context, use func(*File) error) error {
 	})
 }
 
-// Attach opens the file for reading inside db, until db is closed.
-func (l Location) Attach(ctx context.Context, db *duck.DB) (*File, error) {
-	f := &File{Location: l, db: db}
+// attachTo opens the file for reading inside db, until db is closed.
+func (l Location) attachTo(ctx context.Context, db *duck.DB) (*file, error) {
+	f := &file{Location: l, db: db}
 	return f, f.attach(ctx, ", READ_ONLY")
 }
 
-func (f *File) attach(ctx context.Context, options string) error {
+func (f *file) attach(ctx context.Context, options string) error {
 	path, err := filepath.Abs(f.Path) // so that DuckDB takes no name for a URL or :memory:
 	if err != nil {
 		return err
@@ -96,11 +112,11 @@ func (f *File) attach(ctx context.Context, options string) error {
 		}
 		switch {
 		case err == nil:
-			return f.fault(f.checkFormat(ctx))
+			return f.named(f.inspect(ctx))
 		case !isBusy(err):
-			return f.fault(err)
+			return f.named(err)
 		case time.Since(start) > longestWait:
-			return f.fault(lang.Errorf("another program has held the database for ten minutes; close it, or use another --db"))
+			return f.named(lang.Errorf("another program has held the database for ten minutes; close it, or use another --db"))
 		case !told && f.Waiting != nil:
 			f.Waiting()
 		}
@@ -112,35 +128,44 @@ func (f *File) attach(ctx context.Context, options string) error {
 	}
 }
 
-// fault names the file in an error.
-func (l Location) fault(err error) error {
-	switch {
-	case err == nil:
+// named puts the file's name before an error, and says what a full disk or memory means for the stored logs.
+func (l Location) named(err error) error {
+	if err == nil {
 		return nil
-	case errors.Is(err, ErrMissing), errors.Is(err, context.Canceled):
-		return lang.Errorf("%s: %w", l.Path, err)
 	}
-	message := duck.Explain(err)
-	if strings.Contains(message, "TRACECHECK_MEMORY") {
-		message += ": what was stored before is safe"
-	} else if strings.Contains(message, "space") || strings.Contains(message, "too large") {
-		message += "; free some disk space and run it again: what was stored before is safe"
+	err = plain(err)
+	switch cause := err.Error(); {
+	case strings.Contains(cause, "TRACECHECK_MEMORY"):
+		return lang.Errorf("%s: %w: what was stored before is safe", l.Path, err)
+	case strings.Contains(cause, "space"), strings.Contains(cause, "too large"):
+		return lang.Errorf("%s: %w; free some disk space and run it again: what was stored before is safe", l.Path, err)
 	}
-	return lang.Errorf("%s: %s", l.Path, message)
+	return lang.Errorf("%s: %w", l.Path, err)
 }
 
-var errForeign = lang.Errorf("not a tracecheck database, and left as it is; give --db another name")
+// plain shortens an error of DuckDB's to its cause, and leaves others as they are.
+func plain(err error) error {
+	if cause := duck.Explain(err); cause != err.Error() {
+		return errors.New(cause)
+	}
+	return err
+}
+
+var (
+	errForeign = lang.Errorf("not a tracecheck database, and left as it is; give --db another name")
+	errNoLocks = lang.Errorf("this disk cannot lock files, which the database needs; give --db a file on a local disk")
+)
 
 func checkMagic(path string) error {
-	file, err := os.Open(path)
+	r, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return ErrMissing
 	} else if err != nil {
 		return err
 	}
-	defer func() { _ = file.Close() }()
+	defer func() { _ = r.Close() }()
 	var head [12]byte
-	n, err := io.ReadFull(file, head[:])
+	n, err := io.ReadFull(r, head[:])
 	switch {
 	case err != nil && isBusy(err):
 		return err
@@ -152,23 +177,24 @@ func checkMagic(path string) error {
 	return nil
 }
 
-func (f *File) checkFormat(ctx context.Context) error {
-	var format, parser int
+// inspect refuses a file that is not ours to read, and notes what needs mending in one that is.
+func (f *file) inspect(ctx context.Context) error {
+	var format int
 	if err := f.db.Each(ctx, "SELECT format FROM "+catalog+".main.tracecheck", nil, &format); err != nil || format < 1 {
 		return errors.Join(ctx.Err(), errForeign)
 	}
 	if format > Format {
 		return lang.Errorf("database format %d is newer than this tracecheck reads (%d), and is left as it is; upgrade tracecheck", format, Format)
 	}
-	err := f.db.Each(ctx, "SELECT parser FROM "+catalog+".main.tracecheck", nil, &parser)
-	f.stale = parser != parserVersion
-	return err
+	return f.db.Each(ctx, in(catalog, fmt.Sprintf(`
+		SELECT parser <> %d, %s, EXISTS (FROM duckdb_tables() WHERE database_name = '%s' AND table_name = 'given_encodings')
+		FROM @.tracecheck`, parserVersion, hasStrayLinesSQL, catalog)), nil, &f.otherParser, &f.strayLines, &f.hasEncodings)
 }
 
-// Create makes an empty database if there is none. It is built under another
+// create makes an empty database if there is none. It is built under another
 // name and then put into place, so that a kill leaves no half-made file and
 // a race has one winner.
-func (l Location) Create(ctx context.Context) error {
+func (l Location) create(ctx context.Context) error {
 	if !errors.Is(checkMagic(l.Path), ErrMissing) {
 		return nil
 	}
@@ -177,14 +203,28 @@ func (l Location) Create(ctx context.Context) error {
 		err = os.MkdirAll(filepath.Dir(draft), 0o777)
 	}
 	if err != nil {
-		return l.fault(err)
+		return l.named(err)
 	}
-	defer func() { _, _ = os.Remove(draft), os.Remove(draft+".wal") }()
+	defer func() { _, _ = os.Remove(draft), os.Remove(draft+walSuffix) }()
 	if err := writeEmpty(ctx, draft); err != nil {
-		return l.fault(err)
+		return l.named(whyUnopened(err, draft, true))
+	}
+	if err := l.dropLeftoverWAL(); err != nil {
+		return l.named(err)
 	}
 	if placeNew(draft, l.Path) != nil && errors.Is(checkMagic(l.Path), ErrMissing) {
-		return l.fault(os.Rename(draft, l.Path)) // over an empty file, or on a disk without links
+		return l.named(safefile.Rename(draft, l.Path)) // over an empty file, or on a disk without links
+	}
+	return nil
+}
+
+// dropLeftoverWAL removes the write-ahead log of a database that was deleted. DuckDB would replay it into the new one.
+func (l Location) dropLeftoverWAL() error {
+	// The database is looked for last, since another process may just have made it and begun a log of its own.
+	if _, err := os.Lstat(l.Path + walSuffix); err == nil && errors.Is(checkMagic(l.Path), ErrMissing) {
+		if err := os.Remove(l.Path + walSuffix); !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
 	}
 	return nil
 }
@@ -196,25 +236,25 @@ func writeEmpty(ctx context.Context, path string) error {
 	}
 	defer db.Close()
 	return db.Exec(ctx, fmt.Sprintf("ATTACH %s AS %s (STORAGE_VERSION 'v1.3.0', BLOCK_SIZE 65536); BEGIN;", sqltext.String(path), catalog)+
-		in(catalog, lastingTables+derivedTables)+
+		in(catalog, lastingTables+encodingsTable+derivedTables)+
 		fmt.Sprintf("INSERT INTO %s.tracecheck VALUES (%d, %d, 0); COMMIT; CHECKPOINT %[1]s; DETACH %[1]s", catalog, Format, parserVersion))
 }
 
-// makeRoom allows for long lines: DuckDB holds a row group's text in memory while it compresses it.
-func (f *File) makeRoom(ctx context.Context, logs ...*Snapshot) error {
+// allowMemoryFor raises the memory limit for long lines, since DuckDB holds a row group's text in memory while it compresses it.
+func (f *file) allowMemoryFor(ctx context.Context, logs ...*Snapshot) error {
 	const rowGroup = 122_880
 	var text int64
 	for _, log := range logs {
 		text = max(text, log.Bytes/max(int64(log.Lines)/rowGroup, 1))
 	}
-	return f.fault(f.db.AllowMemory(ctx, streamingMB+3*text/1e6))
+	return f.named(f.db.AllowMemory(ctx, streamingMB+3*text/1e6))
 }
 
 // transact makes all of change's writes, or none.
-func (f *File) transact(ctx context.Context, change func(*duck.Writer) error) error {
+func (f *file) transact(ctx context.Context, change func(*duck.Writer) error) error {
 	w, err := f.db.NewWriter(ctx)
 	if err != nil {
-		return f.fault(err)
+		return f.named(err)
 	}
 	defer w.Close()
 	if err = w.Exec(ctx, "BEGIN"); err == nil {
@@ -223,5 +263,5 @@ func (f *File) transact(ctx context.Context, change func(*duck.Writer) error) er
 	if err == nil {
 		err = w.Exec(ctx, "COMMIT")
 	}
-	return f.fault(err)
+	return f.named(err)
 }

@@ -18,6 +18,7 @@ import (
 
 	"tracecheck/ingest"
 	"tracecheck/internal/duck"
+	"tracecheck/internal/play"
 	"tracecheck/internal/sqltext"
 )
 
@@ -37,21 +38,29 @@ func contents(t *testing.T, name string) []byte {
 	return data
 }
 
+func textLog(path string, text []byte) ingest.Log {
+	return ingest.Log{Name: path, Path: path, Open: func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(text)), nil }}
+}
+
 func add(t *testing.T, at Location, path, label, mark string, text []byte) int {
 	t.Helper()
-	var shelf Shelf
-	defer shelf.Close()
-	snap, err := shelf.Capture(t.Context(), ingest.Log{Name: path, Path: path, Open: func() (io.ReadCloser, error) {
-		return io.NopCloser(bytes.NewReader(text)), nil
-	}}, mark)
+	var copies play.Copies
+	defer copies.Close()
+	snap, err := takeSnapshot(t.Context(), &copies, textLog(path, text), mark)
 	must(t, err)
 	snap.Label = label
 	var id int
-	must(t, at.Write(t.Context(), func(f *File) (err error) {
-		id, _, err = f.Add(t.Context(), snap, time.Date(2026, 12, 25, 9, 0, 0, 0, time.UTC), nil)
+	must(t, at.write(t.Context(), func(f *file) (err error) {
+		id, _, err = f.add(t.Context(), *snap, time.Date(2026, 12, 25, 9, 0, 0, 0, time.UTC))
 		return err
 	}))
 	return id
+}
+
+func remove(t *testing.T, at Location, id int) {
+	t.Helper()
+	_, err := at.Remove(t.Context(), []string{fmt.Sprint(id)})
+	must(t, err)
 }
 
 // The sample has a plain log, one in CP949 under a mark, a gap where one was removed, and one of several blocks.
@@ -64,14 +73,14 @@ func TestWriteSample(t *testing.T) {
 	add(t, at, "", "", "solo", contents(t, "../../fixtures/cases/saved-forms/cp949.log"))
 	removed := add(t, at, "/logs/removed.log", "", "", []byte("LogTemp: removed\n"))
 	add(t, at, "/logs/soak.log", "빌드 2", "", bytes.Repeat([]byte("LogTemp: Speed: 600 "+strings.Repeat("-", 80)+"\r\n"), 12_000))
-	must(t, at.Write(t.Context(), func(f *File) error { return f.Remove(t.Context(), []int{removed}) }))
+	remove(t, at, removed)
 	packer, err := zstd.NewWriter(nil)
 	must(t, err)
-	file, err := os.OpenFile(fmt.Sprintf("testdata/format-%d.duckdb.zst", Format), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	out, err := os.OpenFile(fmt.Sprintf("testdata/format-%d.duckdb.zst", Format), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
 	must(t, err)
-	_, err = file.Write(packer.EncodeAll(contents(t, at.Path), nil))
+	_, err = out.Write(packer.EncodeAll(contents(t, at.Path), nil))
 	must(t, err)
-	must(t, file.Close())
+	must(t, out.Close())
 }
 
 func sampleOfFormat(t *testing.T, format int) Location {
@@ -92,11 +101,11 @@ func readEverything(t *testing.T, at Location) (facts []string) {
 	db, err := duck.Open(duck.DefaultMemory)
 	must(t, err)
 	defer db.Close()
-	file, err := at.Attach(t.Context(), db)
+	f, err := at.attachTo(t.Context(), db)
 	must(t, err)
-	var shelf Shelf
-	defer shelf.Close()
-	snapshots, err := file.CopyAll(t.Context(), &shelf)
+	var copies play.Copies
+	defer copies.Close()
+	snapshots, err := f.copyWhere(t.Context(), &copies, "true")
 	must(t, err)
 	for _, s := range snapshots {
 		r, err := s.Log().Open()
@@ -108,7 +117,7 @@ func readEverything(t *testing.T, at Location) (facts []string) {
 		}
 		facts = append(facts, fmt.Sprintf("%d %s %d %s %q %q %s", s.ID, s.Path, s.Lines, s.Encoding, s.Label, s.Mark, s.IngestedAt.Format(time.RFC3339)))
 	}
-	must(t, MakeViews(t.Context(), db, file, snapshots, Views, nil))
+	must(t, ViewSource{}.makeViews(t.Context(), db, f, snapshots, views))
 	for _, query := range []string{
 		"SELECT list(lines ORDER BY log_id) FROM logs",
 		"SELECT list(concat_ws(' ', session, first_line, map, fps) ORDER BY session) FROM sessions",
@@ -151,7 +160,7 @@ func TestFormatOneOpensWhole(t *testing.T) {
 	if id := add(t, at, "/logs/new.log", "", "", []byte("LogTemp: new\n")); id != 5 {
 		t.Errorf("a new log got id %d, want 5", id)
 	}
-	must(t, at.Write(t.Context(), func(f *File) error { return f.Remove(t.Context(), []int{5}) }))
+	remove(t, at, 5)
 	expectSample(t, at)
 }
 
@@ -173,9 +182,9 @@ func TestAnotherParsersTablesAreRebuilt(t *testing.T) {
 	at := sampleOfFormat(t, 1)
 	tamper(t, at, "UPDATE tracecheck SET parser = 0; UPDATE lines SET tag = 'misread'; DELETE FROM sessions; DELETE FROM cvars")
 	expectSample(t, at)
-	must(t, at.Write(t.Context(), func(*File) error { return nil }))
-	must(t, at.Read(t.Context(), func(f *File) error {
-		if f.stale {
+	must(t, at.write(t.Context(), func(*file) error { return nil }))
+	must(t, at.read(t.Context(), func(f *file) error {
+		if f.outdated() {
 			t.Error("a write left the tables stale")
 		}
 		return nil
@@ -191,7 +200,7 @@ func TestOtherDatabasesAreRefusedUntouched(t *testing.T) {
 		at := sampleOfFormat(t, 1)
 		tamper(t, at, change)
 		before := contents(t, at.Path)
-		if err := at.Write(t.Context(), func(*File) error { return nil }); err == nil || !strings.Contains(err.Error(), want) {
+		if err := at.write(t.Context(), func(*file) error { return nil }); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("after %s: %v, want %q", change, err, want)
 		}
 		if !bytes.Equal(contents(t, at.Path), before) {

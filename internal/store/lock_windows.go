@@ -24,11 +24,11 @@ func whyUnopened(err error, path string, writing bool) error {
 	if writing {
 		access = os.O_RDWR
 	}
-	file, err := os.OpenFile(path, access, 0)
+	probe, err := os.OpenFile(path, access, 0)
 	if err != nil {
 		return errors.Unwrap(err)
 	}
-	_ = file.Close() // nothing was written
+	_ = probe.Close() // nothing was written
 	return windows.ERROR_SHARING_VIOLATION
 }
 

@@ -17,7 +17,7 @@ func TestWaitsForWhoeverHoldsTheFile(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			l := Location{Path: filepath.Join(t.TempDir(), "기록.duckdb")}
-			if err := l.Create(t.Context()); err != nil {
+			if err := l.create(t.Context()); err != nil {
 				t.Fatal(err)
 			}
 			handle, err := windows.CreateFile(windows.StringToUTF16Ptr(l.Path), windows.GENERIC_READ, share, nil, windows.OPEN_EXISTING, 0, 0)
@@ -26,7 +26,7 @@ func TestWaitsForWhoeverHoldsTheFile(t *testing.T) {
 			}
 			waited := false
 			l.Waiting = func() { waited = windows.CloseHandle(handle) == nil }
-			if err := l.Write(t.Context(), func(*File) error { return nil }); err != nil || !waited {
+			if err := l.write(t.Context(), func(*file) error { return nil }); err != nil || !waited {
 				t.Errorf("waited: %t; error: %v", waited, err)
 			}
 		})
@@ -42,10 +42,10 @@ func TestDoesNotWaitForWhatWillNeverOpen(t *testing.T) {
 	ctx, giveUp := context.WithCancel(t.Context())
 	defer giveUp()
 	l := Location{Path: filepath.Join(t.TempDir(), "checked-in.duckdb"), Waiting: giveUp}
-	if err := errors.Join(l.Create(ctx), os.Chmod(l.Path, 0o444)); err != nil {
+	if err := errors.Join(l.create(ctx), os.Chmod(l.Path, 0o444)); err != nil {
 		t.Fatal(err)
 	}
-	if _ = l.Write(ctx, func(*File) error { return nil }); ctx.Err() != nil {
+	if _ = l.write(ctx, func(*file) error { return nil }); ctx.Err() != nil {
 		t.Error("waited for a read-only file")
 	}
 }

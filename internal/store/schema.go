@@ -1,4 +1,4 @@
-// Package store keeps logs in the database file, and defines the tables behind the SQL views.
+// Package store keeps logs in the database file, and runs queries and exports over the SQL views.
 //
 // The lasting record of a log is its row in logs and its bytes in blocks.
 // Everything else is derived from those, and rebuilt when the parser changes.
@@ -6,7 +6,11 @@ package store
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+	"time"
+
+	"tracecheck/internal/sqltext"
 )
 
 const (
@@ -15,7 +19,7 @@ const (
 	Format = 1
 	// parserVersion stamps the derived tables. Raise it with any change to
 	// them, or to what grammar or ingest makes of a line.
-	parserVersion = 1
+	parserVersion = 2
 
 	// catalog is the file's name inside DuckDB, whatever it is called on disk.
 	catalog = "tracecheck_db"
@@ -27,6 +31,11 @@ CREATE TABLE @.logs (
 	log_id INTEGER, path VARCHAR, sha256 VARCHAR, lines INTEGER, encoding VARCHAR, engine VARCHAR,
 	label VARCHAR, ingested_at TIMESTAMP, bytes BIGINT, mark VARCHAR);
 CREATE TABLE @.blocks (log_id INTEGER, block INTEGER, zstd BLOB USING COMPRESSION uncompressed);`
+
+// encodingsTable has the --encoding of each log that was stored with one. It needs no
+// new Format: a file may lack it until its next write, and older releases ignore it.
+const encodingsTable = `
+CREATE TABLE IF NOT EXISTS @.given_encodings (log_id INTEGER, name VARCHAR);`
 
 const derivedTables = `
 CREATE OR REPLACE TABLE @.sessions (
@@ -41,9 +50,15 @@ CREATE OR REPLACE TABLE @.lines (
 const fieldsTable = `
 CREATE TABLE @.fields (log_id INTEGER, line INTEGER, position INTEGER, key VARCHAR, number DOUBLE, text VARCHAR, unit VARCHAR);`
 
-// Views are the names of the fixed SQL views.
-var Views = []string{"logs", "sessions", "cvars", "lines", "fields"}
+var (
+	// views are the names of the fixed SQL views.
+	views = []string{"logs", "sessions", "cvars", "lines", "fields"}
+	// These are the tables that hold rows of each log.
+	lastingRows = []string{"logs", "blocks", "given_encodings"}
+	derivedRows = []string{"sessions", "cvars", "lines"}
+)
 
+// in puts the tables of some SQL, which are written @.name, into a catalog or a schema.
 func in(place, sql string) string { return strings.ReplaceAll(sql, "@.", place+".") }
 
 // viewsSQL defines the fixed views over the places that hold each kind of table.
@@ -55,4 +70,22 @@ func viewsSQL(logs, derived, fields string) string {
 		CREATE VIEW lines AS SELECT log_id, line, session, time, micros / 1e6 AS t, frame, category, verbosity, tag,
 			coalesce(string_split(tags, ']'), []) AS tags, side, instance, actor, mark, message FROM %[2]s.lines;
 		CREATE VIEW fields AS FROM %[3]s.fields;`, logs, derived, fields)
+}
+
+func insertSQL(place string, r Record) string {
+	text := func(s string) string { return "nullif(" + sqltext.String(s) + ", '')" }
+	at := "NULL"
+	if !r.IngestedAt.IsZero() {
+		at = fmt.Sprintf("make_timestamp(%d)", r.IngestedAt.Truncate(time.Millisecond).UnixMicro())
+	}
+	return fmt.Sprintf("INSERT INTO %s.logs VALUES (%d, %s, %s, %d, %s, %s, %s, %s, %d, %s);",
+		place, r.ID, text(r.Path), text(r.SHA256), r.Lines, text(r.Encoding), text(r.Engine), text(r.Label), at, r.Bytes, text(r.Mark))
+}
+
+func deleteSQL(id int, tables ...[]string) string {
+	var statements strings.Builder
+	for _, table := range slices.Concat(tables...) {
+		fmt.Fprintf(&statements, "DELETE FROM %s.%s WHERE log_id = %d;", catalog, table, id)
+	}
+	return statements.String()
 }

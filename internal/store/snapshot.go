@@ -9,13 +9,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/klauspost/compress/zstd"
-
 	"tracecheck/ingest"
-	"tracecheck/internal/safefile"
+	"tracecheck/internal/lang"
+	"tracecheck/internal/play"
 )
-
-const blockBytes = 1 << 20
 
 // Record is a row of logs.
 type Record struct {
@@ -30,65 +27,45 @@ type Record struct {
 	IngestedAt time.Time `json:"ingested_at"`
 	Bytes      int64     `json:"bytes"`
 	Mark       string    `json:"mark"`
+
+	// givenEncoding is the --encoding that the log was stored with, or "" if its bytes decide.
+	givenEncoding string
 }
 
-// Shelf holds private, compressed copies of logs, so that neither a log that
-// the editor is writing nor the database need stay open. Its zero value is ready to use.
-type Shelf struct{ data safefile.Spool }
-
-// Close frees the copies.
-func (s *Shelf) Close() { s.data.Close() }
-
-// Snapshot is a log's bytes at one moment.
+// Snapshot is a private copy of a log, with the row that it has or would have in logs.
 type Snapshot struct {
 	Record
-	Name string // as the user called it
-
-	shelf   *Shelf
-	offsets []int64 // where each block starts, and where the last ends
+	text *play.Copy
 }
 
-// Capture copies a log, and refuses what ingest.Scan refuses.
-func (s *Shelf) Capture(ctx context.Context, log ingest.Log, mark string) (*Snapshot, error) {
-	source, err := log.Open()
+// Log returns the copy as a log.
+func (s *Snapshot) Log() ingest.Log { return s.text.Log() }
+
+// takeSnapshot copies a log that is not stored yet. Its errors name the log.
+func takeSnapshot(ctx context.Context, copies *play.Copies, log ingest.Log, mark string) (*Snapshot, error) {
+	text, err := copies.Add(ctx, log)
 	if err != nil {
-		return nil, err
+		return nil, lang.Errorf("%s: %w", log.Name, err)
 	}
-	snap := &Snapshot{Name: log.Name, shelf: s, offsets: []int64{s.data.Size()}}
-	blocks, hash := newPacker(snap), sha256.New()
-	summary, err := ingest.Scan(ctx, io.TeeReader(source, io.MultiWriter(hash, blocks)), mark, nil)
-	if closing := errors.Join(blocks.Close(), source.Close()); err == nil {
-		err = closing
-	}
-	if err != nil {
-		return nil, err
-	}
-	snap.Path, snap.SHA256, snap.Mark = strings.ToValidUTF8(log.Path, "\uFFFD"), hex.EncodeToString(hash.Sum(nil)), mark
-	snap.Lines, snap.Sessions, snap.Encoding, snap.Engine = summary.Lines, len(summary.Sessions)-1, summary.Encoding, summary.Engine
-	return snap, nil
-}
-
-func (snap *Snapshot) addBlock(frame []byte) error {
-	_, err := snap.shelf.data.Write(frame)
-	snap.offsets = append(snap.offsets, snap.shelf.data.Size())
-	return err
-}
-
-// Log gives the copy back as a log.
-func (snap *Snapshot) Log() ingest.Log {
-	return ingest.Log{Name: snap.Name, Path: snap.Path, Size: snap.Bytes, Open: func() (io.ReadCloser, error) {
-		start, end := snap.offsets[0], snap.offsets[len(snap.offsets)-1]
-		decoder, err := zstd.NewReader(io.NewSectionReader(&snap.shelf.data, start, end-start), zstd.WithDecoderConcurrency(1))
-		if err != nil {
-			return nil, err
-		}
-		return decoder.IOReadCloser(), nil
+	s := &Snapshot{text: text, Record: Record{
+		Path: strings.ToValidUTF8(log.Path, "\uFFFD"), SHA256: text.SHA256, Bytes: text.Log().Size, Mark: mark, givenEncoding: log.Encoding,
 	}}
+	_, err = s.summarise(ctx)
+	return s, err
+}
+
+// summarise returns the log's summary, and brings the record into line with it.
+func (s *Snapshot) summarise(ctx context.Context) (*ingest.Summary, error) {
+	summary, err := s.text.Summary(ctx)
+	if err == nil {
+		s.Lines, s.Sessions, s.Encoding, s.Engine = summary.Lines, len(summary.Sessions)-1, summary.Encoding, summary.Engine
+	}
+	return summary, err
 }
 
 // beginsWith reports whether the snapshot starts with all of another log's bytes.
-func (snap *Snapshot) beginsWith(other Record) (bool, error) {
-	r, err := snap.Log().Open()
+func (s *Snapshot) beginsWith(other Record) (bool, error) {
+	r, err := s.Log().Open()
 	if err != nil {
 		return false, err
 	}

@@ -2,34 +2,110 @@ package store
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"tracecheck/grammar"
+	"tracecheck/ingest"
 	"tracecheck/internal/duck"
+	"tracecheck/internal/judge"
+	"tracecheck/internal/lang"
+	"tracecheck/internal/pack"
+	"tracecheck/internal/play"
 )
 
 // scratch is the in-memory schema for tables that are derived for one call.
 const scratch = "__derived"
 
-// Needs are the names of the views that a call will read. The others exist, but may be empty.
-type Needs []string
+// ViewSource says what the views show.
+type ViewSource struct {
+	// The views show the first of these that is given.
+	snapshots []*Snapshot
+	Logs      []ingest.Log
+	Database  Location
 
-func (n Needs) include(views ...string) bool {
+	Plan *judge.Plan // for its packs, its mark and its time limit
+}
+
+// viewNames are the views that a call will read. The others exist, but may be empty.
+type viewNames []string
+
+func (n viewNames) include(views ...string) bool {
 	return slices.ContainsFunc(views, func(view string) bool { return slices.Contains(n, view) })
 }
 
-// NeedsText reports whether making the views over the file takes its logs' text.
-func (f *File) NeedsText(n Needs) bool {
-	return n.include("fields") || f.stale && n.include("sessions", "cvars", "lines")
+// fill makes, in db, the fixed views and the signals of the packs that the
+// references name. The database stays open for reading until db is closed. It
+// returns how many lines the views cover.
+func (s ViewSource) fill(ctx context.Context, db *duck.DB, references []duck.Reference) (lines int, err error) {
+	needed, packs, err := s.resolve(references)
+	if err != nil {
+		return 0, err
+	}
+	var copies play.Copies
+	defer copies.Close()
+	var f *file
+	snapshots := s.snapshots
+	switch {
+	case snapshots != nil:
+	case len(s.Logs) > 0:
+		snapshots, err = s.copyLogs(ctx, &copies)
+	default:
+		if f, err = s.Database.attachTo(ctx, db); errors.Is(err, ErrMissing) && len(needed)+len(packs) == 0 {
+			f, err = nil, nil
+		} else if err == nil && (len(packs) > 0 || needed.include("fields") || f.outdated() && needed.include(derivedRows...)) {
+			snapshots, err = f.copyWhere(ctx, &copies, "true")
+		}
+	}
+	if err != nil || len(references) == 0 {
+		return 0, err
+	}
+	if err := s.makeViews(ctx, db, f, snapshots, needed); err != nil {
+		return 0, err
+	}
+	if err := s.loadSignals(ctx, db, packs, snapshots); err != nil {
+		return 0, err
+	}
+	return lines, db.Each(ctx, "SELECT coalesce(sum(lines), 0)::BIGINT FROM logs", nil, &lines)
 }
 
-// MakeViews defines the fixed views in db. They show file, which must be
-// attached to db, or if it is nil the snapshots. With a file, the snapshots
-// are needed only if NeedsText says so.
-func MakeViews(ctx context.Context, db *duck.DB, file *File, snapshots []*Snapshot, n Needs, watch Watcher) error {
+func (s ViewSource) resolve(references []duck.Reference) (needed viewNames, packs []*pack.Pack, err error) {
+	for _, r := range references {
+		switch {
+		case slices.Contains([]string{"", "main", "memory"}, r.Schema):
+			if slices.Contains(views, r.Name) {
+				needed = append(needed, r.Name)
+			}
+		case r.Schema == "information_schema":
+		case !slices.ContainsFunc(packs, func(p *pack.Pack) bool { return p.Name.Text == r.Schema }):
+			p, err := s.Plan.Pack(r.Schema)
+			if err != nil {
+				return nil, nil, lang.Errorf("%s.%s: %w; give a pack file with --rules", r.Schema, r.Name, err)
+			}
+			packs = append(packs, p)
+		}
+	}
+	return needed, packs, nil
+}
+
+func (s ViewSource) copyLogs(ctx context.Context, copies *play.Copies) (snapshots []*Snapshot, err error) {
+	for i, log := range s.Logs {
+		snap, err := takeSnapshot(ctx, copies, log, s.Plan.Settings.Mark)
+		if err != nil {
+			return nil, err
+		}
+		snap.ID, snap.Path = i+1, log.Name
+		snapshots = append(snapshots, snap)
+	}
+	return snapshots, nil
+}
+
+// makeViews defines the fixed views in db. They show f, which is attached to db,
+// or the snapshots if f is nil. What f lacks is derived from the snapshots.
+func (s ViewSource) makeViews(ctx context.Context, db *duck.DB, f *file, snapshots []*Snapshot, needed viewNames) error {
 	logs, derived := scratch, scratch
-	if file != nil {
-		if logs = catalog; !file.stale {
+	if f != nil {
+		if logs = catalog; !f.outdated() {
 			derived = catalog
 		}
 	}
@@ -39,16 +115,17 @@ func MakeViews(ctx context.Context, db *duck.DB, file *File, snapshots []*Snapsh
 	}
 	defer w.Close()
 	err = w.Exec(ctx, "CREATE SCHEMA "+scratch+";"+in(scratch, lastingTables+derivedTables+fieldsTable)+viewsSQL(logs, derived, scratch))
-	d := derivation{w: w, schema: scratch, lines: n.include("lines"), parser: &grammar.Parser{}}
+	d := derivation{w: w, schema: scratch, lines: needed.include("lines"), parser: &grammar.Parser{},
+		watch: s.Database.Watch, activity: lang.Messagef("parsing")}
 	for _, snap := range snapshots {
 		if err == nil && logs == scratch {
 			err = w.Exec(ctx, insertSQL(scratch, snap.Record))
 		}
-		if err == nil && derived == scratch && n.include("sessions", "cvars", "lines") {
-			err = d.add(ctx, snap.Record, watch.of(snap.Log()))
+		if err == nil && derived == scratch && needed.include(derivedRows...) {
+			err = d.add(ctx, snap)
 		}
-		if err == nil && n.include("fields") {
-			err = d.addFields(ctx, snap.Record, watch.of(snap.Log()))
+		if err == nil && needed.include("fields") {
+			err = d.addFields(ctx, snap)
 		}
 	}
 	return err

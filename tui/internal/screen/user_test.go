@@ -206,15 +206,13 @@ func ingestInto(t testing.TB, database, path, label string) {
 	t.Helper()
 	found := ingest.Find([]string{path}, nil)
 	defer found.Close()
-	var shelf store.Shelf
-	defer shelf.Close()
-	snap, err := shelf.Capture(t.Context(), found.Logs[0], "")
+	plan, err := judge.Prepare(t.Context(), judge.Settings{})
 	must(t, err)
-	snap.Label = label
-	must(t, store.Location{Path: database}.Write(t.Context(), func(f *store.File) error {
-		_, _, err := f.Add(t.Context(), snap, time.Now(), nil)
-		return err
-	}))
+	report, err := store.Location{Path: database}.Ingest(t.Context(), plan, found, label)
+	must(t, err)
+	if len(report.Errors) > 0 {
+		t.Fatal(report.Errors)
+	}
 }
 
 func withRules(packs ...string) judge.Settings { return judge.Settings{Rules: packs} }

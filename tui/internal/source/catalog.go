@@ -10,8 +10,8 @@ import (
 	"tracecheck/internal/chart"
 	"tracecheck/internal/duck"
 	"tracecheck/internal/judge"
+	"tracecheck/internal/play"
 	"tracecheck/internal/report"
-	"tracecheck/internal/store"
 	"tracecheck/rules"
 )
 
@@ -25,7 +25,7 @@ type Catalog struct {
 	source   *Source
 	mutex    sync.Mutex
 	closed   bool
-	shelf    store.Shelf
+	copies   play.Copies
 	run      *judge.Run
 	charts   *chart.Charts
 	db       *duck.DB // of the logs' text
@@ -115,7 +115,7 @@ func (c *Catalog) Close() {
 		if c.db != nil {
 			c.db.Close()
 		}
-		c.shelf.Close()
+		c.copies.Close()
 		return nil
 	})
 }

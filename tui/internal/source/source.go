@@ -14,6 +14,7 @@ import (
 	"tracecheck/ingest"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
+	"tracecheck/internal/play"
 	"tracecheck/internal/store"
 )
 
@@ -22,10 +23,12 @@ type Source struct {
 	Args     []string // LOG arguments; with none, the Database
 	Database string
 	Follow   bool
+	Encoding string // of the logs in Args; "" lets their bytes decide
 	Settings judge.Settings
 
 	plan     *judge.Plan // checked, and not yet used
-	tails    []*tail
+	followed play.Copies // of the tails
+	tails    []*play.Tail
 	progress atomic.Pointer[string]
 }
 
@@ -34,17 +37,33 @@ func (s *Source) Check(ctx context.Context) (err error) {
 	if s.plan, err = judge.Prepare(ctx, s.Settings); err != nil || !s.Follow {
 		return err
 	}
-	if s.tails, err = findTails(s.Args); err != nil {
-		return err
+	if len(s.Args) == 0 {
+		return lang.Errorf("--follow needs the log that the editor writes, as in `tracecheck tui --follow Saved/Logs/Game.log`")
+	}
+	found := s.find()
+	defer found.Close()
+	for _, log := range found.Logs {
+		s.tails = append(s.tails, s.followed.Follow(log))
 	}
 	_, err = s.Poll()
-	return err
+	return errors.Join(append(found.Errors, err)...)
+}
+
+// Close frees the copies of the followed logs.
+func (s *Source) Close() { s.followed.Close() }
+
+func (s *Source) find() *ingest.Found {
+	found := ingest.Find(s.Args, strings.NewReader(""))
+	for i := range found.Logs {
+		found.Logs[i].Encoding = s.Encoding
+	}
+	return found
 }
 
 // Poll reads what the followed logs have gained, and reports whether a Load would differ.
 func (s *Source) Poll() (changed bool, err error) {
 	for _, t := range s.tails {
-		grew, failure := t.poll()
+		grew, failure := t.Poll()
 		changed, err = changed || grew, errors.Join(err, failure)
 	}
 	return changed, err
@@ -61,9 +80,9 @@ func (s *Source) Load(ctx context.Context) (c *Catalog, err error) {
 		}
 	}
 	c = &Catalog{source: s}
-	copies, err := s.copy(ctx, &c.shelf)
+	logs, err := s.copy(ctx, &c.copies)
 	if err == nil {
-		err = c.judge(ctx, plan, copies)
+		err = c.judge(ctx, plan, logs)
 	}
 	if err != nil {
 		c.Close()
@@ -72,48 +91,43 @@ func (s *Source) Load(ctx context.Context) (c *Catalog, err error) {
 	return c, nil
 }
 
-func (s *Source) copy(ctx context.Context, shelf *store.Shelf) (copies []*Log, err error) {
+func (s *Source) copy(ctx context.Context, copies *play.Copies) (logs []*Log, err error) {
 	switch {
 	case s.Follow:
 		for i, t := range s.tails {
-			copies = append(copies, &Log{Restarts: t.restarts, input: judge.Input{Log: t.log(), ID: i + 1}})
+			logs = append(logs, &Log{Restarts: t.Restarts, input: judge.Input{Log: t.Log(), ID: i + 1}})
 		}
-		return copies, nil
+		return logs, nil
 	case len(s.Args) == 0:
-		return s.copyStored(ctx, shelf)
+		return s.copyStored(ctx, copies)
 	}
-	found := ingest.Find(s.Args, strings.NewReader(""))
+	found := s.find()
 	defer found.Close()
 	if err := errors.Join(found.Errors...); err != nil {
 		return nil, err
 	}
 	for i, log := range found.Logs {
-		snap, err := shelf.Capture(ctx, s.watch(s.Settings.Lang.Sprintf("reading"), log), "")
+		copied, err := copies.Add(ctx, s.watch(s.Settings.Lang.Sprintf("reading"), log))
 		if err != nil {
 			return nil, lang.Errorf("%s: %w", log.Name, err)
 		}
-		copies = append(copies, &Log{input: judge.Input{Log: snap.Log(), ID: i + 1}})
+		logs = append(logs, &Log{input: judge.Input{Log: copied.Log(), ID: i + 1}})
 	}
-	return copies, nil
+	return logs, nil
 }
 
-func (s *Source) copyStored(ctx context.Context, shelf *store.Shelf) (copies []*Log, err error) {
+func (s *Source) copyStored(ctx context.Context, copies *play.Copies) (logs []*Log, err error) {
 	waiting := s.Settings.Lang.Sprintf("waiting for another process to finish with %s", s.Database)
-	database := store.Location{Path: s.Database, Waiting: func() { s.progress.Store(&waiting) }}
-	err = database.Read(ctx, func(file *store.File) error {
-		snapshots, err := file.CopyAll(ctx, shelf)
-		if err != nil {
-			return err
-		}
-		for _, snap := range snapshots {
-			copies = append(copies, &Log{Label: snap.Label, newest: snap.IngestedAt, input: judge.Input{Log: snap.Log(), ID: snap.ID, Mark: snap.Mark}})
-		}
-		return nil
-	})
+	snapshots, err := store.Location{Path: s.Database, Waiting: func() { s.progress.Store(&waiting) }}.CopyAll(ctx, copies)
 	if errors.Is(err, store.ErrMissing) {
 		return nil, nil
+	} else if err != nil {
+		return nil, err
 	}
-	return copies, err
+	for _, snap := range snapshots {
+		logs = append(logs, &Log{Label: snap.Label, newest: snap.IngestedAt, input: snap.Input()})
+	}
+	return logs, nil
 }
 
 // Progress says what is being read, as raw text, or "".

@@ -1,4 +1,4 @@
-package report
+package store
 
 import (
 	"bufio"
@@ -16,8 +16,18 @@ import (
 	"tracecheck/internal/term"
 )
 
-// Rows writes a table of the database as text, csv or json. DuckDB formats the values.
-func Rows(ctx context.Context, w io.Writer, db *duck.DB, table string, columns []duck.Column, format string) error {
+// resultTable holds the rows of a user's query.
+const resultTable = "__result"
+
+// Rows is the result of a query.
+type Rows struct {
+	db      *duck.DB
+	columns []duck.Column
+}
+
+// Write writes the rows as text, csv or json. DuckDB formats the values.
+func (r Rows) Write(ctx context.Context, w io.Writer, format string) error {
+	columns := r.columns
 	out := bufio.NewWriter(w)
 	var writer rowWriter
 	cast := "COLUMNS(*)::VARCHAR"
@@ -33,7 +43,7 @@ func Rows(ctx context.Context, w io.Writer, db *duck.DB, table string, columns [
 	for i := range cells {
 		dest[i] = &cells[i]
 	}
-	if err := db.Each(ctx, "SELECT "+cast+" FROM "+table, func() error { return writer.row(cells) }, dest...); err != nil {
+	if err := r.db.Each(ctx, "SELECT "+cast+" FROM "+resultTable, func() error { return writer.row(cells) }, dest...); err != nil {
 		return err
 	}
 	if err := writer.end(); err != nil {
@@ -102,7 +112,7 @@ func newCSVRows(w io.Writer, columns []duck.Column) *csvRows {
 // spreadsheetText keeps text from being run as a formula.
 func spreadsheetText(text string) string {
 	trimmed := strings.TrimLeft(text, " \t\r\n")
-	if text = safe(text); trimmed != "" && strings.ContainsRune("=+-@＝＋－＠", []rune(trimmed)[0]) {
+	if text = term.Safe(text); trimmed != "" && strings.ContainsRune("=+-@＝＋－＠", []rune(trimmed)[0]) {
 		return "'" + text
 	}
 	return text
@@ -135,7 +145,7 @@ const rowsForWidths, widestColumn = 1000, 80
 func (t *textRows) row(cells []sql.NullString) error {
 	row := make([]string, len(cells))
 	for i, cell := range cells {
-		if row[i] = safe(cell.String); !cell.Valid {
+		if row[i] = term.Safe(cell.String); !cell.Valid {
 			row[i] = "NULL"
 		}
 	}
@@ -149,7 +159,7 @@ func (t *textRows) end() error {
 	if t.widths == nil {
 		header := make([]string, len(t.columns))
 		for i, column := range t.columns {
-			header[i] = safe(column.Name)
+			header[i] = term.Safe(column.Name)
 		}
 		t.held, t.widths = append([][]string{header}, t.held...), make([]int, len(header))
 		for _, row := range t.held {

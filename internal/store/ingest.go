@@ -1,0 +1,173 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"tracecheck/ingest"
+	"tracecheck/internal/duck"
+	"tracecheck/internal/judge"
+	"tracecheck/internal/lang"
+	"tracecheck/internal/play"
+	"tracecheck/internal/sqltext"
+	"tracecheck/rules"
+)
+
+// Status says what storing a log did.
+type Status string
+
+// The statuses.
+const (
+	Added   Status = "added"
+	Grown   Status = "grown"   // it replaced a shorter copy of itself
+	Same    Status = "same"    // its content was already stored
+	Shorter Status = "shorter" // a longer copy is stored
+)
+
+// Ingest stores logs under a label, and judges them meanwhile. It reads each
+// log once, into a copy, so that what is judged is what is stored even if the
+// editor goes on writing. A log that cannot be read or stored is an error in the report.
+func (l Location) Ingest(ctx context.Context, plan *judge.Plan, found *ingest.Found, label string) (*rules.Report, error) {
+	var copies play.Copies
+	defer copies.Close()
+	var snapshots []*Snapshot
+	var inputs []judge.Input
+	unread := slices.Clone(found.Errors)
+	for _, log := range found.Logs {
+		snap, err := takeSnapshot(ctx, &copies, log, plan.Settings.Mark)
+		if err != nil {
+			unread = append(unread, err)
+			continue
+		}
+		snap.Label, snapshots, inputs = label, append(snapshots, snap), append(inputs, judge.Input{Log: snap.Log()})
+	}
+	if len(snapshots) == 0 {
+		return nil, errors.Join(unread...)
+	}
+	stored, storing := make([]*rules.Stored, len(snapshots)), make(chan error)
+	go func() { storing <- l.addAll(ctx, snapshots, stored) }()
+	report, err := plan.Report(ctx, inputs, unread...)
+	unstored := <-storing
+	if err != nil {
+		return nil, errors.Join(err, unstored)
+	}
+	for i, log := range report.Logs {
+		report.Logs[i].Stored = stored[log.ID-1]
+	}
+	if unstored != nil {
+		report.Errors, report.Verdict = append(report.Errors, plan.Settings.Lang.Explain(unstored)), rules.Error
+	}
+	return report, nil
+}
+
+// addAll stores each snapshot in a transaction of its own, and notes in stored what became of it.
+func (l Location) addAll(ctx context.Context, snapshots []*Snapshot, stored []*rules.Stored) error {
+	return l.write(ctx, func(f *file) error {
+		for i, snap := range snapshots {
+			id, status, err := f.add(ctx, *snap, time.Now())
+			if err != nil {
+				return lang.Errorf("%s was not stored: %w", snap.Log().Name, err)
+			}
+			stored[i] = &rules.Stored{ID: id, Status: string(status)}
+		}
+		return nil
+	})
+}
+
+// add stores a snapshot in one transaction, and returns its id. A log that is
+// already there keeps its label, mark and encoding, unless new ones are given.
+func (f *file) add(ctx context.Context, snap Snapshot, now time.Time) (int, Status, error) {
+	old, status, err := f.findEarlier(ctx, &snap)
+	if err != nil || status == Shorter {
+		return old.ID, status, err
+	}
+	snap.ID, snap.IngestedAt = old.ID, now
+	if status == Same {
+		snap.Path, snap.IngestedAt = old.Path, old.IngestedAt
+	}
+	snap.Path, snap.Label, snap.Mark = cmp.Or(snap.Path, "-"), cmp.Or(snap.Label, old.Label), cmp.Or(snap.Mark, old.Mark)
+	if snap.givenEncoding == "" && old.givenEncoding != "" {
+		snap.givenEncoding, snap.text = old.givenEncoding, snap.text.WithEncoding(old.givenEncoding)
+	}
+	if status == Same && snap.Label == old.Label && snap.Mark == old.Mark && snap.givenEncoding == old.givenEncoding {
+		return old.ID, status, nil
+	}
+	if status == Added {
+		if err := f.db.Each(ctx, in(catalog, "SELECT last_log_id + 1 FROM @.tracecheck"), nil, &snap.ID); err != nil {
+			return 0, status, f.named(err)
+		}
+	}
+	if err := f.allowMemoryFor(ctx, &snap); err != nil {
+		return 0, status, err
+	}
+	return snap.ID, status, f.transact(ctx, func(w *duck.Writer) error { return f.replace(ctx, w, &snap) })
+}
+
+// replace writes all the rows of a log, in place of any that have its id.
+func (f *file) replace(ctx context.Context, w *duck.Writer, snap *Snapshot) error {
+	if _, err := snap.summarise(ctx); err != nil {
+		return err
+	}
+	statements := fmt.Sprintf("UPDATE %s.tracecheck SET last_log_id = greatest(last_log_id, %d);", catalog, snap.ID) +
+		deleteSQL(snap.ID, lastingRows, derivedRows) + insertSQL(catalog, snap.Record)
+	if snap.givenEncoding != "" {
+		statements += fmt.Sprintf("INSERT INTO %s.given_encodings VALUES (%d, %s);", catalog, snap.ID, sqltext.String(snap.givenEncoding))
+	}
+	if err := w.Exec(ctx, statements); err != nil {
+		return err
+	}
+	err := w.Insert(duck.Table{Catalog: catalog, Name: "blocks"}, func(a *duck.Appender) error {
+		return snap.text.EachBlock(func(n int, frame []byte) error {
+			a.Int(snap.ID)
+			a.Int(n)
+			a.Text(string(frame))
+			return a.EndRow()
+		})
+	})
+	if err != nil {
+		return err
+	}
+	return f.derivation(w).add(ctx, snap)
+}
+
+// findEarlier finds the stored log that a snapshot is, has grown from, or is a shorter copy of.
+func (f *file) findEarlier(ctx context.Context, snap *Snapshot) (Record, Status, error) {
+	samePath := "path = " + sqltext.String(snap.Path)
+	if runtime.GOOS == "windows" {
+		samePath = "lower(path) = " + sqltext.String(strings.ToLower(snap.Path))
+	}
+	records, err := f.records(ctx, "sha256 = "+sqltext.String(snap.SHA256)+" OR "+samePath)
+	for _, r := range records {
+		if r.SHA256 == snap.SHA256 {
+			return r, Same, nil
+		}
+	}
+	for i := len(records) - 1; i >= 0 && err == nil; i-- {
+		r, related := records[i], false
+		if r.Bytes < snap.Bytes {
+			if related, err = snap.beginsWith(r); related {
+				return r, Grown, err
+			}
+		} else if related, err = f.beginsWith(ctx, r, snap.Record); related {
+			return r, Shorter, err
+		}
+	}
+	return Record{}, Added, err
+}
+
+func (f *file) beginsWith(ctx context.Context, stored, start Record) (bool, error) {
+	var copies play.Copies
+	defer copies.Close()
+	stored.Bytes = start.Bytes
+	snap, err := f.copy(ctx, &copies, stored)
+	if err != nil {
+		return false, err
+	}
+	return snap.beginsWith(start)
+}
