@@ -10,13 +10,19 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
-	"unicode/utf8"
 
 	"tracecheck/internal/lang"
+	"tracecheck/internal/safefile"
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
-	"golang.org/x/text/encoding/korean"
+)
+
+// Flags and a compression method of a zip's entry.
+const (
+	zipEncrypted = 1 << 0
+	zipUTF8      = 1 << 11
+	zipDeflate64 = 9
 )
 
 var errTooLarge = lang.Errorf("unpacks to more than the limit of %d GiB; split it", maxUnpackedBytes>>30)
@@ -151,8 +157,11 @@ func zipMember(archive Log, entry *zip.File) Log {
 		member.Path = archive.Path + "/" + entryName(entry)
 	}
 	member.Open = func() (io.ReadCloser, error) {
-		if entry.Flags&1 != 0 {
+		if entry.Flags&zipEncrypted != 0 {
 			return nil, lang.Errorf("the archive has a password; unpack it first")
+		}
+		if entry.Method == zipDeflate64 {
+			return nil, lang.Errorf("the archive uses Deflate64, as Explorer does for large files; unpack it, or zip it with tar -a -c -f")
 		}
 		r, err := entry.Open()
 		if err != nil {
@@ -163,11 +172,11 @@ func zipMember(archive Log, entry *zip.File) Log {
 	return member
 }
 
-// entryName reads a name as Korean Windows writes it, too.
+// entryName decodes a name. Explorer writes it in the machine's code page, without the UTF-8 flag.
 func entryName(entry *zip.File) string {
-	name := entry.Name
-	if !utf8.ValidString(name) {
-		name, _ = korean.EUCKR.NewDecoder().String(name) // bad bytes become U+FFFD, not errors
+	name := strings.ToValidUTF8(entry.Name, "\uFFFD")
+	if entry.Flags&zipUTF8 == 0 {
+		name = safefile.FileName(entry.Name)
 	}
 	return strings.ReplaceAll(name, `\`, "/")
 }

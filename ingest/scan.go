@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"tracecheck/grammar"
-	"tracecheck/internal/decode"
 	"tracecheck/internal/lang"
+	"tracecheck/internal/safefile"
 )
 
 // Entry is one physical line in its place in the log. Its strings share
@@ -46,31 +46,27 @@ type Summary struct {
 	Flaws    []Flaw
 }
 
-// Flaw is something amiss with a log's text. Its Moment is the first line that shows it.
-type Flaw struct {
-	Moment
-	Cause error
-	// Lost is set if text could not be read, so that the log cannot vouch for a pass.
-	Lost bool
-}
-
 // Scan reads a log, and calls visit, if it is not nil, with each line in
 // order. The entry is overwritten after each call. Every session starts under
 // mark, which may be "", unless the player typed one just before it.
 func Scan(ctx context.Context, r io.Reader, mark string, visit func(*Entry) error) (*Summary, error) {
-	lines, err := decode.NewLines(r, maxLineBytes)
+	return scan(ctx, r, "", mark, visit)
+}
+
+func scan(ctx context.Context, r io.Reader, encoding, mark string, visit func(*Entry) error) (*Summary, error) {
+	lines, err := safefile.NewLines(r, encoding, maxLineBytes)
 	if err != nil {
 		return nil, err
 	}
 	s := newScanner(mark)
 	produce := func(ctx context.Context, emit func(*Entry)) error {
 		for lines.Next() {
-			if n := lines.Number(); n%batchSize == 1 && ctx.Err() != nil {
+			if n := lines.Number; n%batchSize == 1 && ctx.Err() != nil {
 				return ctx.Err()
 			} else if n > maxLines {
 				return lang.Errorf("more than the limit of %d million lines; split it", maxLines/1_000_000)
 			}
-			s.read(lines)
+			s.read(&lines.Line)
 			emit(&s.entry)
 		}
 		return lines.Err()
@@ -86,13 +82,13 @@ func Scan(ctx context.Context, r io.Reader, mark string, visit func(*Entry) erro
 	return s.finish(lines), nil
 }
 
-// Scan opens the log, reads it as [Scan] does, and closes it.
+// Scan opens the log, reads it as [Scan] does but in its Encoding, and closes it.
 func (l Log) Scan(ctx context.Context, mark string, visit func(*Entry) error) (*Summary, error) {
 	r, err := l.Open()
 	if err != nil {
 		return nil, err
 	}
-	summary, err := Scan(ctx, r, mark, visit)
+	summary, err := scan(ctx, r, l.Encoding, mark, visit)
 	return summary, errors.Join(err, r.Close())
 }
 
@@ -106,33 +102,31 @@ type scanner struct {
 	firstMark, mark string
 	markTyped       bool // outside PIE, so it carries into the next session
 	opened          time.Time
-	conflict        int // the line of a git conflict marker
+	reported        map[flawKey]bool
 }
 
 func newScanner(mark string) *scanner {
 	mark = normalMark(mark)
-	return &scanner{Summary: Summary{Sessions: []Session{{}}}, firstMark: mark, mark: mark}
+	return &scanner{Summary: Summary{Sessions: []Session{{}}}, firstMark: mark, mark: mark, reported: map[flawKey]bool{}}
 }
 
-func (s *scanner) read(lines *decode.Lines) {
+func (s *scanner) read(line *safefile.Line) {
 	e := &s.entry
 	if e.Event == SessionEnd {
 		s.leaveSession()
 	}
-	e.Line, e.Text, e.Cut, e.Event = lines.Number(), lines.Text(), lines.Cut(), NoEvent
+	e.Line, e.Text, e.Cut, e.Event = line.Number, line.Text, line.Cut, NoEvent
 	prefix := grammar.ReadPrefix(e.Text)
 	e.Continues = prefix.Clock == grammar.NoClock && s.continues(prefix)
 	if e.Continues {
 		e.Message = e.Text
-		if strings.HasPrefix(e.Text, "<<<<<<< ") && s.conflict == 0 {
-			s.conflict = e.Line
-		}
 	} else {
 		e.Prefix, e.T = prefix, s.clock.seconds(prefix.Stamp)
 		e.Event = s.readEvent(e)
 	}
 	e.Session, e.Mark = s.play.session, s.mark
 	s.note(e)
+	s.noteFlaws(line)
 }
 
 // continues decides about a line with no stamp. The engine can be told to stop
@@ -152,15 +146,9 @@ func (s *scanner) continues(p grammar.Prefix) bool {
 	return !isEngineCategory && p.Category != "Cmd"
 }
 
-func (s *scanner) finish(lines *decode.Lines) *Summary {
+func (s *scanner) finish(lines *safefile.Lines) *Summary {
 	s.Lines, s.Encoding = s.entry.Line, lines.Encoding()
 	s.finishSessions()
-	if n := lines.Damaged(); n > 1 || n == 1 && !s.entry.Cut {
-		s.Flaws = append(s.Flaws, Flaw{Cause: lang.Errorf("%d of its lines hold bytes that are not text; they were read as U+FFFD", n)})
-	}
-	if s.conflict > 0 {
-		s.Flaws = append(s.Flaws, Flaw{Cause: lang.Errorf("line %d: a git conflict marker; both versions were read", s.conflict)})
-	}
 	for _, flaw := range s.Flaws {
 		s.Warnings = append(s.Warnings, flaw.Cause.Error())
 	}

@@ -1,0 +1,55 @@
+package ingest
+
+import (
+	"strings"
+
+	"tracecheck/internal/lang"
+	"tracecheck/internal/safefile"
+)
+
+// Flaw is something amiss with a log's text. Its Moment is the first line that shows it.
+type Flaw struct {
+	Moment
+	Cause error
+	// Lost is set if text could not be read, so that the log cannot vouch for a pass.
+	Lost bool
+}
+
+// maxStrayBytes is how many bad bytes are too few to hide a line's meaning, if the line has no number.
+const maxStrayBytes = 4
+
+// flawKey tells apart the flaws that are reported. A loss is reported again in each session and
+// after each change, since a user may judge only that part. Any other flaw is reported once.
+type flawKey struct {
+	english          string
+	session, changes int
+}
+
+// noteFlaws looks at the current entry, and at the line that it was read from.
+func (s *scanner) noteFlaws(line *safefile.Line) {
+	e := &s.entry
+	switch {
+	case line.Mixed:
+		s.addFlaw(true, "line %d: the encoding changes here, as when >> appends to a file, so text was lost; save each part as a file of its own")
+	case line.Damaged == 0, line.Damaged < 3 && e.Cut && strings.HasSuffix(e.Text, "\uFFFD"): // the file ends in mid-character
+	case line.Damaged > maxStrayBytes || strings.ContainsAny(e.Message, "0123456789"):
+		s.addFlaw(true, "line %d: bytes that are not text hide part of the line; name the file's encoding with --encoding, or remove the line")
+	default:
+		s.addFlaw(false, "line %d: stray bytes that are not text were read as U+FFFD")
+	}
+	if e.Continues && strings.HasPrefix(e.Text, "<<<<<<< ") {
+		s.addFlaw(false, "line %d: a git conflict marker; both versions were read")
+	}
+}
+
+// addFlaw reports the current line. The message takes its number.
+func (s *scanner) addFlaw(lost bool, english string) {
+	e, key := &s.entry, flawKey{english: english}
+	if lost {
+		key.session, key.changes = e.Session, len(s.Recompiles)+len(s.CVars)
+	}
+	if !s.reported[key] {
+		s.reported[key] = true
+		s.Flaws = append(s.Flaws, Flaw{Moment: Moment{e.Line, e.Session, e.T}, Cause: lang.Errorf(english, e.Line), Lost: lost})
+	}
+}
