@@ -54,7 +54,12 @@ type app struct {
 // readConfig reads tracecheck.yaml and settles the language, before the command line is parsed, since help and usage errors need it.
 func (a *app) readConfig(args []string) {
 	a.config, a.configErr = findConfig()
-	a.settings.Lang = cmp.Or(lang.Lang(lastValue(args, "--lang", "")), lang.Lang(a.config.Lang), lang.System())
+	a.settings.Lang = lang.System()
+	for _, asked := range append([]string{a.config.Lang}, flagValues(args, "--lang")...) {
+		if l := lang.Lang(asked); l == lang.English || l == lang.Korean {
+			a.settings.Lang = l
+		}
+	}
 }
 
 // configure joins the flags to tracecheck.yaml. Flags win.

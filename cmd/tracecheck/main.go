@@ -79,7 +79,9 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	var line commandLine
 	finished := false
 	parser := kong.Must(&line, kong.Name("tracecheck"), kong.Writers(stdout, stderr),
-		kong.Description("Turns an Unreal Engine play log into test results.\n\nLOG is a file, a folder, a glob, a .zip, .gz or .zst, or - for standard input."),
+		kong.Description(lang.English.Sprintf("Turns an Unreal Engine play log into test results.\n\n"+
+			"LOG is a file, a folder, a glob, a .zip, .gz or .zst, or - for standard input.")),
+		kong.Help(a.printHelp),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
 		kong.Exit(func(int) { finished = true }), // after --help or --version
 		kong.Vars{"version": fmt.Sprintf("tracecheck %s (database format %d, pack format %d)", version, store.Format, pack.Format)})
@@ -92,7 +94,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	case finished:
 		return code
 	case err != nil:
-		return a.exit(a.reportMisuse(args, lang.Errorf("%w (see tracecheck --help)", err)))
+		return a.exit(a.reportMisuse(args, lang.Errorf("%w (see tracecheck --help)", usageError(err.Error()))))
 	}
 	defer func() {
 		if cause := recover(); cause != nil {

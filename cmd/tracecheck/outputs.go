@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"slices"
@@ -72,7 +73,7 @@ func (a *app) reportMisuse(args []string, misuse error) error {
 		}
 		paths = append(paths, arg)
 	}
-	a.flags.DB = lastValue(args, "--db", os.Getenv("TRACECHECK_DB"))
+	a.flags.DB = cmp.Or(append(flagValues(args, "--db"), os.Getenv("TRACECHECK_DB"))...)
 	files, _ := a.reportFiles(flagValues(args, "--report"), paths) // one mistake at a time
 	return errors.Join(misuse, a.reportError(files, misuse))
 }

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
@@ -83,6 +84,20 @@ func constantText(e ast.Expr) (string, bool) {
 	return "", false
 }
 
+// helpTexts returns what the tag of a command or a flag adds to --help.
+func helpTexts(field *ast.Field) (texts []string) {
+	if field.Tag == nil {
+		return nil
+	}
+	tag, _ := constantText(field.Tag)
+	for _, key := range []string{"help", "group"} {
+		if text, ok := reflect.StructTag(tag).Lookup(key); ok {
+			texts = append(texts, text)
+		}
+	}
+	return texts
+}
+
 // messages returns each message of the program, and where it stands.
 func messages(t *testing.T) map[string]token.Position {
 	t.Helper()
@@ -91,6 +106,11 @@ func messages(t *testing.T) map[string]token.Position {
 	places := keyParameters(files)
 	for _, file := range files {
 		for node := range ast.Preorder(file) {
+			if field, ok := node.(*ast.Field); ok {
+				for _, text := range helpTexts(field) {
+					found[text] = positions.Position(field.Pos())
+				}
+			}
 			call, ok := node.(*ast.CallExpr)
 			if !ok {
 				continue

@@ -24,7 +24,7 @@ func (s ViewSource) Query(ctx context.Context, query string, use func(Rows) erro
 	defer db.Close()
 	references, err := db.Guard(ctx, query)
 	if err != nil {
-		return lang.Errorf("query: %w", err)
+		return lang.Errorf("%s: %w", "query", err)
 	}
 	lines, err := s.fill(ctx, db, references)
 	if err == nil {
@@ -41,7 +41,7 @@ func (s ViewSource) Query(ctx context.Context, query string, use func(Rows) erro
 		return err
 	})
 	if err != nil {
-		return lang.Errorf("query: %w", plain(err))
+		return lang.Errorf("%s: %w", "query", plain(err))
 	}
 	return use(Rows{db, <-computed})
 }

@@ -1,0 +1,1 @@
+"exported %d logs to %s: %s": "exported %d log to %s: %s"
