@@ -11,21 +11,42 @@ type Prefix struct {
 	Message   string // the rest of the line
 }
 
-// ReadPrefix splits a line into its prefix and its message. It looks through
-// what other tools wrap around a line: a CI server's timestamp, logcat,
-// UATHelper and the engine's own -JsonStdOut.
+// ReadPrefix splits a line into its prefix and its message. It looks through what other
+// tools wrap around a line (see [Unwrap]), the editor's relays and the engine's own -JsonStdOut.
 func ReadPrefix(line string) Prefix {
 	var p Prefix
-	stamp, rest, ok := readStamp(line)
-	if !ok {
-		stamp, rest = unwrap(line)
+	if stamp, rest, ok := readStamp(line); ok {
+		p.Stamp = stamp
+		p.readCategory(rest)
+	} else {
+		p = readUnwrapped(Unwrap(line))
+	}
+	for range maxWrappers {
+		if !p.readRelayed() {
+			break
+		}
+	}
+	return p
+}
+
+// readUnwrapped reads a line as the engine printed it.
+func readUnwrapped(line string) (p Prefix) {
+	stamp, rest, _ := readStamp(line[skipBlanks(line, 0):])
+	if recorded, message, ok := readJSON(rest); ok && stamp.Clock == NoClock {
+		stamp, rest = recorded, message
 	}
 	p.Stamp = stamp
 	p.readCategory(rest)
-	if p.Category == "UATHelper" {
-		p.readForwarded()
+	if p.Clock == NoClock && p.Category == "" && isFromMessageLog(p.Message) {
+		p.Category, p.Verbosity = "PIE", "Error"
 	}
 	return p
+}
+
+// isFromMessageLog recognises a Blueprint's error as the Message Log window copies it, without the "PIE: Error: " of the log file.
+func isFromMessageLog(message string) bool {
+	message = strings.TrimPrefix(message, "Error ") // UE4 copies the icon's name too
+	return strings.HasPrefix(message, "Blueprint Runtime Error:") || strings.HasPrefix(message, "블루프린트 런타임 오류:")
 }
 
 func (p *Prefix) readCategory(s string) {

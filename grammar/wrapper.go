@@ -7,59 +7,131 @@ import (
 	"time"
 )
 
-// wrapperReach is how far into a line another tool may push the engine's stamp.
-const wrapperReach = 200
+const (
+	wrapperReach = 200 // how far into a line another tool may push the engine's
+	maxWrappers  = 4   // around one line
+)
 
-// foreignStamp matches what logcat and CI servers put before a line. Their
-// times say when the output was collected, so they are not used.
-var foreignStamp = regexp.MustCompile(`^(?:` +
-	`(?:\d{4}-)?\d\d-\d\d \d\d:\d\d:\d\d\.\d+ .{0,80}?UE4?\s*(?:\(\s*\d+\))?: ?` +
+// knownWrapper matches the prefixes that are plain to see even before a line with no stamp and no
+// category. Their times say when the output was collected, so they are not used.
+var knownWrapper = regexp.MustCompile(`^(?:` +
+	`(?:\d{4}-)?\d\d-\d\d \d\d:\d\d:\d\d\.\d+ .{0,80}?UE4?\s*(?:\(\s*\d+\))?: ?` + // logcat
 	`|[VDIWEF]/UE4?\s*\(\s*\d+\): ?` +
-	`|\[?\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?\]? (?:\d\d[OE][ +])?` +
-	`|\[?\d\d:\d\d:\d\d(?:\.\d+)?\]?(?: +:)? ` +
-	`)\s*`)
+	`|\[?\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?\]? ` + // a date, then GitLab's stream or macOS's process
+	`(?:\d\d[OE][ +]|[\w.-]+\[\d+:\w+\] (?:\[UE\d?\] )?)?` +
+	`|\[?\d?\d:\d\d:\d\d(?:\.\d+)?(?: [AP]M)?\]?(?: +:)? ` + // a clock
+	`|[a-z][a-z\d_.-]*[-_]\d+ +\| ` + // Docker Compose
+	`)`)
 
-// unwrap reads a line that does not begin with the engine's stamp.
-func unwrap(line string) (Stamp, string) {
-	line = line[skipBlanks(line, 0):]
-	if mayBeForeign(line) {
-		line = line[len(foreignStamp.FindString(line[:min(len(line), wrapperReach)])):]
-	}
-	if stamp, rest, ok := readStamp(line); ok {
-		return stamp, rest
-	}
-	if strings.HasPrefix(line, "{") {
-		if stamp, message, ok := readJSON(line); ok {
-			return stamp, message
-		}
-	}
-	if stamp, rest, ok := findStamp(line); ok {
-		return stamp, rest
-	}
-	return Stamp{Frame: -1}, line
-}
+var (
+	clockTime = regexp.MustCompile(`\d:\d\d:\d\d`)
+	colour    = regexp.MustCompile("\x1b\\[[0-9;]*[mK]")
+)
 
-func mayBeForeign(s string) bool {
-	return len(s) > 8 && (isDigit(s[0]) || s[1] == '/' || (s[0] == '[' && isDigit(s[1])))
-}
-
-// findStamp looks for a full date and frame behind a wrapper that we do not know.
-func findStamp(line string) (Stamp, string, bool) {
-	for at := 0; at < min(len(line), wrapperReach); at++ {
-		next := strings.IndexByte(line[at:min(len(line), wrapperReach)], '[')
-		if next < 0 {
+// Unwrap returns a line as the engine printed it, without what other tools
+// put around it: a clock, the name of a container or a stream, Docker's JSON.
+func Unwrap(line string) string {
+	for range maxWrappers {
+		text := line[skipBlanks(line, 0):]
+		if len(text) < 6 || startsWithStamp(text) || startsWithEngineCategory(text) {
 			break
 		}
-		at += next
-		if stamp, rest, ok := readStamp(line[at:]); ok && stamp.Clock == Date && stamp.Frame >= 0 {
-			return stamp, rest, true
+		if inner, ok := readDockerRecord(text); ok {
+			line = inner
+		} else if n := wrapperLength(text); n > 0 {
+			line = text[n:]
+		} else {
+			break
 		}
 	}
-	return Stamp{}, "", false
+	return line
+}
+
+// wrapperLength measures what stands before the engine's line. A wrapper that
+// we do not know is found by what follows it: a stamp, or a category such as LogNet.
+func wrapperLength(text string) int {
+	if _, _, ok := readJSON(text); ok {
+		return 0
+	}
+	reach := text[:min(len(text), wrapperReach)]
+	if mayBeKnownWrapper(reach) {
+		if n := len(knownWrapper.FindString(reach)); n > 0 {
+			return n
+		}
+	}
+	for at := 1; at < len(reach); at++ {
+		switch c := text[at]; {
+		case c != '[' && c != 'L':
+		case c == '[' && startsWithFullStamp(text[at:]):
+			if isNameByte(text[at-1]) { // the end of a cut line
+				return 0
+			}
+			return at
+		case !isNameByte(text[at-1]) && startsWithEngineCategory(text[at:]):
+			if !isWrapperBeforeCategory(text[:at], text[at:]) {
+				return 0
+			}
+			return at
+		}
+	}
+	return 0
+}
+
+// mayBeKnownWrapper spares most lines the regular expression.
+func mayBeKnownWrapper(s string) bool {
+	return isDigit(s[0]) || s[1] == '/' || s[0] == '[' && isDigit(s[1]) || s[0] >= 'a' && strings.Contains(s, " | ")
+}
+
+// isWrapperBeforeCategory tells "app | LogNet: up" from a game's own "speed 3 LogCount: 2" and "Arena: LogCount: 2".
+func isWrapperBeforeCategory(before, rest string) bool {
+	if _, _, isCategory := cutName(before); isCategory && isUpper(before[0]) {
+		return false // ReadPrefix looks inside the categories that relay lines
+	}
+	var inner Prefix
+	inner.readCategory(rest)
+	before = strings.TrimRight(before, " \t")
+	return inner.Verbosity != "" || strings.IndexByte("]):|>", before[len(before)-1]) >= 0 || clockTime.MatchString(before)
+}
+
+func startsWithStamp(s string) bool {
+	_, _, ok := readStamp(s)
+	return ok
+}
+
+// startsWithFullStamp is for the middle of a line, where a date alone may be the game's own text.
+func startsWithFullStamp(s string) bool {
+	stamp, rest, ok := readStamp(s)
+	_, _, hasCategory := cutName(rest)
+	return ok && (stamp.Clock == Date && stamp.Frame >= 0 || hasCategory)
+}
+
+func startsWithEngineCategory(s string) bool {
+	if len(s) < 5 || s[:3] != "Log" || !isUpper(s[3]) {
+		return false
+	}
+	_, _, ok := cutName(s)
+	return ok
+}
+
+// readDockerRecord reads a line of Docker's json-file driver.
+func readDockerRecord(line string) (string, bool) {
+	if line[0] != '{' || !strings.Contains(line, `"stream"`) {
+		return "", false
+	}
+	var record struct {
+		Log *string `json:"log"`
+	}
+	if json.Unmarshal([]byte(line), &record) != nil || record.Log == nil {
+		return "", false
+	}
+	return colour.ReplaceAllString(strings.Trim(*record.Log, "\r\n\uFEFF"), ""), true
 }
 
 // readJSON reads a line of -JsonStdOut.
 func readJSON(line string) (Stamp, string, bool) {
+	if !strings.HasPrefix(line, "{") {
+		return Stamp{}, "", false
+	}
 	var record struct {
 		Time    string  `json:"time"`
 		Message *string `json:"message"`
@@ -78,21 +150,31 @@ func readJSON(line string) (Stamp, string, bool) {
 	return Stamp{Frame: -1}, *record.Message, true
 }
 
-// readForwarded replaces "UATHelper: Packaging (Windows): LogX: text" with
-// the child process's own line, if it is one. The task's name is translated.
-func (p *Prefix) readForwarded() {
-	_, child, ok := strings.Cut(p.Message[:min(len(p.Message), wrapperReach)], "): ")
-	if !ok {
-		return
+// readRelayed replaces the prefix with that of a child process's line, if the message is one: the
+// editor relays them as "UATHelper: Packaging (Windows): LINE" and, for Launch On, "LogPlayLevel: LINE".
+func (p *Prefix) readRelayed() bool {
+	child, isTask := p.Message, false
+	switch p.Category {
+	case "UATHelper":
+		if end := strings.Index(child[:min(len(child), wrapperReach)], "): "); end >= 0 { // the task's name is translated
+			child, isTask = child[end+len("): "):], true
+		}
+	case "LogPlayLevel":
+		child = strings.TrimPrefix(child, "UAT: ")
+	case "":
+		return false
+	default: // any category may repeat a whole line
+		if len(child) < 2 || !isDigit(child[1]) || !startsWithFullStamp(child) {
+			return false
+		}
 	}
-	child = strings.TrimLeft(p.Message[min(len(p.Message), wrapperReach)-len(child):], " \t")
-	stamp, rest, stamped := readStamp(child)
-	inner := Prefix{Stamp: p.Stamp}
-	if stamped {
-		inner.Stamp = stamp
+	inner := readUnwrapped(Unwrap(child))
+	if inner.Clock == NoClock {
+		if !strings.HasPrefix(inner.Category, "Log") && !(isTask && strings.HasPrefix(inner.Message, "[")) {
+			return false
+		}
+		inner.Stamp = p.Stamp
 	}
-	inner.readCategory(rest)
-	if stamped || strings.HasPrefix(inner.Category, "Log") || strings.HasPrefix(inner.Message, "[") {
-		*p = inner
-	}
+	*p = inner
+	return true
 }

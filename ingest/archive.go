@@ -4,11 +4,9 @@ import (
 	"archive/zip"
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
-	"os"
 	"path"
-	"path/filepath"
+	"regexp"
 	"strings"
 
 	"tracecheck/internal/lang"
@@ -27,37 +25,52 @@ const (
 
 var errTooLarge = lang.Errorf("unpacks to more than the limit of %d GiB; split it", maxUnpackedBytes>>30)
 
-// add unpacks a log by what its first bytes say, whatever its name.
+// reportOpening matches the start of our text report, in English or Korean: a log's heading, and its first session.
+var reportOpening = regexp.MustCompile(`^(?:(?:warning|경고): .*\n)*\S.*  \d+(?: lines?|줄)(?:, .*)?\n(?:  #\d|\n)`)
+
+// add takes a file, or a member of a zip.
 func (f *Found) add(log Log, depth int) error {
+	return f.unpack(log, depth, archiveName.MatchString(log.Name))
+}
+
+// unpack goes by what a log's first bytes say. Its name only tells whether it claims to be an archive.
+func (f *Found) unpack(log Log, depth int, namedAsArchive bool) error {
 	head, err := readHead(log)
 	if err != nil {
 		return err
 	}
-	var inner func(Log, int) error
+	var decompress func(io.Reader) (io.ReadCloser, error)
 	switch has := func(magic string) bool { return bytes.HasPrefix(head, []byte(magic)) }; {
 	case has("PK\x03\x04"), has("PK\x05\x06"):
-		inner = f.addZip
 	case has("\x1f\x8b"):
-		log, inner = unpacked(log, openGzip), f.add
+		decompress = openGzip
 	case has("\x28\xb5\x2f\xfd"):
-		log, inner = unpacked(log, openZstd), f.add
-	case has("7z\xbc\xaf"), has("Rar!\x1a"), len(head) > 262 && string(head[257:262]) == "ustar":
-		return lang.Errorf("tar, 7z and rar archives are not read; unpack it, or use zip")
-	case depth == 0 && isArchiveName(log.Name):
+		decompress = openZstd
+	case has("7z\xbc\xaf"), has("Rar!\x1a"), has("\xfd7zXZ"), has("BZh"), len(head) > 262 && string(head[257:262]) == "ustar":
+		return lang.Errorf("tar, 7z, rar, xz and bzip2 archives are not read; unpack it, or use zip")
+	case has("version https://git-lfs.github.com/spec/"):
+		return lang.Errorf("a Git LFS pointer, not the log itself; run git lfs pull, or check out with lfs: true")
+	case namedAsArchive:
 		return brokenArchive(lang.Errorf("it does not begin as its name says"))
+	case isOurReport(head):
+		f.reports = append(f.reports, log.Name)
+		return nil
 	default:
 		f.Logs = append(f.Logs, log)
 		return nil
 	}
-	if depth == maxNesting {
+	switch {
+	case depth == maxNesting:
 		return lang.Errorf("archives are nested more than %d deep; unpack it first", maxNesting)
+	case decompress != nil:
+		return f.unpack(unpacked(log, decompress), depth+1, false)
 	}
-	return inner(log, depth+1)
+	return f.addZip(log, depth+1)
 }
 
-func isArchiveName(name string) bool {
-	ext := strings.ToLower(filepath.Ext(name))
-	return ext == ".zip" || ext == ".gz" || ext == ".zst"
+func isOurReport(head []byte) bool {
+	text, _ := safefile.Text(head) // what is not text is no report
+	return reportOpening.MatchString(text)
 }
 
 func readHead(log Log) ([]byte, error) {
@@ -65,7 +78,7 @@ func readHead(log Log) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	head, err := io.ReadAll(io.LimitReader(r, 512))
+	head, err := io.ReadAll(io.LimitReader(r, headBytes))
 	return head, errors.Join(err, r.Close())
 }
 
@@ -114,7 +127,7 @@ func (f *Found) addZip(log Log, depth int) error {
 	}
 	switch {
 	case len(entries) == 0:
-		return errors.New("the archive holds no " + logEndings + " file")
+		return lang.Errorf("the archive holds no %s file", logEndings)
 	case len(f.Logs)+len(f.Errors)+len(entries) > maxZipEntries:
 		return lang.Errorf("more than the limit of %d logs in one call; split the archive", maxZipEntries)
 	case total > maxUnpackedBytes:
@@ -135,7 +148,7 @@ func (f *Found) openZip(log Log) (*zip.Reader, error) {
 	f.closers = append(f.closers, func() { _ = r.Close() })
 	var source io.ReaderAt
 	size := log.Size
-	if file, ok := r.(*os.File); ok {
+	if file, ok := r.(*liveFile); ok {
 		source = file
 	} else {
 		copied, err := f.keep(r)
@@ -183,8 +196,10 @@ func entryName(entry *zip.File) string {
 
 type brokenArchiveError struct{ cause error }
 
-func (e brokenArchiveError) Error() string {
-	return fmt.Sprintf("broken archive (%v); pack or download it again", e.cause)
+func (e brokenArchiveError) Error() string { return e.In(lang.English) }
+
+func (e brokenArchiveError) In(l lang.Lang) string {
+	return l.Sprintf("broken archive (%v); pack or download it again", e.cause)
 }
 
 func brokenArchive(cause error) error {

@@ -18,7 +18,7 @@ const (
 	SessionEnd            // the session's last line
 	MarkSet               // or cleared
 	CVarShown             // one of Summary.CVars
-	Recompiled            // Live Coding or a hot reload changed code
+	Recompiled            // Live Coding or a hot reload changed code, or a Blueprint was compiled
 	ClientJoined          // printed by a server
 	ServerWelcomed        // printed by a client
 	DedicatedServer       // the process is one
@@ -51,10 +51,12 @@ type CVar struct {
 
 var (
 	cvarEcho   = regexp.MustCompile(`^([A-Za-z_][\w.]*) = "(.*?)"\s*(LastSetBy: .*)?$`)
-	cvarConfig = regexp.MustCompile(`^Set(?:ting)? CVar \[\[([^:]+):(.*)\]\]`)
 	emulation  = regexp.MustCompile(`^(Pkt\w+) set to (\S+)`)
 	serverFlag = regexp.MustCompile(`(?i)^Command ?Line:.*\s-server(\s|$)|^Platform=\w+Server\b`)
 	serverPak  = regexp.MustCompile(`^Mounting pak file .*-(Windows|Linux)Server\.pak`)
+	// blueprintCompile matches the page that the Compile button opens, whose title is translated. The
+	// compile before a play has a longer title, and is left out: it can recur with nothing changed.
+	blueprintCompile = regexp.MustCompile(`^New page: (?:Compile \S+|\S+ (?:컴파일|をコンパイル))\s*$`)
 )
 
 // readEvent recognises the lines that stay English in every editor language.
@@ -78,8 +80,10 @@ func (s *scanner) readEvent(e *Entry) Event {
 	case "LogConsoleResponse":
 		return s.readEcho(e)
 	case "LogConfig":
-		if strings.HasPrefix(m, "Set") {
-			return s.addCVar(e, cvarConfig.FindStringSubmatch(m), false)
+		return s.readConfig(e)
+	case "BlueprintLog":
+		if blueprintCompile.MatchString(m) {
+			return Recompiled
 		}
 	case "LogNet":
 		return s.readNet(e)
@@ -124,16 +128,28 @@ func (s *scanner) readEcho(e *Entry) Event {
 		return NoEvent
 	}
 	match := cvarEcho.FindStringSubmatch(e.Message)
-	return s.addCVar(e, match, match != nil && match[3] == "")
-}
-
-func (s *scanner) addCVar(e *Entry, match []string, typed bool) Event {
 	if match == nil {
 		return NoEvent
 	}
+	return s.addCVar(e, match[1], match[2], match[3] == "")
+}
+
+// readConfig reads a value from an ini file: "Set CVar [[name:value]]" or, if the
+// variable's module is not loaded yet, "CVar [[name:value]] deferred".
+func (s *scanner) readConfig(e *Entry) Event {
+	verb, rest, _ := strings.Cut(e.Message, "CVar [[")
+	name, rest, _ := strings.Cut(rest, ":")
+	end := strings.LastIndex(rest, "]]")
+	if name == "" || end < 0 || verb != "Set " && verb != "Setting " && !strings.HasPrefix(rest[end:], "]] deferred") {
+		return NoEvent
+	}
+	return s.addCVar(e, name, rest[:end], false)
+}
+
+func (s *scanner) addCVar(e *Entry, name, value string, typed bool) Event {
 	s.CVars = append(s.CVars, CVar{
 		Moment: Moment{e.Line, s.play.session, e.T},
-		Name:   strings.Clone(match[1]), Value: strings.Clone(match[2]), Typed: typed,
+		Name:   strings.Clone(name), Value: strings.Clone(value), Typed: typed,
 	})
 	return CVarShown
 }
@@ -145,7 +161,9 @@ func (s *scanner) readNet(e *Entry) Event {
 	case strings.HasPrefix(e.Message, "Welcomed by server"):
 		return ServerWelcomed
 	case strings.HasPrefix(e.Message, "Pkt"):
-		return s.addCVar(e, emulation.FindStringSubmatch(e.Message), true)
+		if match := emulation.FindStringSubmatch(e.Message); match != nil {
+			return s.addCVar(e, match[1], match[2], true)
+		}
 	}
 	return NoEvent
 }

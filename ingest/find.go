@@ -1,15 +1,13 @@
 package ingest
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
-
-	"github.com/bmatcuk/doublestar/v4"
 
 	"tracecheck/internal/lang"
 	"tracecheck/internal/safefile"
@@ -36,6 +34,7 @@ type Found struct {
 	Errors []error
 
 	seen    map[string]bool
+	reports []string // of our own, which were passed over
 	closers []func()
 }
 
@@ -48,6 +47,11 @@ func Find(args []string, stdin io.Reader) *Found {
 			f.report(arg, f.addPipe(arg, stdin))
 		} else {
 			f.report(arg, f.addPattern(asTyped(arg)))
+		}
+	}
+	if len(f.Logs) == 0 {
+		for _, name := range f.reports {
+			f.report(name, lang.Errorf("a report that tracecheck wrote, not a log; give the editor's .log file"))
 		}
 	}
 	return f
@@ -75,23 +79,14 @@ func (f *Found) addPattern(arg string) error {
 	switch {
 	case err == nil:
 		return f.addPath(arg)
-	case !strings.ContainsAny(arg, "*?[") && errors.Is(err, fs.ErrNotExist):
+	case strings.Contains(arg, `" `): // "My Logs\" --rules stairs, on Windows
+		return lang.Errorf("no such file: a backslash before the closing quote joined the next arguments to the name; leave that backslash out")
+	case strings.ContainsAny(arg, "*?["):
+		return f.addGlob(arg)
+	case errors.Is(err, fs.ErrNotExist):
 		return noSuchFile(arg)
-	case !strings.ContainsAny(arg, "*?["):
-		return err
 	}
-	matches, err := doublestar.FilepathGlob(arg, append(globOptions(), doublestar.WithFailOnIOErrors())...)
-	if len(matches) == 0 && strings.Contains(arg, "[") { // a folder called "[old] logs"
-		matches, err = doublestar.FilepathGlob(strings.ReplaceAll(arg, "[", "[[]"), globOptions()...)
-	}
-	if err != nil || len(matches) == 0 {
-		return errors.Join(lang.Errorf("no file matches; the editor's logs are in Saved/Logs"), err)
-	}
-	slices.Sort(matches)
-	for _, match := range matches {
-		f.report(match, f.addPath(match))
-	}
-	return nil
+	return err
 }
 
 func noSuchFile(path string) error {
@@ -114,52 +109,24 @@ func (f *Found) addPath(name string) error {
 	if info.IsDir() {
 		return f.addFolder(name)
 	}
-	open := func() (io.ReadCloser, error) { return openShared(name) }
 	if !info.Mode().IsRegular() {
-		pipe, err := open()
+		pipe, err := openShared(name)
 		if err != nil {
 			return err
 		}
 		return errors.Join(f.addPipe(name, pipe), pipe.Close())
 	}
 	path, err := filepath.Abs(name)
-	if err != nil || f.seen[pathKey(path)] {
+	if err != nil {
 		return err
 	}
-	f.seen[pathKey(path)] = true
-	return f.add(Log{Name: name, Path: path, Size: info.Size(), Open: open}, 0)
-}
-
-func (f *Found) addFolder(root string) error {
-	files := 0
-	// The separator makes the walk enter a root that is a symbolic link.
-	err := filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			f.report(path, err)
-		case entry.IsDir() && entry.Name() == ".git":
-			return filepath.SkipDir
-		case !entry.IsDir() && isLogName(entry.Name()):
-			files++
-			f.report(path, f.addPath(path))
-		}
+	target, _ := filepath.EvalSymlinks(path) // "" where the system cannot tell
+	key := pathKey(cmp.Or(target, path))
+	if f.seen[key] {
 		return nil
-	})
-	if err == nil && files == 0 {
-		return errors.New("the folder holds no " + logEndings + " file")
 	}
-	return err
-}
-
-const logEndings = ".log, .txt, .jsonl, .zip, .gz or .zst"
-
-// isLogName picks the files of a folder or a zip.
-func isLogName(base string) bool {
-	switch strings.ToLower(filepath.Ext(base)) {
-	case ".log", ".txt", ".jsonl", ".zip", ".gz", ".zst":
-		return !strings.HasPrefix(base, "._") // macOS's attribute files
-	}
-	return false
+	f.seen[key] = true
+	return f.add(Log{Name: name, Path: path, Size: info.Size(), Open: func() (io.ReadCloser, error) { return openLive(name) }}, 0)
 }
 
 func (f *Found) addPipe(name string, pipe io.Reader) error {

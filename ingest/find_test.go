@@ -39,10 +39,10 @@ func zipped(namesAndData ...string) string {
 	return out.String()
 }
 
-func zipDeclaring(size uint64) string {
+func zipOfOne(header zip.FileHeader) string {
 	var out bytes.Buffer
 	w := zip.NewWriter(&out)
-	must(w.CreateRaw(&zip.FileHeader{Name: "a.log", UncompressedSize64: size}))
+	must(w.CreateRaw(&header))
 	must(0, w.Close())
 	return out.String()
 }
@@ -79,6 +79,60 @@ func TestFind(t *testing.T) {
 	}
 }
 
+func TestWhatAnArgumentNames(t *testing.T) {
+	const report = "Game.log  149 lines, played 2026-01-01\n  #1  12:00:00  FAIL\n"
+	files := map[string]string{
+		"p[1]/a.log": "1", "p1/a.log": "2", "p[2]/a.png": "", "p2/a.log": "3", "p2/b[1].log": "4", "p2/b1.log": "5",
+		"r/Game.log": "6", "r/Game.log.1": "7", "r/Game.log.png": "", "r/report.txt": report, "r/보고.txt": "a.log  3줄\n  #0\n",
+		"flagged.zip":   zipOfOne(zip.FileHeader{Name: "å.log", Flags: zipUTF8}),
+		"unflagged.zip": zipOfOne(zip.FileHeader{Name: "å.log", NonUTF8: true}), // the same bytes are 책 in CP949
+		"mac.zip":       zipOfOne(zip.FileHeader{Name: "계단.log", NonUTF8: true}),
+	}
+	for arg, want := range map[string]string{
+		"p[1]/*.log": "p[1]/a.log=1", "p[2]/*.log": "", "p[12]/a.log": "p1/a.log=2 p2/a.log=3", "*/b[1]*": "p2/b[1].log=4",
+		"**/b1.log": "p2/b1.log=5", "r": "r/Game.log=6 r/Game.log.1=7", "r/report.txt": "",
+		"*.zip": "flagged.zip/å.log= mac.zip/계단.log= unflagged.zip/책.log=",
+	} {
+		if got, err := readAll(t, files, arg); got != want || (err != nil) != (want == "") {
+			t.Errorf("%s gave %q, %v; want %q", arg, got, err, want)
+		}
+	}
+}
+
+func TestLinkedFolders(t *testing.T) {
+	root := t.TempDir()
+	logs, other := filepath.Join(root, "logs"), filepath.Join(root, "other")
+	must(0, errors.Join(os.Mkdir(logs, 0o750), os.Mkdir(other, 0o750), os.WriteFile(filepath.Join(other, "a.log"), nil, 0o600)))
+	for link, target := range map[string]string{"linked": other, "twice": other, "loop": logs, "loop2": logs, "gone": other + "2"} {
+		if err := os.Symlink(target, filepath.Join(logs, link)); err != nil {
+			t.Skip("this account may not make links")
+		}
+	}
+	for _, arg := range []string{logs, filepath.Join(logs, "**", "*.log")} {
+		found := Find([]string{arg}, nil)
+		if len(found.Logs) != 1 || len(found.Errors) != 1 || !strings.Contains(found.Errors[0].Error(), "gone: a link") {
+			t.Errorf("%s gave %d logs, and %v", arg, len(found.Logs), found.Errors)
+		}
+	}
+}
+
+func TestALogRestartedDuringTheReadIsAnError(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "Game.log")
+	old := "Log file open, 1\n" + strings.Repeat("LogA: x\n", 1000)
+	for now, want := range map[string]error{
+		old + "LogA: more\n": nil, "": errRestarted, old[:5000]: errRestarted, strings.Replace(old, "1", "2", 1) + old: errRestarted,
+	} {
+		must(0, os.WriteFile(path, []byte(old), 0o600))
+		r := must(Find([]string{path}, nil).Logs[0].Open())
+		must(io.ReadFull(r, make([]byte, 6000)))
+		must(0, os.WriteFile(path, []byte(now), 0o600))
+		if _, err := Scan(t.Context(), r, "", nil); !errors.Is(err, want) {
+			t.Errorf("with %d bytes now, got %v, want %v", len(now), err, want)
+		}
+		must(0, r.Close())
+	}
+}
+
 func TestFindRefusesAndGoesOn(t *testing.T) {
 	long := gzipped(strings.Repeat("a line of the log\n", 9000))
 	for _, c := range []struct{ name, data, arg, want string }{
@@ -89,7 +143,12 @@ func TestFindRefusesAndGoesOn(t *testing.T) {
 		{"a.zip", zipped("a.log", "1")[:40], "a.zip", "broken archive"},
 		{"a.zip", "<html>Not found</html>", "a.zip", "broken archive"},
 		{"a.gz", gzipped(gzipped(gzipped(gzipped("1")))), "a.gz", "nested more than 3"},
-		{"a.zip", zipDeclaring(1 << 40), "a.zip", "limit of 8 GiB"},
+		{"a.zip", zipOfOne(zip.FileHeader{Name: "a.log", UncompressedSize64: 1 << 40}), "a.zip", "limit of 8 GiB"},
+		{"a.zip", zipOfOne(zip.FileHeader{Name: "a.log", Method: zipDeflate64}), "a.zip", "Deflate64"},
+		{"a.zip", zipped("in.zip", "<html>"), "a.zip", "broken archive"},
+		{"d/a.7z", "7z\xbc\xaf\x27\x1c", "d", "are not read"},
+		{"d/a.zip", "version https://git-lfs.github.com/spec/v1\n", "d", "git lfs pull"},
+		{"My Logs/a.log", "", `My Logs" --rules stairs`, "leave that backslash out"},
 	} {
 		got, err := readAll(t, map[string]string{c.name: c.data, "ok.log": "1"}, c.arg, "ok.log")
 		if err == nil || !strings.Contains(err.Error(), c.want) || !strings.HasSuffix(got, "ok.log=1") {

@@ -25,12 +25,15 @@ type flawKey struct {
 	session, changes int
 }
 
-// noteFlaws looks at the current entry, and at the line that it was read from.
-func (s *scanner) noteFlaws(line *safefile.Line) {
+// noteFlaws looks at the current entry, and at the line that it was read from, where it may have been glued to a cut one.
+func (s *scanner) noteFlaws(line *safefile.Line, glued bool) {
 	e := &s.entry
 	switch {
 	case line.Mixed:
 		s.addFlaw(true, "line %d: the encoding changes here, as when >> appends to a file, so text was lost; save each part as a file of its own")
+	case glued:
+		s.addFlaw(true, "line %d: another line begins in the middle of this one, so the text before it is cut and was not judged; "+
+			"give each process a log of its own, or break the line there")
 	case line.Damaged == 0, line.Damaged < 3 && e.Cut && strings.HasSuffix(e.Text, "\uFFFD"): // the file ends in mid-character
 	case line.Damaged > maxStrayBytes || strings.ContainsAny(e.Message, "0123456789"):
 		s.addFlaw(true, "line %d: bytes that are not text hide part of the line; name the file's encoding with --encoding, or remove the line")

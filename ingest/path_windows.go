@@ -2,22 +2,20 @@ package ingest
 
 import (
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"strings"
 
 	"tracecheck/internal/lang"
 
-	"github.com/bmatcuk/doublestar/v4"
 	"golang.org/x/sys/windows"
 )
 
 var errUnshared = lang.Errorf("another program holds it and lets no other read it; close that program")
 
-// openShared is os.Open, but lets others rename the file too: an editor that
-// starts moves the last log aside, and must not find us in its way.
-func openShared(name string) (io.ReadCloser, error) {
+// openShared is os.Open, but lets others rename the file too: a tool that
+// moves the last log aside must not find us in its way.
+func openShared(name string) (*os.File, error) {
 	wide, err := windows.UTF16PtrFromString(name)
 	if err != nil {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: err}
@@ -42,10 +40,5 @@ func asTyped(arg string) string {
 	return arg
 }
 
-// globOptions make *.log find Game.LOG, as it does for dir.
-func globOptions() []doublestar.GlobOption {
-	return []doublestar.GlobOption{doublestar.WithCaseInsensitive()}
-}
-
-// pathKey is the same for every spelling of an absolute path.
+// pathKey is the same for every spelling of a path. It also makes *.log find Game.LOG, as it does for dir.
 func pathKey(path string) string { return strings.ToUpper(path) }

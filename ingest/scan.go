@@ -39,7 +39,8 @@ type Summary struct {
 	Sessions   []Session
 	CVars      []CVar
 	Recompiles []Moment
-	Notes      []Note // what trim left out, if it wrote the log
+	Frames     []FrameSample // in order of their lines
+	Notes      []Note        // what trim left out, if it wrote the log
 	// Zone is the player's offset from the stamps, as far as the log shows it.
 	Zone     time.Duration
 	Warnings []string // the Flaws, in English
@@ -61,7 +62,7 @@ func scan(ctx context.Context, r io.Reader, encoding, mark string, visit func(*E
 	s := newScanner(mark)
 	produce := func(ctx context.Context, emit func(*Entry)) error {
 		for lines.Next() {
-			if n := lines.Number; n%batchSize == 1 && ctx.Err() != nil {
+			if n := lines.Number; (n%batchSize == 1 || len(lines.Text) > batchBytes) && ctx.Err() != nil {
 				return ctx.Err()
 			} else if n > maxLines {
 				return lang.Errorf("more than the limit of %d million lines; split it", maxLines/1_000_000)
@@ -94,10 +95,12 @@ func (l Log) Scan(ctx context.Context, mark string, visit func(*Entry) error) (*
 
 type scanner struct {
 	Summary
-	entry  Entry
-	clock  clock
-	play   play
-	parser grammar.Parser
+	entry   Entry
+	above   grammar.Prefix // of the last entry that is not a blank line
+	wrapper unwrapper
+	clock   clock
+	play    play
+	parser  grammar.Parser
 
 	firstMark, mark string
 	markTyped       bool // outside PIE, so it carries into the next session
@@ -116,34 +119,39 @@ func (s *scanner) read(line *safefile.Line) {
 		s.leaveSession()
 	}
 	e.Line, e.Text, e.Cut, e.Event = line.Number, line.Text, line.Cut, NoEvent
-	prefix := grammar.ReadPrefix(e.Text)
-	e.Continues = prefix.Clock == grammar.NoClock && s.continues(prefix)
+	own, prefix := s.wrapper.read(e.Text)
+	inner, glued := gluedLine(prefix.Message)
+	if glued {
+		prefix = inner
+	}
+	e.Continues = prefix.Clock == grammar.NoClock && s.continues(own, prefix)
 	if e.Continues {
-		e.Message = e.Text
+		e.Prefix = s.above
+		e.Message = own
 	} else {
 		e.Prefix, e.T = prefix, s.clock.seconds(prefix.Stamp)
 		e.Event = s.readEvent(e)
+		if prefix.Message != "" || prefix.Category != "" || prefix.Clock != grammar.NoClock {
+			s.above = prefix
+		}
 	}
 	e.Session, e.Mark = s.play.session, s.mark
 	s.note(e)
-	s.noteFlaws(line)
+	s.noteFlaws(line, glued)
 }
 
 // continues decides about a line with no stamp. The engine can be told to stop
 // stamping in mid-file, and people append pastes, so a line that plainly
 // begins an entry never counts as a continuation.
-func (s *scanner) continues(p grammar.Prefix) bool {
-	if s.entry.Line == 1 {
-		return false
-	}
+func (s *scanner) continues(line string, p grammar.Prefix) bool {
 	if strings.HasPrefix(p.Message, "[") && s.parser.Head(p.Category, p.Message).Tag != "" {
 		return false
 	}
-	if s.entry.Clock == grammar.NoClock {
-		return s.entry.Category != "" && p.Category == "" && strings.HasPrefix(s.entry.Text, "\t")
+	if s.above.Clock == grammar.NoClock {
+		return s.above.Category != "" && p.Category == "" && strings.HasPrefix(line, "\t")
 	}
 	isEngineCategory := len(p.Category) > 3 && strings.HasPrefix(p.Category, "Log") && p.Category[3] <= 'Z'
-	return !isEngineCategory && p.Category != "Cmd"
+	return !isEngineCategory && p.Category != "Cmd" && p.Category != "PIE"
 }
 
 func (s *scanner) finish(lines *safefile.Lines) *Summary {

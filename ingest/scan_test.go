@@ -67,6 +67,22 @@ LogLiveCoding: Display: Live coding succeeded, no code changes detected
 	}
 }
 
+func TestIniValuesAndBlueprintCompiles(t *testing.T) {
+	summary, _ := scanText(t, `LogConfig: CVar [[a.B:8]] deferred - dummy variable created
+LogConfig: Setting CVar [[a.C:x:[[1]]]]
+LogConfig: Skipping CVar [[a.D:1]]
+BlueprintLog: New page: Compile BP_Door
+BlueprintLog: New page: BP_Door 컴파일
+BlueprintLog: New page: 플레이 전 자동 컴파일
+BlueprintLog: New page: Pre-Play auto-recompile
+BlueprintLog: New page: Editor Load
+`, "")
+	want := "[{{1 0 0} a.B 8 false} {{2 0 0} a.C x:[[1]] false}] [{4 0 0} {5 0 0}]"
+	if got := fmt.Sprint(summary.CVars, summary.Recompiles); got != want {
+		t.Errorf("got %s\nwant %s", got, want)
+	}
+}
+
 func TestSideOfAWholeLog(t *testing.T) {
 	for text, want := range map[string]grammar.Side{
 		"LogNet: Welcomed by server (Level: x)\n":                            grammar.Client,
@@ -88,6 +104,9 @@ func TestFrameRateAndZone(t *testing.T) {
 `, "")
 	if fps := summary.Sessions[0].FPS; fps != 60 || summary.Zone != 9*time.Hour {
 		t.Errorf("%v fps in zone %v", fps, summary.Zone)
+	}
+	if got, want := fmt.Sprint(summary.Frames), "[{{2 0 3} 3 1} {{3 0 4} 1 60} {{4 0 5} 1 60}]"; got != want {
+		t.Errorf("the samples are %s, want %s", got, want)
 	}
 }
 

@@ -103,7 +103,10 @@ func (s *scanner) noteTime(session *Session, e *Entry) {
 	for len(s.play.rates) <= e.Session {
 		s.play.rates = append(s.play.rates, frameRate{})
 	}
-	s.play.rates[e.Session].add(e.T, e.Frame)
+	if sample, ok := s.play.rates[e.Session].add(e.T, e.Frame); ok {
+		sample.Moment = Moment{e.Line, e.Session, e.T}
+		s.Frames = append(s.Frames, sample)
+	}
 }
 
 func (s *scanner) finishSessions() {
@@ -122,6 +125,14 @@ func (s *scanner) finishSessions() {
 	}
 }
 
+// FrameSample counts the frames between two lines of a session that are half a second or more
+// apart. Its Moment is the later line. A gap in which the counter may have gone round has no sample.
+type FrameSample struct {
+	Moment
+	Seconds float64
+	Frames  int
+}
+
 // frameRate finds the rate at which most frames ran, so that loading and
 // breakpoints do not drag it down.
 type frameRate struct {
@@ -136,18 +147,21 @@ const (
 	longestSample  = 8.0  // past this the counter may have gone round
 )
 
-func (r *frameRate) add(t float64, frame int) {
+// add takes a line's stamp, and returns the sample that it ends, if any.
+func (r *frameRate) add(t float64, frame int) (FrameSample, bool) {
 	elapsed := t - r.t
 	if frame < 0 || r.started && elapsed >= 0 && elapsed < shortestSample {
-		return
+		return FrameSample{}, false
 	}
-	if frames := (frame - r.frame + 1000) % 1000; r.started && elapsed > 0 && elapsed <= longestSample && frames > 0 {
+	frames, sampled := (frame-r.frame+1000)%1000, r.started && elapsed > 0 && elapsed <= longestSample
+	if sampled && frames > 0 {
 		if r.frames == nil {
 			r.frames = map[int]int{}
 		}
 		r.frames[int(math.Round(float64(frames)/elapsed))] += frames
 	}
 	r.started, r.t, r.frame = true, t, frame
+	return FrameSample{Seconds: elapsed, Frames: frames}, sampled
 }
 
 func (r *frameRate) median() float64 {

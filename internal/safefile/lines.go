@@ -59,7 +59,7 @@ func NewLines(r io.Reader, encoding string, maxLine int) (*Lines, error) {
 		return nil, err
 	}
 	l := &Lines{source: buffered, maxLine: maxLine}
-	name := cmp.Or(markedName(head), strings.ToLower(encoding), unmarkedUTF16(head))
+	name := streamEncoding(head, encoding)
 	if name != "" && lookUp(name) != unicode.UTF8 {
 		l.encoding, l.wide = name, decodeAs(name, "a") != "a"
 		l.source, head = lookUp(name).NewDecoder().Reader(buffered), []byte(decodeAs(name, string(head)))

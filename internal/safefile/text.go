@@ -2,6 +2,7 @@ package safefile
 
 import (
 	"bytes"
+	"cmp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -58,6 +59,21 @@ func CheckEncoding(name string) error {
 		return lang.Errorf("unknown encoding %q; use a name such as utf-8, utf-16le, cp949, shift_jis or windows-1252", name)
 	}
 	return nil
+}
+
+// LineEnd returns the bytes of \n in a file that begins with head, and is read as [NewLines] reads it.
+func LineEnd(head []byte, encoding string) []byte {
+	found := lookUp(streamEncoding(head[:min(len(head), sampleBytes)], encoding))
+	if found == nil {
+		return []byte("\n")
+	}
+	end, _ := found.NewEncoder().Bytes([]byte("\n")) // every encoding has it
+	return end
+}
+
+// streamEncoding names the encoding of a whole file, or returns "" if each line must show its own.
+func streamEncoding(head []byte, given string) string {
+	return cmp.Or(markedName(head), strings.ToLower(given), unmarkedUTF16(head))
 }
 
 // webNames translates the names that Windows and Python use into those of the web's index.
@@ -163,7 +179,7 @@ func detect(text string) string {
 	switch name := strings.ToLower(found.Charset); {
 	case found.Confidence < 0.9 || lookUp(name) == nil || strings.HasPrefix(name, "utf"):
 		return westernName
-	case lookUp(name) == lookUp(koreanName):
+	case lookUp(name) == lookUp(koreanName), name != "shift_jis" && readsAsKorean(string(sample)): // one tag, repeated, can pass for Chinese
 		return koreanName
 	default:
 		return name
@@ -176,7 +192,7 @@ func readsAsKorean(raw string) bool {
 	for _, c := range decodeAs(koreanName, raw) {
 		if unicode.Is(unicode.Hangul, c) {
 			hangul++
-		} else if c == utf8.RuneError {
+		} else if c == utf8.RuneError || unicode.Is(unicode.Han, c) {
 			bad++
 		}
 	}

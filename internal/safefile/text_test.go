@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/encoding/korean"
+	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 	"golang.org/x/text/unicode/norm"
@@ -32,6 +33,8 @@ var encodings = []encoding.Encoding{
 	unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
 }
 
+const chineseText = "LogTemp: 玩家已经打开了这个门，我们正在等待其他的玩家加入游戏。\n"
+
 const japaneseText = "LogTemp: プレイヤーがドアを開けました。これはテストのためのメッセージです。\n"
 
 var textCases = [][2]string{
@@ -47,6 +50,7 @@ var textCases = [][2]string{
 	{encode(charmap.Windows1252, "14°C\ncafé\n"), "14°C\ncafé\n"},
 	{encode(korean.EUCKR, "[문] 1\n책 2\n"), "[문] 1\n책 2\n"},
 	{encode(japanese.ShiftJIS, japaneseText), japaneseText},
+	{encode(simplifiedchinese.GBK, chineseText), chineseText},
 	{encode(utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), "경사 1\n"), "경사 1\n"},
 	{encode(encodings[5], "a 1\n"), "a 1\n"},
 	{encode(encodings[3], "LogTemp: 角色已经上传到服务器并且正在等待其他玩家加入\n선택했습니다 3"), "LogTemp: 角色已经上传到服务器并且正在等待其他玩家加入\n선택했습니다 3\n"},
@@ -97,6 +101,14 @@ func TestAnyKoreanInCP949IsRead(t *testing.T) {
 			t.Fatalf("got %.80q, %v", got, err)
 		}
 	})
+}
+
+func TestLineEnd(t *testing.T) {
+	for _, c := range [][3]string{{"a\n", "", "\n"}, {"\xfe\xff", "", "\x00\n"}, {"a\x00b\x00", "", "\n\x00"}, {"", "utf-16le", "\n\x00"}, {"a", "cp949", "\n"}} {
+		if got := LineEnd([]byte(c[0]), c[1]); string(got) != c[2] {
+			t.Errorf("%q as %q ends lines with %q", c[0], c[1], got)
+		}
+	}
 }
 
 func FuzzLines(f *testing.F) {

@@ -27,7 +27,7 @@
 
 # Archives
 "the archive holds no %s file": "압축 파일에 %s 파일이 없습니다"
-"broken archive (%w); pack or download it again": "압축 파일이 손상되었습니다(%w). 다시 압축하거나 내려받으세요"
+"broken archive (%v); pack or download it again": "압축 파일이 손상되었습니다(%v). 다시 압축하거나 내려받으세요"
 "it does not begin as its name says": "내용이 확장자와 맞지 않습니다"
 "tar, 7z, rar, xz and bzip2 archives are not read; unpack it, or use zip": "tar, 7z, rar, xz, bzip2 압축 파일은 읽지 않습니다. 압축을 풀거나 zip을 쓰세요"
 "the archive has a password; unpack it first": "압축 파일에 암호가 걸려 있습니다. 먼저 압축을 푸세요"

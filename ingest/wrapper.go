@@ -1,0 +1,65 @@
+package ingest
+
+import (
+	"strings"
+
+	"tracecheck/grammar"
+)
+
+// unwrapper takes off what another tool put before each line. The grammar finds an unknown wrapper
+// only before a stamp or a category, so the last one is remembered for the lines that have neither.
+type unwrapper struct {
+	last string
+}
+
+// read returns a line as the engine printed it, and its prefix.
+func (u *unwrapper) read(text string) (string, grammar.Prefix) {
+	line := grammar.Unwrap(text)
+	if len(line) == len(text) && u.last != "" && hasShape(text, u.last) {
+		line = text[len(u.last):]
+	}
+	prefix := grammar.ReadPrefix(line)
+	if prefix.Clock != grammar.NoClock || prefix.Category != "" && prefix.Verbosity != "" { // surely the engine's line
+		if u.last = ""; len(line) < len(text) && strings.HasSuffix(text, line) {
+			u.last = text[:len(text)-len(line)]
+		}
+	}
+	return line, prefix
+}
+
+// hasShape reports whether text begins as wrapper does, but for its digits.
+func hasShape(text, wrapper string) bool {
+	if len(text) < len(wrapper) {
+		return false
+	}
+	for i := range len(wrapper) {
+		if text[i] != wrapper[i] && !(isDigit(text[i]) && isDigit(wrapper[i])) {
+			return false
+		}
+	}
+	return true
+}
+
+// gluedLine finds the last stamped line that begins inside a message, as it does when
+// a process was killed in mid-line, or when two write to one file.
+func gluedLine(message string) (glued grammar.Prefix, found bool) {
+	const longestTime = len("[2026.08.10-05.12.33:123")
+	for end := 0; ; end++ {
+		next := strings.IndexByte(message[end:], ']')
+		if end += next; next < 0 || end+2 >= len(message) {
+			return glued, found
+		}
+		if end == 0 || message[end+1] != '[' || !isDigit(message[end-1]) {
+			continue
+		}
+		from := max(0, end-longestTime)
+		if start := strings.LastIndexByte(message[from:end], '['); start >= 0 {
+			p := grammar.ReadPrefix(message[from+start:])
+			if p.Frame >= 0 && (p.Clock == grammar.Date || p.Category != "") {
+				glued, found = p, true
+			}
+		}
+	}
+}
+
+func isDigit(c byte) bool { return c-'0' < 10 }
