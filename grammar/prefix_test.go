@@ -32,7 +32,7 @@ var prefixCases = [][2]string{
 	{"game_1 | 2026-08-10T05:20:00Z Arena: x", "0 0 -1|Arena||x"},
 	{"2026-08-10 14:12:33.100 Game[812:9a41] [UE] [door] x", "0 0 -1|||[door] x"},
 	{"[9:15:02 AM] Cmd: mark wall", "0 0 -1|Cmd||mark wall"},
-	{"[412]LogA: x", "0 0 -1|LogA||x"},
+	{"[ 12]PIE: x", "0 0 -1|PIE||x"},
 	{"[GAME][stdout.data]: LogA: x", "0 0 -1|LogA||x"},
 	{"Mar  1 10:00:00 host game LogA: x", "0 0 -1|LogA||x"},
 	{"worker 3 [0001.00][  2]Arena: x", "2 1000000 2|Arena||x"},

@@ -53,6 +53,9 @@ func wrapperLength(text string) int {
 	if _, _, ok := readJSON(text); ok {
 		return 0
 	}
+	if frame, rest := readFrame(text); frame >= 0 && startsWithCategory(rest) { // a stamp that has lost its time
+		return len(text) - len(rest)
+	}
 	reach := text[:min(len(text), wrapperReach)]
 	if mayBeKnownWrapper(reach) {
 		if n := len(knownWrapper.FindString(reach)); n > 0 {
@@ -63,7 +66,7 @@ func wrapperLength(text string) int {
 		switch c := text[at]; {
 		case c != '[' && c != 'L':
 		case c == '[' && startsWithFullStamp(text[at:]):
-			if isNameByte(text[at-1]) { // the end of a cut line
+			if before := text[:at]; isNameByte(text[at-1]) || startsWithCategory(before) && !endsAsWrapper(before) { // a cut line
 				return 0
 			}
 			return at
@@ -84,13 +87,17 @@ func mayBeKnownWrapper(s string) bool {
 
 // isWrapperBeforeCategory tells "app | LogNet: up" from a game's own "speed 3 LogCount: 2" and "Arena: LogCount: 2".
 func isWrapperBeforeCategory(before, rest string) bool {
-	if _, _, isCategory := cutName(before); isCategory && isUpper(before[0]) {
+	if startsWithCategory(before) {
 		return false // ReadPrefix looks inside the categories that relay lines
 	}
 	var inner Prefix
 	inner.readCategory(rest)
-	before = strings.TrimRight(before, " \t")
-	return inner.Verbosity != "" || strings.IndexByte("]):|>", before[len(before)-1]) >= 0 || clockTime.MatchString(before)
+	return inner.Verbosity != "" || endsAsWrapper(before) || clockTime.MatchString(before)
+}
+
+func endsAsWrapper(s string) bool {
+	s = strings.TrimRight(s, " \t")
+	return strings.IndexByte("]):|>", s[len(s)-1]) >= 0
 }
 
 func startsWithStamp(s string) bool {
@@ -101,16 +108,16 @@ func startsWithStamp(s string) bool {
 // startsWithFullStamp is for the middle of a line, where a date alone may be the game's own text.
 func startsWithFullStamp(s string) bool {
 	stamp, rest, ok := readStamp(s)
-	_, _, hasCategory := cutName(rest)
-	return ok && (stamp.Clock == Date && stamp.Frame >= 0 || hasCategory)
+	return ok && (stamp.Clock == Date && stamp.Frame >= 0 || startsWithCategory(rest))
 }
 
 func startsWithEngineCategory(s string) bool {
-	if len(s) < 5 || s[:3] != "Log" || !isUpper(s[3]) {
-		return false
-	}
+	return len(s) > 4 && s[:3] == "Log" && isUpper(s[3]) && startsWithCategory(s)
+}
+
+func startsWithCategory(s string) bool {
 	_, _, ok := cutName(s)
-	return ok
+	return ok && isUpper(s[0])
 }
 
 // readDockerRecord reads a line of Docker's json-file driver.

@@ -69,6 +69,7 @@ func TestLostTextIsAFlaw(t *testing.T) {
 		{line + utf16(line), "2 0 true: the encoding changes"},
 		{line + line[:45] + line, "2 0 true: another line begins"},
 		{"LogTemp: Speed 19[0001.00][  2]LogA: x\n", "1 0 true: another line begins"},
+		{"Arena: Speed 19 [0001.00][  2]LogA: x\n", "1 0 true: another line begins"},
 		{"LogTemp: 속도 19\xff00\n", "1 0 true: bytes that are not text"},
 		{line + "LogTemp: Sp" + strings.Repeat("\x00", 50) + "\tend\n", "2 0 true: bytes that are not text"},
 		{"LogTemp: 속도 1\nLogTemp: \xff\xfe x\n", "2 0 false: stray bytes"},

@@ -47,3 +47,20 @@ rules:
 		})
 	}
 }
+
+func TestAReportInTheLogFolderIsNoLog(t *testing.T) {
+	for _, language := range []string{"en", "ko"} {
+		t.Chdir(t.TempDir())
+		writeFile(t, "Logs/Game.log", "LogTemp: Speed 95\n")
+		check := func() string {
+			var out strings.Builder
+			run(t.Context(), []string{"check", "Logs", "--expect", "LogTemp: Speed <= 90", "--lang", language}, nil, &out, &out)
+			return out.String()
+		}
+		first := check()
+		writeFile(t, "Logs/report.txt", first)
+		if second := check(); second != first || !strings.Contains(first, "FAIL") {
+			t.Errorf("the first run said\n%s\nand the second\n%s", first, second)
+		}
+	}
+}
