@@ -1,14 +1,10 @@
 package main
 
 import (
-	"errors"
 	"io"
-	"os"
-	"time"
 
 	"github.com/alecthomas/kong"
 
-	"tracecheck/ingest"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/safefile"
 	"tracecheck/internal/trim"
@@ -57,73 +53,34 @@ func (c *trimCommand) Run(a *app) error {
 	if safefile.Same(c.Output, log.Path) || safefile.Same(c.Output, c.Log) {
 		return lang.Errorf("-o %s is the log itself; give the copy another name", c.Output)
 	}
-	trimmed, err := trim.Log(a.ctx, plan, log, sources.Hash)
+	trimmed, err := trim.Log(a.ctx, plan, log, sources)
 	if err != nil {
 		return err
 	}
 	defer trimmed.Close()
-	if err := c.write(a, trimmed); err != nil {
+	name, err := c.write(a, trimmed)
+	if err != nil {
 		return err
 	}
-	for _, warning := range append(trimmed.Warnings, trimWarnings(a, log, trimmed, sources)...) {
-		a.say("warning: " + log.Name + ": " + warning)
+	l := a.settings.Lang
+	for _, warning := range trimmed.Warnings {
+		a.say(l.Sprintf("warning: %s: %s", log.Name, warning))
 	}
-	c.sumUp(a, trimmed, sources)
+	for _, line := range trimmed.Outline(name, sources) {
+		a.say(line.In(l))
+	}
 	return nil
 }
 
-func (c *trimCommand) write(a *app, trimmed *trim.Copy) error {
+// write returns the name of the file that it wrote, or "" for standard output.
+func (c *trimCommand) write(a *app, trimmed *trim.Copy) (string, error) {
 	a.progress.clear()
 	fill := func(w io.Writer) error {
-		r, err := trimmed.Open()
-		if err != nil {
-			return err
-		}
-		_, err = io.Copy(w, r)
-		return errors.Join(err, r.Close())
+		_, err := trimmed.WriteTo(w)
+		return err
 	}
 	if c.Output == "" || c.Output == "-" {
-		return fill(a.stdout)
+		return "", fill(a.stdout)
 	}
-	return safefile.Write(c.Output, fill)
-}
-
-func (c *trimCommand) sumUp(a *app, trimmed *trim.Copy, sources trim.Stamp) {
-	if c.Output == "" || c.Output == "-" {
-		return
-	}
-	l := a.settings.Lang
-	line := l.Sprintf("%s: %s, from %d", c.Output, l.Lines(trimmed.Lines), trimmed.WholeLines)
-	if sources.Hash != "" {
-		line += l.Sprintf("; stamped %.8s (source files: %d)", sources.Hash, len(sources.Files))
-	}
-	a.say(line)
-}
-
-func trimWarnings(a *app, log ingest.Log, trimmed *trim.Copy, sources trim.Stamp) (warnings []string) {
-	l := a.settings.Lang
-	if trimmed.Read == 0 {
-		warnings = append(warnings, l.Sprintf("no pack reads a line of what is kept; name a pack of your own with --rules"))
-	}
-	played := playedBy(log, trimmed.Played)
-	switch changed := sources.ChangedAfter(played); {
-	case sources.Hash == "":
-	case played.IsZero():
-		warnings = append(warnings, l.Sprintf("it has no dates, so nothing shows that the play is newer than the sources"))
-	case changed != nil:
-		names := changed[0]
-		if len(changed) > 1 {
-			names += l.Sprintf(" and %d more", len(changed)-1)
-		}
-		warnings = append(warnings, l.Sprintf("%s changed after the play of %s; play again, or leave out older plays with --session since-change or last", names, played.Local().Format(time.DateTime)))
-	}
-	return warnings
-}
-
-// playedBy falls back on when the log was last written, which is also a bound for one that is stamped in local time.
-func playedBy(log ingest.Log, stamped time.Time) time.Time {
-	if info, err := os.Stat(log.Path); err == nil && (stamped.IsZero() || info.ModTime().Before(stamped)) {
-		return info.ModTime()
-	}
-	return stamped
+	return c.Output, safefile.Write(c.Output, fill)
 }

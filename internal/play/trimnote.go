@@ -27,6 +27,8 @@ type TrimNote struct {
 	// Copies counts the trimmed logs that the file is made of; 0 for a whole log.
 	Copies int
 	Start  ingest.Moment
+	// FirstRelease is set if the first release wrote the copy. It then lacks the lines of any signal that was added since.
+	FirstRelease bool
 }
 
 // ReadTrimNote gathers a log's notes.
@@ -46,8 +48,11 @@ func ReadTrimNote(summary *ingest.Summary) (n TrimNote) {
 }
 
 func (n *TrimNote) parse(settings string) {
+	n.FirstRelease = true
 	for setting := range strings.FieldsSeq(settings) {
 		switch key, value, _ := strings.Cut(setting, "="); key {
+		case "format":
+			n.FirstRelease = false
 		case "stamp":
 			n.Stamp = value
 		case "keeps":
@@ -64,7 +69,7 @@ func (n *TrimNote) parse(settings string) {
 
 // String is the message of a trimmed log's first line.
 func (n TrimNote) String() string {
-	text := opening
+	text := opening + " format=2"
 	if n.Stamp != "" {
 		text += " stamp=" + n.Stamp
 	}
@@ -74,9 +79,26 @@ func (n TrimNote) String() string {
 	return text + " keeps=" + strings.Join(n.Keeps, ",")
 }
 
-// Covers reports whether the log still has every line that a pack would read.
+// firstReleaseKeys are the keys that the first release wrote for each built-in pack.
+var firstReleaseKeys = map[string]string{
+	"camera":      "2hcI,G5zj,jus6",
+	"carry":       "6Uqk,Albq,PO0p,oWEB,t0Ec",
+	"corrections": "1RFg,5D_A,6trO,LNyR,Yqfi,gf7g,kn9v",
+	"engine":      "3WbR,CxQn,EOnO,GEes,Uztg,XioZ,XtNc,ZX3b,gt9C,kj88,rMaP,t_Gx",
+	"grab":        "Ovvd,PqbJ,VHki,rdog",
+	"hits":        "0rXJ,_Q50,i569,jApx",
+	"sprint":      "5vKC,XRgO,z-sA",
+	"stairs":      "5kYC,VLUm,f9o9,q0YW,xl6O,zKBv",
+	"stretcher":   "J2ku,TLtn,VOk5,WQ3Q,i9rz,lhnY,uguA",
+}
+
+// Covers reports whether the log still has every line that a pack would read. A copy that the first release trimmed
+// for a built-in pack goes on counting for it, though the pack may read more lines by now.
 func (n TrimNote) Covers(p *pack.Pack) bool {
 	lacks := func(key string) bool { return !slices.Contains(n.Keeps, key) }
+	if released, ok := firstReleaseKeys[p.Name.Text]; ok && n.FirstRelease && p.Builtin && !slices.ContainsFunc(strings.Split(released, ","), lacks) {
+		return true
+	}
 	for _, s := range p.Signals {
 		if tags := tagKeys(s.Value); (tags == nil || slices.ContainsFunc(tags, lacks)) && lacks(signalKey(p, s.Value)) {
 			return n.Copies == 0

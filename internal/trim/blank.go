@@ -10,6 +10,7 @@ import (
 	"tracecheck/grammar"
 	"tracecheck/ingest"
 	"tracecheck/internal/pack"
+	"tracecheck/internal/play"
 	"tracecheck/internal/signals"
 )
 
@@ -91,23 +92,31 @@ func nameSkips(source string) string {
 	})
 }
 
-// message returns the least of a message that signals read as they read all of
-// it. The game's own tagged lines stay whole.
-func (b *blanker) message(e *ingest.Entry, hits []signals.Hit, line *grammar.Line, keep []span) string {
+// least returns the least of a message that signals read as they read all of it. The game's own tagged lines stay whole.
+func (b *blanker) least(e *ingest.Entry, hits []signals.Hit, line *grammar.Line, keep []span) string {
 	if slices.ContainsFunc(hits, func(h signals.Hit) bool { return len(h.Signal.Spec.Tags) > 0 }) {
 		return e.Message
 	}
 	for _, hit := range hits {
 		keep = append(keep, b.spans(e.Message, hit, line)...)
 	}
-	for _, message := range []string{scrub(blank(e.Message, keep)), scrub(e.Message), blank(e.Message, keep)} {
-		changed := *e
-		changed.Message = message
-		if again, _ := b.checker.Match(&changed); !slices.ContainsFunc(hits, func(h signals.Hit) bool { return !hasAlike(again, h) }) {
-			return message
-		}
+	if message := blank(e.Message, keep); b.readsAlike(e, hits, message) {
+		return message
 	}
 	return e.Message
+}
+
+// readsAlike reports whether the signals that hit a line would read it the same with another message.
+func (b *blanker) readsAlike(e *ingest.Entry, hits []signals.Hit, message string) bool {
+	if message == e.Message {
+		return true
+	}
+	changed := *e
+	changed.Message = message
+	again, _ := b.checker.Match(&changed)
+	return !slices.ContainsFunc(hits, func(want signals.Hit) bool {
+		return !slices.ContainsFunc(again, func(h signals.Hit) bool { return sameReading(h, want) })
+	})
 }
 
 func (b *blanker) spans(message string, hit signals.Hit, line *grammar.Line) []span {
@@ -135,34 +144,15 @@ func (b *blanker) spans(message string, hit signals.Hit, line *grammar.Line) []s
 	return append(keep, span{offset + from, offset + at.Indexes[1]})
 }
 
-func hasAlike(hits []signals.Hit, want signals.Hit) bool {
-	return slices.ContainsFunc(hits, func(h signals.Hit) bool {
-		return h.Signal == want.Signal && h.Outcome == want.Outcome && h.Where.Template == want.Where.Template && slices.Equal(holes(h.Where), holes(want.Where))
-	})
+// sameReading holds two hits to the same signal and template, and to the same text in each hole that has no stand-in.
+func sameReading(got, want signals.Hit) bool {
+	return got.Signal == want.Signal && got.Outcome == want.Outcome && got.Where.Template == want.Where.Template &&
+		slices.EqualFunc(holes(got.Where), holes(want.Where), func(a, b string) bool { return a == b || play.HasStandIn(a) })
 }
 
 func holes(at signals.Where) (texts []string) {
 	for i := 2; i < len(at.Indexes); i += 2 {
-		texts = append(texts, scrub(at.Text[at.Indexes[i]:at.Indexes[i+1]]))
+		texts = append(texts, at.Text[at.Indexes[i]:at.Indexes[i+1]])
 	}
 	return texts
-}
-
-var (
-	// folders matches up to the last separator of a path on a disk. Unreal's own, such as /Game/Maps, are no one's.
-	folders = regexp.MustCompile(`(?:\b[A-Za-z]:[\\/]+|\\\\|(?:\.\.[\\/])+|\B/(?:home|Users|Volumes|root|mnt|media|opt|srv|var|tmp|data|storage)/)(?:[^\\/:*?"<>|\[\]]+[\\/]+)*`)
-	// home matches a path that ends in a user's name.
-	home    = regexp.MustCompile(`(?i)([\\/](?:Users|home)[\\/]+)[^\\/\s'"\]]+`)
-	address = regexp.MustCompile(`\b(?:\d{1,3}\.){3}\d{1,3}\b(?::\d+)?|\b(?:[0-9a-fA-F]{1,4}:){7}[0-9a-fA-F]{1,4}\b|\bfe80::[0-9a-fA-F:]+|[\w.+-]+@[\w-]+\.[\w.]+`)
-)
-
-// scrub drops folders and addresses from text that a rule reads, and keeps the names of files.
-func scrub(text string) string {
-	if strings.ContainsAny(text, `\/`) {
-		text = folders.ReplaceAllLiteralString(home.ReplaceAllString(text, "${1}"+ellipsis), ellipsis+"/")
-	}
-	if strings.Count(text, ".") < 3 && !strings.Contains(text, "@") && strings.Count(text, ":") < 2 {
-		return text
-	}
-	return address.ReplaceAllLiteralString(text, ellipsis)
 }

@@ -16,7 +16,7 @@ const opening = "Log file open, "
 var eventWords = map[ingest.Event]*regexp.Regexp{
 	ingest.SessionStart:    regexp.MustCompile(`^(Creating play world package:\s*/Game/.*)|^(Creating play world package:).*?(/?[^/]*)$`),
 	ingest.SessionEnd:      regexp.MustCompile(`^(Shutting down PIE online subsystems)`),
-	ingest.Recompiled:      regexp.MustCompile(`^(Live coding succeeded|HotReload took)`),
+	ingest.Recompiled:      regexp.MustCompile(`^(Live coding succeeded|HotReload took|New page: Compile \S+$|New page: \S+ (?:컴파일|をコンパイル)$)`),
 	ingest.ClientJoined:    regexp.MustCompile(`^(Join succeeded:?)`),
 	ingest.ServerWelcomed:  regexp.MustCompile(`^(Welcomed by server)`),
 	ingest.DedicatedServer: regexp.MustCompile(`(?i)^(Command ?Line:).*(\s-server)(?:\s|$)|^(Platform=\w+)|^(Mounting pak file ).*(-(?:Windows|Linux)Server\.pak)`),

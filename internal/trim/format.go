@@ -59,5 +59,5 @@ func rewrap(e *ingest.Entry, p grammar.Prefix) string {
 	if head, ok := strings.CutSuffix(e.Text, e.Message); ok {
 		return head + p.Message
 	}
-	return e.Text
+	return format(p)
 }

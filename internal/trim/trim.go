@@ -23,17 +23,22 @@ import (
 // Copy is a trimmed log. Close it after use.
 type Copy struct {
 	Lines, WholeLines int
-	// Read counts the lines that the packs read.
-	Read int
-	// Played is when the first session with such lines began; zero without dates.
-	Played   time.Time
-	Warnings []string
+	// Masked counts the different values that were masked, and the lines whose control characters were.
+	Masked   int
+	Warnings []*lang.Message
 
-	text safefile.Spool
+	read   int       // how many lines the packs read
+	played time.Time // when the first session with such lines began; zero without dates
+	text   safefile.Spool
 }
 
 // Open returns the copy's bytes.
 func (c *Copy) Open() (io.ReadCloser, error) { return openSpool(&c.text) }
+
+// WriteTo writes the copy's bytes.
+func (c *Copy) WriteTo(w io.Writer) (int64, error) {
+	return io.Copy(w, io.NewSectionReader(&c.text, 0, c.text.Size()))
+}
 
 // Close frees the copy.
 func (c *Copy) Close() { c.text.Close() }
@@ -50,6 +55,7 @@ const (
 	smallest  fullness = iota
 	everyLine          // a line that nothing reads leaves its time behind
 	unblanked          // and one that is read stays whole
+	unmasked           // and keeps its personal details
 )
 
 // job is one log to trim.
@@ -61,8 +67,8 @@ type job struct {
 	note  play.TrimNote
 }
 
-// Log trims a log for the plan's packs, sessions and mark. stamp may be "".
-func Log(ctx context.Context, plan *judge.Plan, log ingest.Log, stamp string) (*Copy, error) {
+// Log trims a log for the plan's packs, sessions and mark. sources may be the zero Stamp.
+func Log(ctx context.Context, plan *judge.Plan, log ingest.Log, sources Stamp) (*Copy, error) {
 	var frozen safefile.Spool // the editor may go on writing
 	defer frozen.Close()
 	if err := freeze(&frozen, log); err != nil {
@@ -80,10 +86,18 @@ func Log(ctx context.Context, plan *judge.Plan, log ingest.Log, stamp string) (*
 	if j.Reading, err = plan.Read(ctx, log); err != nil {
 		return nil, err
 	}
-	if err := j.writeNote(stamp); err != nil {
+	if err := j.writeNote(sources.Hash); err != nil {
 		return nil, lang.Errorf("%s: %w", log.Name, err)
 	}
-	return j.smallestFaithful(ctx, wide)
+	c, err := j.smallestFaithful(ctx, wide)
+	if err != nil {
+		return nil, err
+	}
+	if c.read == 0 {
+		c.warn(lang.Messagef("no pack reads a line of what is kept; name a pack of your own with --rules"))
+	}
+	c.warnIfStale(log, sources)
+	return c, nil
 }
 
 func freeze(into *safefile.Spool, log ingest.Log) error {
@@ -130,15 +144,15 @@ func (j *job) smallestFaithful(ctx context.Context, wide *judge.Plan) (*Copy, er
 	if err != nil {
 		return nil, err
 	}
-	changed := ""
-	for level := smallest; level <= unblanked; level++ {
+	var changed lang.Worded
+	for level := smallest; level <= unmasked; level++ {
 		c, err := j.write(ctx, level)
 		var got *rules.Report
 		if err == nil {
 			got, err = wide.Report(ctx, []judge.Input{{Log: ingest.Log{Name: j.whole.Name, Open: c.Open}}})
 		}
-		if err == nil && difference(want, got) == "" {
-			c.warnOf(level, changed)
+		if err == nil && difference(want, got) == nil {
+			c.warnOfLevel(level, changed)
 			return c, nil
 		}
 		if c.Close(); err != nil {
@@ -149,17 +163,8 @@ func (j *job) smallestFaithful(ctx context.Context, wide *judge.Plan) (*Copy, er
 	return nil, lang.Errorf("%s: no trimmed copy gives the same verdict for %s; check the whole log instead", j.whole.Name, changed)
 }
 
-func (c *Copy) warnOf(level fullness, changed string) {
-	switch level {
-	case everyLine:
-		c.Warnings = append(c.Warnings, changed+" depends on lines that it does not read, so each line left its time behind")
-	case unblanked:
-		c.Warnings = append(c.Warnings, changed+" depends on text that would be blanked, so the lines that packs read are whole: read the copy before you upload it")
-	}
-}
-
-// difference names something that the copy is judged otherwise for, or is "".
-func difference(whole, trimmed *rules.Report) string {
+// difference names something that the copy is judged otherwise for, or is nil.
+func difference(whole, trimmed *rules.Report) lang.Worded {
 	type place struct {
 		rule    string
 		session int
@@ -176,11 +181,11 @@ func difference(whole, trimmed *rules.Report) string {
 	}
 	for _, r := range slices.Concat(whole.Results, trimmed.Results) {
 		if pair := outcomes[place{r.Rule, r.Session}]; pair[0] != pair[1] {
-			return r.Rule
+			return lang.Messagef("the rule %s", r.Rule)
 		}
 	}
 	if len(trimmed.Errors) > 0 || len(whole.Unreadable) > 0 && len(trimmed.Unreadable) == 0 {
-		return "its unreadable lines"
+		return lang.Messagef("the count of unreadable lines")
 	}
-	return ""
+	return nil
 }

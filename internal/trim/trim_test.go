@@ -15,6 +15,8 @@ import (
 
 	"tracecheck/ingest"
 	"tracecheck/internal/judge"
+	"tracecheck/internal/lang"
+	"tracecheck/internal/pack"
 	"tracecheck/internal/seeded"
 	"tracecheck/rules"
 	"tracecheck/sim"
@@ -31,19 +33,29 @@ func logOf(text string) ingest.Log {
 	return ingest.Log{Name: "Game.log", Open: func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(text)), nil }}
 }
 
-func trimmed(ctx context.Context, plan *judge.Plan, whole string) (string, []string) {
-	c := must(Log(ctx, plan, logOf(whole), ""))
+func trimmed(ctx context.Context, plan *judge.Plan, whole string) (string, []*lang.Message) {
+	c := must(Log(ctx, plan, logOf(whole), Stamp{}))
 	defer c.Close()
+	if c.read == 0 { // a log without a line for the packs earns a last warning, which is no fault of the copy
+		c.Warnings = c.Warnings[:len(c.Warnings)-1]
+	}
 	return string(must(io.ReadAll(must(c.Open())))), c.Warnings
 }
 
-// verdicts is all that a gate takes from a log.
-func verdicts(ctx context.Context, plan *judge.Plan, text string) string {
-	report := must(plan.Report(ctx, []judge.Input{{Log: logOf(text)}}))
-	lines := []string{fmt.Sprint(report.Verdict, " unreadable ", report.Logs[0].Unreadable)}
+// verdicts is all that a gate takes from each of some logs.
+func verdicts(ctx context.Context, plan *judge.Plan, texts ...string) string {
+	var inputs []judge.Input
+	for _, text := range texts {
+		inputs = append(inputs, judge.Input{Log: logOf(text)})
+	}
+	report := must(plan.Report(ctx, inputs))
+	lines := []string{fmt.Sprint(report.Verdict)}
+	for _, log := range report.Logs {
+		lines = append(lines, fmt.Sprint("log ", log.ID, " unreadable ", log.Unreadable))
+	}
 	for _, r := range report.Results {
 		if r.Verdict != rules.Untested {
-			lines = append(lines, fmt.Sprint("#", r.Session, " ", r.Rule, " ", r.Verdict, r.Marks, r.Judged, r.Bad))
+			lines = append(lines, fmt.Sprint("log ", r.LogID, " #", r.Session, " ", r.Rule, " ", r.Verdict, r.Marks, r.Judged, r.Bad))
 		}
 	}
 	return strings.Join(lines, "\n")
@@ -63,9 +75,10 @@ var personal = []string{
 	`LogConfig: Set CVar [[Online.Token:secret]]`,
 	`LogTemp: [Save] wrote D:\secret\slot.sav`,
 	`Cmd: open 10.9.8.7`,
+	`LogScript: Warning: Script Msg: SECRET-PC sent token=secret0123 from 10.9.8.7`,
 }
 
-var secret = regexp.MustCompile(`(?i)secret|10\.9\.8\.7`)
+var secret = regexp.MustCompile(`\b(?i:secret)|10\.9\.8\.7`)
 
 var events = []string{
 	"Cmd: mark wall", "Cmd: mark solo", "Cmd: mark", "LogTemp: [mark] slope",
@@ -97,8 +110,9 @@ func drawPlay(t *rapid.T) string {
 // drawLog joins plays, strews other lines among theirs, and saves them as people do.
 func drawLog(t *rapid.T) string {
 	lines := slices.Collect(strings.Lines(strings.Join(rapid.SliceOfN(rapid.Custom(drawPlay), 1, 3).Draw(t, "plays"), "")))
+	lines = slices.Insert(lines, 0, personal[0]+"\n") // an editor names the computer as it starts
 	for _, extra := range rapid.SliceOfN(rapid.SampledFrom(slices.Concat(events, personal)), 3, 14).Draw(t, "extras") {
-		at := rapid.IntRange(0, len(lines)-1).Draw(t, "at")
+		at := rapid.IntRange(1, len(lines)-1).Draw(t, "at")
 		lines = slices.Insert(lines, at, leadingStamp.FindString(lines[at])+extra+"\n")
 	}
 	switch text := strings.Join(lines, ""); rapid.IntRange(0, 5).Draw(t, "form") {
@@ -113,9 +127,45 @@ func drawLog(t *rapid.T) string {
 	}
 }
 
+// readings lists the lines that the packs' signals read, each with all that places it in the play.
+func readings(ctx context.Context, packs []*pack.Pack, text string) (lines []string, summary *ingest.Summary) {
+	matcher := newBlanker(packs).matcher
+	summary = must(logOf(text).Scan(ctx, "", func(e *ingest.Entry) error {
+		hits, _ := matcher.Match(e)
+		for _, hit := range hits {
+			lines = append(lines, fmt.Sprint(slices.Index(packs, hit.Signal.Pack), hit.Signal.Name, hit.Outcome, e.Session, e.Stamp, e.Mark))
+		}
+		return nil
+	}))
+	return lines, summary
+}
+
+// This property runs no SQL, so it can try many more logs than the next one.
+func TestTheSmallestCopyReadsTheSameAndKeepsNoSecret(t *testing.T) {
+	ctx := t.Context()
+	packs := must(must(judge.Prepare(ctx, judge.Settings{Rules: rules.BuiltinNames()})).Packs())
+	seeded.CheckN(t, "25", func(t *rapid.T) {
+		whole := drawLog(t)
+		want, summary := readings(ctx, packs, whole)
+		j := &job{whole: logOf(whole), packs: packs, Reading: judge.Reading{All: true, Summary: summary}}
+		for n := range summary.Sessions {
+			j.Sessions = append(j.Sessions, n)
+		}
+		c := must(j.write(ctx, smallest))
+		defer c.Close()
+		text := string(must(io.ReadAll(must(c.Open()))))
+		if got, _ := readings(ctx, packs, text); !slices.Equal(got, want) {
+			t.Fatalf("the log reads as\n%s\nand its copy as\n%s", strings.Join(want, "\n"), strings.Join(got, "\n"))
+		}
+		if secret.MatchString(text) || c.Warnings != nil {
+			t.Fatalf("the copy keeps %q, with the warnings %q", secret.FindAllString(text, -1), c.Warnings)
+		}
+	})
+}
+
 func TestACopyGivesTheSameVerdictsAndKeepsNoSecret(t *testing.T) {
 	ctx := t.Context()
-	seeded.CheckN(t, "20", func(t *rapid.T) {
+	seeded.CheckN(t, "6", func(t *rapid.T) {
 		whole := drawLog(t)
 		gate := judge.Settings{Rules: rapid.SampledFrom([][]string{nil, {"stairs"}, {"stairs", "engine", "corrections"}}).Draw(t, "packs")}
 		chosen := gate
@@ -126,7 +176,7 @@ func TestACopyGivesTheSameVerdictsAndKeepsNoSecret(t *testing.T) {
 		if want, got := verdicts(ctx, plan, whole), verdicts(ctx, must(judge.Prepare(ctx, gate)), text); got != want {
 			t.Fatalf("the log gives\n%s\nand its copy\n%s", want, got)
 		}
-		if secret.MatchString(text) || warnings != nil {
+		if secret.MatchString(text) || len(warnings) > 0 {
 			t.Fatalf("the copy keeps %q, with the warnings %q", secret.FindAllString(text, -1), warnings)
 		}
 	})
@@ -138,9 +188,10 @@ func TestWhatStaysOfAnEngineLine(t *testing.T) {
 	want := `LogNet: Join succeeded: …
 LogNet: Welcomed by server …
 LogNet: UNetConnection::Close: [UNetConnection] … IsServer: YES, PC: BP_PC_C_1, …
-LogOutputDevice: Error: Ensure condition failed: Owner [File:…/Door.cpp] [Line: 40]
-LogWindows: Error: Assertion failed: Index [File:…/Door.cpp] [Line: 7]
-LogScript: Warning: Script Msg: cannot reach … as …
+LogOutputDevice: Error: Ensure condition failed: Owner [File:MaskedFolder1\Door.cpp] [Line: 40]
+LogWindows: Error: Assertion failed: Index [File:MaskedFolder2/Door.cpp] [Line: 7]
+LogScript: Warning: Script Msg: cannot reach MaskedAddress1:7777 as MaskedEmail1
+LogScript: Warning: Script Msg: MaskedName1 sent token=MaskedSecret1 from MaskedAddress1
 `
 	if got != want {
 		t.Errorf("the copy is\n%s\nwant\n%s", got, want)
@@ -150,6 +201,9 @@ LogScript: Warning: Script Msg: cannot reach … as …
 // identities finds who played a log, and on what.
 var identities = regexp.MustCompile(`(?i)(?:LogInit: (?:Computer|User): |Join succeeded: |[\\/]Users[\\/]+|-AUTH_PASSWORD=|-epicusername=|-epicuserid=|(?:Machine|Login|Device|EpicAccount)Id[=:] ?)([^\s\\/"']{4,})`)
 
+// harmless looks like an address or an id, and is kept on purpose.
+var harmless = regexp.MustCompile(`127\.0\.0\.1|0\.0\.0\.0|Cookie: \d{60}`)
+
 func TestRealLogs(t *testing.T) {
 	paths, _ := filepath.Glob("../../../shared/logs/*.log")
 	if paths == nil {
@@ -158,13 +212,15 @@ func TestRealLogs(t *testing.T) {
 	ctx, located := t.Context(), regexp.MustCompile(`\b[A-Za-z]:[\\/]|\.\./|\d+\.\d+\.\d+\.\d+|[0-9a-fA-F]{32}`)
 	plan := must(judge.Prepare(ctx, judge.Settings{}))
 	gate := must(judge.Prepare(ctx, judge.Settings{Rules: []string{"engine", "corrections"}}))
+	var wholes, copies []string
 	for _, path := range paths {
 		whole := string(must(os.ReadFile(path)))
 		text, warnings := trimmed(ctx, plan, whole)
-		if want, got := verdicts(ctx, gate, whole), verdicts(ctx, gate, text); got != want || warnings != nil {
-			t.Errorf("%s gives\n%s\nand its copy\n%s\nwith the warnings %q", path, want, got, warnings)
+		wholes, copies = append(wholes, whole), append(copies, text)
+		if len(warnings) > 0 {
+			t.Errorf("%s gives the warnings %q", path, warnings)
 		}
-		if left := located.FindString(text); left != "" {
+		if left := located.FindString(harmless.ReplaceAllString(text, "")); left != "" {
 			t.Errorf("%s: the copy keeps %q", path, left)
 		}
 		for _, match := range identities.FindAllStringSubmatch(whole, -1) {
@@ -172,5 +228,8 @@ func TestRealLogs(t *testing.T) {
 				t.Errorf("%s: the copy keeps %q", path, match[0])
 			}
 		}
+	}
+	if want, got := verdicts(ctx, gate, wholes...), verdicts(ctx, gate, copies...); got != want {
+		t.Errorf("%q give\n%s\nand their copies\n%s", paths, want, got)
 	}
 }

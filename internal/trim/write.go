@@ -1,9 +1,9 @@
 package trim
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -12,9 +12,11 @@ import (
 
 	"tracecheck/grammar"
 	"tracecheck/ingest"
+	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
 	"tracecheck/internal/play"
 	"tracecheck/internal/signals"
+	"tracecheck/internal/term"
 )
 
 // writer writes one copy. Each line of it must read as its original did, and
@@ -24,6 +26,7 @@ type writer struct {
 	*Copy
 	level   fullness
 	blanker *blanker
+	masker  play.Masker
 	anchors map[int]bool
 	reach   map[*pack.Pack]int
 
@@ -31,7 +34,8 @@ type writer struct {
 	lastClock  grammar.Clock // of the copy's last entry
 	stubsUntil int
 	cvars      int // how many have been shown
-	private    int // the first line that is kept with a path or an address
+	private    int // the first line that had to keep a personal detail
+	escaped    int // how many lines had control characters
 }
 
 func (j *job) write(ctx context.Context, level fullness) (*Copy, error) {
@@ -40,15 +44,16 @@ func (j *job) write(ctx context.Context, level fullness) (*Copy, error) {
 		w.reach[p] = reach(p)
 	}
 	var err error
-	if w.anchors, err = j.findAnchors(ctx); err == nil {
+	if w.anchors, err = j.findAnchors(ctx, &w.masker); err == nil {
 		err = errors.Join(w.say(j.note.String()), w.restoreMark(j.mark))
 	}
 	if err == nil {
 		_, err = j.whole.Scan(ctx, j.mark, w.visit)
 	}
-	w.Played = j.firstPlay(w.Played)
+	w.played, w.Masked = j.firstPlay(w.played), w.masker.Count()+w.escaped
 	if w.private > 0 {
-		w.Warnings = append(w.Warnings, fmt.Sprintf("line %d is kept for a pack, and seems to hold a path or an address: read the copy before you upload it", w.private))
+		w.warn(lang.Messagef("line %d seems to hold a personal detail that a pack reads, so it is not masked: read the copy before you upload it",
+			w.private))
 	}
 	return w.Copy, err
 }
@@ -69,10 +74,12 @@ func (j *job) firstPlay(firstRead time.Time) time.Time {
 }
 
 // findAnchors finds the lines that give the sessions their extent, and the log its clock and its zone.
-func (j *job) findAnchors(ctx context.Context) (map[int]bool, error) {
+// On the way, it shows the masker every line, since a name may be used before it is introduced.
+func (j *job) findAnchors(ctx context.Context, masker *play.Masker) (map[int]bool, error) {
 	anchors, lastTimed := map[int]bool{}, map[int]int{}
 	dated, subframe, zone := false, -1, 0
 	_, err := j.whole.Scan(ctx, j.mark, func(e *ingest.Entry) error {
+		masker.Learn(e.Category, e.Message)
 		if e.Event == ingest.WorldUp || !dated && e.Category == "" && strings.HasPrefix(e.Message, opening) {
 			zone = e.Line
 		}
@@ -141,18 +148,28 @@ func (w *writer) message(e *ingest.Entry) (string, bool) {
 	if slices.Contains(w.Garbled, e.Line) {
 		keep = append(keep, span{0, len(e.Message) - len(line.Body)})
 	}
-	if len(hits) == 0 {
-		return blank(e.Message, keep), keep != nil
+	if len(hits) == 0 && keep == nil {
+		return "", false
+	} else if len(hits) == 0 {
+		return w.mask(e, nil, blank(e.Message, keep)), true
 	}
 	w.count(e, hits)
 	message := e.Message
 	if w.level < unblanked {
-		message = w.blanker.message(e, hits, line, keep)
+		message = w.blanker.least(e, hits, line, keep)
 	}
-	if w.private == 0 && scrub(message) != message {
-		w.private = e.Line
+	return w.mask(e, hits, message), true
+}
+
+// mask masks what stays of a line, unless a signal would then read it otherwise.
+func (w *writer) mask(e *ingest.Entry, hits []signals.Hit, message string) string {
+	if w.level < unmasked {
+		if masked := w.masker.Mask(message); masked == message || w.blanker.readsAlike(e, hits, masked) {
+			return masked
+		}
+		w.private = cmp.Or(w.private, e.Line)
 	}
-	return message, true
+	return message
 }
 
 func (w *writer) count(e *ingest.Entry, hits []signals.Hit) {
@@ -163,10 +180,10 @@ func (w *writer) count(e *ingest.Entry, hits []signals.Hit) {
 		}
 	}
 	if read {
-		w.Read++
+		w.read++
 	}
-	if read && w.Played.IsZero() && e.Clock == grammar.Date {
-		w.Played = time.UnixMicro(e.Micros)
+	if read && w.played.IsZero() && e.Clock == grammar.Date {
+		w.played = time.UnixMicro(e.Micros)
 	}
 }
 
@@ -218,7 +235,16 @@ func (w *writer) line(p grammar.Prefix) error {
 	return w.raw(format(p), false)
 }
 
+// raw writes a line so that it cannot act on a terminal or a build server that prints it.
 func (w *writer) raw(text string, cut bool) error {
+	pieces := strings.Split(text, "\t") // a tab is harmless, and shows that a line continues another
+	for i, piece := range pieces {
+		pieces[i] = term.Safe(piece)
+	}
+	if safe := strings.Join(pieces, "\t"); safe != text {
+		text = safe
+		w.escaped++
+	}
 	if w.Lines++; !cut {
 		text += "\n"
 	}
