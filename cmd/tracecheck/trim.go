@@ -50,8 +50,12 @@ func (c *trimCommand) Run(a *app) error {
 		return lang.Errorf("%s holds %d logs; trim one at a time", c.Log, len(found.Logs))
 	}
 	log := found.Logs[0]
-	if safefile.Same(c.Output, log.Path) || safefile.Same(c.Output, c.Log) {
-		return lang.Errorf("-o %s is the log itself; give the copy another name", c.Output)
+	inputs := a.inputs([]string{c.Log}, found.Logs)
+	for _, source := range sources.Files {
+		inputs.Add(lang.Messagef("one of the stamped sources"), source.Path)
+	}
+	if err := inputs.Check(c.Output); err != nil {
+		return lang.Errorf("-o %s: %w", c.Output, err)
 	}
 	trimmed, err := trim.Log(a.ctx, plan, log, sources)
 	if err != nil {

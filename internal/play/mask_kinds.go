@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 )
 
 // detail is one form that a personal detail takes.
@@ -87,7 +88,7 @@ func isCommon(value string) bool { return slices.Contains(commonWords, strings.T
 
 func isNumber(value string) bool { return strings.Trim(value, digits+".+-") == "" }
 
-func isName(value string) bool { return !isCommon(value) && !isNumber(value) }
+func isName(value string) bool { return !isCommon(value) && strings.ContainsFunc(value, unicode.IsLetter) }
 
 func isPassword(value string) bool { return value != "true" && value != "false" }
 

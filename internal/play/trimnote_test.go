@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"tracecheck/ingest"
+	"tracecheck/internal/pack"
 )
 
 func read(texts ...string) TrimNote {
@@ -15,7 +16,7 @@ func read(texts ...string) TrimNote {
 	return ReadTrimNote(&summary)
 }
 
-const uploaded = "Trimmed copy. stamp=0123abcd skips=0,2 keeps=0rXJ,1RFg"
+const uploaded = "Trimmed copy. format=2 stamp=0123abcd skips=0,2 keeps=0rXJ,1RFg"
 
 func TestRead(t *testing.T) {
 	want := TrimNote{Stamp: "0123abcd", Skips: []int{0, 2}, Keeps: []string{"0rXJ", "1RFg"}, Copies: 1}
@@ -24,6 +25,25 @@ func TestRead(t *testing.T) {
 	}
 	if got := read(uploaded, uploaded); !reflect.DeepEqual(got, TrimNote{Copies: 2}) {
 		t.Errorf("two copies in one file read as %#v", got)
+	}
+}
+
+func TestAnUploadOfTheFirstReleaseGoesOnCountingForABuiltInPack(t *testing.T) {
+	grown := &pack.Pack{Switch: "a.variable.added.since"}
+	grown.Name.Text = "engine"
+	keeps := " keeps=" + firstReleaseKeys["engine"]
+	for _, c := range []struct {
+		note            string
+		builtin, covers bool
+	}{
+		{opening + keeps, true, true},
+		{opening + keeps, false, false},
+		{opening + " format=2" + keeps, true, false},
+		{opening + " keeps=" + firstReleaseKeys["stairs"], true, false},
+	} {
+		if grown.Builtin = c.builtin; read(c.note).Covers(grown) != c.covers {
+			t.Errorf("%+v is wrong", c)
+		}
 	}
 }
 

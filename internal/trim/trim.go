@@ -5,7 +5,6 @@ package trim
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -33,19 +32,15 @@ type Copy struct {
 }
 
 // Open returns the copy's bytes.
-func (c *Copy) Open() (io.ReadCloser, error) { return openSpool(&c.text) }
+func (c *Copy) Open() (io.ReadCloser, error) { return io.NopCloser(c.reader()), nil }
+
+func (c *Copy) reader() io.Reader { return io.NewSectionReader(&c.text, 0, c.text.Size()) }
 
 // WriteTo writes the copy's bytes.
-func (c *Copy) WriteTo(w io.Writer) (int64, error) {
-	return io.Copy(w, io.NewSectionReader(&c.text, 0, c.text.Size()))
-}
+func (c *Copy) WriteTo(w io.Writer) (int64, error) { return io.Copy(w, c.reader()) }
 
 // Close frees the copy.
 func (c *Copy) Close() { c.text.Close() }
-
-func openSpool(s *safefile.Spool) (io.ReadCloser, error) {
-	return io.NopCloser(io.NewSectionReader(s, 0, s.Size())), nil
-}
 
 // A pack's SQL may read anything of its lines, such as how far apart they
 // are. If the smallest copy changes a verdict, a fuller one is tried.
@@ -69,12 +64,13 @@ type job struct {
 
 // Log trims a log for the plan's packs, sessions and mark. sources may be the zero Stamp.
 func Log(ctx context.Context, plan *judge.Plan, log ingest.Log, sources Stamp) (*Copy, error) {
-	var frozen safefile.Spool // the editor may go on writing
-	defer frozen.Close()
-	if err := freeze(&frozen, log); err != nil {
+	var copies play.Copies // the editor may go on writing
+	defer copies.Close()
+	whole, err := copies.Add(ctx, log)
+	if err != nil {
 		return nil, lang.Errorf("%s: %w", log.Name, err)
 	}
-	log.Open = func() (io.ReadCloser, error) { return openSpool(&frozen) }
+	log = whole.Log()
 	wide, err := plan.Widest()
 	if err != nil {
 		return nil, err
@@ -86,7 +82,7 @@ func Log(ctx context.Context, plan *judge.Plan, log ingest.Log, sources Stamp) (
 	if j.Reading, err = plan.Read(ctx, log); err != nil {
 		return nil, err
 	}
-	if err := j.writeNote(sources.Hash); err != nil {
+	if err := cmp.Or(j.checkNothingLost(), j.writeNote(sources.Hash)); err != nil {
 		return nil, lang.Errorf("%s: %w", log.Name, err)
 	}
 	c, err := j.smallestFaithful(ctx, wide)
@@ -100,13 +96,14 @@ func Log(ctx context.Context, plan *judge.Plan, log ingest.Log, sources Stamp) (
 	return c, nil
 }
 
-func freeze(into *safefile.Spool, log ingest.Log) error {
-	r, err := log.Open()
-	if err != nil {
-		return err
+// checkNothingLost refuses a log with unreadable text in the part that is kept. Its copy would be clean text, and could pass.
+func (j *job) checkNothingLost() error {
+	for _, flaw := range j.Summary.Flaws {
+		if flaw.Lost && j.keepsSession(flaw.Session) && flaw.Line > j.Change.Line {
+			return flaw.Cause
+		}
 	}
-	_, err = io.Copy(into, r)
-	return errors.Join(err, r.Close())
+	return nil
 }
 
 // writeNote claims no more for a copy of a copy than the first one did.

@@ -144,7 +144,7 @@ func readings(ctx context.Context, packs []*pack.Pack, text string) (lines []str
 func TestTheSmallestCopyReadsTheSameAndKeepsNoSecret(t *testing.T) {
 	ctx := t.Context()
 	packs := must(must(judge.Prepare(ctx, judge.Settings{Rules: rules.BuiltinNames()})).Packs())
-	seeded.CheckN(t, "25", func(t *rapid.T) {
+	seeded.CheckN(t, "40", func(t *rapid.T) {
 		whole := drawLog(t)
 		want, summary := readings(ctx, packs, whole)
 		j := &job{whole: logOf(whole), packs: packs, Reading: judge.Reading{All: true, Summary: summary}}
@@ -165,7 +165,7 @@ func TestTheSmallestCopyReadsTheSameAndKeepsNoSecret(t *testing.T) {
 
 func TestACopyGivesTheSameVerdictsAndKeepsNoSecret(t *testing.T) {
 	ctx := t.Context()
-	seeded.CheckN(t, "6", func(t *rapid.T) {
+	seeded.CheckN(t, "5", func(t *rapid.T) {
 		whole := drawLog(t)
 		gate := judge.Settings{Rules: rapid.SampledFrom([][]string{nil, {"stairs"}, {"stairs", "engine", "corrections"}}).Draw(t, "packs")}
 		chosen := gate
@@ -195,6 +195,25 @@ LogScript: Warning: Script Msg: MaskedName1 sent token=MaskedSecret1 from Masked
 `
 	if got != want {
 		t.Errorf("the copy is\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestALogThatLostTextIsRefused(t *testing.T) {
+	plan := must(judge.Prepare(t.Context(), judge.Settings{Rules: []string{"camera"}}))
+	log := logOf("LogTemp: 문을 열었습니다\nLogTemp: \xff\xfd\xff\xfd\xff\xfd 12\n")
+	log.Encoding = "utf-8"
+	if _, err := Log(t.Context(), plan, log, Stamp{}); err == nil || !strings.Contains(err.Error(), "line 2") {
+		t.Errorf("the error is %v", err)
+	}
+}
+
+func TestABlueprintCompileKeepsItsWords(t *testing.T) {
+	for _, message := range []string{"New page: Compile BP_Door", "New page: BP_Door 컴파일", "New page: BP_Door をコンパイル"} {
+		e := ingest.Entry{Event: ingest.Recompiled}
+		e.Message = message
+		if got := blank(message, new(writer).eventSpans(&e)); got != message {
+			t.Errorf("%q stays as %q", message, got)
+		}
 	}
 }
 

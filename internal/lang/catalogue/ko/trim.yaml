@@ -1,5 +1,5 @@
 "%s holds %d logs; trim one at a time": "%s에 로그가 %d개 있습니다. 하나씩 trim 하세요"
-"-o %s is the log itself; give the copy another name": "-o %s: 원본 로그와 같은 파일입니다. 사본에 다른 이름을 지정하세요"
+"one of the stamped sources": "스탬프 대상 소스 파일"
 "it joins several trimmed logs; trim each whole log by itself": "여러 사본을 이어 붙인 파일입니다. 원본 로그를 하나씩 trim 하세요"
 "it is already stamped, as a play of other sources; play this code, and trim the editor's log": "이미 다른 소스의 플레이로 스탬프가 찍혀 있습니다. 지금 코드로 플레이한 뒤 에디터의 로그를 trim 하세요"
 "no such file; name the source files or folders that the play tests": "파일이 없습니다. 플레이로 검증할 소스 파일이나 폴더를 지정하세요"
