@@ -46,7 +46,7 @@ func (w *world) step(now, dt float64) frame {
 	if w.attached {
 		ownSpeed, carriedSpeed = 0, w.rideSpeed
 	}
-	w.camera = w.camera.Plus(stage.Heading(w.heading).Times((ownSpeed + carriedSpeed) * dt))
+	w.camera = w.camera.Plus(stage.Heading(w.heading).Times(float64((ownSpeed + carriedSpeed) * dt)))
 
 	w.capped = false
 	if w.sinceUpdate += dt; w.wantsUpdate(ownSpeed) && w.sinceUpdate > updateInterval {

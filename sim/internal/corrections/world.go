@@ -27,7 +27,7 @@ func move(p pawn, in input, dt float64) pawn {
 	if in.towed {
 		p.velocity = in.tow
 	}
-	p.velocity = p.velocity.Plus(in.walk.Minus(p.velocity).AtMost(acceleration * dt))
+	p.velocity = p.velocity.Plus(in.walk.Minus(p.velocity).AtMost(float64(acceleration * dt)))
 	p.at = p.at.Plus(p.velocity.Times(dt))
 	return p
 }

@@ -32,5 +32,5 @@ func (w writer) writeMove(who string, m move) {
 	w.log.Printf("LogSprint: [SprintMove]%s | player=257 stamp=%.4f dt=%.6f wanted=%t on_ground=%t sprinting=%t"+
 		" stamina_before=%.7g stamina_after=%.7g max_speed=%.2f base_speed=%.2f ping=%.0f",
 		who, m.Stamp, m.Dt, m.Input.sprint, m.End.onGround, m.End.sprinting,
-		m.Start.stamina, m.End.stamina, m.End.maxSpeed, w.baseSpeed, w.roundTrip*1000)
+		m.Start.stamina, m.End.stamina, m.End.maxSpeed, w.baseSpeed, float64(w.roundTrip*1000))
 }

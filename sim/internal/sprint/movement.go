@@ -50,9 +50,9 @@ func (m movement) maxSpeed(r runner) float64 {
 	case !r.sprinting || r.stamina <= 0 && !m.noStop:
 		return m.baseSpeed
 	case m.stackedSpeed:
-		return m.baseSpeed * multiplier * multiplier
+		return float64(m.baseSpeed * multiplier * multiplier)
 	}
-	return m.baseSpeed * multiplier
+	return float64(m.baseSpeed * multiplier)
 }
 
 func (m movement) drained(stamina, dt float64) float64 {

@@ -33,5 +33,5 @@ func OpenChannel[M any](run *Run, name string) *Channel[M] {
 func StartLaggedSession(log *Log, level string, c Connection) {
 	log.StartPIE(level)
 	log.Join(level, "SIM-CLIENT")
-	log.PktLag(int(math.Round(c.RoundTrip * 1000)))
+	log.PktLag(int(math.Round(float64(c.RoundTrip * 1000))))
 }

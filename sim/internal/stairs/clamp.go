@@ -97,7 +97,7 @@ func (c *floorClamp) latched(now float64, hasInput bool) bool {
 
 // interpTo is Unreal's FInterpTo.
 func interpTo(x, target, dt, speed float64) float64 {
-	return x + float64((target-x)*upTo(dt*speed, 1))
+	return x + float64((target-x)*upTo(float64(dt*speed), 1))
 }
 
 // upTo holds v between 0 and most.

@@ -82,7 +82,7 @@ func plan(run *stage.Run, c *course) []move {
 		return []move{toMidFlight, wait(0.1, 0.5), {idle: true, emptyHanded: true, lasts: rand.Between(1, 4)}, wait(0.1, 0.5), finish}
 	case scrape:
 		// The furniture's front slides along the wall from before the first step to about the second.
-		from, to := f.first-reach-rand.Between(60, 200), f.first-reach+rand.Between(0, 2*f.tread)
+		from, to := f.first-reach-rand.Between(60, 200), f.first-reach+rand.Between(0, float64(2*f.tread))
 		return []move{{to: from}, {to: to, stick: rand.Between(10, 45), besideWall: true}, finish}
 	case switchback:
 		if c.corner != nil {
@@ -107,7 +107,7 @@ func landingDepth(run *stage.Run, tread float64) float64 {
 		depth = rand.Between(110, 200)
 	case switchback:
 		// The course crosses the landing twice: to the far wall, and back to the second flight.
-		depth = 2 * (reachSetting.Of(run) + rand.Between(10, 110))
+		depth = float64(2 * (reachSetting.Of(run) + rand.Between(10, 110)))
 	}
 	return max(landingSetting.Of(run), depth-tread)
 }

@@ -39,7 +39,7 @@ type turn struct {
 
 func newPair(b build, span float64) *pair {
 	p := &pair{build: b}
-	for i, x := range []float64{span / 2, -span / 2} {
+	for i, x := range []float64{float64(span / 2), float64(-span / 2)} {
 		place := stage.Vec{X: x}
 		p.carriers[i] = carrier{at: place, anchor: place, grabbed: place}
 	}

@@ -21,17 +21,17 @@ func route(r *stage.Rand, speed float64) []leg {
 	}
 	legs := []leg{
 		// A gentle corner, looking around.
-		{seconds: r.Between(1.6, 2.2), forward: [2]float64{speed, speed}, sideways: [2]float64{side * 40, -side * 40}, look: r.Between(30, 60)},
+		{seconds: r.Between(1.6, 2.2), forward: [2]float64{speed, speed}, sideways: [2]float64{float64(side * 40), float64(-side * 40)}, look: r.Between(30, 60)},
 		// The front carrier walks off alone, and then in a curve.
 		{seconds: r.Between(0.8, 1.2), forward: [2]float64{speed, 0}},
-		{seconds: r.Between(1.6, 2.2), forward: [2]float64{speed, 0}, sideways: [2]float64{side * 90, 0}},
+		{seconds: r.Between(1.6, 2.2), forward: [2]float64{speed, 0}, sideways: [2]float64{float64(side * 90), 0}},
 		// The back carrier eases the furniture into the front one.
 		{seconds: r.Between(0.6, 0.9), forward: [2]float64{0, 45}},
-		{seconds: r.Between(0.6, 0.9), manual: side * r.Between(20, 30)},
+		{seconds: r.Between(0.6, 0.9), manual: float64(side * r.Between(20, 30))},
 		// They spin faster than the furniture can turn, and then try to turn it against a wall.
-		{seconds: r.Between(2, 2.4), sideways: [2]float64{side * 260, -side * 260}},
-		{seconds: r.Between(0.7, 0.9), sideways: [2]float64{side * 35, -side * 35}, blocked: true},
-		{seconds: 2, handDiff: side * r.Between(110, 150)},
+		{seconds: r.Between(2, 2.4), sideways: [2]float64{float64(side * 260), float64(-side * 260)}},
+		{seconds: r.Between(0.7, 0.9), sideways: [2]float64{float64(side * 35), float64(-side * 35)}, blocked: true},
+		{seconds: 2, handDiff: float64(side * r.Between(110, 150))},
 	}
 	var withRests []leg
 	for _, l := range legs {
