@@ -3,6 +3,7 @@ package sim
 import (
 	"slices"
 
+	"tracecheck/internal/lang"
 	"tracecheck/sim/internal/stage"
 )
 
@@ -40,10 +41,13 @@ type Setting struct {
 }
 
 // Scenes lists every scene. The caller may change the result.
-func Scenes() []Scene {
+func Scenes() []Scene { return ScenesIn("en") }
+
+// ScenesIn is [Scenes] with the text for people in a language, "en" or "ko".
+func ScenesIn(language string) []Scene {
 	list := make([]Scene, len(scenes))
 	for i, s := range scenes {
-		list[i] = describe(s)
+		list[i] = describe(s, lang.Lang(language))
 	}
 	return list
 }
@@ -54,19 +58,20 @@ func Find(name string) (Scene, error) {
 	if err != nil {
 		return Scene{}, err
 	}
-	return describe(s), nil
+	return describe(s, lang.English), nil
 }
 
-func describe(s *stage.Scene) Scene {
-	out := Scene{Name: s.Name, Summary: s.Summary}
+func describe(s *stage.Scene, l lang.Lang) Scene {
+	out := Scene{Name: s.Name, Summary: s.Summary.In(l)}
 	for _, b := range s.Bugs {
-		out.Bugs = append(out.Bugs, Bug{b.Name, b.Summary, b.Rule, slices.Clone(b.With)})
+		out.Bugs = append(out.Bugs, Bug{b.Name, b.Summary.In(l), b.Rule, slices.Clone(b.With)})
 	}
 	for _, p := range s.Presets {
-		out.Presets = append(out.Presets, Preset{p.Name, p.Summary, slices.Clone(p.Bugs), slices.Clone(p.With)})
+		out.Presets = append(out.Presets, Preset{p.Name, p.Summary.In(l), slices.Clone(p.Bugs), slices.Clone(p.With)})
 	}
 	for _, setting := range s.Settings {
-		out.Settings = append(out.Settings, Setting(setting.Describe()))
+		about := setting.Describe()
+		out.Settings = append(out.Settings, Setting{about.Name, about.Help.In(l), about.Values.In(l), about.Default.In(l)})
 	}
 	return out
 }

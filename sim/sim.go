@@ -39,25 +39,47 @@ func Defaults(scene string) Options {
 // Run plays a scene and writes its log to w. If the options are wrong it writes
 // nothing, and the error names the valid choices.
 func Run(w io.Writer, o Options) error {
-	s, err := find(o.Scene)
-	if err != nil {
-		return err
-	}
-	if o.FPS < MinFPS || o.FPS > MaxFPS {
-		return lang.Errorf("fps cannot be %d. It takes %d to %d", o.FPS, MinFPS, MaxFPS)
-	}
-	if o.Throttle < 0 || o.Throttle > MaxThrottle {
-		return lang.Errorf("throttle cannot be %v. It takes 0 (every frame) to %v", o.Throttle, MaxThrottle)
-	}
-	run, err := s.NewRun(stage.Input{Preset: o.Preset, Bugs: o.Bugs, With: o.With, Seed: o.Seed, FPS: o.FPS})
+	scene, run, err := o.prepare()
 	if err != nil {
 		return err
 	}
 	log := stage.NewLog(w, o.command(), o.FPS, o.Throttle)
-	if err := s.Play(run, log); err != nil {
-		return lang.Errorf("scene %s: %w", s.Name, err)
-	}
+	scene.Play(run, log)
 	return log.Flush()
+}
+
+// Split plays a scene as separate processes, and returns the log of each by its
+// file name: server.log and client.log. The game's lines are those of [Run]. The
+// client's clock is ahead of the server's by skew, which is at most a day either
+// way. A play with no client is an error.
+func Split(o Options, skew time.Duration) (map[string][]byte, error) {
+	scene, run, err := o.prepare()
+	if err != nil {
+		return nil, err
+	}
+	if skew.Abs() > 24*time.Hour {
+		return nil, lang.Errorf("skew cannot be %v. It takes -24h to 24h", skew)
+	}
+	server, client, err := scene.Split(run, fmt.Sprintf("%s --split DIR --skew=%v", o.command(), skew), o.Throttle, skew)
+	if err != nil {
+		return nil, err
+	}
+	return map[string][]byte{"server.log": server, "client.log": client}, nil
+}
+
+func (o Options) prepare() (*stage.Scene, *stage.Run, error) {
+	scene, err := find(o.Scene)
+	if err != nil {
+		return nil, nil, err
+	}
+	if o.FPS < MinFPS || o.FPS > MaxFPS {
+		return nil, nil, lang.Errorf("fps cannot be %d. It takes %d to %d", o.FPS, MinFPS, MaxFPS)
+	}
+	if o.Throttle < 0 || o.Throttle > MaxThrottle {
+		return nil, nil, lang.Errorf("throttle cannot be %v. It takes 0 (every frame) to %v", o.Throttle, MaxThrottle)
+	}
+	run, err := scene.NewRun(stage.Input{Preset: o.Preset, Bugs: o.Bugs, With: o.With, Seed: o.Seed, FPS: o.FPS})
+	return scene, run, err
 }
 
 func find(name string) (*stage.Scene, error) {

@@ -1,15 +1,22 @@
 package main
 
 import (
+	"bufio"
+	"cmp"
 	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
-	"tracecheck/internal/term"
-
 	"tracecheck/internal/lang"
 	"tracecheck/internal/report"
+	"tracecheck/internal/safefile"
+	"tracecheck/internal/term"
 	"tracecheck/sim"
 )
 
@@ -21,18 +28,23 @@ type simCommand struct {
 	Seed     uint64   `default:"1" help:"Varies the course and the player."`
 	FPS      int      `name:"fps" default:"60" help:"Frames a second."`
 	Throttle string   `default:"0.5" help:"The least time between an actor's debug lines, in seconds; 0 logs every frame."`
+	Split    string   `placeholder:"DIR" help:"Write server.log and client.log into this folder, as separate processes would."`
+	Skew     string   `placeholder:"TIME" help:"With --split, how far the client's clock is ahead: 90s, or --skew=-3h for behind."`
 	List     bool     `help:"List the bugs, each with the arguments that expose it and the rule that catches it."`
 	Format   string   `enum:"text,json" default:"text" help:"For --list. One of: ${enum}."`
 }
 
-// Help is what kong prints under the command's summary. It keeps indented lines as they are.
-func (*simCommand) Help() string {
+// Help is what kong prints under the command's summary.
+func (c *simCommand) Help() string { return c.detail(lang.English) }
+
+// detail is the help under the command's summary. Kong keeps indented lines as they are.
+func (*simCommand) detail(l lang.Lang) string {
 	var text strings.Builder
-	text.WriteString("The same flags give the same bytes on every platform. The scenes, and their settings for --with:\n")
-	for _, scene := range sim.Scenes() {
+	text.WriteString(l.Sprintf("The same flags give the same bytes on every platform. The scenes, and their settings for --with:") + "\n")
+	for _, scene := range sim.ScenesIn(string(l)) {
 		table := term.Table{Indent: "  "}
 		for _, s := range scene.Settings {
-			table.Add(s.Name, fmt.Sprintf("%s (%s; default %s)", s.Help, s.Values, s.Default))
+			table.Add(s.Name, l.Sprintf("%s (%s; default %s)", s.Help, s.Values, s.Default))
 		}
 		fmt.Fprintf(&text, "\n%s: %s.\n\n%s", scene.Name, scene.Summary, &table)
 	}
@@ -41,6 +53,10 @@ func (*simCommand) Help() string {
 
 func (c *simCommand) Run(a *app) error {
 	switch {
+	case c.Skew != "" && c.Split == "":
+		return lang.Errorf("--skew goes with --split, since one process has one clock")
+	case c.List && c.Split != "":
+		return lang.Errorf("--list writes no log, so it cannot go with --split")
 	case c.List:
 		return c.list(a)
 	case c.Scene == "":
@@ -52,23 +68,64 @@ func (c *simCommand) Run(a *app) error {
 	case c.Format != "text":
 		return lang.Errorf("--format goes with --list; a simulated log is always text")
 	}
-	throttle, err := parseThrottle(c.Throttle)
+	throttle, err := parseSeconds(c.Throttle)
+	if err != nil {
+		return lang.Errorf("throttle cannot be %q. It takes 0 (every frame) to %v, written as 0.5, 0.5s or 500ms", c.Throttle, sim.MaxThrottle)
+	}
+	options := sim.Options{Scene: c.Scene, Preset: c.Preset, Bugs: c.Bug, With: c.With, Seed: c.Seed, FPS: c.FPS, Throttle: throttle}
+	if c.Split != "" {
+		return c.split(a, options)
+	}
+	return sim.Run(a.stdout, options)
+}
+
+// parseSeconds reads a time, in seconds unless it has a unit.
+func parseSeconds(text string) (time.Duration, error) {
+	if _, err := strconv.ParseFloat(text, 64); err == nil {
+		text += "s"
+	}
+	return time.ParseDuration(text)
+}
+
+// split writes a file for each process, and prints their paths.
+func (c *simCommand) split(a *app, options sim.Options) error {
+	skew, err := parseSeconds(cmp.Or(c.Skew, "0"))
+	if err != nil {
+		return lang.Errorf("skew cannot be %q. Write it as 2.5, 90s or -3h", c.Skew)
+	}
+	logs, err := sim.Split(options, skew)
 	if err != nil {
 		return err
 	}
-	return sim.Run(a.stdout, sim.Options{Scene: c.Scene, Preset: c.Preset, Bugs: c.Bug, With: c.With, Seed: c.Seed, FPS: c.FPS, Throttle: throttle})
+	names := slices.Sorted(maps.Keys(logs))
+	for _, name := range names {
+		// Recorded logs often have these very names.
+		if path := filepath.Join(c.Split, name); !replaceableBySimulation(path) {
+			return lang.Errorf("%s is there already, and is not a simulated log. Give --split another folder", path)
+		}
+	}
+	var written strings.Builder
+	for _, name := range names {
+		path := filepath.Join(c.Split, name)
+		if err := safefile.Write(path, func(w io.Writer) error { _, err := w.Write(logs[name]); return err }); err != nil {
+			return err
+		}
+		written.WriteString(term.Safe(path) + "\n")
+	}
+	return a.print(written.String())
 }
 
-func parseThrottle(text string) (time.Duration, error) {
-	withUnit := text
-	if _, err := strconv.ParseFloat(text, 64); err == nil {
-		withUnit += "s"
-	}
-	throttle, err := time.ParseDuration(withUnit)
+// replaceableBySimulation reports whether there is no file at path, or only an earlier simulated log.
+func replaceableBySimulation(path string) bool {
+	const header = "LogTracecheck: This log is simulated"
+	file, err := os.Open(path)
 	if err != nil {
-		return 0, lang.Errorf("throttle cannot be %q. It takes 0 (every frame) to %v, written as 0.5, 0.5s or 500ms", text, sim.MaxThrottle)
+		_, err := os.Stat(path)
+		return err != nil
 	}
-	return throttle, nil
+	defer func() { _ = file.Close() }()                 // it was only read
+	start, _ := bufio.NewReader(file).Peek(len(header)) // a shorter file is no match
+	return string(start) == header
 }
 
 // listedBug is one row of --list.
@@ -91,18 +148,18 @@ func listBugs(scene sim.Scene) []listedBug {
 }
 
 func (c *simCommand) list(a *app) error {
-	scenes := sim.Scenes()
+	l := a.settings.Lang
+	scenes := sim.ScenesIn(string(l))
 	if c.Scene != "" {
-		scene, err := sim.Find(c.Scene)
-		if err != nil {
+		if _, err := sim.Find(c.Scene); err != nil {
 			return err
 		}
-		scenes = []sim.Scene{scene}
+		scenes = slices.DeleteFunc(scenes, func(scene sim.Scene) bool { return scene.Name != c.Scene })
 	}
 	var rows []listedBug
 	var texts []string
 	for _, scene := range scenes {
-		rows, texts = append(rows, listBugs(scene)...), append(texts, describeScene(scene))
+		rows, texts = append(rows, listBugs(scene)...), append(texts, describeScene(scene, l))
 	}
 	if c.Format == "json" {
 		return report.JSON(a.stdout, rows)
@@ -110,12 +167,12 @@ func (c *simCommand) list(a *app) error {
 	return a.print(strings.Join(texts, "\n"))
 }
 
-func describeScene(scene sim.Scene) string {
+func describeScene(scene sim.Scene, l lang.Lang) string {
 	table := term.Table{Indent: "  "}
 	for _, bug := range listBugs(scene) {
 		table.Add(strings.Join(bug.Args[1:3], " "), bug.Rule, bug.Summary)
 		if course := bug.Args[3:]; len(course) > 0 {
-			table.Add("", "", term.Faint("shows with "+strings.Join(course, " ")))
+			table.Add("", "", term.Faint(l.Sprintf("shows with %s", strings.Join(course, " "))))
 		}
 	}
 	for _, preset := range scene.Presets {

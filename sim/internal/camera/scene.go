@@ -3,28 +3,29 @@
 package camera
 
 import (
+	"tracecheck/internal/lang"
 	"tracecheck/sim/internal/stage"
 )
 
 var (
-	rideTime  = stage.Number{Name: "ride", Help: "time attached to the vehicle, in s", Max: 600, Default: 6, UpTo: 9}
-	rideSpeed = stage.Number{Name: "ride-speed", Help: "the vehicle's speed, in cm/s", Min: 50, Max: 5000, Default: 400, UpTo: 1200}
+	rideTime  = stage.Number{Name: "ride", Help: lang.Messagef("time attached to the vehicle, in s"), Max: 600, Default: 6, UpTo: 9}
+	rideSpeed = stage.Number{Name: "ride-speed", Help: lang.Messagef("the vehicle's speed, in cm/s"), Min: 50, Max: 5000, Default: 400, UpTo: 1200}
 )
 
 // Scene is the server camera scene.
 var Scene = &stage.Scene{
 	Name:    "camera",
-	Summary: "a remote player walks, rides attached to a vehicle with movement off, and walks on",
+	Summary: lang.Messagef("a remote player walks, rides attached to a vehicle with movement off, and walks on"),
 	Bugs: []stage.Bug{
-		{Name: "no-attached-update", Summary: "no camera update is sent while the pawn's movement is off", Rule: "camera/follows-attached"},
-		{Name: "no-update", Summary: "no camera update is ever sent", Rule: "camera/follows"},
-		{Name: "out-of-range", Summary: "the level lies at the edge of what a camera update can hold", Rule: "camera/range"},
+		{Name: "no-attached-update", Summary: lang.Messagef("no camera update is sent while the pawn's movement is off"), Rule: "camera/follows-attached"},
+		{Name: "no-update", Summary: lang.Messagef("no camera update is ever sent"), Rule: "camera/follows"},
+		{Name: "out-of-range", Summary: lang.Messagef("the level lies at the edge of what a camera update can hold"), Rule: "camera/range"},
 	},
 	Settings: stage.NetworkSettings(rideTime, rideSpeed),
 	Play:     play,
 }
 
-func play(run *stage.Run, log *stage.Log) error {
+func play(run *stage.Run, log *stage.Log) {
 	var start stage.Vec
 	if run.Has("out-of-range") {
 		start.X = maxCoordinate - 2000
@@ -35,6 +36,5 @@ func play(run *stage.Run, log *stage.Log) error {
 	for ; log.Now() < walkTime+w.rideTime+walkTime; log.Tick() {
 		write(log, w.step(log.Now(), run.Dt()))
 	}
-	log.EndPIE()
-	return nil
+	log.End()
 }

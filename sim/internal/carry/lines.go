@@ -3,11 +3,11 @@ package carry
 import "tracecheck/sim/internal/stage"
 
 func write(log *stage.Log, f frame) {
-	writeSpeed(log, "[Server] BP_Player_C_1", f.server)
-	writeSpeed(log, "[Client 1] BP_Player_C_0", f.client)
+	writeSpeed(log, log.Server, "[Server] BP_Player_C_1", f.server)
+	writeSpeed(log, log.Client, "[Client 1] BP_Player_C_0", f.client)
 	for _, p := range f.packets {
 		if p.sequence != p.local || log.Due("packet") {
-			log.Printf("LogCarry: [CarryPacket][Client 1] BP_Sofa_C_0 | seq=%d local_seq=%d applied=%t", p.sequence, p.local, p.applied)
+			log.Client.Printf("LogCarry: [CarryPacket][Client 1] BP_Sofa_C_0 | seq=%d local_seq=%d applied=%t", p.sequence, p.local, p.applied)
 		}
 	}
 	if s := f.sweep; s != nil && log.Due("sweep") {
@@ -20,8 +20,8 @@ func write(log *stage.Log, f frame) {
 	}
 }
 
-func writeSpeed(log *stage.Log, who string, w walker) {
+func writeSpeed(log *stage.Log, process *stage.Process, who string, w walker) {
 	if log.Due(who) {
-		log.Printf("LogCarry: [CarrySpeed]%s | carrying=%t max_speed=%.2f carry_speed=%.2f", who, w.carrying, w.maxSpeed, w.carrySpeed)
+		process.Printf("LogCarry: [CarrySpeed]%s | carrying=%t max_speed=%.2f carry_speed=%.2f", who, w.carrying, w.maxSpeed, w.carrySpeed)
 	}
 }

@@ -3,24 +3,25 @@
 package carry
 
 import (
+	"tracecheck/internal/lang"
 	"tracecheck/sim/internal/stage"
 )
 
 var (
-	rounds     = stage.Whole{Name: "rounds", Help: "times that the player runs up, grabs and carries", Min: 1, Max: 1000, Default: 24}
-	carrySpeed = stage.Number{Name: "carry-speed", Help: "walk speed while carrying, in cm/s", Min: 100, Max: 240, Default: 150, UpTo: 220}
+	rounds     = stage.Whole{Name: "rounds", Help: lang.Messagef("times that the player runs up, grabs and carries"), Min: 1, Max: 1000, Default: 24}
+	carrySpeed = stage.Number{Name: "carry-speed", Help: lang.Messagef("walk speed while carrying, in cm/s"), Min: 100, Max: 240, Default: 150, UpTo: 220}
 )
 
 // Scene is the carry scene.
 var Scene = &stage.Scene{
 	Name:    "carry",
-	Summary: "a remote player runs up, grabs, turns the furniture, crosses a sill and is towed off a ledge",
+	Summary: lang.Messagef("a remote player runs up, grabs, turns the furniture, crosses a sill and is towed off a ledge"),
 	Bugs: []stage.Bug{
-		{Name: "late-run", Summary: "a run RPC that arrives after the grab still sets the walk speed", Rule: "carry/speed"},
-		{Name: "drop-mismatch", Summary: "every packet of another sequence is dropped", Rule: "carry/sequence"},
-		{Name: "unsigned-sequence", Summary: "sequences are compared with <, which is wrong across 255 to 0", Rule: "carry/sequence"},
-		{Name: "low-sweep", Summary: "the wall sweep is not raised by the step height", Rule: "carry/step"},
-		{Name: "tow-z", Summary: "the tow overwrites the vertical speed", Rule: "carry/fall-speed"},
+		{Name: "late-run", Summary: lang.Messagef("a run RPC that arrives after the grab still sets the walk speed"), Rule: "carry/speed"},
+		{Name: "drop-mismatch", Summary: lang.Messagef("every packet of another sequence is dropped"), Rule: "carry/sequence"},
+		{Name: "unsigned-sequence", Summary: lang.Messagef("sequences are compared with <, which is wrong across 255 to 0"), Rule: "carry/sequence"},
+		{Name: "low-sweep", Summary: lang.Messagef("the wall sweep is not raised by the step height"), Rule: "carry/step"},
+		{Name: "tow-z", Summary: lang.Messagef("the tow overwrites the vertical speed"), Rule: "carry/fall-speed"},
 	},
 	Settings: stage.NetworkSettings(rounds, carrySpeed),
 	Play:     play,
@@ -28,7 +29,7 @@ var Scene = &stage.Scene{
 
 type build struct{ lateRun, dropMismatch, unsignedSequence, lowSweep, towZ bool }
 
-func play(run *stage.Run, log *stage.Log) error {
+func play(run *stage.Run, log *stage.Log) {
 	w := newWorld(run, build{
 		lateRun:          run.Has("late-run"),
 		dropMismatch:     run.Has("drop-mismatch"),
@@ -41,6 +42,5 @@ func play(run *stage.Run, log *stage.Log) error {
 	for ; log.Now() < float64(rounds.Of(run))*roundTime; log.Tick() {
 		write(log, w.step(log.Now(), run.Dt()))
 	}
-	log.EndPIE()
-	return nil
+	log.End()
 }

@@ -16,7 +16,7 @@ const (
 // write prints the engine's own lines, which no throttle holds back.
 func write(log *stage.Log, e events, showCorrections bool) {
 	if e.overflowed {
-		log.Printf(warning+"CreateSavedMove: Hit limit of %d saved moves (timing out or very bad ping?)", stage.MaxSavedMoves)
+		log.Client.Printf(warning+"CreateSavedMove: Hit limit of %d saved moves (timing out or very bad ping?)", stage.MaxSavedMoves)
 	}
 	for _, m := range e.stale {
 		log.Printf(warning+"ServerMove: TimeStamp expired: %f, CurrentTimeStamp: %f, Character: %s", m.stamp, m.current, serverPawn)
@@ -25,15 +25,15 @@ func write(log *stage.Log, e events, showCorrections bool) {
 		return
 	}
 	for _, c := range e.client {
-		writeCorrection(log, "Client", clientPawn, c)
+		writeCorrection(log.Client, "Client", clientPawn, c)
 	}
 	for _, c := range e.server {
-		writeCorrection(log, "Server", serverPawn, c)
+		writeCorrection(log.Server, "Server", serverPawn, c)
 	}
 }
 
-func writeCorrection(log *stage.Log, side, name string, c stage.Correction) {
-	log.Printf(warning+"*** %s: Error for %s at Time=%.3f is %.3f LocDiff(%s) ClientLoc(%s) ServerLoc(%s)",
+func writeCorrection(process *stage.Process, side, name string, c stage.Correction) {
+	process.Printf(warning+"*** %s: Error for %s at Time=%.3f is %.3f LocDiff(%s) ClientLoc(%s) ServerLoc(%s)",
 		side, name, c.Stamp, c.Distance(), vector(c.Server.Minus(c.Client)), vector(c.Client), vector(c.Server))
 }
 

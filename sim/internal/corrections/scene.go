@@ -3,27 +3,28 @@
 package corrections
 
 import (
+	"tracecheck/internal/lang"
 	"tracecheck/sim/internal/stage"
 )
 
 var (
-	seconds = stage.Number{Name: "seconds", Help: "length of the play", Min: 1, Max: 3600, Default: 12, UpTo: 16}
-	shown   = stage.Switch{Name: "p.NetShowCorrections", Help: "whether the engine prints corrections", Default: true}
+	seconds = stage.Number{Name: "seconds", Help: lang.Messagef("length of the play"), Min: 1, Max: 3600, Default: 12, UpTo: 16}
+	shown   = stage.Switch{Name: "p.NetShowCorrections", Help: lang.Messagef("whether the engine prints corrections"), Default: true}
 )
 
 // Scene is the rubber-banding scene.
 var Scene = &stage.Scene{
 	Name:    "corrections",
-	Summary: "a remote player is towed by furniture while the client predicts its moves",
+	Summary: lang.Messagef("a remote player is towed by furniture while the client predicts its moves"),
 	Bugs: []stage.Bug{
-		{Name: "server-velocity", Summary: "the server writes the remote pawn's velocity outside prediction", Rule: "corrections/rate"},
-		{Name: "server-teleport", Summary: "the server puts the remote pawn back in its place instead of towing it", Rule: "corrections/size"},
+		{Name: "server-velocity", Summary: lang.Messagef("the server writes the remote pawn's velocity outside prediction"), Rule: "corrections/rate"},
+		{Name: "server-teleport", Summary: lang.Messagef("the server puts the remote pawn back in its place instead of towing it"), Rule: "corrections/size"},
 	},
 	Settings: stage.NetworkSettings(seconds, shown),
 	Play:     play,
 }
 
-func play(run *stage.Run, log *stage.Log) error {
+func play(run *stage.Run, log *stage.Log) {
 	w := newWorld(run, build{serverVelocity: run.Has("server-velocity"), serverTeleport: run.Has("server-teleport")})
 	stage.StartLaggedSession(log, "House", stage.ConnectionOf(run))
 	if shown.Of(run) {
@@ -32,6 +33,5 @@ func play(run *stage.Run, log *stage.Log) error {
 	for ; log.Now() < seconds.Of(run); log.Tick() {
 		write(log, w.step(log.Now(), run.Dt()), shown.Of(run))
 	}
-	log.EndPIE()
-	return nil
+	log.End()
 }

@@ -22,9 +22,9 @@ func (w *writer) write(f frame) {
 
 func (w *writer) writeScan(c *scan) {
 	if s := c.sight; s != nil {
-		w.log.Printf("LogGrab: [GrabSight]%s | target=%s aim_z=%.2f center_z=%.2f slope=%.1f pawns_between=%d blocker=%s",
+		w.log.Client.Printf("LogGrab: [GrabSight]%s | target=%s aim_z=%.2f center_z=%.2f slope=%.1f pawns_between=%d blocker=%s",
 			scanner, c.target, s.aimZ, s.centreZ, s.slope, s.pawnsBetween, s.blocker)
 	}
-	w.log.Printf("LogGrab: [GrabCandidate]%s | target=%s floor=%s distance=%.2f hit_dot=%.4f pivot_dot=%.4f start_overlap=%t result=%s",
+	w.log.Client.Printf("LogGrab: [GrabCandidate]%s | target=%s floor=%s distance=%.2f hit_dot=%.4f pivot_dot=%.4f start_overlap=%t result=%s",
 		scanner, c.target, c.floor, c.distance, c.hitDot, c.pivotDot, c.startOverlap, c.result)
 }

@@ -3,22 +3,23 @@
 package grab
 
 import (
+	"tracecheck/internal/lang"
 	"tracecheck/sim/internal/stage"
 )
 
-var laps = stage.Whole{Name: "laps", Help: "times that the player goes round the course", Min: 1, Max: 1000, Default: 2}
+var laps = stage.Whole{Name: "laps", Help: lang.Messagef("times that the player goes round the course"), Min: 1, Max: 1000, Default: 2}
 
 // Scene is the grab scene.
 var Scene = &stage.Scene{
 	Name:    "grab",
-	Summary: "a remote player tries a long bench, a chair at the elbow, a crate underfoot, and furniture past a partner, a slope and a wall",
+	Summary: lang.Messagef("a remote player tries a long bench, a chair at the elbow, a crate underfoot, and furniture past a partner, a slope and a wall"),
 	Bugs: []stage.Bug{
-		{Name: "pivot-angle", Summary: "the angle is taken to the pivot, not the hit point", Rule: "grab/in-front"},
-		{Name: "no-point-blank", Summary: "the angle is checked however close the furniture is", Rule: "grab/point-blank"},
-		{Name: "no-floor-check", Summary: "the scan does not leave out the furniture underfoot", Rule: "grab/underfoot"},
-		{Name: "no-server-floor-check", Summary: "the server trusts the client's floor check", Rule: "grab/underfoot-server"},
-		{Name: "pawns-block", Summary: "the sight ray hits pawns", Rule: "grab/sight-partner"},
-		{Name: "pivot-ray", Summary: "the sight ray goes to the pivot, not the centre of the bounds", Rule: "grab/sight-slope"},
+		{Name: "pivot-angle", Summary: lang.Messagef("the angle is taken to the pivot, not the hit point"), Rule: "grab/in-front"},
+		{Name: "no-point-blank", Summary: lang.Messagef("the angle is checked however close the furniture is"), Rule: "grab/point-blank"},
+		{Name: "no-floor-check", Summary: lang.Messagef("the scan does not leave out the furniture underfoot"), Rule: "grab/underfoot"},
+		{Name: "no-server-floor-check", Summary: lang.Messagef("the server trusts the client's floor check"), Rule: "grab/underfoot-server"},
+		{Name: "pawns-block", Summary: lang.Messagef("the sight ray hits pawns"), Rule: "grab/sight-partner"},
+		{Name: "pivot-ray", Summary: lang.Messagef("the sight ray goes to the pivot, not the centre of the bounds"), Rule: "grab/sight-slope"},
 	},
 	Settings: stage.NetworkSettings(laps),
 	Play:     play,
@@ -26,7 +27,7 @@ var Scene = &stage.Scene{
 
 type build struct{ pivotAngle, noPointBlank, noFloorCheck, noServerFloorCheck, pawnsBlock, pivotRay bool }
 
-func play(run *stage.Run, log *stage.Log) error {
+func play(run *stage.Run, log *stage.Log) {
 	b := build{
 		pivotAngle: run.Has("pivot-angle"), noPointBlank: run.Has("no-point-blank"),
 		noFloorCheck: run.Has("no-floor-check"), noServerFloorCheck: run.Has("no-server-floor-check"),
@@ -43,6 +44,5 @@ func play(run *stage.Run, log *stage.Log) error {
 			}
 		}
 	}
-	log.EndPIE()
-	return nil
+	log.End()
 }

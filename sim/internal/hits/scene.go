@@ -3,27 +3,28 @@
 package hits
 
 import (
+	"tracecheck/internal/lang"
 	"tracecheck/sim/internal/stage"
 )
 
 var (
-	shots  = stage.Whole{Name: "shots", Help: "claims that the client makes", Min: 1, Max: 10000, Default: 150}
-	cheats = stage.Switch{Name: "cheats", Help: "whether every third claim is forged", Default: true}
+	shots  = stage.Whole{Name: "shots", Help: lang.Messagef("claims that the client makes"), Min: 1, Max: 10000, Default: 150}
+	cheats = stage.Switch{Name: "cheats", Help: lang.Messagef("whether every third claim is forged"), Default: true}
 )
 
 // Scene is the hit validation scene.
 var Scene = &stage.Scene{
 	Name:    "hits",
-	Summary: "a lagged client claims honest and forged hits on a strafing target",
+	Summary: lang.Messagef("a lagged client claims honest and forged hits on a strafing target"),
 	Bugs: []stage.Bug{
-		{Name: "no-window-check", Summary: "the claim's time is not checked", Rule: "hits/rewind-window"},
-		{Name: "no-angle-check", Summary: "the view angle is not checked", Rule: "hits/view-angle"},
-		{Name: "no-box-check", Summary: "the hit point is not checked against the box", Rule: "hits/hitbox"},
-		{Name: "no-pellet-check", Summary: "the pellet count is not checked", Rule: "hits/pellet-cap"},
-		{Name: "no-rate-check", Summary: "the fire rate is not checked", Rule: "hits/fire-rate"},
-		{Name: "no-rewind", Summary: "the hit is checked against where the target is now", Rule: "hits/fair-hit"},
-		{Name: "no-leeway", Summary: "the box and the fire interval have no leeway", Rule: "hits/leeway"},
-		{Name: "validate-kicks", Summary: "_Validate returns false for a doubtful time", Rule: "hits/no-disconnect"},
+		{Name: "no-window-check", Summary: lang.Messagef("the claim's time is not checked"), Rule: "hits/rewind-window"},
+		{Name: "no-angle-check", Summary: lang.Messagef("the view angle is not checked"), Rule: "hits/view-angle"},
+		{Name: "no-box-check", Summary: lang.Messagef("the hit point is not checked against the box"), Rule: "hits/hitbox"},
+		{Name: "no-pellet-check", Summary: lang.Messagef("the pellet count is not checked"), Rule: "hits/pellet-cap"},
+		{Name: "no-rate-check", Summary: lang.Messagef("the fire rate is not checked"), Rule: "hits/fire-rate"},
+		{Name: "no-rewind", Summary: lang.Messagef("the hit is checked against where the target is now"), Rule: "hits/fair-hit"},
+		{Name: "no-leeway", Summary: lang.Messagef("the box and the fire interval have no leeway"), Rule: "hits/leeway"},
+		{Name: "validate-kicks", Summary: lang.Messagef("_Validate returns false for a doubtful time"), Rule: "hits/no-disconnect"},
 	},
 	Settings: stage.NetworkSettings(shots, cheats),
 	Play:     play,
@@ -34,7 +35,7 @@ type build struct {
 	noRewind, noLeeway, validateKicks           bool
 }
 
-func play(run *stage.Run, log *stage.Log) error {
+func play(run *stage.Run, log *stage.Log) {
 	w := newWorld(run, build{
 		noWindow: run.Has("no-window-check"), noAngle: run.Has("no-angle-check"), noBox: run.Has("no-box-check"),
 		noPellets: run.Has("no-pellet-check"), noRate: run.Has("no-rate-check"),
@@ -47,6 +48,5 @@ func play(run *stage.Run, log *stage.Log) error {
 			write(log, r)
 		}
 	}
-	log.EndPIE()
-	return nil
+	log.End()
 }

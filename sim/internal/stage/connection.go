@@ -2,12 +2,14 @@ package stage
 
 import (
 	"math"
+
+	"tracecheck/internal/lang"
 )
 
 var (
-	lag    = Whole{Name: "lag", Help: "round trip, in ms", Max: 4000, Default: 200}
-	jitter = Whole{Name: "jitter", Help: "the most that one packet is delayed further, in ms", Max: 4000, Default: 30}
-	loss   = Number{Name: "loss", Help: "packets lost, in percent", Max: 90, Default: 2}
+	lag    = Whole{Name: "lag", Help: lang.Messagef("round trip, in ms"), Max: 4000, Default: 200}
+	jitter = Whole{Name: "jitter", Help: lang.Messagef("the most that one packet is delayed further, in ms"), Max: 4000, Default: 30}
+	loss   = Number{Name: "loss", Help: lang.Messagef("packets lost, in percent"), Max: 90, Default: 2}
 )
 
 // NetworkSettings lists the connection's settings, then the scene's own.
@@ -29,9 +31,9 @@ func OpenChannel[M any](run *Run, name string) *Channel[M] {
 	return NewChannel[M](ConnectionOf(run), run.Rand("channel "+name))
 }
 
-// StartLaggedSession writes the start of a PIE session that one lagged client joins.
+// StartLaggedSession writes the start of a play that one lagged client joins.
 func StartLaggedSession(log *Log, level string, c Connection) {
-	log.StartPIE(level)
-	log.Join(level, "SIM-CLIENT")
-	log.PktLag(int(math.Round(float64(c.RoundTrip * 1000))))
+	log.Start(level)
+	log.Join("SIM-CLIENT")
+	log.Client.PktLag(int(math.Round(float64(c.RoundTrip * 1000))))
 }

@@ -1,39 +1,54 @@
 package stage
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
-// StartPIE opens a play session on a map such as "House".
-func (l *Log) StartPIE(level string) {
-	l.Printf("LogPlayLevel: Creating play world package: /Game/Maps/UEDPIE_0_%s", level)
+func (l *Log) inPIE() bool { return l.Server == l.Client }
+
+// Start opens a play on a map such as "House".
+func (l *Log) Start(level string) {
+	if l.level = level; l.inPIE() {
+		l.Printf("LogPlayLevel: Creating play world package: /Game/Maps/UEDPIE_0_%s", level)
+	}
 }
 
-// EndPIE closes the session.
-func (l *Log) EndPIE() { l.Printf("LogPlayLevel: Display: Shutting down PIE online subsystems") }
-
-// Join writes both sides of a client's arrival, as one-process PIE does.
-func (l *Log) Join(level, client string) {
-	l.Printf("LogNet: Welcomed by server (Level: /Game/Maps/UEDPIE_0_%s)", level)
-	l.Printf("LogNet: Join succeeded: %s", client)
+// Join gives the play a client, from its start.
+func (l *Log) Join(player string) {
+	if l.player = player; l.inPIE() {
+		l.Printf("LogNet: Welcomed by server (Level: /Game/Maps/UEDPIE_0_%s)", l.level)
+		l.Printf("LogNet: Join succeeded: %s", player)
+	}
 }
 
-// Command echoes text typed into the console.
-func (l *Log) Command(text string) { l.Printf("Cmd: %s", text) }
+// End closes the play.
+func (l *Log) End() {
+	if l.inPIE() {
+		l.Printf("LogPlayLevel: Display: Shutting down PIE online subsystems")
+		return
+	}
+	l.Client.writeExit()
+	l.Server.writeExit()
+}
 
-// SetCVar writes the echo and the answer of a console variable being set.
+// SetCVar writes the echo and the answer of a console variable being set in each process.
 func (l *Log) SetCVar(name, value string) {
-	l.Command(name + " " + value)
-	l.Printf("%s = %q", name, value)
+	for _, p := range slices.Compact([]*Process{l.Server, l.Client}) {
+		p.Printf("Cmd: %s %s", name, value)
+		p.Printf("%s = %q", name, value)
+	}
 }
 
 // PktLag writes the echo and the answer of emulated lag being set.
-func (l *Log) PktLag(milliseconds int) {
-	l.Printf("Cmd: NetEmulation.PktLag %d", milliseconds)
-	l.Printf("LogNet: PktLag set to %d", milliseconds)
+func (p *Process) PktLag(milliseconds int) {
+	p.Printf("Cmd: NetEmulation.PktLag %d", milliseconds)
+	p.Printf("LogNet: PktLag set to %d", milliseconds)
 }
 
 // Mark writes what typing a mark leaves behind. An empty word ends the mark.
-func (l *Log) Mark(word string) {
+func (p *Process) Mark(word string) {
 	text := strings.TrimSpace("mark " + word)
-	l.Command(text)
-	l.Printf("Command not recognized: %s", text)
+	p.Printf("Cmd: %s", text)
+	p.Printf("Command not recognized: %s", text)
 }

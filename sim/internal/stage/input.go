@@ -25,7 +25,7 @@ func (s *Scene) NewRun(in Input) (*Run, error) {
 	run := &Run{FPS: in.FPS, scene: s, seed: in.Seed, bugs: slices.Concat(preset.Bugs, in.Bugs), values: map[string]string{}}
 	for _, bug := range run.bugs {
 		if !slices.Contains(s.BugNames(), bug) {
-			return nil, s.unknown("bug", bug, s.BugNames())
+			return nil, lang.Errorf("scene %s has no bug %q: %s", s.Name, bug, lang.Choices(bug, s.BugNames()))
 		}
 	}
 	for _, pair := range slices.Concat(preset.With, in.With) {
@@ -48,7 +48,7 @@ func (s *Scene) preset(name string) (Preset, error) {
 	known := names(s.Presets, func(p Preset) string { return p.Name })
 	i := slices.Index(known, name)
 	if i < 0 {
-		return Preset{}, s.unknown("preset", name, known)
+		return Preset{}, lang.Errorf("scene %s has no preset %q: %s", s.Name, name, lang.Choices(name, known))
 	}
 	return s.Presets[i], nil
 }
@@ -60,7 +60,7 @@ func (r *Run) set(pair string) error {
 	known := names(r.scene.Settings, func(s Setting) string { return s.Describe().Name })
 	i := slices.IndexFunc(known, func(k string) bool { return strings.EqualFold(k, name) })
 	if i < 0 {
-		return r.scene.unknown("setting", name, known)
+		return lang.Errorf("scene %s has no setting %q: %s", r.scene.Name, name, lang.Choices(name, known))
 	}
 	setting := r.scene.Settings[i]
 	about := setting.Describe()
@@ -72,10 +72,6 @@ func (r *Run) set(pair string) error {
 	}
 	r.values[about.Name] = value
 	return nil
-}
-
-func (s *Scene) unknown(kind, word string, choices []string) error {
-	return lang.Errorf("scene %s has no %s %q: %s", s.Name, kind, word, lang.Choices(word, choices))
 }
 
 func names[T any](items []T, name func(T) string) []string {

@@ -25,12 +25,12 @@ func TestStampsAndTheFrameCounter(t *testing.T) {
 func TestEachKeyHasItsOwnThrottle(t *testing.T) {
 	log := NewLog(&strings.Builder{}, "demo", 60, 500*time.Millisecond)
 	var early, late []int
-	for ; log.Frame() < 70; log.Tick() {
+	for ; log.now.frame < 70; log.Tick() {
 		if log.Due("early") {
-			early = append(early, log.Frame())
+			early = append(early, log.now.frame)
 		}
-		if log.Frame() >= 7 && log.Due("late") {
-			late = append(late, log.Frame())
+		if log.now.frame >= 7 && log.Due("late") {
+			late = append(late, log.now.frame)
 		}
 	}
 	if !slices.Equal(early, []int{0, 30, 60}) || !slices.Equal(late, []int{7, 37, 67}) {

@@ -9,24 +9,27 @@ package stage
 
 import (
 	"slices"
+
+	"tracecheck/internal/lang"
 )
 
 // A Scene is a model of one piece of gameplay.
 type Scene struct {
 	Name     string // also the name of the pack that judges it
-	Summary  string
+	Summary  *lang.Message
 	Bugs     []Bug
 	Presets  []Preset
 	Settings []Setting
-	// Play steps the model and writes its lines, PIE's start and end included.
-	// It returns an error, before writing anything, if the settings contradict each other.
-	Play func(run *Run, log *Log) error
+	// WithClient is the name=value that gives the scene a client, if it has none by default.
+	WithClient string
+	// Play steps the model and writes its lines, the play's start and end included.
+	Play func(run *Run, log *Log)
 }
 
 // A Bug is a switch that reverts one mechanism.
 type Bug struct {
 	Name    string
-	Summary string
+	Summary *lang.Message
 	Rule    string   // the rule that catches it, as pack/rule
 	With    []string // name=value settings of a course that exposes it; none if the default does
 }
@@ -34,7 +37,7 @@ type Bug struct {
 // A Preset names a set of bugs and settings.
 type Preset struct {
 	Name    string
-	Summary string
+	Summary *lang.Message
 	Bugs    []string
 	With    []string
 }

@@ -1,10 +1,11 @@
 package stage
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+
+	"tracecheck/internal/lang"
 )
 
 // A Setting is a Number, Whole, Choice or Switch. A scene declares each as a
@@ -15,13 +16,20 @@ type Setting interface {
 }
 
 // About describes a setting for people.
-type About struct{ Name, Help, Values, Default string }
+type About struct {
+	Name                  string
+	Help, Values, Default *lang.Message
+}
+
+// asTyped is text that is the same in every language.
+func asTyped(text string) *lang.Message { return lang.Messagef("%s", text) }
 
 // A Number is a real setting from Min to Max.
 type Number struct {
-	Name, Help string
-	Min, Max   float64
-	Default    float64
+	Name     string
+	Help     *lang.Message
+	Min, Max float64
+	Default  float64
 	// UpTo, if above Default, lets the seed pick the default between the two.
 	UpTo float64
 }
@@ -39,11 +47,11 @@ func (n Number) Of(run *Run) float64 {
 
 // Describe implements Setting.
 func (n Number) Describe() About {
-	byDefault := decimal(n.Default)
+	byDefault := asTyped(decimal(n.Default))
 	if n.UpTo > n.Default {
-		byDefault += " to " + decimal(n.UpTo) + " by seed"
+		byDefault = lang.Messagef("%s to %s by seed", decimal(n.Default), decimal(n.UpTo))
 	}
-	return About{n.Name, n.Help, decimal(n.Min) + " to " + decimal(n.Max), byDefault}
+	return About{n.Name, n.Help, lang.Messagef("%s to %s", decimal(n.Min), decimal(n.Max)), byDefault}
 }
 
 func (n Number) accepts(value string) bool {
@@ -55,7 +63,8 @@ func decimal(v float64) string { return strconv.FormatFloat(v, 'f', -1, 64) }
 
 // A Whole is an integer setting from Min to Max.
 type Whole struct {
-	Name, Help        string
+	Name              string
+	Help              *lang.Message
 	Min, Max, Default int
 }
 
@@ -69,7 +78,7 @@ func (w Whole) Of(run *Run) int {
 
 // Describe implements Setting.
 func (w Whole) Describe() About {
-	return About{w.Name, w.Help, fmt.Sprintf("%d to %d, whole", w.Min, w.Max), strconv.Itoa(w.Default)}
+	return About{w.Name, w.Help, lang.Messagef("%d to %d, whole", w.Min, w.Max), asTyped(strconv.Itoa(w.Default))}
 }
 
 func (w Whole) accepts(value string) bool {
@@ -79,8 +88,9 @@ func (w Whole) accepts(value string) bool {
 
 // A Choice is one of a few words. The first is the default.
 type Choice struct {
-	Name, Help string
-	Words      []string
+	Name  string
+	Help  *lang.Message
+	Words []string
 }
 
 // Of returns the setting's value in a run.
@@ -93,15 +103,16 @@ func (c Choice) Of(run *Run) string {
 
 // Describe implements Setting.
 func (c Choice) Describe() About {
-	return About{c.Name, c.Help, strings.Join(c.Words, ", "), c.Words[0]}
+	return About{c.Name, c.Help, asTyped(strings.Join(c.Words, ", ")), asTyped(c.Words[0])}
 }
 
 func (c Choice) accepts(value string) bool { return slices.Contains(c.Words, value) }
 
 // A Switch is on or off.
 type Switch struct {
-	Name, Help string
-	Default    bool
+	Name    string
+	Help    *lang.Message
+	Default bool
 }
 
 var switchWords = map[string]bool{
@@ -119,9 +130,9 @@ func (s Switch) Of(run *Run) bool {
 
 // Describe implements Setting.
 func (s Switch) Describe() About {
-	about := About{s.Name, s.Help, "on, off", "off"}
+	about := About{s.Name, s.Help, asTyped("on, off"), asTyped("off")}
 	if s.Default {
-		about.Default = "on"
+		about.Default = asTyped("on")
 	}
 	return about
 }

@@ -18,13 +18,12 @@ var (
 	modeWords = [...]string{onTread: "답면", lifting: "계단리프트", onSlope: "경사"}
 )
 
-func play(run *stage.Run, log *stage.Log) error {
+func play(run *stage.Run, log *stage.Log) {
 	writeStart(run, log)
 	for w := newWorld(run); !w.over(); log.Tick() {
 		writeFrame(log, w.step())
 	}
-	log.EndPIE()
-	return nil
+	log.End()
 }
 
 func writeStart(run *stage.Run, log *stage.Log) {
@@ -34,9 +33,9 @@ func writeStart(run *stage.Run, log *stage.Log) {
 			log.SetCVar(cvar.Name, strconv.FormatFloat(value, 'f', -1, 64))
 		}
 	}
-	log.StartPIE(level)
+	log.Start(level)
 	if holderIsRemote(run) {
-		log.Join(level, "SimulatedClient")
+		log.Join("SimulatedClient")
 	}
 }
 
@@ -44,17 +43,17 @@ func writeStart(run *stage.Run, log *stage.Log) {
 func writeFrame(log *stage.Log, f frame) {
 	log.Stall(f.stall)
 	for _, word := range f.marks {
-		log.Mark(word)
+		log.Client.Mark(word) // the holder types it, and there is a client only if it is the holder
 	}
 	if c := f.clamp; f.carried && log.Due("clamp") {
 		log.Printf("LogCarry: [바닥클램프][%s] %s | 올림 %+.1f cm (필요 %+.1f) | 상한 %g 발상한 %.1f | %s",
 			server.tag, server.furniture, c.lift, c.need, c.cap, c.footRoom, modeWords[c.mode])
 	}
-	writeWall(log, server, f.server)
-	writeWall(log, client, f.client)
+	writeWall(log, log.Server, server, f.server)
+	writeWall(log, log.Client, client, f.client)
 }
 
-func writeWall(log *stage.Log, on side, r guardReading) {
+func writeWall(log *stage.Log, process *stage.Process, on side, r guardReading) {
 	if !r.acted() || !log.Due("wall "+on.tag) {
 		return
 	}
@@ -65,6 +64,6 @@ func writeWall(log *stage.Log, on side, r guardReading) {
 	if r.depth > touching {
 		overlapped = "예"
 	}
-	log.Printf("LogCarry: Warning: [벽막힘][%s] %s | 단차 %.1f (상한 %.1f)%s | 겹침시작 %s · 겹침깊이 %.1f · 탈출주입 %.1f · 위치복원 %.1f · 제거 속도 %.0f | 발 높이 %.1f",
+	process.Printf("LogCarry: Warning: [벽막힘][%s] %s | 단차 %.1f (상한 %.1f)%s | 겹침시작 %s · 겹침깊이 %.1f · 탈출주입 %.1f · 위치복원 %.1f · 제거 속도 %.0f | 발 높이 %.1f",
 		on.tag, on.furniture, r.step, stepHeight, verdict, overlapped, r.depth, r.escape, r.restore, r.removed, r.foot)
 }
