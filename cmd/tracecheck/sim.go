@@ -34,9 +34,6 @@ type simCommand struct {
 	Format   string   `enum:"text,json" default:"text" help:"For --list. One of: ${enum}."`
 }
 
-// Help is what kong prints under the command's summary.
-func (c *simCommand) Help() string { return c.detail(lang.English) }
-
 // detail is the help under the command's summary. Kong keeps indented lines as they are.
 func (*simCommand) detail(l lang.Lang) string {
 	var text strings.Builder

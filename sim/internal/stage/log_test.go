@@ -37,3 +37,16 @@ func TestEachKeyHasItsOwnThrottle(t *testing.T) {
 		t.Errorf("due at %v and %v", early, late)
 	}
 }
+
+func TestALongFrameMovesTheStampAndTheThrottleButNotTheCounter(t *testing.T) {
+	var out strings.Builder
+	log := NewLog(&out, "demo", 50, 300*time.Millisecond)
+	log.Due("key")
+	log.Tick()
+	if log.Stall(280 * time.Millisecond); log.Due("key") {
+		log.Printf("LogTemp: due")
+	}
+	if err := log.Flush(); err != nil || !strings.HasSuffix(out.String(), "12.00.00:300][  1]LogTemp: due\n") {
+		t.Errorf("got %q, %v", out.String(), err)
+	}
+}

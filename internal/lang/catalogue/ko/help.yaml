@@ -59,6 +59,8 @@
 "The folder to write to. Other machines may export to it too.": "내보낼 폴더입니다. 다른 컴퓨터도 같은 폴더로 내보낼 수 있습니다."
 "The language of all messages (default from the system).": "모든 메시지의 언어입니다 (기본값: 시스템 언어)."
 "The least time between an actor's debug lines, in seconds; 0 logs every frame.": "액터가 디버그 줄을 찍는 최소 간격(초)입니다. 0이면 매 프레임 찍습니다."
+"Write server.log and client.log into this folder, as separate processes would.": "프로세스를 따로 띄웠을 때처럼 이 폴더에 server.log와 client.log를 씁니다."
+"With --split, how far the client's clock is ahead: 90s, or --skew=-3h for behind.": "--split에서 클라이언트 시계가 앞서는 시간입니다. 90s처럼 적고, 뒤처지게 하려면 --skew=-3h처럼 적습니다."
 "The logs' encoding, such as cp949 or shift_jis (default from their bytes).": "cp949, shift_jis 같은 로그의 인코딩입니다 (기본값: 내용으로 판단)."
 "The pack's name; it is written to NAME.yaml, which must not exist.": "팩의 이름입니다. NAME.yaml에 쓰며, 그 파일이 이미 있으면 안 됩니다."
 "The scene to play.": "플레이할 장면입니다."
