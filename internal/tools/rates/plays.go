@@ -118,11 +118,12 @@ func (s sweep) judge(ctx context.Context, plays []play) error {
 			inputs[i] = compare.Simulated(s.options(p))
 		}
 		report, err := plan.Report(ctx, inputs)
-		if err != nil {
+		switch {
+		case err != nil:
 			return err
-		} else if len(report.Errors) > 0 {
+		case len(report.Errors) > 0:
 			return errors.New(report.Errors[0])
-		} else if len(report.Unreadable) > 0 {
+		case len(report.Unreadable) > 0:
 			return fmt.Errorf("the pack cannot read %+v", report.Unreadable[0])
 		}
 		for i := range batch {

@@ -9,7 +9,10 @@ import (
 
 var (
 	rideTime  = stage.Number{Name: "ride", Help: lang.Messagef("time attached to the vehicle, in s"), Max: 600, Default: 6, UpTo: 9}
-	rideSpeed = stage.Number{Name: "ride-speed", Help: lang.Messagef("the vehicle's speed, in cm/s"), Min: 50, Max: 5000, Default: 400, UpTo: 1200}
+	rideSpeed = stage.Number{
+		Name: "ride-speed", Min: 50, Max: 5000, Default: 400, UpTo: 1200,
+		Help: lang.Messagef("the vehicle's speed, in cm/s"),
+	}
 )
 
 // Scene is the server camera scene.
@@ -17,7 +20,10 @@ var Scene = &stage.Scene{
 	Name:    "camera",
 	Summary: lang.Messagef("a remote player walks, rides attached to a vehicle with movement off, and walks on"),
 	Bugs: []stage.Bug{
-		{Name: "no-attached-update", Summary: lang.Messagef("no camera update is sent while the pawn's movement is off"), Rule: "camera/follows-attached"},
+		{
+			Name: "no-attached-update", Rule: "camera/follows-attached",
+			Summary: lang.Messagef("no camera update is sent while the pawn's movement is off"),
+		},
 		{Name: "no-update", Summary: lang.Messagef("no camera update is ever sent"), Rule: "camera/follows"},
 		{Name: "out-of-range", Summary: lang.Messagef("the level lies at the edge of what a camera update can hold"), Rule: "camera/range"},
 	},

@@ -8,8 +8,14 @@ import (
 )
 
 var (
-	rounds     = stage.Whole{Name: "rounds", Help: lang.Messagef("times that the player runs up, grabs and carries"), Min: 1, Max: 1000, Default: 24}
-	carrySpeed = stage.Number{Name: "carry-speed", Help: lang.Messagef("walk speed while carrying, in cm/s"), Min: 100, Max: 240, Default: 150, UpTo: 220}
+	rounds = stage.Whole{
+		Name: "rounds", Min: 1, Max: 1000, Default: 24,
+		Help: lang.Messagef("times that the player runs up, grabs and carries"),
+	}
+	carrySpeed = stage.Number{
+		Name: "carry-speed", Min: 100, Max: 240, Default: 150, UpTo: 220,
+		Help: lang.Messagef("walk speed while carrying, in cm/s"),
+	}
 )
 
 // Scene is the carry scene.
@@ -19,7 +25,10 @@ var Scene = &stage.Scene{
 	Bugs: []stage.Bug{
 		{Name: "late-run", Summary: lang.Messagef("a run RPC that arrives after the grab still sets the walk speed"), Rule: "carry/speed"},
 		{Name: "drop-mismatch", Summary: lang.Messagef("every packet of another sequence is dropped"), Rule: "carry/sequence"},
-		{Name: "unsigned-sequence", Summary: lang.Messagef("sequences are compared with <, which is wrong across 255 to 0"), Rule: "carry/sequence"},
+		{
+			Name: "unsigned-sequence", Rule: "carry/sequence",
+			Summary: lang.Messagef("sequences are compared with <, which is wrong across 255 to 0"),
+		},
 		{Name: "low-sweep", Summary: lang.Messagef("the wall sweep is not raised by the step height"), Rule: "carry/step"},
 		{Name: "tow-z", Summary: lang.Messagef("the tow overwrites the vertical speed"), Rule: "carry/fall-speed"},
 	},

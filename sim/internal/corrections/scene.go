@@ -17,8 +17,14 @@ var Scene = &stage.Scene{
 	Name:    "corrections",
 	Summary: lang.Messagef("a remote player is towed by furniture while the client predicts its moves"),
 	Bugs: []stage.Bug{
-		{Name: "server-velocity", Summary: lang.Messagef("the server writes the remote pawn's velocity outside prediction"), Rule: "corrections/rate"},
-		{Name: "server-teleport", Summary: lang.Messagef("the server puts the remote pawn back in its place instead of towing it"), Rule: "corrections/size"},
+		{
+			Name: "server-velocity", Rule: "corrections/rate",
+			Summary: lang.Messagef("the server writes the remote pawn's velocity outside prediction"),
+		},
+		{
+			Name: "server-teleport", Rule: "corrections/size",
+			Summary: lang.Messagef("the server puts the remote pawn back in its place instead of towing it"),
+		},
 	},
 	Settings: stage.NetworkSettings(seconds, shown),
 	Play:     play,

@@ -169,7 +169,7 @@ func TestAClientHolderRunsItsOwnGuard(t *testing.T) {
 }
 
 func TestALongFrameMovesThePlayerFurther(t *testing.T) {
-	forSeeds(t, hitches, func(w *world, play []moment) bool {
+	forSeeds(t, hitches, func(_ *world, play []moment) bool {
 		long := 0
 		for i := 1; i < len(play); i++ {
 			m, length := play[i], (play[i].stall + time.Second/60).Seconds()

@@ -9,7 +9,10 @@ import (
 )
 
 var (
-	span  = stage.Number{Name: "span", Help: lang.Messagef("distance between the carriers, in cm"), Min: 140, Max: 260, Default: 180, UpTo: 240}
+	span = stage.Number{
+		Name: "span", Min: 140, Max: 260, Default: 180, UpTo: 240,
+		Help: lang.Messagef("distance between the carriers, in cm"),
+	}
 	speed = stage.Number{Name: "speed", Help: lang.Messagef("walk speed, in cm/s"), Min: 100, Max: 300, Default: 170, UpTo: 230}
 )
 
@@ -22,7 +25,10 @@ var Scene = &stage.Scene{
 		{Name: "tow-feedback", Summary: lang.Messagef("towed movement counts as a wish to turn"), Rule: "stretcher/no-tow-feedback"},
 		{Name: "manual-undone", Summary: lang.Messagef("a manual turn does not move the intended yaw"), Rule: "stretcher/manual-turn"},
 		{Name: "wind-up", Summary: lang.Messagef("the intended yaw may lead without limit"), Rule: "stretcher/yaw-lead"},
-		{Name: "no-blocked-reset", Summary: lang.Messagef("the intended yaw builds up while the turn is blocked"), Rule: "stretcher/blocked-reset"},
+		{
+			Name: "no-blocked-reset", Rule: "stretcher/blocked-reset",
+			Summary: lang.Messagef("the intended yaw builds up while the turn is blocked"),
+		},
 		{Name: "no-dead-zone", Summary: lang.Messagef("a tow starts at the radius where it ends"), Rule: "stretcher/tow-start"},
 		{Name: "no-overlap-check", Summary: lang.Messagef("walking into the furniture starts no tow"), Rule: "stretcher/tow-overlap"},
 		{Name: "equal-radii", Summary: lang.Messagef("a tow ends at the radius where it starts"), Rule: "stretcher/tow-end"},
