@@ -35,9 +35,10 @@ type Stored struct {
 	Status string `json:"status"` // added, grown, same or shorter
 }
 
-// Session is one play that was judged. Session 0 is what lies outside PIE.
+// Session is one play that was judged, or one part of it. Session 0 is what lies outside PIE.
 type Session struct {
 	Number    int       `json:"session"`
+	Part      string    `json:"part,omitempty"` // a, b and so on, if the session has parts
 	FirstLine int       `json:"first_line"`
 	LastLine  int       `json:"last_line"`
 	Map       string    `json:"map,omitempty"`
@@ -47,6 +48,10 @@ type Session struct {
 	// Recompiled and Set say what changed since the session before, or during this one.
 	Recompiled bool     `json:"recompiled,omitempty"`
 	Set        []string `json:"set,omitempty"` // "name value"
+	// Typed are the values in force that were typed by hand, here or earlier in the log, as "name value".
+	Typed []string `json:"typed,omitempty"`
+	// Build counts from 1 in each log, and rises after a recompile or a change of tuning.
+	Build int `json:"build"`
 	// Lines counts the lines that the packs read.
 	Lines int `json:"lines"`
 }
@@ -56,6 +61,7 @@ type Unreadable struct {
 	Log     string `json:"log"`
 	LogID   int    `json:"log_id"`
 	Session int    `json:"session"`
+	Part    string `json:"part,omitempty"`
 	Line    int    `json:"line"`
 	Signal  string `json:"signal"`
 	Reason  string `json:"reason"`
@@ -72,17 +78,22 @@ type Rule struct {
 	// Marks are those under which the rule must pass, and MissingMarks those of them under which it did not.
 	Marks        []string `json:"marks,omitempty"`
 	MissingMarks []string `json:"missing_marks,omitempty"`
+	// Conditions and MissingConditions are the same for conditions, such as PktLag>=150.
+	Conditions        []string `json:"conditions,omitempty"`
+	MissingConditions []string `json:"missing_conditions,omitempty"`
 }
 
-// Result is one rule in one session.
+// Result is one rule in one session, or in one part of it.
 type Result struct {
 	Log     string  `json:"log"`
 	LogID   int     `json:"log_id"`
 	Session int     `json:"session"`
+	Part    string  `json:"part,omitempty"`
 	Rule    string  `json:"rule"`
 	Verdict Verdict `json:"verdict"`
-	Judged  int     `json:"judged"` // lines, bad ones included
+	Judged  int     `json:"judged"` // lines, bad and doubtful ones included
 	Bad     int     `json:"bad"`
+	Doubts  int     `json:"doubts,omitempty"` // lines that break the rule, but that an ordinary act of the player could explain
 	Excused int     `json:"excused"`
 	// Worst is the value nearest to its Limit, or furthest past it, and Margin
 	// the room left, negative past the limit. They are nil for a rule that
@@ -94,12 +105,13 @@ type Result struct {
 	// Lines are the first 10,000 bad lines; with Sites, the first of each site.
 	Lines []int `json:"lines"`
 	// Hint is the likely cause of a failure, or how to test an untested rule.
-	Hint     string     `json:"hint"`
-	Notes    []string   `json:"notes,omitempty"`
-	Evidence []Evidence `json:"evidence,omitempty"` // a few bad lines, the worst first
-	Excuses  []Group    `json:"excuses,omitempty"`
-	Sites    []Group    `json:"sites,omitempty"`
-	Marks    []string   `json:"marks,omitempty"` // under which it passed
+	Hint       string     `json:"hint"`
+	Notes      []string   `json:"notes,omitempty"`
+	Evidence   []Evidence `json:"evidence,omitempty"` // a few bad lines, or the doubts that leave it untested; the worst first
+	Excuses    []Group    `json:"excuses,omitempty"`
+	Sites      []Group    `json:"sites,omitempty"`
+	Marks      []string   `json:"marks,omitempty"`      // under which it passed
+	Conditions []string   `json:"conditions,omitempty"` // those that were required, and under which it passed
 }
 
 // Evidence is a line of a log.

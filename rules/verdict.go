@@ -49,8 +49,11 @@ func (r Rule) Pack() string {
 
 // Unmet reports whether the rule is required and has not been shown to hold or to fail.
 func (r Rule) Unmet() bool {
-	return r.Required && r.Verdict != Fail && (r.Verdict != Pass || len(r.MissingMarks) > 0)
+	return r.Required && r.Verdict != Fail && (r.Verdict != Pass || len(r.MissingMarks)+len(r.MissingConditions) > 0)
 }
 
 // Broken reports whether the verdict comes with bad lines: it is Fail or Warn.
 func (v Verdict) Broken() bool { return v == Fail || v == Warn }
+
+// InDoubt reports whether doubts leave the result untested. Its Evidence then shows them.
+func (r Result) InDoubt() bool { return r.Verdict == Untested && len(r.Evidence) > 0 }

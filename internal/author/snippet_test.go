@@ -9,6 +9,11 @@ import (
 	"strings"
 	"testing"
 
+	"tracecheck/internal/compile"
+	"tracecheck/internal/duck"
+	played "tracecheck/internal/play"
+	"tracecheck/internal/signals"
+
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
@@ -116,14 +121,20 @@ func TestSnippetsCompileAndAreReadBack(t *testing.T) {
 	if len(run.Report.Unreadable) > 0 {
 		t.Errorf("unreadable: %+v", run.Report.Unreadable)
 	}
+	db, reader := must(duck.Open(duck.DefaultMemory)), signals.NewReader(packs, (*pack.Pack).Mentions, lang.English)
+	defer db.Close()
+	defer reader.Close()
+	must(0, reader.Read(t.Context(), 1, judge.TextLog("game", play(game, "on")), ""))
+	reader.Play.Files[0].Choose(played.Choice{}, packs)
 	for _, p := range packs {
+		must(reader.Load(t.Context(), db, []signals.Schema{{Pack: p, Signals: compile.WholeSignalTables(p)}}))
 		for _, pr := range printersOf(p) {
-			checkReadBack(t, run, p, pr)
+			checkReadBack(t, db, p, pr)
 		}
 	}
 }
 
-func checkReadBack(t *testing.T, run *judge.Run, p *pack.Pack, pr printer) {
+func checkReadBack(t *testing.T, db *duck.DB, p *pack.Pack, pr printer) {
 	t.Helper()
 	columns, want := []string{"side", "(SELECT instance FROM actors a WHERE a.series = s.series)"}, []string{"server", "client 2"}
 	if strings.Contains(pr.sample.String(), "BP_Actor_C_0") {
@@ -140,7 +151,7 @@ func checkReadBack(t *testing.T, run *judge.Run, p *pack.Pack, pr printer) {
 	var got []string
 	var row string
 	query := "SELECT concat_ws(' ', " + strings.Join(columns, ", ") + ") FROM " + sqltext.Name(pr.key) + " s ORDER BY line"
-	must(0, run.Compiler(p).Schema().Each(t.Context(), query, func() error { got = append(got, row); return nil }, &row))
+	must(0, db.In(p.Name.Text).Each(t.Context(), query, func() error { got = append(got, row); return nil }, &row))
 	if !slices.Equal(got, want) {
 		t.Errorf("%s.%s, printed as %s:\n got %q\nwant %q", p.Name.Text, pr.key, pr.sample, got, want)
 	}

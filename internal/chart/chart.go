@@ -11,7 +11,7 @@ package chart
 import (
 	"math"
 
-	"tracecheck/internal/compile"
+	"tracecheck/internal/judge"
 	"tracecheck/internal/term"
 )
 
@@ -63,7 +63,7 @@ type Span struct {
 type Mark struct {
 	term.Point
 	Line   int
-	Status compile.Status
+	Status judge.Status
 	Count  int // of the lines that it stands for
 }
 

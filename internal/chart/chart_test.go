@@ -12,7 +12,6 @@ import (
 
 	"tracecheck/fixtures"
 	"tracecheck/ingest"
-	"tracecheck/internal/compile"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
 	"tracecheck/rules"
@@ -58,13 +57,13 @@ func TestOneLineInThousandsSurvives(t *testing.T) {
 	if c.Y.Low != 4 || c.Y.High != 55 || len(c.Curves[0].Points) > 80 || len(c.Low) != 20 {
 		t.Errorf("Y %+v, %d points, %d of the band", c.Y, len(c.Curves[0].Points), len(c.Low))
 	}
-	if len(c.Marks) != 1 || c.Marks[0].Line != 6421 || c.Marks[0].Y != 4 || c.Marks[0].Status != compile.Bad {
+	if len(c.Marks) != 1 || c.Marks[0].Line != 6421 || c.Marks[0].Y != 4 || c.Marks[0].Status != judge.Bad {
 		t.Errorf("marks %+v", c.Marks)
 	}
 	if len(c.Strip) != 3 || c.Strip[1].Word != "답면" || math.Abs(c.Strip[1].From-51.36) > 1e-6 {
 		t.Errorf("strip %+v", c.Strip)
 	}
-	if f := must(e.Nearest(t.Context(), e.Series[0], 6420)); f.N != 3210 || f.Status != compile.Bad {
+	if f := must(e.Nearest(t.Context(), e.Series[0], 6420)); f.N != 3210 || f.Status != judge.Bad {
 		t.Errorf("nearest %+v", f)
 	}
 }

@@ -2,36 +2,37 @@ package chart
 
 import (
 	"context"
-	"fmt"
 	"slices"
+
+	"tracecheck/internal/judge"
 )
 
 // Chart draws one of e.Series: as the pack says, or else the rule's own findings.
-func (e *Evidence) Chart(ctx context.Context, s Series, f Frame) (*Chart, error) {
+func (e *Evidence) Chart(ctx context.Context, s judge.Series, f Frame) (*Chart, error) {
 	a := newAxis(s.X, f)
 	c := &Chart{ByLine: s.ByLine, X: a.Range}
 	draw := e.drawFindings
-	if s.points > 0 {
+	if s.Points > 0 {
 		draw = e.drawPlot
 	}
 	points, err := draw(ctx, s, a, c)
 	if err != nil {
-		return nil, e.fault(err)
+		return nil, err
 	}
 	for _, curve := range c.Curves {
 		c.include(curve.Points)
 	}
 	c.include(slices.Concat(c.Low, c.High, c.Limit))
-	if s.Bad+s.Excused == 0 {
+	if s.Bad+s.Doubts+s.Excused == 0 {
 		return c, nil
 	}
-	marked, err := e.read(ctx, s, "(FROM "+e.table+" WHERE status > 0)", "", "status", "coalesce(margin, 0)")
+	marked, err := e.Marked(ctx, s)
 	if err != nil {
-		return nil, e.fault(err)
+		return nil, err
 	}
 	c.Marks = a.cut(marked).marks()
 	for i, m := range c.Marks {
-		if m.Y = points.valueAt(m.X, m.Line); !isFinite(m.Y) {
+		if m.Y = rows(points).valueAt(m.X, m.Line); !isFinite(m.Y) {
 			m.Y = c.At(m.X)
 		}
 		c.Marks[i] = m
@@ -40,19 +41,9 @@ func (e *Evidence) Chart(ctx context.Context, s Series, f Frame) (*Chart, error)
 }
 
 // drawPlot, like drawFindings, returns the rows that it drew.
-func (e *Evidence) drawPlot(ctx context.Context, s Series, a axis, c *Chart) (rows, error) {
-	spec, strip := e.plot.Spec, ""
-	columns := make([]string, len(spec.Curves))
-	for i := range columns {
-		columns[i] = fmt.Sprint("curve", i)
-	}
-	if spec.Band != nil {
-		columns = append(columns, "low", "high")
-	}
-	if spec.Strip.Given() {
-		strip = "strip"
-	}
-	points, err := e.read(ctx, s, "("+e.plot.Points+")", strip, columns...)
+func (e *Evidence) drawPlot(ctx context.Context, s judge.Series, a axis, c *Chart) (judge.Curves, error) {
+	spec := e.Plot
+	points, err := e.Points(ctx, s)
 	if err != nil {
 		return points, err
 	}
@@ -64,31 +55,28 @@ func (e *Evidence) drawPlot(ctx context.Context, s Series, a axis, c *Chart) (ro
 	if spec.Band != nil {
 		c.Low, c.High = b.band(len(spec.Curves), len(spec.Curves)+1)
 	}
-	if strip != "" {
+	if spec.Strip.Given() {
 		c.Strip = b.strip()
 	}
-	if e.plot.Events == "" {
-		return points, nil
-	}
-	events, err := e.read(ctx, s, "("+e.plot.Events+")", "")
+	events, err := e.Events(ctx, s)
 	c.Events = a.cut(events).events()
 	return points, err
 }
 
-func (e *Evidence) drawFindings(ctx context.Context, s Series, a axis, c *Chart) (rows, error) {
+func (e *Evidence) drawFindings(ctx context.Context, s judge.Series, a axis, c *Chart) (judge.Curves, error) {
 	l := e.charts.lang
-	name, value := l.Sprintf("broken"), "status = 1"
-	if s.measured {
-		name, value, c.Unit = l.Sprintf("measure"), "value", e.Spec.Unit
+	name := l.Sprintf("broken")
+	if s.Measured {
+		name, c.Unit = l.Sprintf("measure"), e.Spec.Unit
 	} else {
 		c.Y.Include(0, 1)
 	}
-	points, err := e.read(ctx, s, e.table, "", value, "bound")
+	points, err := e.Values(ctx, s)
 	if err != nil {
 		return points, err
 	}
 	b := a.cut(points)
-	if c.Curves = []Curve{{name, b.curve(0)}}; s.measured {
+	if c.Curves = []Curve{{name, b.curve(0)}}; s.Measured {
 		c.Limit = b.curve(1)
 	}
 	return points, nil

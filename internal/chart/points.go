@@ -1,7 +1,7 @@
 package chart
 
 import (
-	"tracecheck/internal/compile"
+	"tracecheck/internal/judge"
 	"tracecheck/internal/term"
 )
 
@@ -12,11 +12,11 @@ func Of(name string, xs, ys []float64, f Frame) *Chart {
 		all.Include(xs[0], xs[len(xs)-1])
 	}
 	a := newAxis(all, f)
-	b := a.cut(rows{at: xs, numbers: [][]float64{ys}})
+	b := a.cut(judge.Curves{At: xs, Numbers: [][]float64{ys}})
 	c := &Chart{X: a.Range, Curves: []Curve{{name, b.curve(0)}}}
 	c.include(c.Curves[0].Points)
 	for _, k := range b.buckets {
-		broken := Mark{Status: compile.Bad}
+		broken := Mark{Status: judge.Bad}
 		for i := k.from; i < k.to; i++ {
 			if !isFinite(ys[i]) {
 				broken.X, broken.Count = xs[i], broken.Count+1

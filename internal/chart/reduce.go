@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"tracecheck/internal/compile"
+	"tracecheck/internal/judge"
 	"tracecheck/internal/term"
 )
 
@@ -41,7 +41,8 @@ type bucketed struct {
 	buckets []bucket
 }
 
-func (a axis) cut(r rows) bucketed {
+func (a axis) cut(curves judge.Curves) bucketed {
+	r := rows(curves)
 	b, from := bucketed{rows: r}, r.search(a.Low-rounding)
 	for n := 1; n <= a.buckets; n++ {
 		edge := a.Low + (a.High-a.Low)*float64(n)/float64(a.buckets)
@@ -65,7 +66,7 @@ func (c *Chart) include(points []term.Point) {
 
 // curve keeps each bucket's first, lowest, highest and last point of a column.
 func (b bucketed) curve(column int) (curve []term.Point) {
-	ys, silent := b.numbers[column], b.silences()
+	ys, silent := b.Numbers[column], b.silences()
 	for n, k := range b.buckets {
 		if silent[n] {
 			curve = append(curve, term.Point{X: b.x(k.from - 1), Y: math.NaN()})
@@ -115,7 +116,7 @@ func (b bucketed) band(lowColumn, highColumn int) (low, high []term.Point) {
 	add := func(x, l, h float64) {
 		low, high = append(low, term.Point{X: x, Y: l}), append(high, term.Point{X: x, Y: h})
 	}
-	lows, highs, silent := b.numbers[lowColumn], b.numbers[highColumn], b.silences()
+	lows, highs, silent := b.Numbers[lowColumn], b.Numbers[highColumn], b.silences()
 	for n, k := range b.buckets {
 		lowest, highest := math.Inf(1), math.Inf(-1)
 		for i := k.from; i < k.to; i++ {
@@ -135,21 +136,21 @@ func (b bucketed) band(lowColumn, highColumn int) (low, high []term.Point) {
 
 // strip keeps the first and last row of every word of every bucket, so that a mode held for one line still shows.
 func (b bucketed) strip() (spans []Span) {
-	last := slices.Repeat([]int{-1}, len(b.words))
+	last := slices.Repeat([]int{-1}, len(b.Words))
 	for _, k := range b.buckets {
 		var kept []int
 		for i := k.from; i < k.to; i++ {
-			if last[b.wordOf[i]] < k.from {
+			if last[b.WordOf[i]] < k.from {
 				kept = append(kept, i)
 			}
-			last[b.wordOf[i]] = i
+			last[b.WordOf[i]] = i
 		}
 		for _, first := range slices.Clone(kept) {
-			kept = append(kept, last[b.wordOf[first]])
+			kept = append(kept, last[b.WordOf[first]])
 		}
 		slices.Sort(kept)
 		for _, i := range kept {
-			x, word := b.x(i), b.words[b.wordOf[i]]
+			x, word := b.x(i), b.Words[b.WordOf[i]]
 			if len(spans) > 0 {
 				spans[len(spans)-1].To = x
 			}
@@ -170,9 +171,9 @@ func (b bucketed) events() (events []float64) {
 
 // marks reduces findings whose columns are their status and their margin. The marks have no Y yet.
 func (b bucketed) marks() (marks []Mark) {
-	statuses, margins := b.numbers[0], b.numbers[1]
+	statuses, margins := b.Numbers[0], b.Numbers[1]
 	for _, k := range b.buckets {
-		for _, status := range []compile.Status{compile.Excused, compile.Bad} {
+		for _, status := range []judge.Status{judge.Excused, judge.Bad} {
 			worst, count := 0, 0
 			for i := k.from; i < k.to; i++ {
 				if statuses[i] != float64(status) {
@@ -182,7 +183,7 @@ func (b bucketed) marks() (marks []Mark) {
 				}
 			}
 			if count > 0 {
-				marks = append(marks, Mark{term.Point{X: b.x(worst)}, int(b.lines[worst]), status, count})
+				marks = append(marks, Mark{term.Point{X: b.x(worst)}, int(b.Lines[worst]), status, count})
 			}
 		}
 	}

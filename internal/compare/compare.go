@@ -25,7 +25,7 @@ type recording struct {
 	*sample
 	pack   *pack.Pack
 	report *rules.Report
-	traces []trace
+	traces []judge.Trace
 }
 
 // Run compares a log with another, or with the golden bands if against is nil.
@@ -65,7 +65,7 @@ func record(ctx context.Context, settings judge.Settings, source Source) (*recor
 	if b.pack != nil {
 		r.sample = b.samples[0]
 		r.Name = source.Label
-		r.traces, err = b.traces(ctx, 1, maxPanels)
+		r.traces, err = b.Traces(ctx, b.pack, 1, maxPanels)
 	}
 	return r, err
 }

@@ -32,7 +32,7 @@ func (r *Result) draw(out *strings.Builder) {
 	var x, y term.Range
 	y.Include(0)
 	for _, p := range r.panels {
-		for _, curve := range p.curves {
+		for _, curve := range p.Curves {
 			for _, point := range curve {
 				x.Include(point.X)
 				y.Include(math.Floor(point.Y), math.Ceil(point.Y))
@@ -49,12 +49,12 @@ func (r *Result) draw(out *strings.Builder) {
 	fmt.Fprintf(out, "%8s└%s\n%9s0%*.1f s\n%9s%s\n", "", strings.Repeat("─", plotWidth), "", plotWidth-3, x.High, "", r.legend())
 }
 
-func (t trace) canvas(x, y term.Range) *term.Canvas {
+func (t panel) canvas(x, y term.Range) *term.Canvas {
 	canvas := term.NewCanvas(plotWidth, plotHeight, x, y)
-	canvas.Line(t.curves[0], 0)
-	for curve := 1; curve < len(t.curves); curve++ {
+	canvas.Line(t.Curves[0], 0)
+	for curve := 1; curve < len(t.Curves); curve++ {
 		free := 0
-		for _, p := range t.curves[curve] {
+		for _, p := range t.Curves[curve] {
 			if column := x.Scale(p.X, plotWidth); column >= free && !math.IsNaN(p.Y) {
 				canvas.Mark(p, symbol(curve), curve)
 				free = column + markEvery

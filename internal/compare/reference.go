@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"tracecheck/fixtures"
+	"tracecheck/internal/chart"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
@@ -26,7 +27,7 @@ const (
 type reference struct {
 	bands  []band
 	bugs   []knownBug
-	golden []trace // of the fixed build, for the plot
+	golden []judge.Trace // of the fixed build, for the plot
 }
 
 type knownBug struct {
@@ -61,7 +62,7 @@ func simulate(ctx context.Context, settings judge.Settings, p *pack.Pack, scene 
 	for i, bug := range scene.Bugs {
 		ref.bugs = append(ref.bugs, knownBug{bug, b.samples[fixedRuns+i*bugRuns:][:bugRuns]})
 	}
-	ref.golden, err = b.traces(ctx, len(inputs), 1)
+	ref.golden, err = b.Traces(ctx, b.pack, len(inputs), 1)
 	return ref, err
 }
 
@@ -94,10 +95,7 @@ func fixedInputs(p *pack.Pack, base sim.Options) ([]judge.Input, error) {
 
 // goldenInput is the stored trace that is logged most like o, or a fresh one for a scene that has none.
 func goldenInput(o sim.Options) judge.Input {
-	input, name := Simulated(o), "fixed"
-	if o.Throttle < sim.Defaults(o.Scene).Throttle/2 {
-		name = "fixed-every-frame"
-	}
+	input, name := Simulated(o), chart.GoldenName(o.Throttle.Seconds())
 	if stored, err := fixtures.Golden(o.Scene, name); err == nil {
 		input.Log = judge.TextLog(input.Name, string(stored))
 	}

@@ -1,7 +1,6 @@
 package compile
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -31,52 +30,50 @@ type test struct {
 	across func(rows string) string
 }
 
-func text(english string) pack.Text { return pack.TextOf(lang.Messagef(english)) }
-
 var (
-	notFinite  = text("A field is NaN or infinite, which is within no limit.")
-	noValue    = text("it lacks a value that the rule reads")
-	noTime     = text("the log has no timestamps")
-	unsettled  = text("the episode has only just begun")
-	tooShort   = text("it did not last")
-	provedFast = text("the lines around it prove it brief")
-	allowed    = text("so few are allowed")
+	notFinite  = lang.Messagef("A field is NaN or infinite, which is within no limit.")
+	noValue    = blind{lang.Messagef("it lacks a value that the rule reads")}
+	noTime     = blind{lang.Messagef("the log has no timestamps")}
+	unsettled  = lang.Messagef("the episode has only just begun")
+	tooShort   = lang.Messagef("it did not last")
+	provedFast = lang.Messagef("the lines around it prove it brief")
+	allowed    = lang.Messagef("so few are allowed")
 )
 
-func (c *Compiler) check(ctx context.Context, rule *Rule, spec *pack.Check) string {
-	s := c.scope(ctx, spec.Selection, spec.At)
-	if s == nil || !c.require(s.source, spec.At, "a rule", "log_id", "session", "line") {
+func (c *compiler) check(rule *Rule, spec *pack.Check) string {
+	s := c.scope(spec.Selection, spec.At)
+	if s == nil || !c.require(s.source, spec.At, "rules:", "log_id", "session", "line") {
 		return ""
 	}
 	k := &checker{scope: s, rule: rule, spec: spec}
-	t, ok := k.test(ctx)
+	t, ok := k.test()
 	if !ok {
 		return ""
 	}
 	for _, excuse := range spec.Excuses {
-		k.excuse(s.expression(ctx, excuse.When, condition), excuse.Text)
+		k.excuse(s.expression(excuse.When, condition), excuse.Text)
 	}
 	if spec.For.Given() || spec.Brief.Given() {
 		k.needTime()
 		k.columns = append(k.columns, s.seq()+" AS __seq")
 	}
-	rows := k.standardRows(ctx, t)
+	rows := k.standardRows(t)
 	if t.across != nil {
 		rows = t.across(rows)
 	}
 	return k.findings(k.allowFew(k.lasting(rows)))
 }
 
-func (k *checker) excuse(when string, reason pack.Text) {
+func (k *checker) excuse(when string, reason lang.Worded) {
 	k.excuses = append(k.excuses, "WHEN "+when+" THEN "+k.rule.reason(reason))
 }
 
-func (k *checker) lateExcuse(when string, reason pack.Text) {
+func (k *checker) lateExcuse(when string, reason lang.Worded) {
 	k.lateExcuses = append(k.lateExcuses, "WHEN "+when+" THEN "+k.rule.reason(reason))
 }
 
 func (k *checker) needTime() {
-	if k.require(k.source, k.at, "a rule about time", "t", "series") {
+	if k.require(k.source, k.at, "per:, for:, brief:, within:", "t", "series") {
 		k.excuse(k.source.col("t")+" IS NULL", noTime)
 	}
 }
@@ -88,7 +85,7 @@ func cases(whens []string, otherwise string) string {
 	return "CASE " + strings.Join(whens, " ") + " ELSE " + otherwise + " END"
 }
 
-func (k *checker) standardRows(ctx context.Context, t test) string {
+func (k *checker) standardRows(t test) string {
 	// SQL's least() and comparisons hide NaN, so the fields themselves are looked at.
 	broken := []string{"false"}
 	for _, input := range k.inputs(t.reads...) {
@@ -96,11 +93,11 @@ func (k *checker) standardRows(ctx context.Context, t test) string {
 	}
 	var hints []string
 	for _, hint := range k.spec.Hints {
-		hints = append(hints, "WHEN "+k.expression(ctx, hint.When, condition)+" THEN "+k.rule.reason(hint.Text))
+		hints = append(hints, "WHEN "+k.expression(hint.When, condition)+" THEN "+k.rule.reason(hint.Text))
 	}
 	site, episode := "NULL", "NULL"
 	if k.spec.Site.Given() {
-		site = k.expression(ctx, k.spec.Site, anything)
+		site = k.expression(k.spec.Site, anything)
 	}
 	if k.during != nil {
 		episode = k.rows.col(k.during.name)
@@ -114,12 +111,28 @@ func (k *checker) standardRows(ctx context.Context, t test) string {
 		t.bad + "::BOOLEAN AS __bad", t.value + "::DOUBLE AS __value", t.bound + "::DOUBLE AS __bound", t.margin + "::DOUBLE AS __margin",
 		"coalesce(" + strings.Join(broken, " OR ") + ", false) AS __broken",
 		cases(k.excuses, "NULL") + "::INTEGER AS __excuse", cases(hints, k.rule.reason(k.spec.Hint)) + " AS __hint",
+		k.doubts() + "::INTEGER AS __doubt", strings.Join(append(k.maybeMilliseconds, "false"), " OR ") + " AS __unit_unknown",
 	})
 	for _, name := range []string{"log_id", "session", "line", "run", "series"} {
 		columns = append(columns, k.source.col(name)+"::INTEGER AS __"+name)
 	}
 	columns = append(columns, k.source.col("t")+"::DOUBLE AS __t", k.source.col("mark")+"::VARCHAR AS __mark")
 	return "SELECT " + strings.Join(columns, ", ") + " FROM " + k.from()
+}
+
+// doubts gives the reason for which a bad line is only a doubt, or NULL.
+func (k *checker) doubts() string {
+	var whens []string
+	for _, doubt := range k.spec.Doubts {
+		whens = append(whens, "WHEN "+k.expression(doubt.When, condition)+" THEN "+k.rule.reason(doubt.Text))
+	}
+	switch spec := k.rule.Spec; {
+	case spec.Strays.Given() && k.rule.Strays == 0:
+		return "NULL"
+	case spec.DoubtsEveryLine():
+		return k.rule.reason(pack.Text{})
+	}
+	return cases(whens, "NULL")
 }
 
 // lasting applies for: and brief:. It sorts only the bad rows, which are usually few.
@@ -174,10 +187,13 @@ func (k *checker) findings(rows string) string {
 		k.lateExcuses, []string{"WHEN __bad IS NULL THEN " + k.rule.reason(noValue)}), "NULL")
 	return fill(`
 		SELECT __log_id AS log_id, __session AS session, __line AS line, __series AS series, __t AS t, __mark AS mark,
-			CASE WHEN __why IS NOT NULL THEN 2 WHEN __broken OR __bad THEN 1 ELSE 0 END AS status,
+			CASE WHEN __why IS NOT NULL THEN {excused} WHEN __broken THEN {bad} WHEN __unit_unknown OR __bad AND __doubt IS NOT NULL THEN {doubt}
+				WHEN __bad THEN {bad} ELSE {ok} END AS status,
 			CASE WHEN __why IS NOT NULL THEN __why WHEN __broken THEN {notFinite} WHEN __bad THEN __hint END AS why,
+			CASE WHEN __unit_unknown THEN {unitUnknown} WHEN __bad THEN __doubt END AS doubt,
 			__site AS site, if(__broken, 'nan'::DOUBLE, __value) AS value, __bound AS bound,
 			if(__broken OR isnan(__margin), '-inf'::DOUBLE, __margin) AS margin
 		FROM (SELECT *, {excuse} AS __why FROM ({rows})) WHERE NOT __early OR __bad OR __broken`,
-		"rows", rows, "excuse", excuse, "notFinite", k.rule.reason(notFinite))
+		"rows", rows, "excuse", excuse, "notFinite", k.rule.reason(notFinite), "unitUnknown", k.rule.reason(unitUnknown),
+		"excused", fmt.Sprint(Excused), "ok", fmt.Sprint(OK), "doubt", fmt.Sprint(Doubt), "bad", fmt.Sprint(Bad))
 }

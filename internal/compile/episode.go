@@ -1,34 +1,33 @@
 package compile
 
 import (
-	"context"
 	"strings"
 
 	"tracecheck/internal/pack"
 )
 
 // episode compiles an entry of episodes: into a table with a row for each stretch.
-func (c *Compiler) episode(ctx context.Context, name string, e *pack.Episode) (r *relation) {
+func (c *compiler) episode(name string, e *pack.Episode) (r *relation) {
 	key := "series"
 	if e.Everyone {
 		key = "run"
 	}
 	if e.Select.Given() {
-		r = c.userSelect(ctx, name, e.Select)
+		r = c.userSelect(name, e.Select)
 	} else {
-		r = c.describedEpisode(ctx, name, e, key)
+		r = c.describedEpisode(name, e, key)
 	}
-	if r == nil || !c.require(r, e.At, "an episode", key, "first_line", "last_line", "start_t", "end_t") {
+	if r == nil || !c.require(r, e.At, "episodes:", key, "first_line", "last_line", "start_t", "end_t") {
 		return nil
 	}
 	r.episode = key
 	return r
 }
 
-func (c *Compiler) describedEpisode(ctx context.Context, name string, e *pack.Episode, key string) *relation {
+func (c *compiler) describedEpisode(name string, e *pack.Episode, key string) *relation {
 	before := len(c.problems)
-	s := c.scope(ctx, e.Selection, e.At)
-	if s == nil || !c.require(s.source, e.At, "an episode", "log_id", "session", "run", key, "line", "t") {
+	s := c.scope(e.Selection, e.At)
+	if s == nil || !c.require(s.source, e.At, "episodes:", "log_id", "session", "run", key, "line", "t") {
 		return nil
 	}
 	if e.Everyone {
@@ -44,25 +43,26 @@ func (c *Compiler) describedEpisode(ctx context.Context, name string, e *pack.Ep
 	switch {
 	case e.From.Given():
 		stretches = boundedStretches
-		columns = append(columns, s.expression(ctx, e.From, condition)+" AS opens", s.expression(ctx, e.Until, condition)+" AS closes")
+		columns = append(columns, s.expression(e.From, condition)+" AS opens", s.expression(e.Until, condition)+" AS closes")
 	case e.Steady.Given():
 		stretches = steadyStretches
-		columns = append(columns, s.expression(ctx, e.Steady, number)+"::DOUBLE AS value")
+		columns = append(columns, s.expression(e.Steady, number)+"::DOUBLE AS value")
 	}
 	query := fill(episodeSQL, "stretches", fill(stretches, "apart", c.apart(e.Gap, e.Unbroken), "within", c.seconds(e.Within), "key", key),
 		"columns", strings.Join(columns, ", "), "from", s.from(s.settled()), "key", key, "lasts", c.seconds(e.Lasts))
 	if len(c.problems) > before {
 		return nil
 	}
-	r, err := c.store(ctx, name, query)
-	if err != nil {
-		c.report(ctx, e.At, err)
-	}
-	return r
+	table := Table{name, episodeColumns}
+	c.create("TABLE", table, c.query(e.At, func() string { return query }).SQL, e.At)
+	return stored(table)
 }
 
+var episodeColumns = columns("log_id INTEGER, session INTEGER, run INTEGER, series INTEGER, side VARCHAR, actor VARCHAR, line INTEGER, t DOUBLE, " +
+	"first_line INTEGER, last_line INTEGER, start_t DOUBLE, end_t DOUBLE, duration DOUBLE, first_seq BIGINT, last_seq BIGINT")
+
 // apart is the condition that a row does not continue the one before it in window w.
-func (c *Compiler) apart(gap pack.Scalar, unbroken bool) string {
+func (c *compiler) apart(gap pack.Scalar, unbroken bool) string {
 	sql := "lag(line) OVER w IS NULL"
 	if gap.Given() {
 		sql += " OR coalesce(round(t - lag(t) OVER w, 6) > " + c.seconds(gap) + ", false)"

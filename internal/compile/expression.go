@@ -1,14 +1,10 @@
 package compile
 
 import (
-	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
-	"tracecheck/internal/duck"
-	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
 	"tracecheck/internal/sqltext"
 )
@@ -20,10 +16,11 @@ const (
 	anything want = iota
 	condition
 	number
+	total // a number that sums up rows
 )
 
-// tokens reads SQL from the pack, with its parameters filled in. It returns nil after noting a problem.
-func (c *Compiler) tokens(s pack.Scalar) sqltext.Tokens {
+// split cuts SQL from the pack into tokens. It returns nil after noting a problem.
+func (c *compiler) split(s pack.Scalar) sqltext.Tokens {
 	tokens := sqltext.Split(s.Text).WithoutEnd()
 	if s.Given() && len(tokens) == 0 {
 		c.problems.Addf(s.At, "there is nothing here but a comment")
@@ -32,6 +29,13 @@ func (c *Compiler) tokens(s pack.Scalar) sqltext.Tokens {
 		c.problems.Addf(s.At, "%v", err)
 		return nil
 	}
+	return tokens
+}
+
+// tokens is split with the parameters filled in.
+func (c *compiler) tokens(s pack.Scalar) sqltext.Tokens { return c.withParameters(s, c.split(s)) }
+
+func (c *compiler) withParameters(s pack.Scalar, tokens sqltext.Tokens) sqltext.Tokens {
 	for i, t := range tokens {
 		if t.Kind != sqltext.Param {
 			continue
@@ -41,7 +45,7 @@ func (c *Compiler) tokens(s pack.Scalar) sqltext.Tokens {
 			c.problems.Addf(c.pack.Locate(s, t.Text), "%v", err)
 			return nil
 		}
-		// One token, so that nothing later looks inside the value.
+		// The value stays one token, so that nothing later looks inside it.
 		if tokens[i] = (sqltext.Token{Kind: sqltext.Literal, Text: sql}); strings.HasPrefix(sql, "(") && !strings.Contains(sql, "[") {
 			tokens[i].Kind = sqltext.Digits
 		}
@@ -49,22 +53,54 @@ func (c *Compiler) tokens(s pack.Scalar) sqltext.Tokens {
 	return tokens
 }
 
+// resolve gives the tokens of an expression over the scope's rows, with its times and
+// parameters filled in. measure is what it will be compared with, if it is a limit.
+func (s *scope) resolve(text, measure pack.Scalar) sqltext.Tokens {
+	return s.withParameters(text, s.inUnitsOfFields(joinUnits(s.split(text)), sqltext.Split(measure.Text)))
+}
+
 // expression compiles a fragment over the scope's rows. It returns "NULL" after noting a problem.
-func (s *scope) expression(ctx context.Context, text pack.Scalar, wanted want) string {
-	tokens := s.tokens(text)
+func (s *scope) expression(text pack.Scalar, wanted want) string {
+	return s.compile(text, s.resolve(text, pack.Scalar{}), wanted)
+}
+
+func (s *scope) compile(text pack.Scalar, tokens sqltext.Tokens, wanted want) string {
 	if len(tokens) == 0 {
 		return "NULL"
 	}
-	return s.compile(ctx, text, tokens, wanted)
-}
-
-func (s *scope) compile(ctx context.Context, text pack.Scalar, tokens sqltext.Tokens, wanted want) string {
-	s.makeMentioned(ctx, text, tokens)
-	tokens = s.quoteColumns(tokens).RoundComparisons()
-	if s.strict && !s.probe(ctx, text, tokens, wanted) {
+	tokens = s.nameLogVerbosity(s.quoteColumns(tokens)).RoundComparisons()
+	f := s.fragment(tokens, wanted)
+	if hasSubquery(tokens) {
+		if ok, err := s.readTables(text, "SELECT "+f.sql); !ok && err == nil {
+			return "NULL"
+		}
+	}
+	if s.fragments = append(s.fragments, f); s.strict && !s.try(text, f) {
 		return "NULL"
 	}
 	return "(" + s.neighbours(tokens, s.addWindow).String() + ")"
+}
+
+func hasSubquery(tokens sqltext.Tokens) bool {
+	return slices.ContainsFunc(tokens, func(t sqltext.Token) bool { return t.Is("from") || t.Is("table") })
+}
+
+// nameLogVerbosity makes a plain line's verbosity 'Log' where it is compared. The column itself is NULL there.
+func (s *scope) nameLogVerbosity(tokens sqltext.Tokens) sqltext.Tokens {
+	compares := func(t sqltext.Token) bool {
+		return slices.ContainsFunc(strings.Fields("= == <> != in not like ilike"), t.Is)
+	}
+	var before sqltext.Token
+	for i, t := range tokens {
+		next := tokens[min(tokens.After(i), len(tokens)-1)]
+		if t.Identifier() == "verbosity" && !s.rows.has("_verbosity") && !before.Is(".") && (compares(before) || compares(next)) {
+			tokens[i] = sqltext.Token{Kind: sqltext.Literal, Text: "(coalesce(verbosity, 'Log') COLLATE NOCASE)"}
+		}
+		if t.Kind != sqltext.Space {
+			before = t
+		}
+	}
+	return tokens
 }
 
 // quoteColumns lets a field be called limit or offset.
@@ -107,85 +143,6 @@ func splitArguments(tokens sqltext.Tokens) (first, second string) {
 		}
 	}
 	return tokens.String(), "NULL"
-}
-
-// typeOf asks DuckDB for the type of an expression.
-func (s *scope) typeOf(ctx context.Context, tokens sqltext.Tokens) (duck.Column, error) {
-	sql := s.neighbours(tokens, func(call string) string { return call + " OVER ()" }).String()
-	query := "SELECT (" + sql + ") FROM " + s.unfiltered()
-	if s.strict {
-		if err := s.guard(ctx, query); err != nil {
-			return duck.Column{}, err
-		}
-	}
-	columns, err := s.schema.Columns(ctx, query)
-	if err != nil {
-		return duck.Column{}, err
-	}
-	return columns[0], nil
-}
-
-func (s *scope) probe(ctx context.Context, text pack.Scalar, tokens sqltext.Tokens, wanted want) bool {
-	column, err := s.typeOf(ctx, tokens)
-	switch {
-	case err != nil:
-		s.explain(ctx, text, err, s.rows.columnNames())
-	case wanted == condition && column.Type != "BOOLEAN":
-		s.problems.Addf(text.At, "this must be true or false, but is %s; compare it, as in hp > 0", typeName(column))
-	case wanted == number && strings.HasPrefix(column.Type, "STRUCT"):
-		s.problems.Addf(text.At, "this must be one number; write it with no comma, as in 1200.5")
-	case wanted == number && !column.IsNumber():
-		s.problems.Addf(text.At, "this must be a number, but is %s; for a condition use always: or never:", typeName(column))
-	default:
-		return true
-	}
-	return false
-}
-
-func typeName(column duck.Column) string {
-	if column.IsNumber() {
-		return "a number"
-	}
-	return plainly(column.Type)
-}
-
-var (
-	unknownColumn = regexp.MustCompile(`(?:Referenced column|does not have a column named|Column) "([^"]+)"(?: not found| does not exist|$)`)
-	quotedWord    = regexp.MustCompile(`(?:at or near "|with name )([^" ]+)`)
-	plainWords    = strings.NewReplacer(
-		"No function matches the given name and argument types", "these types do not go together:",
-		"Scalar Function with name", "the function", "Table with name", "the table", " in FROM clause!", "", "!", ".",
-		"VARCHAR", "text", "DOUBLE", "number", "BOOLEAN", "true or false", "STRING_LITERAL", "text", "INTEGER_LITERAL", "number",
-		` - an explicit cast is required`, "", `at or near ")"`, "at its end",
-	)
-)
-
-func plainly(message string) string { return plainWords.Replace(message) }
-
-// explain words DuckDB's complaint about one fragment, at the word that it is about.
-func (c *Compiler) explain(ctx context.Context, text pack.Scalar, err error, columns []string) {
-	message := duck.Explain(err)
-	if match := unknownColumn.FindStringSubmatch(message); match != nil {
-		fix := lang.Messagef("if it is text, put it in 'single quotes'")
-		if _, isSlip := lang.Closest(match[1], columns); isSlip {
-			fix = lang.Choices(match[1], columns)
-		} else if len(columns) > 0 {
-			fix = lang.Messagef("%s; %s", fix, lang.Choices(match[1], columns))
-		}
-		c.problems.Addf(c.pack.Locate(text, match[1]), "no field or column is called %q; %s", match[1], fix)
-		return
-	}
-	at := text.At
-	if strings.Contains(message, "__postfix") {
-		err = lang.Errorf("an operator has nothing after it; finish the expression")
-	}
-	if match := quotedWord.FindStringSubmatch(message); match != nil {
-		at = c.pack.Locate(text, match[1])
-	}
-	if strings.Contains(message, "syntax error") {
-		err = lang.Errorf("%s; this is SQL: write AND, OR, NOT, = and 'text', and put a name that is a keyword in \"double quotes\", or in --expect in [brackets]", message)
-	}
-	c.report(ctx, at, err)
 }
 
 // inputs returns the numeric columns that a fragment reads.

@@ -1,7 +1,6 @@
 package compile
 
 import (
-	"context"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,12 +11,12 @@ import (
 )
 
 // NoteColumns are the facts about a result that a note's condition and any text of a rule may use.
-var NoteColumns = []string{"judged", "bad", "excused", "worst", "fps", "covered", "span"}
+var NoteColumns = []string{"judged", "bad", "doubts", "excused", "worst", "fps", "covered", "span"}
 
 // Placeholder matches {name} in a rule's text: one of NoteColumns, a $parameter or a tuning variable.
 var Placeholder = regexp.MustCompile(`\{(\$?[\pL_][\pL\pN_.]*)\}`)
 
-func (c *Compiler) noteCondition(ctx context.Context, note pack.Note) string {
+func (c *compiler) noteCondition(note pack.Note) string {
 	if !note.When.Given() {
 		return "true"
 	}
@@ -25,13 +24,10 @@ func (c *Compiler) noteCondition(ctx context.Context, note pack.Note) string {
 	for _, name := range NoteColumns {
 		facts.columns = append(facts.columns, duck.Column{Name: name, Type: "DOUBLE"})
 	}
-	return (&scope{Compiler: c, at: note.At, source: facts, rows: facts}).expression(ctx, note.When, condition)
+	return (&scope{compiler: c, at: note.At, source: facts, rows: facts}).expression(note.When, condition)
 }
 
-func (c *Compiler) verifyPlaceholders(texts []pack.Text, notes []pack.Note) {
-	if !c.strict {
-		return
-	}
+func (c *compiler) verifyPlaceholders(texts []lang.Worded, notes []pack.Note) {
 	for _, note := range notes {
 		texts = append(texts, note.Text)
 	}
@@ -39,7 +35,8 @@ func (c *Compiler) verifyPlaceholders(texts []pack.Text, notes []pack.Note) {
 	for _, name := range c.pack.Params.Keys() {
 		known = append(known, "$"+name)
 	}
-	for _, text := range texts {
+	for _, worded := range texts {
+		text, _ := worded.(pack.Text) // our own messages have none
 		for _, match := range Placeholder.FindAllStringSubmatch(text.En+text.Ko, -1) {
 			if !slices.Contains(known, match[1]) {
 				c.problems.Addf(text.At, "nothing is called %s; %s", match[0], lang.Choices(match[1], known))

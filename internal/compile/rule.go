@@ -1,8 +1,8 @@
 package compile
 
 import (
-	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -10,121 +10,84 @@ import (
 	"tracecheck/internal/pack"
 )
 
-// Status is what a rule made of one thing that it looked at.
+// Status is what a rule made of a line. Where it made several things of one line, the greatest counts.
 type Status int
 
 // The statuses, as the findings' status column has them.
 const (
-	OK Status = iota
+	Excused Status = iota
+	OK
+	Doubt // it breaks the rule, but an ordinary act of the player could explain it
 	Bad
-	Excused
 )
 
 // Rule is a compiled rule.
 type Rule struct {
 	Spec *pack.Rule
-	// Findings is a SELECT with the columns log_id, session, line, series, t,
-	// mark, status, why, site, value, bound and margin. A line may have several
-	// rows: a bad one then counts, or else an ok one. margin is the room left
-	// before bound, and minus infinity where a field is not finite.
-	Findings string
-	// Reasons are what why counts from 0: the hint of a bad row, or the excuse of an excused one.
-	Reasons []pack.Text
+	// Findings has the columns log_id, session, line, series, t, mark, status,
+	// why, doubt, site, value, bound and margin. margin is the room left before bound,
+	// and minus infinity where a field is not finite.
+	Findings Query
+	// Reasons are the texts that why and doubt count from 0. why is the excuse of an excused
+	// row, and the hint of a bad or doubtful one. doubt says what to do about a doubt.
+	Reasons []lang.Worded
 	// Blind marks the excuses that mean "could not be judged", not "is fine".
 	Blind map[int]bool
-	// Coverage is a SELECT with the columns log_id, session, mark, lines, span
-	// (the longest stretch, in seconds) and marked_span (the longest under the
-	// mark). It is "" if any judged line is coverage.
-	Coverage string
-	// NeedsSpan is how long a stretch must be.
-	NeedsSpan float64
+	// Coverage is nil if any judged line exercises the rule.
+	Coverage *Coverage
+	// Strays is the share of doubtful lines that a pass may hold. Two or more doubts that reach the share Often fail.
+	Strays, Often float64
 	// Notes has the SQL condition of each of the rule's notes, over NoteColumns.
-	Notes []string
+	Notes []Query
+	// Plot is nil if the pack has none, and the findings should be drawn.
+	Plot *Plot
 }
 
-// Rule compiles a rule, and builds the tables that it reads.
-func (c *Compiler) Rule(ctx context.Context, spec *pack.Rule) (*Rule, error) {
-	own := &Compiler{shared: c.shared}
-	r := own.rule(ctx, spec)
-	if err := context.Cause(ctx); err != nil {
-		return nil, lang.Errorf("%s: rule %s: %w", spec.At, spec.ID.Text, err)
+func (c *compiler) rule(spec *pack.Rule) *Rule {
+	r := &Rule{Spec: spec, Blind: map[int]bool{}, Findings: Query{At: spec.At}, Strays: c.share(spec.Strays), Often: math.Inf(1)}
+	if spec.Often.Given() {
+		r.Often = c.share(spec.Often)
+	} else if spec.DoubtsEveryLine() {
+		r.Often = min(2*r.Strays, 1)
 	}
-	return r, own.err()
-}
-
-func (c *Compiler) rule(ctx context.Context, spec *pack.Rule) *Rule {
-	r := &Rule{Spec: spec, Blind: map[int]bool{}}
 	if spec.TestedWhen != nil {
-		r.Coverage, r.NeedsSpan = c.coverage(ctx, spec), c.quantity(spec.TestedWhen.Spans)
+		r.Coverage = c.coverage(spec)
 	}
 	var checks []string
-	for _, check := range spec.AllChecks() {
-		before := len(c.problems)
-		if sql := c.check(ctx, r, &check); sql != "" && len(c.problems) == before {
-			c.try(ctx, check.At, sql)
-			checks = append(checks, "("+sql+")")
+	r.Findings.Needs = c.needsOf(func() {
+		for _, check := range spec.AllChecks() {
+			q := c.query(check.At, func() string { return c.check(r, &check) })
+			checks = append(checks, "("+q.SQL+")")
+			c.need(q.Needs)
 		}
-	}
-	r.Findings = strings.Join(checks, "\nUNION ALL\n")
+	})
+	r.Findings.SQL = strings.Join(checks, "\nUNION ALL\n")
 	for _, note := range spec.Notes {
-		r.Notes = append(r.Notes, c.noteCondition(ctx, note))
+		condition := Query{At: note.At}
+		condition.Needs = c.needsOf(func() { condition.SQL = c.noteCondition(note) })
+		r.Notes = append(r.Notes, condition)
 	}
-	c.verifyPlaceholders(slices.Concat(r.Reasons, []pack.Text{spec.Title, spec.ToTest}), spec.Notes)
+	c.verifyPlaceholders(slices.Concat(r.Reasons, []lang.Worded{spec.Title, spec.ToTest}), spec.Notes)
 	return r
 }
 
+func (c *compiler) share(s pack.Scalar) float64 {
+	x := c.quantity(s)
+	if x > 1 {
+		c.problems.Addf(s.At, "a share is from 0 to 1, such as 1/6 or 0.1")
+	}
+	return x
+}
+
+// blind is an excuse that means "could not be judged".
+type blind struct{ *lang.Message }
+
 // reason returns the why of a text.
-func (r *Rule) reason(text pack.Text) string {
+func (r *Rule) reason(text lang.Worded) string {
 	i := slices.Index(r.Reasons, text)
 	if i < 0 {
 		i, r.Reasons = len(r.Reasons), append(r.Reasons, text)
 	}
-	r.Blind[i] = text == noValue || text == noTime || text == noServerLine || text == endsTooSoon
+	_, r.Blind[i] = text.(blind)
 	return fmt.Sprint(i)
 }
-
-func (c *Compiler) coverage(ctx context.Context, rule *pack.Rule) string {
-	spec, before := *rule.TestedWhen, len(c.problems)
-	if !spec.Of.Given() {
-		spec.Of = rule.Of
-	}
-	s := c.scope(ctx, spec.Selection, spec.At)
-	if s == nil || !c.require(s.source, spec.At, "tested_when:", "log_id", "session") {
-		return ""
-	}
-	each, all, start, end := "NULL", "true", s.source.col("t"), s.source.col("t")
-	switch {
-	case spec.Each.Given():
-		each = s.expression(ctx, spec.Each, anything)
-	case s.during != nil:
-		each = s.rows.col(s.during.name)
-	case s.source.has("start_t") && s.source.has("end_t"): // each row is a stretch by itself
-		each, start, end = "start_t", "start_t", "end_t"
-	}
-	if spec.All.Given() {
-		all = s.expression(ctx, spec.All, condition)
-	}
-	if spec.Spans.Given() && start == "NULL" {
-		c.require(s.source, spec.Spans.At, "spans:", "t")
-	}
-	sql := fill(coverageSQL, "log_id", s.source.col("log_id"), "session", s.source.col("session"), "mark", s.source.col("mark"),
-		"group", s.group, "each", each, "all", all, "start", start, "end", end, "from", s.from(s.settled()))
-	if len(c.problems) > before {
-		return ""
-	}
-	c.try(ctx, spec.At, sql)
-	return sql
-}
-
-const coverageSQL = `
-SELECT log_id, session, mark, sum(lines)::BIGINT AS lines, coalesce(max(span), 0) AS span, coalesce(max(round(t1 - t0, 6)), 0) AS marked_span
-FROM (
-	SELECT *, round(max(t1) OVER w - min(t0) OVER w, 6) AS span
-	FROM (
-		SELECT __log AS log_id, __session AS session, __mark AS mark, __group, __each,
-			count(*) AS lines, min(__start) AS t0, max(__end) AS t1, bool_and(__all) AS holds
-		FROM (SELECT {log_id} AS __log, {session} AS __session, {mark}::VARCHAR AS __mark, {group} AS __group, {each} AS __each,
-			{start}::DOUBLE AS __start, {end}::DOUBLE AS __end, coalesce({all}, false) AS __all FROM {from})
-		GROUP BY ALL)
-	WINDOW w AS (PARTITION BY log_id, session, __group, __each) QUALIFY bool_and(holds) OVER w)
-GROUP BY ALL`

@@ -1,7 +1,6 @@
 package compile
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,7 +13,7 @@ import (
 // scope is the rows of a selection, over which expressions are compiled.
 // Compile them all before asking for its SQL, since they may add columns.
 type scope struct {
-	*Compiler
+	*compiler
 	at        yamlmap.Pos
 	selection pack.Selection
 	source    *relation
@@ -24,28 +23,30 @@ type scope struct {
 	filters   []string
 
 	during, outside *relation
+	// maybeMilliseconds are the conditions under which a field that was read as seconds seems to be in ms.
+	maybeMilliseconds []string
 }
 
 // sinceStart is the column that during: adds, beside one named after the episode.
 const sinceStart = "since_start"
 
 // scope starts a selection. It returns nil after noting a problem.
-func (c *Compiler) scope(ctx context.Context, sel pack.Selection, at yamlmap.Pos) *scope {
-	source := c.relation(ctx, sel.Of, at)
+func (c *compiler) scope(sel pack.Selection, at yamlmap.Pos) *scope {
+	source := c.relation(sel.Of, at)
 	if source == nil {
 		return nil
 	}
-	s := &scope{Compiler: c, at: at, selection: sel, source: source, group: source.col("series")}
+	s := &scope{compiler: c, at: at, selection: sel, source: source, group: source.col("series")}
 	s.rows = &relation{name: source.name, columns: slices.Clone(source.columns)}
 	if sel.Settle.Given() && !sel.During.Given() {
 		c.problems.Addf(sel.Settle.At, "settle: goes with during:; add that, or remove it")
 	}
 	if sel.By.Given() && c.require(source, sel.By.At, "by:", "run") {
-		s.group = "hash(" + source.col("run") + ", " + s.expression(ctx, sel.By, anything) + ")"
+		s.group = "hash(" + source.col("run") + ", " + s.expression(sel.By, anything) + ")"
 	}
 	var ok [2]bool
-	s.during, ok[0] = s.joined(ctx, sel.During)
-	s.outside, ok[1] = s.joined(ctx, sel.Outside)
+	s.during, ok[0] = s.joined(sel.During)
+	s.outside, ok[1] = s.joined(sel.Outside)
 	if !ok[0] || !ok[1] {
 		return nil
 	}
@@ -57,19 +58,19 @@ func (c *Compiler) scope(ctx context.Context, sel pack.Selection, at yamlmap.Pos
 		s.filters = append(s.filters, isSide(source, sel.Side))
 	}
 	if sel.PairedBy.Given() && c.require(source, sel.PairedBy.At, "paired_by:", "run", "side") {
-		s.filters = append(s.filters, s.paired(ctx))
+		s.filters = append(s.filters, s.paired())
 	}
 	if sel.Where.Given() {
-		s.filters = append(s.filters, s.expression(ctx, sel.Where, condition))
+		s.filters = append(s.filters, s.expression(sel.Where, condition))
 	}
 	return s
 }
 
 // paired is the condition of paired_by:. The other side's line need not be selected.
-func (s *scope) paired(ctx context.Context) string {
+func (s *scope) paired() string {
 	return fill(`hash({run}, {key}) IN (
 		SELECT hash({run}, {key}) FROM {source} WHERE {key} IS NOT NULL GROUP BY 1 HAVING bool_or({client}) AND bool_or({server}))`,
-		"run", s.source.col("run"), "key", s.expression(ctx, s.selection.PairedBy, anything), "source", s.source.from,
+		"run", s.source.col("run"), "key", s.expression(s.selection.PairedBy, anything), "source", s.source.from,
 		"client", isSide(s.source, "client"), "server", isSide(s.source, "server"))
 }
 
@@ -84,16 +85,20 @@ func (s *scope) isAdded(column duck.Column) bool {
 	return column.Name == sinceStart || strings.EqualFold(column.Name, s.during.name)
 }
 
-func (s *scope) joined(ctx context.Context, name pack.Scalar) (*relation, bool) {
+func (s *scope) joined(name pack.Scalar) (*relation, bool) {
 	if !name.Given() {
 		return nil, true
 	}
-	episode := s.relation(ctx, name, s.at)
+	episode := s.relation(name, s.at)
 	if episode != nil && episode.episode == "" {
 		s.problems.Addf(name.At, "%s is not an episode; define it under episodes:", name.Text)
 		return nil, false
 	}
-	return episode, episode != nil && s.require(s.source, name.At, "during: or outside:", episode.episode, "line", "t") && s.index(ctx, episode, name.At)
+	if episode == nil || !s.require(s.source, name.At, "during:, outside:", episode.episode, "line", "t") {
+		return nil, false
+	}
+	s.needSlots(episode, name.At)
+	return episode, true
 }
 
 // settled is the condition of settle:.
@@ -106,7 +111,7 @@ func (s *scope) settled() string {
 
 // addWindow computes a window function over each series of the source, before any filter.
 func (s *scope) addWindow(call string) string {
-	s.require(s.source, s.at, "previous(), next() and for:", "series", "line")
+	s.require(s.source, s.at, "previous(), next(), for:", "series", "line")
 	i := slices.Index(s.windows, call)
 	if i < 0 {
 		i, s.windows = len(s.windows), append(s.windows, call)
@@ -138,9 +143,6 @@ func (s *scope) withWindows() string {
 	return fmt.Sprintf("(SELECT *%s FROM %s WHERE %s WINDOW __series AS (PARTITION BY %s ORDER BY %s))",
 		columns.String(), s.source.from, side, s.group, s.source.col("line"))
 }
-
-// unfiltered has the scope's columns, for trying an expression.
-func (s *scope) unfiltered() string { return s.withEpisodes(s.source.from) }
 
 // from is what follows FROM: the selected rows.
 func (s *scope) from(more ...string) string {

@@ -1,23 +1,21 @@
 package compile
 
 import (
-	"context"
 	"slices"
 	"strings"
 
-	"tracecheck/internal/lang"
+	"tracecheck/internal/duck"
 	"tracecheck/internal/pack"
 	"tracecheck/internal/sqltext"
-	"tracecheck/internal/yamlmap"
 )
 
 // table compiles an entry of tables:. A selection stays a subquery, and costs no memory.
-func (c *Compiler) table(ctx context.Context, name string, t *pack.Table) *relation {
+func (c *compiler) table(name string, t *pack.Table) *relation {
 	if t.Select.Given() {
-		return c.userSelect(ctx, name, t.Select)
+		return c.userSelect(name, t.Select)
 	}
 	before := len(c.problems)
-	s := c.scope(ctx, t.Selection, t.At)
+	s := c.scope(t.Selection, t.At)
 	if s == nil || len(c.problems) > before {
 		return nil
 	}
@@ -25,119 +23,75 @@ func (c *Compiler) table(ctx context.Context, name string, t *pack.Table) *relat
 	for i, column := range s.rows.columns {
 		columns[i] = sqltext.Name(column.Name)
 	}
-	return &relation{name: name, parent: s.source, columns: s.rows.columns, from: "(SELECT " + strings.Join(columns, ", ") + " FROM " + s.from(s.settled()) + ")"}
+	from := "(SELECT " + strings.Join(columns, ", ") + " FROM " + s.from(s.settled()) + ")"
+	return &relation{name: name, parent: s.source, columns: s.rows.columns, from: from}
 }
 
-func (c *Compiler) userSelect(ctx context.Context, name string, text pack.Scalar) *relation {
+// userSelect compiles a SELECT that the pack wrote, which is computed once, as a table.
+func (c *compiler) userSelect(name string, text pack.Scalar) *relation {
 	tokens := c.tokens(text)
-	if len(tokens) == 0 || !c.makeMentioned(ctx, text, tokens) {
+	if len(tokens) == 0 {
 		return nil
 	}
-	r, err := c.store(ctx, name, tokens.String())
-	if err != nil {
-		c.explain(ctx, text, err, c.knownColumns())
+	ok, err := c.readTables(text, tokens.String())
+	var columns []duck.Column
+	if ok {
+		columns, err = c.describe(c.unqualified(tokens).String())
 	}
-	return r
+	if err != nil {
+		c.explain(text, err, c.knownColumns())
+	}
+	if !ok || err != nil {
+		return nil
+	}
+	c.create("TABLE", Table{name, columns}, tokens.String(), text.At)
+	return stored(Table{name, columns})
 }
 
-func (c *Compiler) knownColumns() []string {
+func (c *compiler) knownColumns() []string {
 	var names []string
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	for _, b := range c.relations {
-		select {
-		case <-b.done:
-			if b.result != nil {
-				names = append(names, b.result.columnNames()...)
-			}
-		default:
+	for _, r := range c.relations {
+		if r != nil {
+			names = append(names, r.columnNames()...)
 		}
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
 }
 
-// store computes a SELECT once, as a table.
-func (c *Compiler) store(ctx context.Context, name, query string) (*relation, error) {
-	if c.strict {
-		if err := c.guard(ctx, query); err != nil {
-			return nil, err
+// readTables makes the relations that a query selects from readable under
+// their names. It reports false if the query, or one of those, has a mistake.
+func (c *compiler) readTables(text pack.Scalar, query string) (bool, error) {
+	references, err := c.guard(query)
+	ok := err == nil
+	for _, reference := range references {
+		name, declared := c.declared(reference.Name)
+		if !declared {
+			continue // DuckDB will say so
+		}
+		at := c.pack.Locate(text, name)
+		r := c.relation(pack.Scalar{Text: name, At: at}, at)
+		if r == nil {
+			ok = false
+		} else if r.parent != nil {
+			if r.viewNeeds == nil {
+				r.viewNeeds = c.needsOf(func() { c.create("VIEW", Table{r.name, r.columns}, "FROM "+r.from, at) })
+			}
+			c.need(r.viewNeeds)
 		}
 	}
-	r := &relation{name: name, from: sqltext.Name(name), made: true}
-	var err error
-	if r.columns, err = c.schema.Store(ctx, r.from, query); err != nil {
-		return nil, err
-	}
-	return r, nil
+	return ok, err
 }
 
-// guard refuses SQL that does more than read the pack's own tables.
-func (c *Compiler) guard(ctx context.Context, query string) error {
-	references, err := c.schema.DB().Guard(ctx, query)
-	for _, r := range references {
-		if err == nil && r.Schema != "" && r.Schema != c.pack.Name.Text {
-			return lang.Errorf("a pack reads only its own signals and tables, not %s.%s; declare a signal for those lines", r.Schema, r.Name)
-		}
-	}
-	return err
-}
-
-// makeMentioned builds the relations that some SQL selects from, under their names.
-func (c *Compiler) makeMentioned(ctx context.Context, text pack.Scalar, tokens sqltext.Tokens) bool {
-	ok, inFrom := true, []bool{false} // by bracket depth
-	var before sqltext.Token
-	for _, t := range tokens {
-		top := &inFrom[len(inFrom)-1]
-		switch {
-		case t.Kind == sqltext.Space:
-			continue
-		case t.Is("("):
-			inFrom = append(inFrom, false)
-		case t.Is(")"):
-			inFrom = inFrom[:max(len(inFrom)-1, 1)]
-		case t.Is("from"):
-			*top = !before.Is("distinct")
-		case t.Is("select"), t.Is("where"), t.Is("by"), t.Is("window"), t.Is("qualify"):
-			*top = false
-		case *top && (before.Is("from") || before.Is("join") || before.Is(",")):
-			if name, declared := c.declared(t.Identifier()); declared {
-				ok = c.make(ctx, pack.Scalar{Text: name, At: c.pack.Locate(text, name)}) && ok
+// unqualified drops the pack's name from pack.table, for SQL that is only described.
+func (c *compiler) unqualified(tokens sqltext.Tokens) (out sqltext.Tokens) {
+	for i := 0; i < len(tokens); i++ {
+		if i+2 < len(tokens) && tokens[i].Identifier() == c.pack.Name.Text && tokens[i+1].Is(".") {
+			if _, isTable := c.declared(tokens[i+2].Identifier()); isTable {
+				i += 2
 			}
 		}
-		before = t
+		out = append(out, tokens[i])
 	}
-	return ok
-}
-
-func (c *Compiler) make(ctx context.Context, name pack.Scalar) bool {
-	r := c.relation(ctx, name, name.At)
-	if r == nil {
-		return false
-	}
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	if r.made {
-		return true
-	}
-	if err := c.schema.Exec(ctx, "CREATE VIEW "+sqltext.Name(r.name)+" AS FROM "+r.from); err != nil {
-		c.report(ctx, name.At, err)
-		return false
-	}
-	r.made = true
-	return true
-}
-
-// try checks, in strict mode, SQL that was put together from checked fragments.
-func (c *Compiler) try(ctx context.Context, at yamlmap.Pos, query string) {
-	if !c.strict {
-		return
-	}
-	err := c.guard(ctx, query)
-	if err == nil {
-		err = c.schema.Exec(ctx, query)
-	}
-	if err != nil {
-		c.report(ctx, at, err)
-	}
+	return out
 }

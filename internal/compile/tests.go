@@ -1,33 +1,29 @@
 package compile
 
 import (
-	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"tracecheck/internal/pack"
 	"tracecheck/internal/sqltext"
 )
 
 // test compiles the one test of a check. It reports false if the check has none, which the loader has said.
-func (k *checker) test(ctx context.Context) (test, bool) {
+func (k *checker) test() (test, bool) {
 	switch spec := k.spec; {
 	case spec.Per.Given():
-		return k.rate(ctx), true
+		return k.rate(), true
 	case spec.Measure.Given():
-		return k.bounds(ctx), true
+		return k.bounds(), true
 	case spec.Always.Given():
-		return k.condition(ctx, spec.Always, true), true
+		return k.condition(spec.Always, true), true
 	case spec.Never.Given():
-		return k.condition(ctx, spec.Never, false), true
+		return k.condition(spec.Never, false), true
 	case spec.AtLeastOnce.Given():
-		return k.atLeastOnce(ctx), true
-	case spec.FollowedBy != nil:
-		return k.followedBy(ctx)
-	case spec.Agree != nil:
-		return k.agreement(ctx), true
+		return k.atLeastOnce(), true
 	}
-	return test{}, false
+	return k.orderTest()
 }
 
 func unmeasured(bad string, reads ...pack.Scalar) test {
@@ -42,22 +38,30 @@ func measured(value, bound, margin string, reads ...pack.Scalar) test {
 }
 
 // limit compiles a bound, which may be written as a time.
-func (k *checker) limit(ctx context.Context, s pack.Scalar) string {
-	if x, ok := pack.ParseQuantity(s.Text); ok || !s.Given() {
+func (k *checker) limit(s pack.Scalar) string {
+	x, isNumber := pack.ParseQuantity(s.Text)
+	switch {
+	case isNumber && strings.HasSuffix(s.Text, "s"):
+		s.Text = strings.ReplaceAll(s.Text, " ", "")
+	case isNumber, !s.Given():
 		return sqltext.Number(x)
 	}
-	return k.expression(ctx, s, number)
+	measure := k.spec.Measure
+	if k.spec.Agree != nil {
+		measure = k.spec.Agree.Value
+	}
+	return k.compile(s, k.resolve(s, measure), number)
 }
 
-func (k *checker) bounds(ctx context.Context) test {
+func (k *checker) bounds() test {
 	b := k.spec.Bounds
-	value := k.expression(ctx, b.Measure, number)
+	value := k.expression(b.Measure, number)
 	reads := []pack.Scalar{b.Measure, b.AtMost, b.AtLeast, b.Equals, b.Within}
-	high, low := k.limit(ctx, b.AtMost), k.limit(ctx, b.AtLeast)
+	high, low := k.limit(b.AtMost), k.limit(b.AtLeast)
 	above, below := high+" - "+value, value+" - "+low
 	switch {
 	case b.Equals.Given():
-		off, within := "abs("+value+" - "+k.limit(ctx, b.Equals)+")", k.limit(ctx, b.Within)
+		off, within := "abs("+value+" - "+k.limit(b.Equals)+")", k.limit(b.Within)
 		return measured(off, within, within+" - "+off, reads...)
 	case !b.AtLeast.Given():
 		return measured(value, high, above, reads...)
@@ -73,9 +77,9 @@ func (k *checker) bounds(ctx context.Context) test {
 var negations = map[string]string{"<": ">=", "<=": ">", ">": "<=", ">=": "<", "<>": "=", "!=": "="}
 
 // condition compiles always: or never:. One comparison of numbers also gives a value and a margin.
-func (k *checker) condition(ctx context.Context, s pack.Scalar, mustHold bool) test {
+func (k *checker) condition(s pack.Scalar, mustHold bool) test {
 	before := len(k.problems)
-	holds := k.expression(ctx, s, condition)
+	holds := k.expression(s, condition)
 	if !mustHold {
 		holds = "NOT " + holds
 	}
@@ -83,14 +87,14 @@ func (k *checker) condition(ctx context.Context, s pack.Scalar, mustHold bool) t
 	if len(k.problems) > before {
 		return t
 	}
-	left, operator, right, ok := k.tokens(s).Comparison()
+	left, operator, right, ok := k.resolve(s, pack.Scalar{}).Comparison()
 	if !mustHold {
 		operator = negations[operator]
 	}
-	if !ok || operator == "" || operator == "<>" || operator == "!=" || !k.isNumber(ctx, left) || !k.isNumber(ctx, right) {
+	if !ok || operator == "" || operator == "<>" || operator == "!=" || !k.isNumber(left) || !k.isNumber(right) {
 		return t
 	}
-	value, bound := k.compile(ctx, s, left, anything), k.compile(ctx, s, right, anything)
+	value, bound := k.compile(s, left, anything), k.compile(s, right, anything)
 	margin := map[byte]string{'<': bound + " - " + value, '>': value + " - " + bound, '=': "-abs(" + value + " - " + bound + ")"}[operator[0]]
 	t.value, t.bound, t.margin = rounded(value), rounded(bound), rounded(margin)
 	if operator[0] == '=' && slices.ContainsFunc(right, func(t sqltext.Token) bool { return t.Identifier() != "" }) {
@@ -100,21 +104,29 @@ func (k *checker) condition(ctx context.Context, s pack.Scalar, mustHold bool) t
 	return t
 }
 
-func (k *checker) isNumber(ctx context.Context, tokens sqltext.Tokens) bool {
+func (k *checker) isNumber(tokens sqltext.Tokens) bool {
 	if slices.ContainsFunc(tokens, func(t sqltext.Token) bool { return t.Kind == sqltext.Literal }) {
 		return false
 	}
-	column, err := k.typeOf(ctx, k.quoteColumns(tokens))
+	plainlyNumber := func(t sqltext.Token) bool {
+		column := k.rows.find(t.Identifier())
+		return column != nil && column.IsNumber() || t.Kind == sqltext.Space || t.Kind == sqltext.Digits ||
+			slices.ContainsFunc(strings.Fields("+ - * / ( ) abs previous next"), t.Is)
+	}
+	if !slices.ContainsFunc(tokens, func(t sqltext.Token) bool { return !plainlyNumber(t) }) {
+		return true
+	}
+	column, err := k.typeOf(k.fragment(k.quoteColumns(tokens), number))
 	return err == nil && column.IsNumber()
 }
 
 // rate gives each line the total of the fullest window that holds it, so that a whole burst is bad.
-func (k *checker) rate(ctx context.Context) test {
+func (k *checker) rate() test {
 	k.needTime()
 	t := unmeasured("NULL", k.spec.Measure)
-	t.value, t.bound = "1", k.limit(ctx, k.spec.AtMost)
+	t.value, t.bound = "1", k.limit(k.spec.AtMost)
 	if k.spec.Measure.Given() {
-		t.value = k.expression(ctx, k.spec.Measure, number)
+		t.value = k.expression(k.spec.Measure, number)
 	}
 	reach := fmt.Sprint(max(int64(k.quantity(k.spec.Per)*1e6+0.5)-1, 0))
 	t.across = func(rows string) string {
@@ -130,81 +142,21 @@ func (k *checker) rate(ctx context.Context) test {
 
 // atLeastOnce keeps the lines that meet the condition. A session that tests
 // the rule and has none gets one bad row, at its last line.
-func (k *checker) atLeastOnce(ctx context.Context) test {
-	t := unmeasured("(NOT "+k.expression(ctx, k.spec.AtLeastOnce, condition)+")", k.spec.AtLeastOnce)
+func (k *checker) atLeastOnce() test {
+	t := unmeasured("(NOT "+k.expression(k.spec.AtLeastOnce, condition)+")", k.spec.AtLeastOnce)
 	t.across = func(rows string) string {
 		tested := "SELECT __log_id, __session, max(__line) AS __line FROM judged WHERE __bad IS NOT NULL GROUP BY ALL"
-		if k.rule.Coverage != "" {
+		if coverage := k.rule.Coverage; coverage != nil && coverage.Rows.SQL != "" {
+			k.need(coverage.Rows.Needs)
 			tested = fill(`SELECT DISTINCT log_id AS __log_id, session AS __session, s.last_line AS __line
 				FROM ({coverage}) JOIN judged_sessions s USING (log_id, session) WHERE span >= {span}`,
-				"coverage", k.rule.Coverage, "span", sqltext.Number(k.rule.NeedsSpan))
+				"coverage", coverage.Summary("0::INTEGER", "0::INTEGER"), "span", sqltext.Number(coverage.Spans))
 		}
 		return fill(`
 			WITH judged AS (FROM ({rows}) WHERE __excuse IS NULL AND NOT __early), met AS (FROM judged WHERE NOT __bad OR __broken)
 			FROM met UNION ALL BY NAME
 			SELECT *, true AS __bad, false AS __early, false AS __broken, {hint} AS __hint FROM ({tested}) ANTI JOIN met USING (__log_id, __session)`,
 			"rows", rows, "tested", tested, "hint", k.rule.reason(k.spec.Hint))
-	}
-	return t
-}
-
-var endsTooSoon = text("the session ends too soon to tell")
-
-func (k *checker) followedBy(ctx context.Context) (test, bool) {
-	spec := k.spec.FollowedBy
-	selection := pack.Selection{Of: spec.Of, Where: spec.Where, By: k.selection.By}
-	if !spec.Of.Given() {
-		selection.Of = k.selection.Of
-	}
-	later := k.Compiler.scope(ctx, selection, spec.At)
-	if later == nil || !k.require(later.source, spec.At, "followed_by:", "series", "line", "t") {
-		return test{}, false
-	}
-	k.needTime()
-	k.lateExcuse("__bad IS NULL", endsTooSoon)
-	t := unmeasured("NULL")
-	t.bound = k.seconds(spec.Within)
-	t.across = func(rows string) string {
-		return fill(`
-			SELECT * REPLACE (
-				CASE WHEN __wait IS NOT NULL THEN __wait > __bound WHEN __left > __bound THEN true END AS __bad,
-				__wait AS __value, round(__bound - __wait, 6) AS __margin)
-			FROM (SELECT a.*, round(b.t - a.__t, 6) AS __wait, round(s.end_t - a.__t, 6) AS __left
-				FROM ({rows}) a
-				ASOF LEFT JOIN (SELECT {group} AS g, {line} AS line, {t} AS t FROM {later}) b ON b.g = a.__group AND b.line > a.__line
-				LEFT JOIN judged_sessions s ON s.log_id = a.__log_id AND s.session = a.__session)`,
-			"rows", rows, "group", later.group, "line", later.source.col("line"), "t", later.source.col("t"), "later", later.from())
-	}
-	return t, true
-}
-
-var noServerLine = text("no server line pairs with it")
-
-// agreement holds each client line against the range of the server's values
-// around that time, or else the server's last value. A server line is kept
-// only if it is not finite.
-func (k *checker) agreement(ctx context.Context) test {
-	spec := k.spec.Agree
-	k.needTime()
-	k.require(k.source, spec.At, "agree:", "side", "run")
-	delay := 0.5
-	if spec.Delay.Given() {
-		delay = k.quantity(spec.Delay)
-	}
-	k.columns = append(k.columns, k.expression(ctx, spec.PairBy, anything)+" AS __pair", isSide(k.source, "server")+" AS __server")
-	k.lateExcuse("__low IS NULL", noServerLine)
-	t := unmeasured("NULL", spec.Value)
-	t.value, t.bound = k.expression(ctx, spec.Value, number), k.limit(ctx, spec.Within)
-	t.across = func(rows string) string {
-		return fill(`
-			SELECT * REPLACE (__off > __bound AS __bad, __off AS __value, round(__bound - __off, 6) AS __margin)
-			FROM (SELECT *, CASE WHEN __value IS NOT NULL AND __low IS NOT NULL THEN round(greatest(__low - __value, __value - __high, 0), 6) END AS __off
-				FROM (SELECT *, coalesce(min(__theirs) OVER near, last_value(__theirs IGNORE NULLS) OVER earlier) AS __low,
-						coalesce(max(__theirs) OVER near, last_value(__theirs IGNORE NULLS) OVER earlier) AS __high
-					FROM (SELECT *, round(__t * 1e6)::BIGINT AS __us, CASE WHEN __server AND __pair IS NOT NULL THEN __value END AS __theirs FROM ({rows}))
-					WINDOW near AS (PARTITION BY __run, __pair ORDER BY __us RANGE BETWEEN {delay} PRECEDING AND {delay} FOLLOWING),
-						earlier AS (PARTITION BY __run, __pair ORDER BY __line ROWS UNBOUNDED PRECEDING)))
-			WHERE NOT __server OR __broken`, "rows", rows, "delay", fmt.Sprint(int64(delay*1e6+0.5)))
 	}
 	return t
 }

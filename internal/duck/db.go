@@ -6,6 +6,7 @@ import (
 	"context"
 	"crypto/rand"
 	"database/sql"
+	"errors"
 	"fmt"
 	"net/url"
 	"os"
@@ -65,6 +66,17 @@ func Open(memory string) (*DB, error) {
 	spillFolders.Store(db.temp, true)
 	return db, nil
 }
+
+// Empty returns a sealed database with no tables, for parsing SQL and learning
+// its types. The whole process shares it, and nobody closes it.
+var Empty = sync.OnceValues(func() (*DB, error) {
+	db, err := Open(DefaultMemory)
+	if err != nil {
+		return nil, err
+	}
+	ctx := context.Background()
+	return db, errors.Join(db.Exec(ctx, "SET threads = 1"), db.DefineFunctions(ctx), db.Seal(ctx))
+})
 
 // AllowMemory changes DuckDB's share, unless the user has set it.
 func (db *DB) AllowMemory(ctx context.Context, megabytes int64) error {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -31,7 +32,7 @@ func (db *DB) Guard(ctx context.Context, query string) ([]Reference, error) {
 		return nil, lang.Errorf("the SQL holds a NUL")
 	}
 	var tree string
-	if err := db.Each(ctx, "SELECT json_serialize_sql("+sqltext.String(query)+")::VARCHAR", nil, &tree); err != nil {
+	if err := db.Each(ctx, "SELECT json_serialize_sql("+sqltext.String(query)+", skip_null := true, skip_empty := true)::VARCHAR", nil, &tree); err != nil {
 		return nil, err
 	}
 	var parsed struct {
@@ -59,6 +60,7 @@ var finiteJSON = strings.NewReplacer(`"value":Infinity`, `"value":0`, `"value":-
 
 type walker struct {
 	references []Reference
+	ctes       []string // the WITH names in scope
 	err        error
 }
 
@@ -69,25 +71,47 @@ func (w *walker) walk(node any) {
 			w.walk(child)
 		}
 	case map[string]any:
+		outer := len(w.ctes)
+		w.walkCTEs(node)
 		w.check(node)
-		for _, child := range node {
-			w.walk(child)
+		for _, key := range slices.Sorted(maps.Keys(node)) {
+			if key != "cte_map" {
+				w.walk(node[key])
+			}
 		}
+		w.ctes = w.ctes[:outer]
 	}
 }
 
-func (w *walker) check(node map[string]any) {
-	word := func(node map[string]any, key string) string {
-		text, _ := node[key].(string)
-		return strings.ToLower(text)
+// walkCTEs brings a node's WITH names into scope. Inside its own query, a name is still a table's, unless it is recursive.
+func (w *walker) walkCTEs(node map[string]any) {
+	with, _ := node["cte_map"].(map[string]any)
+	entries, _ := with["map"].([]any)
+	for _, entry := range entries {
+		w.walk(entry)
+		cte, _ := entry.(map[string]any)
+		w.ctes = append(w.ctes, word(cte, "key"))
 	}
+	if word(node, "type") == "recursive_cte_node" {
+		w.ctes = append(w.ctes, word(node, "cte_name"))
+	}
+}
+
+func word(node map[string]any, key string) string {
+	text, _ := node[key].(string)
+	return strings.ToLower(text)
+}
+
+func (w *walker) check(node map[string]any) {
 	switch word(node, "type") {
 	case "base_table":
 		name := word(node, "table_name")
 		if strings.ContainsAny(name, `./\`) {
 			w.err = lang.Errorf("SQL here cannot read files such as %q; give the log as an argument", name)
 		}
-		w.references = append(w.references, Reference{word(node, "schema_name"), name})
+		if schema := word(node, "schema_name"); schema != "" || !slices.Contains(w.ctes, name) {
+			w.references = append(w.references, Reference{schema, name})
+		}
 	case "table_function":
 		function, _ := node["function"].(map[string]any)
 		if name := word(function, "function_name"); !slices.Contains(tableFunctions, name) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/duckdb/duckdb-go/v2"
 
+	"tracecheck/internal/lang"
 	"tracecheck/internal/sqltext"
 )
 
@@ -96,7 +97,10 @@ func (s Schema) Each(ctx context.Context, query string, row func() error, dest .
 }
 
 // Column is a column's name and SQL type.
-type Column struct{ Name, Type string }
+type Column struct {
+	Name, Type  string
+	IgnoresCase bool // when it is compared
+}
 
 // IsNumber reports whether the column holds numbers.
 func (c Column) IsNumber() bool {
@@ -118,11 +122,27 @@ func Define(columns []Column) string {
 	parts := make([]string, len(columns))
 	for i, c := range columns {
 		parts[i] = sqltext.Name(c.Name) + " " + c.Type
+		if c.IgnoresCase {
+			parts[i] += " COLLATE NOCASE"
+		}
 	}
 	return "(" + strings.Join(parts, ", ") + ")"
 }
 
 var memoryUsed = regexp.MustCompile(`of size [\d.]+ \w+ \([\d.]+ \w+/[\d.]+ \w+ used\)`)
+
+// ErrOutOfMemory is what [Plain] makes of each way in which DuckDB says so.
+var ErrOutOfMemory = lang.Errorf("out of memory or temporary space; set TRACECHECK_MEMORY=4GB, or free some disk space")
+
+// Plain cuts an error of DuckDB's down to its cause, in one line, without the SQL that it quotes. One of ours stays as it is.
+func Plain(err error) error {
+	if _, ours := err.(lang.Worded); ours || err == nil || errors.Is(err, context.Canceled) { //nolint:errorlint // only the outermost words itself
+		return err
+	} else if message := Explain(err); message != ErrOutOfMemory.Error() {
+		return errors.New(message)
+	}
+	return ErrOutOfMemory
+}
 
 // Explain returns the cause of a DuckDB error in one line, without the SQL that it quotes.
 func Explain(err error) string {
@@ -133,7 +153,7 @@ func Explain(err error) string {
 	}
 	// A commit or an appender that runs out reports it under another type.
 	if outOfMemory || memoryUsed.MatchString(message) {
-		return "out of memory or temporary space; set TRACECHECK_MEMORY=4GB, or free some disk space"
+		return ErrOutOfMemory.Error()
 	}
 	message, _, _ = strings.Cut(message, "\nLINE ")
 	if kind, rest, ok := strings.Cut(message, " Error: "); ok && len(kind) < 30 {
@@ -159,7 +179,7 @@ func columnsOf(rows *sql.Rows) ([]Column, error) {
 	types, err := rows.ColumnTypes()
 	columns := make([]Column, len(types))
 	for i, t := range types {
-		columns[i] = Column{t.Name(), t.DatabaseTypeName()}
+		columns[i] = Column{Name: t.Name(), Type: t.DatabaseTypeName()}
 	}
 	return columns, err
 }

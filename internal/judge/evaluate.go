@@ -2,6 +2,7 @@ package judge
 
 import (
 	"context"
+	"errors"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -9,73 +10,70 @@ import (
 	"tracecheck/internal/compile"
 	"tracecheck/internal/duck"
 	"tracecheck/internal/lang"
-	"tracecheck/internal/pack"
+	"tracecheck/internal/play"
+	"tracecheck/internal/yamlmap"
 )
 
-// smallRun is the number of lines below which one query cannot keep several
-// cores busy. The rules then run side by side, on a thread each; above it they
-// take turns, which also bounds memory.
-const smallRun = 250_000
-
-// evaluation is one rule's rows, summed up for each session.
+// evaluation is one rule's rows, summed up for each part.
 type evaluation struct {
-	pack     *pack.Pack
+	*execution
 	rule     *compile.Rule
-	tallies  map[place]*tally
-	coverage *map[place]*covered // shared by rules that are tested alike; nil if any judged line will do
+	tallies  map[*play.Part]*tally
+	coverage map[*play.Part]*covered
+	// often has the parts in which the doubts were so many that they failed.
+	often []*play.Part
+	// kept is set once the findings are in a table, for [Run.Evidence].
+	kept bool
 }
 
-// packRun judges one pack.
-type packRun struct {
-	*compile.Compiler
-	mutex     sync.Mutex
-	coverages map[string]*map[place]*covered
-}
-
-func (r *Run) judgePack(ctx context.Context, p *pack.Pack, lines int) error {
-	run := &packRun{Compiler: r.compilers[p], coverages: map[string]*map[place]*covered{}}
-	var rules errgroup.Group
-	if rules.SetLimit(16); lines >= smallRun {
-		rules.SetLimit(1)
+func (r *Run) judgePack(ctx context.Context, x *execution, lines int) error {
+	var group errgroup.Group
+	if group.SetLimit(16); lines >= smallRun {
+		group.SetLimit(1)
 	}
-	evaluations := make([]*evaluation, len(p.Rules))
-	for i := range p.Rules {
-		evaluations[i] = &evaluation{pack: p}
-		rules.Go(func() error { return run.evaluate(ctx, evaluations[i], &p.Rules[i]) })
+	// Rules that are tested alike share one count of their coverage.
+	coverages := map[string]func() (map[*play.Part]*covered, error){}
+	evaluations := make([]*evaluation, len(x.Rules))
+	for i, rule := range x.Rules {
+		e := &evaluation{execution: x, rule: rule}
+		evaluations[i], r.rules[x.Pack.RuleID(rule.Spec)] = e, e
+		cover := func() (map[*play.Part]*covered, error) { return r.countCoverage(ctx, e) }
+		if rule.Coverage != nil {
+			if coverages[rule.Coverage.Rows.SQL] == nil {
+				coverages[rule.Coverage.Rows.SQL] = sync.OnceValues(cover)
+			}
+			cover = coverages[rule.Coverage.Rows.SQL]
+		}
+		group.Go(func() (err error) {
+			if e.tallies, err = r.countFindings(ctx, e); err == nil {
+				e.coverage, err = cover()
+			}
+			return err
+		})
 	}
-	if err := rules.Wait(); err != nil {
-		return err
-	}
-	for _, e := range evaluations {
-		r.compiled[p.RuleID(e.rule.Spec)] = e.rule
-	}
-	return r.addResults(ctx, run.Schema(), evaluations)
-}
-
-func (run *packRun) evaluate(ctx context.Context, e *evaluation, spec *pack.Rule) (err error) {
-	if e.rule, err = run.Rule(ctx, spec); err != nil {
-		return err
-	}
-	if run.claimCoverage(e) {
-		*e.coverage, err = tallyCoverage(ctx, run.Schema(), e.rule.Coverage)
-	}
+	err := group.Wait()
 	if err == nil {
-		e.tallies, err = tallyFindings(ctx, run.Schema(), e.rule)
+		err = r.addResults(ctx, x, evaluations)
 	}
-	if err != nil {
-		return lang.Errorf("%s: rule %s: %s", spec.At, spec.ID.Text, duck.Explain(err))
+	if err != nil && ctx.Err() == nil { // a slower look at the pack may find the very word that is wrong
+		if _, mistakes := compile.Verify(ctx, x.Pack); errors.As(mistakes, new(yamlmap.Problems)) {
+			return mistakes
+		}
 	}
-	return nil
+	return err
 }
 
-// claimCoverage reports whether this rule is the first with its coverage, and must compute it.
-func (run *packRun) claimCoverage(e *evaluation) bool {
-	run.mutex.Lock()
-	defer run.mutex.Unlock()
-	if e.coverage = run.coverages[e.rule.Coverage]; e.coverage != nil || e.rule.Coverage == "" {
-		return false
+// each runs SQL of ours around one of the rule's queries, as duck.Schema.Each does.
+func (e *evaluation) each(ctx context.Context, q compile.Query, sql string, row func() error, dest ...any) error {
+	if err := e.prepare(ctx, q); err != nil {
+		return err
 	}
-	e.coverage = new(map[place]*covered)
-	run.coverages[e.rule.Coverage] = e.coverage
-	return true
+	return e.fault(e.schema.Each(ctx, sql, row, dest...))
+}
+
+func (e *evaluation) fault(err error) error {
+	if err == nil {
+		return nil
+	}
+	return lang.Errorf("%s: rule %s: %w", e.rule.Spec.At, e.rule.Spec.ID.Text, duck.Plain(err))
 }

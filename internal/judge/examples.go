@@ -49,8 +49,7 @@ func TestExamples(ctx context.Context, p *pack.Pack, s Settings) ([]RuleTest, er
 	for i, e := range examples {
 		inputs[i].Log = TextLog(e.text.At.String(), ExampleLog(e.text.Text))
 	}
-	plan := &Plan{Settings: Settings{Lang: s.Lang, Timeout: s.Timeout}, packs: []*pack.Pack{p}, named: map[*pack.Pack]bool{p: true}}
-	report, err := plan.Report(ctx, inputs)
+	report, err := onePackPlan(p, s).Report(ctx, inputs)
 	if err != nil {
 		return nil, err
 	}

@@ -7,6 +7,7 @@ import (
 
 	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
+	"tracecheck/internal/play"
 	"tracecheck/rules"
 )
 
@@ -27,14 +28,14 @@ func NewReport(l lang.Lang, errs ...error) *rules.Report {
 func (r *Run) finishReport() {
 	report := r.Report
 	slices.SortStableFunc(report.Results, func(a, b rules.Result) int {
-		return cmp.Or(cmp.Compare(a.LogID, b.LogID), cmp.Compare(a.Session, b.Session))
+		return cmp.Or(cmp.Compare(a.LogID, b.LogID), cmp.Compare(a.Session, b.Session), cmp.Compare(len(a.Part), len(b.Part)), cmp.Compare(a.Part, b.Part))
 	})
 	judged := map[int]bool{}
 	for _, result := range report.Results {
 		judged[result.LogID] = judged[result.LogID] || result.Verdict != rules.Untested
 	}
-	for _, log := range r.logs {
-		report.Logs = append(report.Logs, r.describeLog(log, judged[log.id]))
+	for _, file := range r.Play.Files {
+		report.Logs = append(report.Logs, r.describeLog(file, judged[file.ID]))
 	}
 	for _, p := range r.Packs {
 		for i := range p.Rules {
@@ -54,23 +55,28 @@ func (r *Run) finishReport() {
 	}
 }
 
+// pool gives a rule's verdict over the whole play.
 func (r *Run) pool(p *pack.Pack, spec *pack.Rule) rules.Rule {
 	id := p.RuleID(spec)
+	required, isRequired := r.plan.required[id]
 	rule := rules.Rule{
-		ID: id, Verdict: rules.Untested, Title: cmp.Or(Word(p, spec.Title, r.plan.Settings.Lang), spec.ID.Text), ToTest: r.toTest(p, spec),
-		Required: spec.IsRequired() && !r.plan.allowed[id] || len(r.plan.required[id]) > 0,
+		ID: id, Verdict: rules.Untested, Title: cmp.Or(Word(p, spec.Title, r.lang), spec.ID.Text), ToTest: r.toTest(p, spec),
+		Required: isRequired || spec.IsRequired() && !r.plan.allowed[id], Marks: required.marks, MissingMarks: slices.Clone(required.marks),
 	}
-	for _, mark := range r.plan.required[id] {
-		if mark != "" && !slices.Contains(rule.Marks, mark) {
-			rule.Marks = append(rule.Marks, mark)
-		}
+	for _, c := range required.conditions {
+		rule.Conditions = append(rule.Conditions, c.String())
 	}
-	rule.MissingMarks = slices.Clone(rule.Marks)
-	for _, result := range r.Report.Results {
-		if result.Rule == id {
-			rule.Verdict = rule.Verdict.Pool(result.Verdict)
+	rule.MissingConditions = slices.Clone(rule.Conditions)
+	inDoubt := false
+	for i := range r.Report.Results {
+		if result := &r.Report.Results[i]; result.Rule == id {
+			rule.Verdict, inDoubt = rule.Verdict.Pool(result.Verdict), inDoubt || result.InDoubt()
 			rule.MissingMarks = slices.DeleteFunc(rule.MissingMarks, func(mark string) bool { return slices.Contains(result.Marks, mark) })
+			rule.MissingConditions = slices.DeleteFunc(rule.MissingConditions, func(c string) bool { return slices.Contains(result.Conditions, c) })
 		}
+	}
+	if spec.EverySession && inDoubt && rule.Verdict == rules.Pass {
+		rule.Verdict = rules.Untested
 	}
 	return rule
 }
@@ -91,6 +97,7 @@ func (r *Run) unproven() []string {
 			reasons = append(reasons, l.Sprintf("%s has no pass under the mark %q: type `mark %[2]s` in the console, then play", rule.ID, mark))
 		}
 	}
+	reasons = append(reasons, r.unmetConditions()...)
 	if untested != nil {
 		reasons = append(reasons, l.Sprintf("required but untested: %s", strings.Join(untested, ", ")))
 	}
@@ -114,10 +121,29 @@ func (r *Run) unproven() []string {
 
 // uncounted names the first few logs that might have proved something, had they counted.
 func (r *Run) uncounted() (reasons []string) {
-	for _, log := range r.logs {
-		if why := r.discounted(log); why != nil && len(reasons) < 3 {
-			reasons = append(reasons, log.name+": "+why[0])
+	for _, file := range r.Play.Files {
+		if why := r.discounted(file); why != nil && len(reasons) < 3 {
+			reasons = append(reasons, file.Name+": "+why[0])
 		}
+	}
+	return reasons
+}
+
+// unmetConditions says, once for each condition, which rules lack a pass under it, and what to set.
+func (r *Run) unmetConditions() (reasons []string) {
+	var conditions []play.Condition
+	lacking := map[play.Condition][]string{}
+	for _, rule := range r.Report.Rules {
+		for _, c := range r.plan.required[rule.ID].conditions {
+			if slices.Contains(rule.MissingConditions, c.String()) {
+				if lacking[c] = append(lacking[c], rule.ID); len(lacking[c]) == 1 {
+					conditions = append(conditions, c)
+				}
+			}
+		}
+	}
+	for _, c := range conditions {
+		reasons = append(reasons, r.lang.Sprintf("%s has no pass under %s: %s", strings.Join(lacking[c], ", "), c.String(), c.Advice()))
 	}
 	return reasons
 }

@@ -3,107 +3,95 @@ package judge
 import (
 	"cmp"
 	"math"
-	"slices"
-	"strings"
-	"time"
 
 	"tracecheck/ingest"
+	"tracecheck/internal/play"
 	"tracecheck/internal/signals"
 	"tracecheck/rules"
 )
 
 const maxUnreadable = 1000
 
-func (r *Run) describeLog(log *loadedLog, judged bool) rules.Log {
+// describeLog says what was judged of a file, and what is amiss with it. judged is whether any rule was tested in it.
+func (r *Run) describeLog(file *play.File, judged bool) rules.Log {
 	out := rules.Log{
-		ID: log.id, Path: log.name, Lines: log.summary.Lines, Sessions: len(log.summary.Sessions) - 1,
-		Warnings: append([]string{}, log.summary.Warnings...), Judged: []rules.Session{}, Stamp: log.note.Stamp,
+		ID: file.ID, Path: file.Name, Lines: file.Lines, Sessions: len(file.Sessions) - 1,
+		Warnings: []string{}, Judged: []rules.Session{}, Stamp: file.Trim.Stamp,
+	}
+	for _, flaw := range file.Flaws {
+		out.Warnings = append(out.Warnings, r.lang.Explain(flaw.Cause))
 	}
 	lines := 0
-	for _, n := range log.sessions {
-		session := log.describeSession(n)
-		session.Lines, _ = log.linesIn(n, r.Packs)
-		lines, out.Judged = lines+session.Lines, append(out.Judged, session)
+	for _, part := range file.Parts {
+		lines, out.Judged = lines+part.Lines, append(out.Judged, describePart(part))
 	}
-	out.Warnings = append(out.Warnings, r.discounted(log)...)
-	if out.Stale = r.stale(log) != ""; out.Stale {
+	out.Warnings = append(out.Warnings, r.discounted(file)...)
+	if out.Stale = r.stale(file) != ""; out.Stale {
 		return out
 	}
+	r.addUnreadable(&out, file)
+	census := r.reader.Census(file)
 	for _, p := range r.Packs {
-		if tally := log.census.Packs[p]; tally != nil {
-			r.addUnreadable(&out, log, tally)
-			out.Warnings = append(out.Warnings, r.tallyWarnings(tally)...)
+		if seen := census.Packs[p]; seen != nil {
+			out.Warnings = append(out.Warnings, r.packWarnings(seen)...)
 		}
 	}
-	r.addGarbled(&out, log)
-	skipped := r.skippedWarnings(log)
+	r.addGarbled(&out, file)
+	skipped := r.skippedWarnings(census)
 	out.Warnings = append(out.Warnings, skipped...)
-	l := r.plan.Settings.Lang
 	switch {
-	case lines == 0 && !judged && len(log.sessions) > 0 && skipped == nil:
-		out.Warnings = append(out.Warnings, r.nothingToRead(log)...)
-	case log.change.Line > 0 && !judged:
-		out.Warnings = append(out.Warnings, l.Sprintf("nothing was tested after the last change, on line %d; play again", log.change.Line))
+	case lines == 0 && !judged && len(file.Parts) > 0 && skipped == nil:
+		out.Warnings = append(out.Warnings, r.nothingToRead(census)...)
+	case file.Since.Line > 0 && !judged:
+		out.Warnings = append(out.Warnings, r.lang.Sprintf("nothing was tested after the last change, on line %d; play again", file.Since.Line))
+	case len(file.SilentAfter) > 0:
+		out.Warnings = append(out.Warnings, r.lang.Sprintf("session %d is the last play, but has no lines for the packs, so an earlier one was judged",
+			file.SilentAfter[len(file.SilentAfter)-1]))
 	}
 	return out
 }
 
-func (log *loadedLog) describeSession(n int) rules.Session {
-	all := log.summary.Sessions
-	s := all[n]
-	out := rules.Session{Number: n, FirstLine: s.FirstLine, LastLine: s.LastLine, Map: s.Map, FPS: s.FPS, Seconds: math.Round(max(s.EndT-s.StartT, 0)*1e3) / 1e3}
-	if !s.Start.IsZero() {
-		out.Played = s.Start.In(time.FixedZone("", int(log.summary.Zone.Seconds())))
+func describePart(p *play.Part) rules.Session {
+	out := rules.Session{
+		Number: p.Session, Part: p.Letter, FirstLine: p.FirstLine, LastLine: p.LastLine, Map: p.Map, FPS: p.FPS(),
+		Seconds: math.Round(max(p.EndT-p.StartT, 0)*1e3) / 1e3, Played: p.Played(), Lines: p.Lines, Build: p.Build,
 	}
-	if n == 0 && len(all) > 1 {
-		return out
-	}
-	after := 0
-	if n > 1 {
-		after = all[n-1].LastLine
-	}
-	out.Recompiled = len(between(log.summary.Recompiles, after, s.LastLine, func(m ingest.Moment) int { return m.Line })) > 0
-	for _, c := range between(log.summary.CVars, after, s.LastLine, func(c ingest.CVar) int { return c.Line }) {
-		if c.Typed {
-			out.Set = slices.DeleteFunc(out.Set, func(set string) bool { return strings.HasPrefix(set, c.Name+" ") })
-			out.Set = append(out.Set[max(0, len(out.Set)-19):], c.Name+" "+c.Value)
-		}
-	}
+	recompiled, set := p.Changes()
+	out.Recompiled, out.Set, out.Typed = recompiled, assignments(set), assignments(p.Typed)
 	return out
 }
 
-// between returns the items, which are in line order, after one line and up to another.
-func between[T any](items []T, after, last int, line func(T) int) []T {
-	find := func(n int) int {
-		i, _ := slices.BinarySearchFunc(items, n+1, func(item T, n int) int { return cmp.Compare(line(item), n) })
-		return i
+func assignments(values []ingest.CVar) (texts []string) {
+	for _, c := range values {
+		texts = append(texts, c.Name+" "+c.Value)
 	}
-	return items[find(after):max(find(after), find(last))]
+	return texts
 }
 
-func (log *loadedLog) judges(session, line int) bool {
-	_, chosen := slices.BinarySearch(log.sessions, session)
-	return chosen && line > log.change.Line
-}
-
-func (r *Run) addUnreadable(out *rules.Log, log *loadedLog, tally *signals.Tally) {
-	shown := map[int]int{}
-	for _, refusal := range tally.Refusals {
-		if shown[refusal.Session]++; log.judges(refusal.Session, refusal.Line) {
-			r.refuse(out, refusal, refusal.Signal.FullName())
+// addUnreadable counts the judged lines that a signal refused, and text that could not be read at all.
+func (r *Run) addUnreadable(out *rules.Log, file *play.File) {
+	for _, refusal := range r.loaded.Refusals {
+		if refusal.Part.File == file {
+			r.refuse(out, refusal)
 		}
 	}
-	for n, session := range tally.Sessions {
-		if log.judges(n, session.LastRefusal) {
-			out.Unreadable += session.Unreadable - shown[n]
+	out.Unreadable = 0
+	for _, part := range file.Parts {
+		out.Unreadable += r.loaded.Unreadable[part]
+	}
+	for _, flaw := range file.Flaws {
+		if flaw.Lost && len(file.Parts) > 0 && (file.Whole || flaw.Line >= file.Judged(file.Parts[0].Session).FirstLine) {
+			part := cmp.Or(file.PartAt(flaw.Session, flaw.Line), &play.Part{Session: flaw.Session})
+			r.refuse(out, signals.Refusal{Part: part, Line: flaw.Line, Reason: r.lang.Explain(flaw.Cause)})
 		}
 	}
 }
 
-func (r *Run) refuse(out *rules.Log, refusal signals.Refusal, signal string) {
+func (r *Run) refuse(out *rules.Log, refusal signals.Refusal) {
 	if out.Unreadable++; len(r.Report.Unreadable) < maxUnreadable {
 		r.Report.Unreadable = append(r.Report.Unreadable, rules.Unreadable{
-			Log: out.Path, LogID: out.ID, Session: refusal.Session, Line: refusal.Line, Signal: signal, Reason: refusal.Reason.In(r.plan.Settings.Lang), Text: refusal.Text,
+			Log: out.Path, LogID: out.ID, Session: refusal.Part.Session, Part: refusal.Part.Letter, Line: refusal.Line,
+			Signal: refusal.Signal, Reason: refusal.Reason, Text: refusal.Text,
 		})
 	}
 }

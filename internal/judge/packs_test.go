@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"tracecheck/internal/compile"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
 	"tracecheck/rules"
@@ -17,11 +18,8 @@ func TestBuiltinPacks(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if problems, err := Verify(t.Context(), p, 0); err != nil || problems != nil {
-				t.Fatal(problems.Err(), err)
-			}
-			if partial, err := pack.LoadSignals(name); err != nil || len(partial.Params) != len(p.Params) || partial.Switch != p.Switch {
-				t.Errorf("params and switch must come before the rules, tables and episodes: %v", err)
+			if _, err := compile.Verify(t.Context(), p); err != nil {
+				t.Fatal(err)
 			}
 			tests, err := TestExamples(t.Context(), p, Settings{})
 			if err != nil {

@@ -2,15 +2,19 @@
 package judge
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
-	"strings"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
+	"tracecheck/internal/compile"
+	"tracecheck/internal/duck"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
+	"tracecheck/internal/play"
+	"tracecheck/internal/yamlmap"
 	"tracecheck/rules"
 )
 
@@ -22,6 +26,7 @@ type Settings struct {
 	Mark          string
 	AllowUntested []string
 	Require       []string
+	Untuned       bool   // nothing passes under a tuning value that was typed by hand
 	Stamp         string // if set, only trimmed logs with this hash of their sources count
 	Lang          lang.Lang
 	Timeout       time.Duration // for the packs' SQL; 0 grows with the logs
@@ -33,40 +38,73 @@ type Plan struct {
 
 	packs    []*pack.Pack // named ones, and built-in ones that a log may select
 	named    map[*pack.Pack]bool
+	programs map[*pack.Pack]*compile.Program
 	widest   bool // a pack is used if any of its lines occur
-	sessions sessionChoice
+	choice   play.Choice
 	allowed  map[string]bool
-	required map[string][]string // a rule's marks; "" for the rule itself
+	required map[string]requirement // by the rule's id
+}
+
+func newPlan(s Settings) *Plan {
+	return &Plan{
+		Settings: s, named: map[*pack.Pack]bool{}, programs: map[*pack.Pack]*compile.Program{},
+		allowed: map[string]bool{}, required: map[string]requirement{},
+	}
+}
+
+// onePackPlan judges whole logs by one pack. It takes only the language and the time limit from the settings.
+func onePackPlan(only *pack.Pack, s Settings) *Plan {
+	p := newPlan(Settings{Lang: s.Lang, Timeout: s.Timeout})
+	p.packs, p.named[only] = []*pack.Pack{only}, true
+	return p
 }
 
 // Prepare loads and checks the packs. more are packs that count as named,
 // such as one made of --expect. The error has every mistake that it found.
 func Prepare(ctx context.Context, s Settings, more ...*pack.Pack) (*Plan, error) {
-	p := &Plan{Settings: s, named: map[*pack.Pack]bool{}, allowed: map[string]bool{}, required: map[string][]string{}}
+	p := newPlan(s)
 	var errs []error
-	broken := map[*pack.Pack]error{}
-	for i, name := range s.Rules {
-		if slices.Index(s.Rules, name) < i {
-			continue
-		}
-		loaded, err := pack.Load(name)
-		if loaded == nil {
-			errs = append(errs, err)
-			continue
-		}
-		broken[loaded] = err
-		more = append(more, loaded)
-	}
 	for _, named := range more {
-		errs = append(errs, p.addNamed(named), verify(ctx, named, broken[named], s.Timeout))
+		errs = append(errs, p.addNamed(named))
+	}
+	for i, name := range s.Rules {
+		if slices.Index(s.Rules, name) == i {
+			errs = append(errs, p.load(ctx, name))
+		}
 	}
 	if len(more) == 0 && len(s.Rules) == 0 {
-		errs = append(errs, p.addBuiltins())
+		errs = append(errs, p.addBuiltins(func(builtin *pack.Pack) bool { return !builtin.OnlyWhenNamed }))
+	}
+	if errors.Join(errs...) == nil {
+		errs = append(errs, p.applyFlags())
+	}
+	for _, named := range p.packs {
+		if !named.Builtin { // a built-in pack is compiled only if it is used
+			_, err := p.program(ctx, named)
+			errs = append(errs, err)
+		}
 	}
 	if err := errors.Join(errs...); err != nil {
 		return nil, err
 	}
-	return p, p.applyFlags()
+	return p, nil
+}
+
+// load adds a pack by its name or its file. If it has mistakes, the error also has those of its SQL.
+func (p *Plan) load(ctx context.Context, name string) error {
+	loaded, err := pack.Load(name)
+	problems, _ := errors.AsType[yamlmap.Problems](err)
+	switch {
+	case loaded == nil, err != nil && !pack.IsName(loaded.Name.Text):
+		return err
+	case err == nil && len(loaded.Rules) > 0:
+		return p.addNamed(loaded)
+	case err == nil:
+		problems.Addf(loaded.At, "the pack has no rules; add one under rules:")
+	}
+	_, err = p.compile(ctx, loaded, compile.Verify)
+	inSQL, _ := errors.AsType[yamlmap.Problems](err)
+	return append(problems, inSQL...)
 }
 
 func (p *Plan) addNamed(named *pack.Pack) error {
@@ -77,16 +115,21 @@ func (p *Plan) addNamed(named *pack.Pack) error {
 	return nil
 }
 
-func (p *Plan) addBuiltins() error {
-	for _, name := range rules.BuiltinNames() {
-		builtin, err := pack.LoadSignals(name)
-		if err != nil {
+// addBuiltins adds the built-in packs that are wanted and not there yet. They are parsed side by side.
+func (p *Plan) addBuiltins(wanted func(*pack.Pack) bool) error {
+	names := slices.DeleteFunc(rules.BuiltinNames(), func(name string) bool { return p.find(name) != nil })
+	builtins := make([]*pack.Pack, len(names))
+	var group errgroup.Group
+	for i, name := range names {
+		group.Go(func() (err error) {
+			builtins[i], err = pack.Load(name)
 			return err
-		}
-		if !builtin.OnlyWhenNamed {
-			p.packs = append(p.packs, builtin)
-		}
+		})
 	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	p.packs = append(p.packs, slices.DeleteFunc(builtins, func(builtin *pack.Pack) bool { return !wanted(builtin) })...)
 	return nil
 }
 
@@ -100,7 +143,7 @@ func (p *Plan) find(name string) *pack.Pack {
 // Pack returns a whole pack by its name: one of the plan's, or else a built-in one that it does not use.
 func (p *Plan) Pack(name string) (*pack.Pack, error) {
 	if known := p.find(name); known != nil {
-		return known, known.Complete()
+		return known, nil
 	}
 	if _, ok := rules.Builtin(name); ok {
 		return pack.Load(name)
@@ -119,121 +162,30 @@ func (p *Plan) PackNames() []string {
 	return names
 }
 
-// Packs returns the packs that the plan may use, whole.
-func (p *Plan) Packs() ([]*pack.Pack, error) {
-	for _, known := range p.packs {
-		if err := known.Complete(); err != nil {
+// Packs returns the packs that the plan may use.
+func (p *Plan) Packs() ([]*pack.Pack, error) { return p.packs, nil }
+
+// program compiles a pack, the first time that it is needed.
+func (p *Plan) program(ctx context.Context, source *pack.Pack) (program *compile.Program, err error) {
+	if p.programs[source] == nil {
+		if program, err = p.compile(ctx, source, compile.Pack); err != nil {
 			return nil, err
 		}
+		p.programs[source] = program
 	}
-	return p.packs, nil
+	return p.programs[source], nil
 }
 
-func (p *Plan) applyFlags() error {
-	var errs []error
-	note := func(flag, value string, err error) {
-		if err != nil {
-			errs = append(errs, lang.Errorf("--%s %s: %w", flag, value, err))
-		}
-	}
-	for _, value := range splitLists(p.Settings.Require) {
-		note("require", value, p.require(value))
-	}
-	for _, value := range splitLists(p.Settings.AllowUntested) {
-		ids, err := p.FindRules(value)
-		for _, id := range ids {
-			p.allowed[id] = true
-		}
-		note("allow-untested", value, err)
-	}
-	for _, value := range p.Settings.Set {
-		note("set", value, p.set(value))
-	}
-	var err error
-	p.sessions, err = parseSessions(cmp.Or(p.Settings.Session, "all"))
-	note("session", p.Settings.Session, err)
-	return errors.Join(errs...)
-}
-
-func splitLists(values []string) []string {
-	return strings.FieldsFunc(strings.Join(values, ","), func(r rune) bool { return r == ',' })
-}
-
-func (p *Plan) set(assignment string) error {
-	name, value, ok := strings.Cut(assignment, "=")
-	packName, param, dotted := strings.Cut(strings.TrimSpace(name), ".")
-	if !ok || !dotted {
-		return lang.Errorf("write pack.param=value, as in stairs.max_lag=3")
-	}
-	target, err := p.Pack(packName)
-	if err != nil {
+// compile keeps a compiler within the time limit, since DuckDB works out a pack's constants while it binds them.
+func (p *Plan) compile(ctx context.Context, source *pack.Pack, with func(context.Context, *pack.Pack) (*compile.Program, error)) (*compile.Program, error) {
+	compiled := make(chan *compile.Program, 1)
+	err := duck.Limit(ctx, timeAllowed(p.Settings.Timeout, 0), func(ctx context.Context) error {
+		program, err := with(ctx, source)
+		compiled <- program
 		return err
+	})
+	if err != nil {
+		return nil, err
 	}
-	return target.Set(param, strings.TrimSpace(value))
-}
-
-func (p *Plan) require(value string) error {
-	name, mark, marked := strings.Cut(strings.TrimSpace(value), "@")
-	if marked && mark == "" {
-		return lang.Errorf("name a mark after the @, as in stairs/lift-holds@solo")
-	}
-	ids, err := p.FindRules(name)
-	for _, id := range ids {
-		packName, ruleName, _ := strings.Cut(id, "/")
-		owner, err := p.Pack(packName)
-		if err != nil {
-			return err
-		}
-		i := slices.IndexFunc(owner.Rules, func(r pack.Rule) bool { return r.ID.Text == ruleName })
-		if owner.Rules[i].IsWarning() && len(ids) == 1 {
-			return lang.Errorf("%s only warns, so it cannot be required; copy the pack with `rules show`, and remove its severity", id)
-		} else if owner.Rules[i].IsWarning() {
-			continue
-		}
-		if p.find(packName) == nil {
-			p.packs = append(p.packs, owner)
-		}
-		p.named[owner], p.required[id] = true, append(p.required[id], strings.ToLower(mark))
-	}
-	return err
-}
-
-// FindRules returns the full ids that a name stands for: pack/rule, a whole
-// pack, or a rule that only one pack has.
-func (p *Plan) FindRules(name string) ([]string, error) {
-	name = strings.TrimSuffix(strings.TrimSpace(name), "/*")
-	packName, _, full := strings.Cut(name, "/")
-	searched := p.PackNames()
-	if slices.Contains(searched, packName) {
-		searched = []string{packName}
-	}
-	var all, short, found, inUse []string
-	for _, candidate := range searched {
-		owner, err := p.Pack(candidate)
-		if err != nil {
-			return nil, err
-		}
-		for i := range owner.Rules {
-			id := owner.RuleID(&owner.Rules[i])
-			all, short = append(all, id), append(short, owner.Rules[i].ID.Text)
-			if name == id || name == candidate || name == owner.Rules[i].ID.Text {
-				if found = append(found, id); p.named[owner] {
-					inUse = append(inUse, id)
-				}
-			}
-		}
-	}
-	if len(inUse) > 0 {
-		found = inUse
-	}
-	if closest, ok := lang.Closest(name, short); len(found) == 0 && ok && !full {
-		return nil, lang.Errorf("no such rule; did you mean %q?", all[slices.Index(short, closest)])
-	}
-	switch {
-	case len(found) == 0:
-		return nil, lang.Errorf("no such rule; %s", lang.Choices(name, all))
-	case len(found) > 1 && len(searched) > 1:
-		return nil, lang.Errorf("several packs have that rule; write %s", strings.Join(found, " or "))
-	}
-	return found, nil
+	return <-compiled, nil
 }

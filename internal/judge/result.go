@@ -9,7 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"tracecheck/internal/duck"
+	"tracecheck/internal/compile"
+	"tracecheck/internal/play"
 	"tracecheck/rules"
 )
 
@@ -18,29 +19,31 @@ const (
 	maxEvidence = 5
 )
 
-// outcome is a result while it is being worded.
+// outcome is a result while it is being decided and worded.
 type outcome struct {
 	rules.Result
 	*evaluation
-	log     *loadedLog
+	part    *play.Part
 	tally   *tally
 	covered covered
+	// deciding is the status of the lines that decided the verdict, and that it shows.
+	deciding compile.Status
+	// inDoubt is set if doubts are what keeps the rule from passing.
+	inDoubt bool
 }
 
-// addResults makes a verdict for each rule in each session. This is the only place that decides one.
-func (r *Run) addResults(ctx context.Context, schema duck.Schema, evaluations []*evaluation) error {
+// addResults makes a result for each rule in each part.
+func (r *Run) addResults(ctx context.Context, x *execution, evaluations []*evaluation) error {
 	var outcomes []*outcome
-	for _, log := range r.logs {
-		for _, session := range log.sessions {
-			for _, e := range evaluations {
-				o := e.outcome(log, session)
-				r.word(o)
-				r.discount(o)
-				outcomes = append(outcomes, o)
-			}
+	for _, part := range r.parts() {
+		for _, e := range evaluations {
+			o := r.decide(e, part)
+			r.word(o)
+			r.withhold(o)
+			outcomes = append(outcomes, o)
 		}
 	}
-	if err := r.addNotes(ctx, schema, evaluations, outcomes); err != nil {
+	if err := r.addNotes(ctx, x, evaluations, outcomes); err != nil {
 		return err
 	}
 	r.Report.Results = slices.Grow(r.Report.Results, len(outcomes))
@@ -50,49 +53,87 @@ func (r *Run) addResults(ctx context.Context, schema duck.Schema, evaluations []
 	return nil
 }
 
-func (e *evaluation) outcome(log *loadedLog, session int) *outcome {
-	at := place{log.id, session}
-	t := cmp.Or(e.tallies[at], &tally{})
-	o := &outcome{evaluation: e, log: log, tally: t, Result: rules.Result{
-		Log: log.name, LogID: log.id, Session: session, Rule: e.pack.RuleID(e.rule.Spec), Verdict: rules.Untested,
-		Judged: t.judged.count(), Bad: t.bad.count(), Unit: e.rule.Spec.Unit, Lines: t.bad.first(maxBadLines),
-		Worst: finite(t.worst.value), Limit: finite(t.worst.bound), Margin: finite(t.worst.margin),
+var noFindings = newTally()
+
+// decide gives a rule its verdict in a part. Only [Run.withhold] changes it, and only to untested.
+func (r *Run) decide(e *evaluation, part *play.Part) *outcome {
+	t, spec := cmp.Or(e.tallies[part], noFindings), e.rule.Spec
+	o := &outcome{evaluation: e, part: part, tally: t, deciding: compile.OK, Result: rules.Result{
+		Log: part.File.Name, LogID: part.File.ID, Session: part.Session, Part: part.Letter,
+		Rule: e.Pack.RuleID(spec), Verdict: rules.Untested, Unit: spec.Unit,
+		Doubts: t.only(compile.Doubt).count(), Bad: t.lines[compile.Bad].count(),
 	}}
-	tested, marks := o.coverage(at)
-	switch {
-	case o.Bad > 0 && e.rule.Spec.IsWarning():
-		o.Verdict = rules.Warn
-	case o.Bad > 0:
-		o.Verdict = rules.Fail
-	case tested:
-		o.Verdict, o.Marks = rules.Pass, slices.DeleteFunc(marks, func(mark string) bool { return mark == "" })
+	o.Judged = t.only(compile.OK).count() + o.Doubts + o.Bad
+	tested := o.countCovered()
+	// Doubts count against the lines that exercise the rule. The small term keeps 1 of 6 within 1/6.
+	share := float64(o.Doubts) / float64(max(o.covered.lines, o.Doubts, 1))
+	if o.Doubts > 1 && share+1e-9 >= e.rule.Often {
+		t.failDoubts()
+		o.Bad, o.Doubts, e.often = o.Bad+o.Doubts, 0, append(e.often, part)
 	}
+	switch {
+	case o.Bad > 0 && spec.IsWarning():
+		o.Verdict, o.deciding = rules.Warn, compile.Bad
+	case o.Bad > 0:
+		o.Verdict, o.deciding = rules.Fail, compile.Bad
+	case share > e.rule.Strays+1e-9:
+		o.inDoubt, o.deciding = true, compile.Doubt
+	case tested:
+		o.Verdict = rules.Pass
+		r.notePassedUnder(o)
+	}
+	worst := t.worst[o.deciding]
+	o.Lines, o.Worst, o.Limit, o.Margin = t.lines[compile.Bad].first(maxBadLines), finite(worst.value), finite(worst.bound), finite(worst.margin)
 	return o
 }
 
-// coverage says whether the session exercised the rule, and under which marks.
-func (o *outcome) coverage(at place) (tested bool, marks []string) {
-	if o.evaluation.coverage == nil {
-		o.covered.lines = o.Judged
-		return o.Judged > 0, slices.Sorted(maps.Keys(o.tally.marks))
+// countCovered fills o.covered, and reports whether the part exercised the rule.
+func (o *outcome) countCovered() bool {
+	if o.rule.Coverage == nil {
+		o.covered = covered{lines: o.Judged, marks: map[string]float64{}, pieces: map[int]float64{}}
+		for mark := range o.tally.marks {
+			o.covered.marks[mark] = 0
+		}
+		for piece := range o.tally.pieces {
+			o.covered.pieces[piece] = 0
+		}
+		return o.Judged > o.Doubts
 	}
-	c := (*o.evaluation.coverage)[at]
-	if c == nil {
-		return false, nil
+	if o.coverage[o.part] == nil {
+		return false
 	}
-	o.covered = *c
-	for _, mark := range slices.Sorted(maps.Keys(c.marks)) {
-		if c.marks[mark] >= o.rule.NeedsSpan {
-			marks = append(marks, mark)
+	o.covered = *o.coverage[o.part]
+	for why := range o.tally.excused {
+		if o.rule.Blind[why] && o.Judged == 0 { // such lines may hide a failure, whatever else was played
+			return false
 		}
 	}
-	// Lines that the rule could not judge may hide a failure, whatever else was played.
-	for why, lines := range o.tally.excused {
-		if o.rule.Blind[why] && o.Judged == 0 && lines.count() > 0 {
-			return false, nil
+	return o.covered.span >= o.needsSpan()
+}
+
+func (e *evaluation) needsSpan() float64 {
+	if e.rule.Coverage == nil {
+		return 0
+	}
+	return e.rule.Coverage.Spans
+}
+
+// notePassedUnder lists the marks, and those of the required conditions, under which a pass had lines enough.
+func (r *Run) notePassedUnder(o *outcome) {
+	for _, mark := range slices.Sorted(maps.Keys(o.covered.marks)) {
+		if mark != "" && o.covered.marks[mark] >= o.needsSpan() {
+			o.Marks = append(o.Marks, mark)
 		}
 	}
-	return c.span >= o.rule.NeedsSpan, marks
+	for _, c := range r.plan.required[o.Rule].conditions {
+		met := slices.Contains(o.Marks, strings.ToLower(c.String())) // a player may type `mark lag=150`
+		for piece, span := range o.covered.pieces {
+			met = met || span >= o.needsSpan() && r.pieces.holds(c, o.part, piece)
+		}
+		if met {
+			o.Conditions = append(o.Conditions, c.String())
+		}
+	}
 }
 
 func finite(x sql.NullFloat64) *float64 {
@@ -101,59 +142,4 @@ func finite(x sql.NullFloat64) *float64 {
 	}
 	x.Float64 += 0 // turns -0 into 0
 	return &x.Float64
-}
-
-// word adds the texts of a result.
-func (r *Run) word(o *outcome) {
-	l, t := r.plan.Settings.Lang, o.tally
-	seen := maps.Clone(t.judged)
-	for _, why := range slices.Sorted(maps.Keys(t.excused)) {
-		if lines := t.excused[why].without(seen); len(lines) > 0 {
-			o.Excused += lines.count()
-			o.Excuses = append(o.Excuses, rules.Group{Name: r.fill(o, o.rule.Reasons[why]), Count: lines.count(), FirstLine: lines.first(1)[0]})
-			for at, word := range lines {
-				seen[at] |= word
-			}
-		}
-	}
-	var hints []string
-	for _, why := range slices.Sorted(maps.Keys(t.hints)) {
-		if hint := r.fill(o, o.rule.Reasons[why]); hint != "" && !slices.Contains(hints, hint) {
-			hints = append(hints, hint)
-		}
-	}
-	if o.Hint = strings.Join(hints, " "); o.Verdict == rules.Untested {
-		o.Hint = r.howToTest(o)
-	}
-	if tally := o.log.census.Packs[o.pack]; o.Verdict != rules.Untested && tally != nil && tally.Sessions[o.Session] != nil && tally.Sessions[o.Session].AssumedTime {
-		o.Notes = append(o.Notes, l.Sprintf("The lines have no usable timestamps, so time was assumed from how often they are printed."))
-	}
-	r.addEvidence(o)
-}
-
-func (r *Run) addEvidence(o *outcome) {
-	for site, lines := range o.tally.sites {
-		o.Sites = append(o.Sites, rules.Group{Name: site, Count: lines.count(), FirstLine: lines.first(1)[0]})
-	}
-	slices.SortFunc(o.Sites, func(a, b rules.Group) int {
-		return cmp.Or(cmp.Compare(a.FirstLine, b.FirstLine), cmp.Compare(a.Name, b.Name))
-	})
-	if o.Sites != nil {
-		o.Lines = o.Lines[:0]
-		for _, site := range o.Sites {
-			o.Lines = append(o.Lines, site.FirstLine)
-		}
-	}
-	if o.Bad == 0 {
-		return
-	}
-	quoted := []int{o.tally.worst.line}
-	for _, line := range o.Lines {
-		if len(quoted) < maxEvidence && line != quoted[0] {
-			quoted = append(quoted, line)
-		}
-	}
-	for _, line := range quoted {
-		o.Evidence = append(o.Evidence, rules.Evidence{Line: line, Text: r.Message(o.LogID, line)})
-	}
 }

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"tracecheck/ingest"
-	"tracecheck/internal/compile"
 	"tracecheck/internal/duck"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
@@ -35,56 +34,43 @@ func Inputs(logs []ingest.Log) []Input {
 	return inputs
 }
 
-// Run is judged logs. Until it is closed, it can show the rows behind each verdict.
+// Run is a judged play. Until it is closed, it can show the findings, curves and figures behind its verdicts.
 type Run struct {
 	Report *rules.Report
 	// Packs are those that were used.
 	Packs []*pack.Pack
+	Play  *play.Play
 
-	plan      *Plan
-	db        *duck.DB
-	loader    *signals.Loader
-	logs      []*loadedLog
-	compilers map[*pack.Pack]*compile.Compiler
-	compiled  map[string]*compile.Rule
-	loadErr   error
-	allowed   time.Duration
-}
-
-type loadedLog struct {
-	id       int
-	name     string
-	summary  *ingest.Summary
-	census   *signals.Census
-	sessions []int         // that are judged
-	change   ingest.Moment // lines up to here are not
-
-	part       *Part
-	note       play.TrimNote
-	partial    bool // some of it is not judged
-	hidFailure bool // it does not count, and would fail
+	plan       *Plan
+	lang       lang.Lang
+	errs       []error
+	reader     *signals.Reader
+	db         *duck.DB
+	loaded     *signals.Loaded
+	pieces     pieces
+	executions map[*pack.Pack]*execution
+	rules      map[string]*evaluation // by the rule's id
+	allowed    time.Duration          // for one use of a pack's SQL
+	hidFailure map[*play.File]bool    // of a log that does not count
+	curves     curveCache
 }
 
 // Judge reads the logs and gives verdicts. A log that cannot be read, like
 // the earlier errors, goes into the report, and the others are still judged.
 func (p *Plan) Judge(ctx context.Context, inputs []Input, earlier ...error) (*Run, error) {
-	db, err := duck.Open(duck.DefaultMemory)
+	var db *duck.DB
+	opened := make(chan error)
+	go func() { // DuckDB takes as long to start as a usual log takes to read
+		var err error
+		db, err = duck.Open(duck.DefaultMemory)
+		opened <- err
+	}()
+	r := p.read(ctx, inputs, earlier)
+	err := <-opened
+	if r.db = db; err == nil {
+		err = cmp.Or(ctx.Err(), r.judge(ctx))
+	}
 	if err != nil {
-		return nil, err
-	}
-	r := &Run{plan: p, db: db, Report: NewReport(p.Settings.Lang, earlier...), compilers: map[*pack.Pack]*compile.Compiler{}, compiled: map[string]*compile.Rule{}}
-	r.loader = signals.NewLoader(db, p.packs, r.wanted)
-	for i, input := range inputs {
-		input.ID = cmp.Or(input.ID, i+1)
-		if err := r.load(ctx, input); err != nil {
-			r.Report.Errors = append(r.Report.Errors, input.Name+": "+err.Error())
-		}
-	}
-	if err := cmp.Or(ctx.Err(), r.loadErr); err != nil {
-		r.Close()
-		return nil, err
-	}
-	if err := r.judge(ctx); err != nil {
 		r.Close()
 		return nil, err
 	}
@@ -101,58 +87,89 @@ func (p *Plan) Report(ctx context.Context, inputs []Input, earlier ...error) (*r
 	return run.Report, nil
 }
 
-func (r *Run) wanted(p *pack.Pack, column string) bool {
-	r.loadErr = cmp.Or(r.loadErr, p.Complete())
-	return p.Mentions(column)
+// read reads the play, and settles which packs judge which of its lines. It runs no SQL.
+func (p *Plan) read(ctx context.Context, inputs []Input, earlier []error) *Run {
+	r := &Run{
+		plan: p, lang: p.Settings.Lang, errs: earlier, reader: signals.NewReader(p.packs, (*pack.Pack).Mentions, p.Settings.Lang),
+		executions: map[*pack.Pack]*execution{}, rules: map[string]*evaluation{}, hidFailure: map[*play.File]bool{},
+	}
+	r.Play = &r.reader.Play
+	choices := map[int]play.Choice{}
+	for i, input := range inputs {
+		id := cmp.Or(input.ID, i+1)
+		if choices[id] = p.choice; input.Part != nil {
+			choices[id] = play.Like(input.Part.file)
+		}
+		if err := r.reader.Read(ctx, id, input.Log, cmp.Or(p.Settings.Mark, input.Mark)); err != nil {
+			r.errs = append(r.errs, lang.Errorf("%s: %w", input.Name, err))
+		}
+	}
+	r.Packs = r.selectPacks()
+	for _, file := range r.Play.Files {
+		file.Choose(choices[file.ID], r.Packs)
+	}
+	r.errs = append(r.errs, r.Play.Missing(p.choice))
+	return r
 }
 
-func (r *Run) load(ctx context.Context, input Input) error {
-	reader, err := input.Open()
-	if err != nil {
+func (r *Run) judge(ctx context.Context) (err error) {
+	r.Report = NewReport(r.lang, r.errs...)
+	schemas := make([]signals.Schema, len(r.Packs))
+	for i, p := range r.Packs {
+		program, err := r.plan.program(ctx, p)
+		if err != nil {
+			return err
+		}
+		schemas[i], r.executions[p] = signals.Schema{Pack: p, Signals: program.Signals}, newExecution(program, r.db)
+	}
+	if r.loaded, err = r.reader.Load(ctx, r.db, schemas); err != nil {
 		return err
 	}
-	summary, census, err := r.loader.Load(ctx, input.ID, reader, cmp.Or(r.plan.Settings.Mark, input.Mark))
-	if err = errors.Join(err, reader.Close()); err == nil {
-		r.logs = append(r.logs, &loadedLog{id: input.ID, name: input.Name, summary: summary, census: census, part: input.Part, note: play.ReadTrimNote(summary)})
+	lines := 0
+	for _, part := range r.parts() {
+		lines += part.Lines
+	}
+	r.allowed, r.pieces = timeAllowed(r.plan.Settings.Timeout, lines), newPieces(r.Play, r.plan.conditions())
+	if len(r.Packs) > 0 {
+		err = seal(ctx, r.db, lines)
+	}
+	for i := 0; i < len(r.Packs) && err == nil; i++ {
+		err = r.limit(ctx, func(ctx context.Context) error { return r.judgePack(ctx, r.executions[r.Packs[i]], lines) })
+	}
+	if err == nil {
+		r.finishReport()
 	}
 	return err
 }
 
-func (r *Run) judge(ctx context.Context) error {
-	r.Packs = r.selectPacks()
-	if err := r.plan.sessions.missing(r.logs); err != nil {
-		r.Report.Errors = append(r.Report.Errors, err.Error())
+// parts lists what is judged of all the files.
+func (r *Run) parts() (all []*play.Part) {
+	for _, file := range r.Play.Files {
+		all = append(all, file.Parts...)
 	}
-	lines := 0
-	for _, log := range r.logs {
-		if log.partial = r.choosePart(log); log.partial {
-			r.loader.Keep(log.id, log.sessions, log.change.Line)
-		}
-		for _, n := range log.sessions {
-			count, _ := log.linesIn(n, r.Packs)
-			lines += count
-		}
-	}
-	if err := seal(ctx, r.db, lines); err != nil {
-		return err
-	}
-	r.allowed = timeAllowed(r.plan.Settings.Timeout, lines)
-	for _, p := range r.Packs {
-		err := p.Complete()
-		if err == nil {
-			r.compilers[p], err = newCompiler(ctx, r.db, r.loader, p, r.logs)
-		}
-		if err != nil {
-			return err
-		}
-		err = r.Limit(ctx, func(ctx context.Context) error { return r.judgePack(ctx, p, lines) })
-		if err != nil {
-			return err
-		}
-	}
-	r.finishReport()
-	return nil
+	return all
 }
+
+// Close frees the run's database. The report stays valid.
+func (r *Run) Close() {
+	r.reader.Close()
+	if r.db != nil {
+		r.db.Close()
+	}
+}
+
+// Err joins the report's errors, for a caller that cannot do with only some of the logs.
+func (r *Run) Err() error { return errors.Join(r.errs...) }
+
+// Alone judges all of another log by one of r.Packs, with the same parameters.
+func (r *Run) Alone(ctx context.Context, p *pack.Pack, input Input) (*Run, error) {
+	plan := onePackPlan(p, r.plan.Settings)
+	plan.programs[p] = r.executions[p].Program
+	return plan.Judge(ctx, []Input{input})
+}
+
+// Message returns the message of a line that a pack read, or "".
+func (r *Run) Message(logID, line int) string { return r.reader.Message(logID, line) }
 
 // selectPacks keeps the named packs, and the built-in ones whose own debug
 // lines occur. Lines that the engine prints are weaker evidence than a tag:
@@ -160,12 +177,12 @@ func (r *Run) judge(ctx context.Context) error {
 func (r *Run) selectPacks() []*pack.Pack {
 	var strong, weak []*pack.Pack
 	for _, p := range r.plan.packs {
-		tagged, stock, switched := r.evidenceFor(p)
+		e := r.evidenceFor(p)
 		readsStock := slices.ContainsFunc(p.Signals, func(s pack.NamedSignal) bool { return s.Value.Selects })
 		switch {
-		case r.plan.named[p], tagged, stock && switched, r.plan.widest && r.hasLines(p):
+		case r.plan.named[p], e.tagged, e.stock && e.switched, r.plan.widest && e.anyLine:
 			strong = append(strong, p)
-		case stock, switched && readsStock:
+		case e.stock, e.switched && readsStock:
 			weak = append(weak, p)
 		}
 	}
@@ -175,59 +192,20 @@ func (r *Run) selectPacks() []*pack.Pack {
 	return strong
 }
 
-func (r *Run) hasLines(p *pack.Pack) bool {
-	return slices.ContainsFunc(r.logs, func(log *loadedLog) bool { return log.census.Packs[p] != nil })
-}
+// packEvidence is what the logs have of a pack: any line, a tagged one, one of the engine's that selects it, or its switch turned on.
+type packEvidence struct{ anyLine, tagged, stock, switched bool }
 
-func (r *Run) evidenceFor(p *pack.Pack) (tagged, stock, switched bool) {
-	for _, log := range r.logs {
-		if tally := log.census.Packs[p]; tally != nil {
-			for s := range tally.Signals {
-				tagged = tagged || len(s.Spec.Tags) > 0 && !s.Spec.Context
-				stock = stock || s.Spec.Selects
+func (r *Run) evidenceFor(p *pack.Pack) (e packEvidence) {
+	for _, file := range r.Play.Files {
+		if seen := r.reader.Census(file).Packs[p]; seen != nil {
+			e.anyLine = true
+			for s := range seen.Signals {
+				e.tagged, e.stock = e.tagged || len(s.Spec.Tags) > 0 && !s.Spec.Context, e.stock || s.Spec.Selects
 			}
 		}
-		switched = switched || slices.ContainsFunc(log.summary.CVars, func(c ingest.CVar) bool {
+		e.switched = e.switched || slices.ContainsFunc(file.CVars, func(c ingest.CVar) bool {
 			return strings.EqualFold(c.Name, p.Switch) && c.Value != "0" && !strings.EqualFold(c.Value, "false")
 		})
 	}
-	return tagged, stock, switched
+	return e
 }
-
-// Close frees the run's database. The report stays valid.
-func (r *Run) Close() {
-	_ = r.loader.Close() // only tables that no verdict used can still be open
-	r.db.Close()
-}
-
-// Err joins the report's errors, for a caller that cannot do with only some of the logs.
-func (r *Run) Err() error {
-	if len(r.Report.Errors) == 0 {
-		return nil
-	}
-	return errors.New(strings.Join(r.Report.Errors, "\n"))
-}
-
-// Limit runs a pack's SQL, and stops it when its time is up.
-func (r *Run) Limit(ctx context.Context, queries func(context.Context) error) error {
-	return duck.Limit(ctx, r.allowed, queries)
-}
-
-// Compiler returns the compiler of one of r.Packs, for its plots and figures, and its schema.
-func (r *Run) Compiler(p *pack.Pack) *compile.Compiler { return r.compilers[p] }
-
-// Rule returns a rule of the report, compiled, and its pack.
-func (r *Run) Rule(id string) (*compile.Rule, *pack.Pack, error) {
-	for _, p := range r.Packs {
-		if compiled := r.compiled[id]; compiled != nil && strings.HasPrefix(id, p.Name.Text+"/") {
-			return compiled, p, nil
-		}
-	}
-	return nil, nil, lang.Errorf("the run has no rule %s", id)
-}
-
-// Series returns the series of one of r.Packs; the one with id n is at n-1.
-func (r *Run) Series(p *pack.Pack) []signals.Series { return r.loader.Series(p) }
-
-// Message returns the message of a line that a pack read, or "".
-func (r *Run) Message(logID, line int) string { return r.loader.Texts.Message(logID, line) }

@@ -4,118 +4,93 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
+	"fmt"
 	"maps"
 	"math"
-	"math/bits"
-	"slices"
 
 	"tracecheck/internal/compile"
-	"tracecheck/internal/duck"
+	"tracecheck/internal/play"
 )
 
-// place is one session of one log.
-type place struct{ logID, session int }
-
-// lineSet holds line numbers, 64 to a word.
-type lineSet map[int]uint64
-
-func (s lineSet) count() (n int) {
-	for _, word := range s {
-		n += bits.OnesCount64(word)
-	}
-	return n
+// tally sums up a rule's findings in one part.
+type tally struct {
+	// lines and worst are by status. A line may be under several.
+	lines   [compile.Bad + 1]lineSet
+	worst   [compile.Bad + 1]extreme
+	excused map[int]lineSet // by reason
+	// hints has the reasons of the bad rows; doubtHints and doubtAdvice have those of the doubtful ones.
+	hints, doubtHints, doubtAdvice map[int]bool
+	sites                          map[string]lineSet
+	// marks and pieces are where it judged a line without a doubt.
+	marks  map[string]bool
+	pieces map[int]bool
 }
 
-func (s lineSet) without(other lineSet) lineSet {
-	rest := lineSet{}
-	for at, word := range s {
-		if word &^= other[at]; word != 0 {
-			rest[at] = word
-		}
+func newTally() *tally {
+	return &tally{
+		lines: [...]lineSet{{}, {}, {}, {}}, excused: map[int]lineSet{}, hints: map[int]bool{}, doubtHints: map[int]bool{},
+		doubtAdvice: map[int]bool{}, sites: map[string]lineSet{}, marks: map[string]bool{}, pieces: map[int]bool{},
 	}
-	return rest
 }
 
-// first returns the lowest lines, at most n of them.
-func (s lineSet) first(n int) []int {
-	lines := []int{}
-	for _, at := range slices.Sorted(maps.Keys(s)) {
-		for word := s[at]; word != 0; word &= word - 1 {
-			if len(lines) == n {
-				return lines
-			}
-			lines = append(lines, at*64+bits.TrailingZeros64(word))
-		}
+// only returns the lines that have a status and no greater one.
+func (t *tally) only(status compile.Status) lineSet {
+	lines := t.lines[status]
+	for _, greater := range t.lines[status+1:] {
+		lines = lines.without(greater)
 	}
 	return lines
 }
 
-// tally sums up a rule's findings in one session.
-type tally struct {
-	judged, bad lineSet
-	excused     map[int]lineSet // by reason
-	hints       map[int]bool
-	sites       map[string]lineSet
-	marks       map[string]bool
-	worst       extreme
-}
-
-// extreme is the judged line with the least margin; a bad one, if there is any.
+// extreme is the finding with the least margin.
 type extreme struct {
 	line                 int
-	bad                  bool
 	value, bound, margin sql.NullFloat64
 }
 
 func (e extreme) worseThan(other extreme) bool {
-	if other.line == 0 || e.bad != other.bad {
-		return other.line == 0 || e.bad
-	}
 	room := func(e extreme) float64 {
 		if e.margin.Valid {
 			return e.margin.Float64
 		}
 		return math.Inf(1)
 	}
-	return cmp.Or(cmp.Compare(room(e), room(other)), cmp.Compare(e.line, other.line)) < 0
+	return other.line == 0 || cmp.Or(cmp.Compare(room(e), room(other)), cmp.Compare(e.line, other.line)) < 0
 }
 
-// tallyFindings brings the findings over as bit sets, which is both small and
-// exact: a line that two checks look at counts once.
-func tallyFindings(ctx context.Context, schema duck.Schema, rule *compile.Rule) (map[place]*tally, error) {
-	tallies := map[place]*tally{}
-	var row findingsRow
-	err := schema.Each(ctx, `
-		SELECT log_id, session, coalesce(mark, ''), status, coalesce(why, 0), if(status = 1, site, NULL), line // 64,
-			bit_or(1::UBIGINT << (line % 64)::UBIGINT),
-			coalesce(arg_min(line, margin), min(line)), arg_min(value, margin), coalesce(arg_min(bound, margin), min(bound)), min(margin)
-		FROM (`+rule.Findings+`) WHERE line > 0 GROUP BY ALL`,
-		func() error {
-			if tallies[row.place] == nil {
-				tallies[row.place] = newTally()
-			}
-			tallies[row.place].add(&row)
-			return nil
-		},
-		&row.logID, &row.session, &row.mark, &row.status, &row.why, &row.site, &row.at, &row.lines,
-		&row.worst.line, &row.worst.value, &row.worst.bound, &row.worst.margin)
-	return tallies, err
-}
+// findingsSQL brings the findings over as bit sets, which is both small and exact: a line that two
+// checks look at counts once. The three arg_min pick one row, so a value is shown with its own limit.
+// Margins have six places, which leaves room in rank for the earlier line to win a tie.
+const findingsSQL = `
+SELECT log_id, session, %s, coalesce(mark, ''), status, coalesce(why, 0), coalesce(doubt, 0), if(status = %d, site, NULL),
+	line // 64, bit_or(1::UBIGINT << (line %% 64)::UBIGINT),
+	coalesce(arg_min(line, rank), min(line)), arg_min_null(value, rank), if(count(rank) > 0, arg_min_null(bound, rank), min(bound)), min(margin)
+FROM (SELECT *, if(margin = '-inf', line %% 64 - 1e15, margin + line %% 64 * 1e-9) AS rank FROM (%s) WHERE line > 0) GROUP BY ALL`
 
 type findingsRow struct {
 	place
-	mark            string
-	status, why, at int
-	site            sql.NullString
-	lines           uint64
-	worst           extreme
+	mark           string
+	status         compile.Status
+	why, doubt, at int
+	site           sql.NullString
+	lines          uint64
+	worst          extreme
 }
 
-func newTally() *tally {
-	return &tally{
-		judged: lineSet{}, bad: lineSet{}, excused: map[int]lineSet{},
-		hints: map[int]bool{}, sites: map[string]lineSet{}, marks: map[string]bool{},
-	}
+func (r *Run) countFindings(ctx context.Context, e *evaluation) (map[*play.Part]*tally, error) {
+	tallies := map[*play.Part]*tally{}
+	var row findingsRow
+	err := e.each(ctx, e.rule.Findings, fmt.Sprintf(findingsSQL, r.pieces.pieceSQL, compile.Bad, e.rule.Findings.SQL), func() error {
+		for _, part := range r.partsAt(row.place) {
+			if tallies[part] == nil {
+				tallies[part] = newTally()
+			}
+			tallies[part].add(&row)
+		}
+		return nil
+	}, &row.logID, &row.session, &row.piece, &row.mark, &row.status, &row.why, &row.doubt, &row.site, &row.at, &row.lines,
+		&row.worst.line, &row.worst.value, &row.worst.bound, &row.worst.margin)
+	return tallies, err
 }
 
 func addTo[K comparable](sets map[K]lineSet, key K, row *findingsRow) {
@@ -126,44 +101,64 @@ func addTo[K comparable](sets map[K]lineSet, key K, row *findingsRow) {
 }
 
 func (t *tally) add(row *findingsRow) {
-	if compile.Status(row.status) == compile.Excused {
-		addTo(t.excused, row.why, row)
-		return
+	t.lines[row.status][row.at] |= row.lines
+	if row.worst.worseThan(t.worst[row.status]) {
+		t.worst[row.status] = row.worst
 	}
-	t.judged[row.at] |= row.lines
-	t.marks[row.mark] = true
-	if row.worst.bad = compile.Status(row.status) == compile.Bad; row.worst.bad {
-		t.bad[row.at] |= row.lines
+	switch row.status {
+	case compile.Excused:
+		addTo(t.excused, row.why, row)
+	case compile.OK:
+		t.marks[row.mark], t.pieces[row.piece] = true, true
+	case compile.Doubt:
+		t.doubtHints[row.why], t.doubtAdvice[row.doubt] = true, true
+	case compile.Bad:
 		t.hints[row.why] = true
 	}
 	if row.site.Valid {
 		addTo(t.sites, row.site.String, row)
 	}
-	if row.worst.worseThan(t.worst) {
-		t.worst = row.worst
+}
+
+// failDoubts makes the doubtful lines bad.
+func (t *tally) failDoubts() {
+	t.lines[compile.Bad].add(t.lines[compile.Doubt])
+	maps.Copy(t.hints, t.doubtHints)
+	if t.worst[compile.Doubt].worseThan(t.worst[compile.Bad]) {
+		t.worst[compile.Bad] = t.worst[compile.Doubt]
 	}
 }
 
-// covered is a rule's coverage in one session.
+// covered is a rule's coverage in one part.
 type covered struct {
 	lines int
 	span  float64
-	marks map[string]float64 // the longest span under each
+	// marks and pieces have the longest span under each mark and in each piece.
+	marks  map[string]float64
+	pieces map[int]float64
 }
 
-func tallyCoverage(ctx context.Context, schema duck.Schema, query string) (map[place]*covered, error) {
-	all := map[place]*covered{}
+func (r *Run) countCoverage(ctx context.Context, e *evaluation) (map[*play.Part]*covered, error) {
+	all, coverage := map[*play.Part]*covered{}, e.rule.Coverage
+	if coverage == nil {
+		return all, nil
+	}
 	var at place
 	var mark string
 	var lines int
-	var span, markedSpan float64
-	err := schema.Each(ctx, "SELECT log_id, session, coalesce(mark, ''), lines, span, marked_span FROM ("+query+")", func() error {
-		if all[at] == nil {
-			all[at] = &covered{marks: map[string]float64{}}
+	var span, markedSpan, pieceSpan float64
+	query := "SELECT log_id, session, piece, coalesce(mark, ''), lines, span, marked_span, piece_span FROM (" +
+		coverage.Summary(r.pieces.partSQL, r.pieces.pieceSQL) + ")"
+	err := e.each(ctx, coverage.Rows, query, func() error {
+		for _, part := range r.partsAt(at) {
+			if all[part] == nil {
+				all[part] = &covered{marks: map[string]float64{}, pieces: map[int]float64{}}
+			}
+			c := all[part]
+			c.lines, c.span = c.lines+lines, max(c.span, span)
+			c.marks[mark], c.pieces[at.piece] = max(c.marks[mark], markedSpan), max(c.pieces[at.piece], pieceSpan)
 		}
-		c := all[at]
-		c.lines, c.span, c.marks[mark] = c.lines+lines, max(c.span, span), markedSpan
 		return nil
-	}, &at.logID, &at.session, &mark, &lines, &span, &markedSpan)
+	}, &at.logID, &at.session, &at.piece, &mark, &lines, &span, &markedSpan, &pieceSpan)
 	return all, err
 }

@@ -1,17 +1,87 @@
 package judge
 
 import (
-	"context"
-	"fmt"
+	"cmp"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
 	"tracecheck/internal/compile"
-	"tracecheck/internal/duck"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
 	"tracecheck/rules"
 )
+
+// word adds the texts of a result.
+func (r *Run) word(o *outcome) {
+	t := o.tally
+	excused := t.only(compile.Excused)
+	o.Excused = excused.count()
+	for _, why := range slices.Sorted(maps.Keys(t.excused)) {
+		rest := excused.without(t.excused[why])
+		if lines := excused.without(rest); len(lines) > 0 {
+			o.Excuses = append(o.Excuses, rules.Group{Name: r.fill(o, o.rule.Reasons[why]), Count: lines.count(), FirstLine: lines.first(1)[0]})
+		}
+		excused = rest
+	}
+	switch {
+	case o.inDoubt:
+		o.Hint = cmp.Or(r.reasons(o, t.doubtAdvice), r.lang.Sprintf("Too few lines break the rule to tell a fault from chance. Play more."))
+	case o.Verdict == rules.Untested:
+		o.Hint = r.howToTest(o)
+	default:
+		o.Hint = r.reasons(o, t.hints)
+	}
+	if o.Verdict == rules.Pass && o.Doubts > 0 {
+		o.Notes = append(o.Notes, r.lang.Sprintf("It passes with doubts about %s, the first on line %d.", r.lang.Lines(o.Doubts), t.only(compile.Doubt).first(1)[0]))
+	}
+	if o.Verdict != rules.Untested && r.loaded.AssumedTime[o.Pack][o.part] {
+		o.Notes = append(o.Notes, r.lang.Sprintf("The lines have no usable timestamps, so time was assumed from how often they are printed."))
+	}
+	r.addEvidence(o)
+}
+
+// reasons words some of a rule's reasons, each once.
+func (r *Run) reasons(o *outcome, whys map[int]bool) string {
+	var texts []string
+	for _, why := range slices.Sorted(maps.Keys(whys)) {
+		if text := r.fill(o, o.rule.Reasons[why]); text != "" && !slices.Contains(texts, text) {
+			texts = append(texts, text)
+		}
+	}
+	return strings.Join(texts, " ")
+}
+
+func (r *Run) addEvidence(o *outcome) {
+	for site, lines := range o.tally.sites {
+		o.Sites = append(o.Sites, rules.Group{Name: site, Count: lines.count(), FirstLine: lines.first(1)[0]})
+	}
+	slices.SortFunc(o.Sites, func(a, b rules.Group) int {
+		return cmp.Or(cmp.Compare(a.FirstLine, b.FirstLine), cmp.Compare(a.Name, b.Name))
+	})
+	if o.Sites != nil {
+		o.Lines = o.Lines[:0]
+		for _, site := range o.Sites {
+			o.Lines = append(o.Lines, site.FirstLine)
+		}
+	}
+	shown := o.Lines
+	if o.inDoubt {
+		shown = o.tally.only(compile.Doubt).first(maxEvidence)
+	} else if o.Bad == 0 {
+		return
+	}
+	quoted := []int{o.tally.worst[o.deciding].line}
+	for _, line := range shown {
+		if len(quoted) < maxEvidence && line != quoted[0] {
+			quoted = append(quoted, line)
+		}
+	}
+	for _, line := range quoted {
+		o.Evidence = append(o.Evidence, rules.Evidence{Line: line, Text: r.Message(o.LogID, line)})
+	}
+}
 
 // fact returns one of compile.NoteColumns.
 func (o *outcome) fact(name string) (float64, bool) {
@@ -20,6 +90,8 @@ func (o *outcome) fact(name string) (float64, bool) {
 		return float64(o.Judged), true
 	case "bad":
 		return float64(o.Bad), true
+	case "doubts":
+		return float64(o.Doubts), true
 	case "excused":
 		return float64(o.Excused), true
 	case "covered":
@@ -27,7 +99,7 @@ func (o *outcome) fact(name string) (float64, bool) {
 	case "span":
 		return o.covered.span, true
 	case "fps":
-		fps := o.log.summary.Sessions[o.Session].FPS
+		fps := o.part.FPS()
 		return fps, fps > 0
 	}
 	if name == "worst" && o.Worst != nil {
@@ -37,22 +109,22 @@ func (o *outcome) fact(name string) (float64, bool) {
 }
 
 // fill words a text of a rule for one result.
-func (r *Run) fill(o *outcome, text pack.Text) string {
-	return compile.Placeholder.ReplaceAllStringFunc(text.In(r.plan.Settings.Lang), func(placeholder string) string {
+func (r *Run) fill(o *outcome, text lang.Worded) string {
+	return compile.Placeholder.ReplaceAllStringFunc(text.In(r.lang), func(placeholder string) string {
 		name := placeholder[1 : len(placeholder)-1]
 		if x, ok := o.fact(name); ok {
 			return strconv.FormatFloat(x, 'f', -1, 64)
 		}
-		if value, tuned := tuningDefault(o.pack, name); tuned {
-			for _, c := range o.log.summary.CVars {
-				if strings.EqualFold(c.Name, name) && c.Line <= max(o.tally.worst.line, o.log.summary.Sessions[o.Session].FirstLine) {
-					value = c.Value
-				}
-			}
-			return value
+		if value, isTuning := o.Pack.TuningDefault(name); isTuning {
+			return cmp.Or(o.shownValue(name), value)
 		}
-		return paramOrUnknown(o.pack, name)
+		return paramOrUnknown(o.Pack, name)
 	})
+}
+
+// shownValue is the value that the log last gave a console variable before the deciding line, or "".
+func (o *outcome) shownValue(name string) string {
+	return o.part.File.ValueAt(name, max(o.tally.worst[o.deciding].line, o.part.FirstLine))
 }
 
 func paramOrUnknown(p *pack.Pack, name string) string {
@@ -63,7 +135,7 @@ func paramOrUnknown(p *pack.Pack, name string) string {
 }
 
 // Word gives a text of a pack, such as an excuse or a title, where there is no result to take figures from.
-func Word(p *pack.Pack, text pack.Text, l lang.Lang) string {
+func Word(p *pack.Pack, text lang.Worded, l lang.Lang) string {
 	return compile.Placeholder.ReplaceAllStringFunc(text.In(l), func(placeholder string) string {
 		return paramOrUnknown(p, placeholder[1:len(placeholder)-1])
 	})
@@ -71,71 +143,18 @@ func Word(p *pack.Pack, text pack.Text, l lang.Lang) string {
 
 func (r *Run) toTest(p *pack.Pack, rule *pack.Rule) string {
 	if rule.ToTest.Given() {
-		return Word(p, rule.ToTest, r.plan.Settings.Lang)
+		return Word(p, rule.ToTest, r.lang)
 	}
-	return r.plan.Settings.Lang.Sprintf("play so that the game prints the lines that this rule reads")
+	return r.lang.Sprintf("play so that the game prints the lines that this rule reads")
 }
 
 func (r *Run) howToTest(o *outcome) string {
-	l, hint := r.plan.Settings.Lang, r.toTest(o.pack, o.rule.Spec)
+	l, hint := r.lang, r.toTest(o.Pack, o.rule.Spec)
 	switch {
-	case o.covered.lines > 0 && o.covered.span < o.rule.NeedsSpan:
-		return hint + l.Sprintf(" (saw %g s, needs %g s)", o.covered.span, o.rule.NeedsSpan)
+	case o.covered.lines > 0 && o.covered.span < o.needsSpan():
+		return hint + l.Sprintf(" (saw %g s, needs %g s)", o.covered.span, o.needsSpan())
 	case o.Judged == 0 && len(o.Excuses) > 0:
 		return hint + l.Sprintf(" (%s not judged: %s)", l.Lines(o.Excuses[0].Count), o.Excuses[0].Name)
 	}
 	return hint
-}
-
-// addNotes asks DuckDB which notes apply to which results.
-func (r *Run) addNotes(ctx context.Context, schema duck.Schema, evaluations []*evaluation, outcomes []*outcome) error {
-	var selects []string
-	for _, e := range evaluations {
-		for n, note := range e.rule.Spec.Notes {
-			if rows := noteRows(e, note, outcomes); rows != "" {
-				selects = append(selects, fmt.Sprintf("SELECT __i, %d FROM (%s) WHERE %s", n, rows, e.rule.Notes[n]))
-			}
-		}
-	}
-	if selects == nil {
-		return nil
-	}
-	var i, n int
-	return schema.Each(ctx, strings.Join(selects, " UNION ALL ")+" ORDER BY 1, 2", func() error {
-		o := outcomes[i]
-		if note := o.rule.Spec.Notes[n]; note.InHint {
-			o.Hint = strings.TrimSpace(o.Hint + " " + r.fill(o, note.Text))
-		} else {
-			o.Notes = append(o.Notes, r.fill(o, note.Text))
-		}
-		return nil
-	}, &i, &n)
-}
-
-// noteRows selects the facts of the results that a note may apply to, or is "".
-// Each column is one text, since DuckDB is slow to bind thousands of constants.
-func noteRows(e *evaluation, note pack.Note, outcomes []*outcome) string {
-	var indexes []string
-	facts := make([][]string, len(compile.NoteColumns))
-	for i, o := range outcomes {
-		if o.evaluation != e || o.Verdict == rules.Untested || (o.Verdict == rules.Pass) != (note.On == "pass") {
-			continue
-		}
-		indexes = append(indexes, strconv.Itoa(i))
-		for k, name := range compile.NoteColumns {
-			value := "NULL"
-			if x, ok := o.fact(name); ok {
-				value = strings.TrimPrefix(strconv.FormatFloat(x, 'g', -1, 64), "+")
-			}
-			facts[k] = append(facts[k], value)
-		}
-	}
-	if indexes == nil {
-		return ""
-	}
-	query := fmt.Sprintf("SELECT unnest('[%s]'::INTEGER[]) AS __i", strings.Join(indexes, ","))
-	for k, name := range compile.NoteColumns {
-		query += fmt.Sprintf(", unnest('[%s]'::DOUBLE[]) AS %s", strings.Join(facts[k], ","), name)
-	}
-	return query
 }

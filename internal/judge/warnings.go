@@ -2,7 +2,6 @@ package judge
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -10,18 +9,19 @@ import (
 
 	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
+	"tracecheck/internal/play"
 	"tracecheck/internal/signals"
 	"tracecheck/rules"
 )
 
 // skippedWarnings tell of lines that a signal nearly took. A pack's may hide a failure; an expectation's, a mistyped label.
-func (r *Run) skippedWarnings(log *loadedLog) (warnings []string) {
-	l := r.plan.Settings.Lang
-	for s, skipped := range log.census.Skipped {
-		tally := cmp.Or(log.census.Packs[s.Pack], &signals.Tally{})
+func (r *Run) skippedWarnings(census *signals.Census) (warnings []string) {
+	l := r.lang
+	for s, skipped := range census.Skipped {
+		seen := cmp.Or(census.Packs[s.Pack], &signals.PackCensus{})
 		switch {
 		case !slices.Contains(r.Packs, s.Pack):
-		case s.Spec.Loose && tally.Signals[s] == 0:
+		case s.Spec.Loose && seen.Signals[s] == 0:
 			warnings = append(warnings, r.labelAdvice(s, skipped.Labels))
 		case !s.Spec.Loose && skipped.Partial > 0:
 			warnings = append(warnings, l.Sprintf("%s skipped %s with only some of its fields: line %d %s. To judge such lines, give that field `optional: true`", s.FullName(), l.Lines(skipped.Partial), skipped.Line, skipped.Lacks))
@@ -36,7 +36,7 @@ func (r *Run) labelAdvice(s *signals.Signal, seen []string) string {
 	for _, f := range s.Spec.Fields {
 		wanted = append(wanted, f.Value.Labels[0].Text)
 	}
-	l := r.plan.Settings.Lang
+	l := r.lang
 	advice := l.Sprintf("no line of %s has %s", s.Spec.Tags[0].Text, strings.Join(wanted, l.Sprintf(" and ")))
 	for _, label := range wanted {
 		if closest, isSlip := lang.Closest(label, seen); isSlip && !strings.EqualFold(closest, label) {
@@ -46,50 +46,39 @@ func (r *Run) labelAdvice(s *signals.Signal, seen []string) string {
 	return advice + l.Sprintf("; `tracecheck scan` shows the labels")
 }
 
-func (r *Run) tallyWarnings(tally *signals.Tally) (warnings []string) {
-	l := r.plan.Settings.Lang
-	for _, tag := range slices.Sorted(maps.Keys(tally.Others)) {
-		warnings = append(warnings, l.Sprintf("%s with the tag [%s] had none of its fields, and counted as other messages", l.Lines(tally.Others[tag]), tag))
+func (r *Run) packWarnings(seen *signals.PackCensus) (warnings []string) {
+	l := r.lang
+	for _, tag := range slices.Sorted(maps.Keys(seen.Others)) {
+		warnings = append(warnings, l.Sprintf("%s with the tag [%s] had none of its fields, and counted as other messages", l.Lines(seen.Others[tag]), tag))
 	}
-	var unseen []string
-	for s := range tally.Signals {
-		for _, f := range s.Spec.Fields {
-			if s.Spec.Loose && f.Value.Type == pack.TypeFlag && !tally.Flagged[f.Value.Labels[0].Text] {
-				unseen = append(unseen, l.Sprintf("no line of %s has the word %s; check its spelling, since a word that is never printed is always false", s.Spec.Tags[0].Text, f.Value.Labels[0].Text))
-			}
-		}
-	}
-	slices.Sort(unseen)
-	warnings = append(warnings, unseen...)
-	if tally.CutLine > 0 {
-		warnings = append(warnings, l.Sprintf("line %d is unfinished, and was left out", tally.CutLine))
+	if seen.CutLine > 0 {
+		warnings = append(warnings, l.Sprintf("line %d is unfinished, and was left out", seen.CutLine))
 	}
 	return warnings
 }
 
-// addGarbled warns of wrongly encoded tags. One that may be a signal's, in a
-// log with no line of that signal, is unreadable: the silence would otherwise pass.
-func (r *Run) addGarbled(out *rules.Log, log *loadedLog) {
-	for i, garbled := range log.census.Garbled {
-		tag := garbled.Reason.String()
-		if garbled.Reason = lang.Messagef("the tag [%s] is garbled; the likely cause is the encoding of the game's source file: save it as UTF-8 with a BOM, and wrap the text in TEXT()", tag); i < 3 {
-			out.Warnings = append(out.Warnings, fmt.Sprintf("line %d: %s", garbled.Line, garbled.Reason))
+// addGarbled warns of wrongly encoded tags. One that may be a signal's is unreadable, since its line may hide a failure.
+func (r *Run) addGarbled(out *rules.Log, file *play.File) {
+	for i, garbled := range r.reader.Census(file).Garbled {
+		reason := r.lang.Sprintf("the tag [%s] is garbled; the likely cause is the encoding of the game's source file: "+
+			"save it as UTF-8 with a BOM, and wrap the text in TEXT()", garbled.Tag)
+		if i < 3 {
+			out.Warnings = append(out.Warnings, r.lang.Sprintf("line %d: %s", garbled.Line, reason))
 		}
-		if signal := r.silentSignal(log, tag); signal != "" && len(log.sessions) > 0 {
-			r.refuse(out, garbled, signal)
+		if signal := r.signalLike(garbled.Tag); signal != "" && file.Judges(garbled.Session, garbled.Line) {
+			part := file.PartAt(garbled.Session, garbled.Line)
+			r.refuse(out, signals.Refusal{Part: part, Line: garbled.Line, Signal: signal, Reason: reason, Text: garbled.Text})
 		}
 	}
 }
 
-func (r *Run) silentSignal(log *loadedLog, garbled string) string {
+// signalLike names a signal whose tag a wrong encoding could have made into this one, or is "".
+func (r *Run) signalLike(garbled string) string {
+	length := utf8.RuneCountInString(garbled)
 	for _, p := range r.Packs {
-		heard := map[string]bool{}
-		for s := range cmp.Or(log.census.Packs[p], &signals.Tally{}).Signals {
-			heard[s.Name] = true
-		}
 		for _, s := range p.Signals {
-			if !heard[s.Key.Text] && len(heard) > 0 && slices.ContainsFunc(s.Value.Tags, func(tag pack.Scalar) bool {
-				letters, length := utf8.RuneCountInString(tag.Text), utf8.RuneCountInString(garbled)
+			if slices.ContainsFunc(s.Value.Tags, func(tag pack.Scalar) bool {
+				letters := utf8.RuneCountInString(tag.Text)
 				return letters < len(tag.Text) && letters <= length && length <= len(tag.Text)
 			}) {
 				return p.Name.Text + "." + s.Key.Text
@@ -100,13 +89,13 @@ func (r *Run) silentSignal(log *loadedLog, garbled string) string {
 }
 
 // nothingToRead says which lines were looked for, which tags were found, and how to turn the lines on.
-func (r *Run) nothingToRead(log *loadedLog) []string {
-	l, sought := r.plan.Settings.Lang, r.Packs
+func (r *Run) nothingToRead(census *signals.Census) []string {
+	l, sought := r.lang, r.Packs
 	if len(sought) == 0 {
 		sought = r.plan.packs
 	}
-	found := slices.SortedFunc(maps.Keys(log.census.Tags), func(a, b string) int {
-		return cmp.Or(cmp.Compare(log.census.Tags[b], log.census.Tags[a]), cmp.Compare(a, b))
+	found := slices.SortedFunc(maps.Keys(census.Tags), func(a, b string) int {
+		return cmp.Or(cmp.Compare(census.Tags[b], census.Tags[a]), cmp.Compare(a, b))
 	})
 	warnings := []string{l.Sprintf("no lines for the packs; tags found: %s",
 		cmp.Or(bracketed(found, 8), l.Sprintf("none")))}

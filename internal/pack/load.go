@@ -44,38 +44,6 @@ func nearbyPacks(missing string) []string {
 	return append(rules.BuiltinNames(), files...)
 }
 
-// afterSignals finds the first top-level key that follows a built-in pack's signals.
-var afterSignals = regexp.MustCompile(`(?m)^(tables|episodes|rules):`)
-
-// LoadSignals reads a built-in pack only as far as its signals, which is
-// enough to learn whether a log has lines for it, and ten times as quick.
-func LoadSignals(name string) (*Pack, error) {
-	text, _ := rules.Builtin(name)
-	start := strings.Index(text, "\nsignals:")
-	if end := afterSignals.FindStringIndex(text[start+1:]); end != nil {
-		text = text[:start+1+end[0]]
-	}
-	p, err := parseBuiltin(name, text)
-	if err == nil {
-		p.partial = true
-	}
-	return p, err
-}
-
-// Complete reads the rest of a pack that came from LoadSignals.
-func (p *Pack) Complete() error {
-	if !p.partial {
-		return nil
-	}
-	whole, err := Load(p.Name.Text)
-	if err != nil {
-		return err
-	}
-	whole.Params, whole.Signals = p.Params, p.Signals
-	*p = *whole
-	return nil
-}
-
 func parseBuiltin(name, text string) (*Pack, error) {
 	p, err := parse(name+".yaml", text)
 	if p != nil {

@@ -35,8 +35,7 @@ type Pack struct {
 	Compare       *Compare             `key:"compare" doc:"With figures: what compare lines up, and against which simulated courses."`
 
 	Builtin bool
-	source  []string // the file's lines
-	partial bool
+	source  []string        // the file's lines
 	words   map[string]bool // memo for Mentions
 }
 

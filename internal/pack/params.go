@@ -21,6 +21,17 @@ func ParseQuantity(text string) (float64, bool) {
 	return x / scale, err == nil && !math.IsNaN(x) && !math.IsInf(x, 0)
 }
 
+// parseShare is ParseQuantity that also reads a fraction, such as 1/6.
+func parseShare(text string) (float64, bool) {
+	above, below, isFraction := strings.Cut(text, "/")
+	if !isFraction {
+		return ParseQuantity(text)
+	}
+	x, aboveOK := ParseQuantity(above)
+	y, belowOK := ParseQuantity(below)
+	return x / y, aboveOK && belowOK && y > 0
+}
+
 // param returns the parameter of a name, with or without its $.
 func (p *Pack) param(name string) (*Param, error) {
 	name = strings.TrimPrefix(name, "$")
@@ -43,7 +54,7 @@ func (p *Pack) Quantity(text string) (float64, error) {
 		}
 		value = param.Value.Text
 	}
-	x, ok := ParseQuantity(value)
+	x, ok := parseShare(value)
 	if !ok || x < 0 || x > 1e9 {
 		return 0, lang.Errorf("%q is not a time or a count; write 0.5s, 150ms, 3 or a $parameter, and nothing negative", value)
 	}
@@ -112,8 +123,8 @@ func (p *Pack) Set(name, value string) error {
 		}
 		return nil
 	}
-	_, wasNumber := ParseQuantity(param.Value.Text)
-	if _, isNumber := ParseQuantity(value); wasNumber && !isNumber {
+	_, wasNumber := parseShare(param.Value.Text)
+	if _, isNumber := parseShare(value); wasNumber && !isNumber {
 		return lang.Errorf("%s.%s is a number such as %s, not %q", p.Name.Text, name, param.Value.Text, value)
 	}
 	param.Value.Text = value

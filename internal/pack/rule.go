@@ -1,6 +1,10 @@
 package pack
 
-import "tracecheck/internal/yamlmap"
+import (
+	"slices"
+
+	"tracecheck/internal/yamlmap"
+)
 
 // Rule is one row of a pass/fail table.
 type Rule struct {
@@ -9,13 +13,16 @@ type Rule struct {
 	Severity string `key:"severity" enum:"fail,warn" doc:"The default is fail."`
 	Required *bool  `key:"required" doc:"Whether a gate needs it tested. The default is true, except for a warning."`
 	Check
-	Checks     []Check   `key:"checks" doc:"Several ways to fail. Each inherits of, side and, if it has no test, the rule's measure and limits."`
-	Unit       string    `key:"unit" doc:"The unit of the measured value."`
-	TestedWhen *Coverage `key:"tested_when" doc:"What a pass needs. The default is one judged line."`
-	ToTest     Text      `key:"to_test" doc:"What to do in the game; shown when untested."`
-	Notes      []Note    `key:"notes" doc:"Caveats to show with a verdict."`
-	Plot       *Plot     `key:"plot" doc:"What to draw. The default is the pack's plot, or the measured value."`
-	Examples   Examples  `key:"examples" doc:"Short logs and their verdicts, run by rules test."`
+	Checks       []Check   `key:"checks" doc:"Several ways to fail. Each inherits of, side and, if it has no test, the rule's measure and limits."`
+	Strays       Scalar    `key:"strays" doc:"The share of doubtful lines that a pass may hold, such as 1/6; at 0 every doubt fails. Without doubt:, every bad line is a doubt."`
+	Often        Scalar    `key:"often" doc:"Two or more doubts fail once they are this share of the lines. Without doubt:, the default is twice strays."`
+	EverySession bool      `key:"every_session" doc:"A session that is left in doubt keeps the rule untested, though others pass."`
+	Unit         string    `key:"unit" doc:"The unit of the measured value."`
+	TestedWhen   *Coverage `key:"tested_when" doc:"What a pass needs. The default is one judged line."`
+	ToTest       Text      `key:"to_test" doc:"What to do in the game; shown when untested."`
+	Notes        []Note    `key:"notes" doc:"Caveats to show with a verdict."`
+	Plot         *Plot     `key:"plot" doc:"What to draw. The default is the pack's plot, or the measured value."`
+	Examples     Examples  `key:"examples" doc:"Short logs and their verdicts, run by rules test."`
 }
 
 // IsWarning reports whether breaking the rule only warns.
@@ -24,22 +31,27 @@ func (r *Rule) IsWarning() bool { return r.Severity == "warn" }
 // IsRequired reports whether the pack asks for the rule to be tested.
 func (r *Rule) IsRequired() bool { return !r.IsWarning() && (r.Required == nil || *r.Required) }
 
+// DoubtsEveryLine reports whether the rule allows strays without saying which bad lines may be.
+func (r *Rule) DoubtsEveryLine() bool {
+	return r.Strays.Given() && !slices.ContainsFunc(r.AllChecks(), func(c Check) bool { return c.Doubts != nil })
+}
+
 // Check is one way for a rule to fail: some lines, and one test of them.
 type Check struct {
 	At yamlmap.Pos
 	Selection
 	Bounds
-	Always      Scalar     `key:"always" doc:"A condition that every line must meet."`
-	Never       Scalar     `key:"never" doc:"A condition that no line may meet; true forbids the lines altogether."`
-	AtLeastOnce Scalar     `key:"at_least_once" doc:"A condition that some line of each session must meet."`
-	FollowedBy  *Follower  `key:"followed_by" doc:"A line that must come soon after each."`
-	Agree       *Agreement `key:"agree" doc:"A value that clients must share with the server."`
+	Always      Scalar `key:"always" doc:"A condition that every line must meet."`
+	Never       Scalar `key:"never" doc:"A condition that no line may meet; true forbids the lines altogether."`
+	AtLeastOnce Scalar `key:"at_least_once" doc:"A condition that some line of each session must meet."`
+	Order
 
 	For     Scalar `key:"for" doc:"Bad lines count only once they follow each other this long; 'over 0.5s' means strictly longer."`
 	Gap     Scalar `key:"gap" doc:"With for: a longer time between two bad lines starts the count again."`
 	Brief   Scalar `key:"brief" doc:"Bad lines are excused if the lines on both sides of them are at most this far apart."`
 	Allow   Scalar `key:"allow" doc:"So many bad lines are excused in each episode or series."`
 	Excuses []When `key:"excuse" doc:"Conditions under which a line is not judged, each with its reason."`
+	Doubts  []When `key:"doubt" doc:"Conditions under which a bad line is only a doubt, which leaves the rule untested; each says what to do."`
 	Site    Scalar `key:"site" doc:"An SQL expression; bad lines with the same value are reported once."`
 	Hint    Text   `key:"hint" doc:"The likely cause, and what to change."`
 	Hints   []When `key:"hints" doc:"Hints for bad lines that meet a condition; the first that fits replaces hint."`
@@ -53,23 +65,6 @@ type Bounds struct {
 	Equals  Scalar `key:"equals" doc:"What it must be."`
 	Within  Scalar `key:"within" doc:"The tolerance of equals."`
 	Per     Scalar `key:"per" doc:"With at_most: count the lines, or sum the measure, in any window this long."`
-}
-
-// Follower is the B of "A is followed by B within T".
-type Follower struct {
-	At     yamlmap.Pos
-	Of     Scalar `key:"of" doc:"Its signal or table. The default is the rule's."`
-	Where  Scalar `key:"where" doc:"A condition on it."`
-	Within Scalar `key:"within" required:"yes" doc:"How soon it must come."`
-}
-
-// Agreement holds each client line against the server's.
-type Agreement struct {
-	At     yamlmap.Pos
-	Value  Scalar `key:"value" required:"yes" doc:"An SQL expression for the number to compare."`
-	Within Scalar `key:"within" doc:"The tolerance. The default is 0."`
-	PairBy Scalar `key:"pair_by" required:"yes" doc:"What is the same for one pawn on both sides: a field such as a player id, or class_of(actor)."`
-	Delay  Scalar `key:"delay" doc:"How far apart in time the two sides may print. The default is 0.5s."`
 }
 
 // When is a text and the SQL condition under which it applies.
@@ -119,13 +114,13 @@ func (c *Check) tests() []string {
 		given bool
 	}{
 		{"measure", c.Bounds != Bounds{}}, {"always", c.Always.Given()}, {"never", c.Never.Given()},
-		{"at_least_once", c.AtLeastOnce.Given()}, {"followed_by", c.FollowedBy != nil}, {"agree", c.Agree != nil},
+		{"at_least_once", c.AtLeastOnce.Given()},
 	} {
 		if test.given {
 			names = append(names, test.name)
 		}
 	}
-	return names
+	return append(names, c.Order.tests()...)
 }
 
 // AllChecks returns the rule's checks, with what they inherit filled in.

@@ -88,7 +88,9 @@ func isCommon(value string) bool { return slices.Contains(commonWords, strings.T
 
 func isNumber(value string) bool { return strings.Trim(value, digits+".+-") == "" }
 
-func isName(value string) bool { return !isCommon(value) && strings.ContainsFunc(value, unicode.IsLetter) }
+func isName(value string) bool {
+	return !isCommon(value) && strings.ContainsFunc(value, unicode.IsLetter)
+}
 
 func isPassword(value string) bool { return value != "true" && value != "false" }
 

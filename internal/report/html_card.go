@@ -9,6 +9,7 @@ import (
 	"tracecheck/grammar"
 	"tracecheck/internal/chart"
 	"tracecheck/internal/duck"
+	"tracecheck/internal/judge"
 	"tracecheck/rules"
 )
 
@@ -135,7 +136,7 @@ func (a *artist) illustrate(ctx context.Context, e *exhibit) error {
 }
 
 // subject says "BP_Chair_C_2, on the server".
-func (a *artist) subject(s chart.Series, others []chart.Series) string {
+func (a *artist) subject(s judge.Series, others []judge.Series) string {
 	l, parts := a.Lang, []string{s.Actor}
 	switch {
 	case s.Side == grammar.Server:

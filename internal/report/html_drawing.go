@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"tracecheck/internal/chart"
-	"tracecheck/internal/compile"
+	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/term"
 )
@@ -35,7 +35,7 @@ type drawing struct {
 }
 
 func (d drawing) markAt(line int) (chart.Mark, bool) {
-	i := slices.IndexFunc(d.Marks, func(m chart.Mark) bool { return m.Line == line && m.Status == compile.Bad })
+	i := slices.IndexFunc(d.Marks, func(m chart.Mark) bool { return m.Line == line && m.Status == judge.Bad })
 	if i < 0 {
 		return chart.Mark{}, false
 	}
@@ -118,8 +118,8 @@ func (f *figure) addMarks(d drawing, p plane, l lang.Lang) {
 		if m.Count > 1 {
 			tip += l.Sprintf(" and %d more", m.Count-1)
 		}
-		f.Marks = append(f.Marks, mark{p.x.at(m.X), p.y.at(m.Y), m.Status == compile.Bad, tip})
-		bad, excused = bad || m.Status == compile.Bad, excused || m.Status == compile.Excused
+		f.Marks = append(f.Marks, mark{p.x.at(m.X), p.y.at(m.Y), m.Status == judge.Bad, tip})
+		bad, excused = bad || m.Status == judge.Bad, excused || m.Status == judge.Excused
 	}
 	if bad {
 		f.Legend = append(f.Legend, stroke{Name: l.Sprintf("breaks the rule"), Path: "M8 2l8 8m0-8l-8 8", Colour: red, Fill: "none", Width: 2.5, Opacity: 1})

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"tracecheck/internal/chart"
-	"tracecheck/internal/compile"
+	"tracecheck/internal/judge"
 	"tracecheck/internal/term"
 	"tracecheck/rules"
 )
@@ -21,7 +21,7 @@ const (
 
 // figures draws a series as the pack says, beside the golden trace. If that
 // does not show the value that the rule measures, a figure of it comes first.
-func (a *artist) figures(ctx context.Context, e *chart.Evidence, s chart.Series, r rules.Result) ([]*figure, error) {
+func (a *artist) figures(ctx context.Context, e *chart.Evidence, s judge.Series, r rules.Result) ([]*figure, error) {
 	l := a.Lang
 	whole, err := a.drawing(ctx, e, s, chart.Frame{Buckets: buckets})
 	if err != nil {
@@ -59,7 +59,7 @@ func (a *artist) figures(ctx context.Context, e *chart.Evidence, s chart.Series,
 	return figures, nil
 }
 
-func (a *artist) drawing(ctx context.Context, e *chart.Evidence, s chart.Series, f chart.Frame) (d drawing, err error) {
+func (a *artist) drawing(ctx context.Context, e *chart.Evidence, s judge.Series, f chart.Frame) (d drawing, err error) {
 	if d.Chart, err = e.Chart(ctx, s, f); err != nil {
 		return d, err
 	}
@@ -77,7 +77,7 @@ func (a *artist) drawing(ctx context.Context, e *chart.Evidence, s chart.Series,
 // measure charts the values that a rule judged; it is nil if there are none.
 // Each bucket keeps its lowest, its highest and its worst bad value. Excused
 // values are left out: they are often far past a limit that does not bind them.
-func (a *artist) measure(ctx context.Context, e *chart.Evidence, s chart.Series, unit string) (*chart.Chart, error) {
+func (a *artist) measure(ctx context.Context, e *chart.Evidence, s judge.Series, unit string) (*chart.Chart, error) {
 	var kept [buckets]extremes
 	for n := 0; n < s.Findings; n += findingsAtOnce {
 		found, err := e.Findings(ctx, s, n, findingsAtOnce)
@@ -85,7 +85,7 @@ func (a *artist) measure(ctx context.Context, e *chart.Evidence, s chart.Series,
 			return nil, err
 		}
 		for _, f := range found {
-			if f.Status != compile.Excused && f.Value.Valid && finite(f.Value.Float64) {
+			if f.Status != judge.Excused && f.Value.Valid && finite(f.Value.Float64) {
 				kept[s.X.Scale(f.X, buckets)].add(f)
 			}
 		}
@@ -102,21 +102,21 @@ func (a *artist) measure(ctx context.Context, e *chart.Evidence, s chart.Series,
 
 // extremes is what is kept of the findings in one bucket.
 type extremes struct {
-	low, high, worst chart.Finding
+	low, high, worst judge.Finding
 	count, bad       int
 }
 
-func (b *extremes) add(f chart.Finding) {
+func (b *extremes) add(f judge.Finding) {
 	if b.count++; b.count == 1 || f.Value.Float64 < b.low.Value.Float64 {
 		b.low = f
 	}
 	if b.count == 1 || f.Value.Float64 > b.high.Value.Float64 {
 		b.high = f
 	}
-	if f.Status != compile.Bad {
+	if f.Status != judge.Bad {
 		return
 	}
-	past := func(f chart.Finding) float64 { return math.Abs(f.Value.Float64 - f.Bound.Float64) }
+	past := func(f judge.Finding) float64 { return math.Abs(f.Value.Float64 - f.Bound.Float64) }
 	if b.bad++; b.bad == 1 || past(f) > past(b.worst) {
 		b.worst = f
 	}
@@ -126,9 +126,9 @@ func (b *extremes) drawOn(c *chart.Chart) {
 	if b.count == 0 {
 		return
 	}
-	ends := []chart.Finding{b.low, b.high}
-	slices.SortFunc(ends, func(a, b chart.Finding) int { return cmp.Compare(a.X, b.X) })
-	for _, f := range slices.CompactFunc(ends, func(a, b chart.Finding) bool { return a.Line == b.Line }) {
+	ends := []judge.Finding{b.low, b.high}
+	slices.SortFunc(ends, func(a, b judge.Finding) int { return cmp.Compare(a.X, b.X) })
+	for _, f := range slices.CompactFunc(ends, func(a, b judge.Finding) bool { return a.Line == b.Line }) {
 		c.Curves[0].Points = append(c.Curves[0].Points, term.Point{X: f.X, Y: f.Value.Float64})
 		if c.Y.Include(f.Value.Float64); f.Bound.Valid && finite(f.Bound.Float64) {
 			c.Limit = append(c.Limit, term.Point{X: f.X, Y: f.Bound.Float64})
@@ -136,7 +136,7 @@ func (b *extremes) drawOn(c *chart.Chart) {
 		}
 	}
 	if b.bad > 0 {
-		c.Marks = append(c.Marks, chart.Mark{Point: term.Point{X: b.worst.X, Y: b.worst.Value.Float64}, Line: b.worst.Line, Status: compile.Bad, Count: b.bad})
+		c.Marks = append(c.Marks, chart.Mark{Point: term.Point{X: b.worst.X, Y: b.worst.Value.Float64}, Line: b.worst.Line, Status: judge.Bad, Count: b.bad})
 	}
 }
 

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"slices"
 
+	"tracecheck/internal/judge"
 	"tracecheck/internal/term"
 
 	"tracecheck/internal/chart"
-	"tracecheck/internal/compile"
 	"tracecheck/rules"
 )
 
@@ -27,7 +27,7 @@ type row struct {
 // quotedRows are the bad lines that the result itself carries.
 func (a *artist) quotedRows(r rules.Result) (rows []row) {
 	for _, e := range r.Evidence {
-		rows = append(rows, a.row(r, chart.Series{ByLine: true}, chart.Finding{Line: e.Line, Status: compile.Bad}))
+		rows = append(rows, a.row(r, judge.Series{ByLine: true}, judge.Finding{Line: e.Line, Status: judge.Bad}))
 	}
 	return rows
 }
@@ -58,7 +58,7 @@ func (a *artist) rows(ctx context.Context, e *chart.Evidence, r rules.Result) ([
 // detail gives a bad line its time and its value.
 func (a *artist) detail(ctx context.Context, e *chart.Evidence, r rules.Result, bad *row) error {
 	id, line, err := e.NextBad(ctx, bad.Line-1, false)
-	i := slices.IndexFunc(e.Series, func(s chart.Series) bool { return s.ID == id })
+	i := slices.IndexFunc(e.Series, func(s judge.Series) bool { return s.ID == id })
 	if err != nil || line != bad.Line || line == 0 || i < 0 {
 		return err
 	}
@@ -69,7 +69,7 @@ func (a *artist) detail(ctx context.Context, e *chart.Evidence, r rules.Result, 
 	return err
 }
 
-func (a *artist) row(r rules.Result, s chart.Series, f chart.Finding) row {
+func (a *artist) row(r rules.Result, s judge.Series, f judge.Finding) row {
 	out := row{Line: f.Line, Message: a.Quote(rules.Evidence{Text: a.Run.Message(r.LogID, f.Line)})}
 	if !s.ByLine {
 		out.At = fmt.Sprintf("%.2f s", f.X)
@@ -81,9 +81,9 @@ func (a *artist) row(r rules.Result, s chart.Series, f chart.Finding) row {
 		out.Limit = Number(f.Bound.Float64)
 	}
 	switch f.Status {
-	case compile.Bad:
+	case judge.Bad:
 		out.Class, out.Status = "bad", a.Lang.Sprintf("✕ breaks it")
-	case compile.Excused:
+	case judge.Excused:
 		out.Class, out.Status = "excused", a.Lang.Sprintf("not judged: ")+term.Clip(f.Reason, 120)
 	default:
 		out.Class, out.Status = "ok", a.Lang.Sprintf("✓ fine")

@@ -1,104 +1,126 @@
 package signals
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 
-	"tracecheck/grammar"
-	"tracecheck/internal/lang"
+	"tracecheck/ingest"
 	"tracecheck/internal/pack"
 )
 
-const (
-	maxRefusals = 1000 // kept for each log and pack; the rest are only counted
-	maxTagKinds = 200
-)
+const maxTagKinds = 200
 
-// Census is what loading learnt about one log, beside its rows.
+// Census is what reading learnt about a whole file, beside its records.
 type Census struct {
-	Packs map[*pack.Pack]*Tally
+	Packs map[*pack.Pack]*PackCensus
 	// Tags counts the first tag of lines that no signal took.
 	Tags    map[string]int
 	Skipped map[*Signal]*Skipped
-	// Garbled has the first line of each tag that looks wrongly encoded.
-	Garbled []Refusal
+	// Garbled has the first line, after each event, of each tag that looks wrongly encoded.
+	Garbled []Garbled
+
+	garbledSince map[string]bool // the garbled tags since the last event, which may have begun a session or a part
+	clients      map[int]int     // by session: the one client that its lines name by number, or -1 for several
+	timeUnits    map[*pack.Pack][]timeUnit
 }
 
-// Tally is what one pack saw in one log.
-type Tally struct {
-	Sessions map[int]*SessionTally
-	Signals  map[*Signal]int // lines, readable or not
-	Others   map[string]int  // other messages, by tag
-	Refusals []Refusal
-	Flagged  map[string]bool // the labels of an expectation's lone words that some line has
-	CutLine  int             // the last line, if it was left out as unfinished
-
-	sideless   []Refusal // refusals if the log proves to be of their side
-	last       *SessionTally
-	lastNumber int
+// PackCensus is what one pack saw in one file.
+type PackCensus struct {
+	Signals map[*Signal]int // lines, readable or not
+	Others  map[string]int  // other messages, by tag
+	Flagged map[string]bool // the labels of an expectation's lone words that some line has
+	CutLine int             // the last line, if it was left out as unfinished
 }
 
-// SessionTally is what one pack saw in one session.
-type SessionTally struct {
-	Lines, LastLine         int
-	Unreadable, LastRefusal int
-	AssumedTime             bool
-}
-
-// Refusal is an unreadable line.
-type Refusal struct {
+// Garbled is a line whose tag looks wrongly encoded.
+type Garbled struct {
 	Session, Line int
-	Signal        *Signal
-	Reason        *lang.Message
-	Text          string
-	side          grammar.Side
+	Tag, Text     string
 }
 
-func (c *Census) tally(p *pack.Pack) *Tally {
-	if c.Packs[p] == nil {
-		c.Packs[p] = &Tally{Sessions: map[int]*SessionTally{}, Signals: map[*Signal]int{}, Others: map[string]int{}, Flagged: map[string]bool{}}
+// timeUnit is the length of the unit in which a file prints a field.
+type timeUnit struct {
+	field   string
+	seconds float64
+}
+
+func newCensus() *Census {
+	return &Census{
+		Packs: map[*pack.Pack]*PackCensus{}, Tags: map[string]int{}, Skipped: map[*Signal]*Skipped{},
+		garbledSince: map[string]bool{}, clients: map[int]int{}, timeUnits: map[*pack.Pack][]timeUnit{},
 	}
-	return c.Packs[p]
 }
 
-func (t *Tally) session(n int) *SessionTally {
-	if t.last == nil || t.lastNumber != n {
-		if t.Sessions[n] == nil {
-			t.Sessions[n] = &SessionTally{}
-		}
-		t.last, t.lastNumber = t.Sessions[n], n
+// noteHit counts a hit, and reports whether the line is the signal's.
+func (c *Census) noteHit(hit *Hit, e *ingest.Entry) bool {
+	seen := c.Packs[hit.Signal.Pack]
+	if seen == nil {
+		seen = &PackCensus{Signals: map[*Signal]int{}, Others: map[string]int{}, Flagged: map[string]bool{}}
+		c.Packs[hit.Signal.Pack] = seen
 	}
-	return t.last
-}
-
-func (t *Tally) noteFlags(hit *Hit) {
-	for i := range hit.values {
+	switch {
+	case e.Cut && (hit.Outcome != Read || hit.sideless != nil):
+		seen.CutLine = e.Line
+		return false
+	case hit.Outcome == Other:
+		seen.Others[hit.Signal.Spec.Tags[0].Text]++
+		return false
+	}
+	seen.Signals[hit.Signal]++
+	for i := 0; i < len(hit.values) && hit.Signal.Spec.Loose; i++ {
 		if f := &hit.Signal.fields[i]; f.kind == pack.TypeFlag && hit.values[i].number != 0 {
-			t.Flagged[f.spec.Labels[0].Text] = true
+			seen.Flagged[f.spec.Labels[0].Text] = true
+		}
+	}
+	return true
+}
+
+func (c *Census) noteClient(session, instance int) {
+	if instance == 0 {
+		return
+	}
+	if known := c.clients[session]; known != 0 && known != instance {
+		instance = -1
+	}
+	c.clients[session] = instance
+}
+
+// onlyClient returns the number of the one client that a session's lines name, or 0.
+func (c *Census) onlyClient(session int) int { return max(c.clients[session], 0) }
+
+var (
+	unitSeconds = map[string]float64{"us": 1e-6, "ms": 1e-3, "s": 1, "min": 60}
+	// labelInMilliseconds fits labels such as wait_ms, WaitMs and "wait (ms)".
+	labelInMilliseconds = regexp.MustCompile(`(^|[_ (])ms\)?$|[a-z](Ms|MS)$`)
+)
+
+// noteUnits takes, once a file is read, the units that it gave to fields.
+func (c *Census) noteUnits(all []*Signal) {
+	for _, s := range all {
+		for i := range s.fields {
+			f := &s.fields[i]
+			seconds := unitSeconds[sameUnits[f.unit]]
+			if seconds == 0 && slices.ContainsFunc(append(pack.Texts(f.spec.Labels), f.name), labelInMilliseconds.MatchString) {
+				seconds = unitSeconds["ms"]
+			}
+			if seconds > 0 {
+				c.timeUnits[s.Pack] = append(c.timeUnits[s.Pack], timeUnit{f.name, seconds})
+			}
 		}
 	}
 }
 
-func (t *Tally) refuse(r Refusal) {
-	s := t.session(r.Session)
-	s.Unreadable, s.LastRefusal = s.Unreadable+1, max(s.LastRefusal, r.Line)
-	if len(t.Refusals) < maxRefusals || s.Unreadable == 1 {
-		t.Refusals = append(t.Refusals, r)
-	}
-}
-
-func (c *Census) noteTag(tag string, first Refusal) {
+func (c *Census) noteTag(tag string, e *ingest.Entry) {
 	if _, known := c.Tags[tag]; known {
 		c.Tags[tag]++
-		return
+	} else if len(c.Tags) < maxTagKinds {
+		c.Tags[strings.Clone(tag)] = 1
 	}
-	garbled := isGarbled(tag)
-	if garbled && len(c.Garbled) < maxTagKinds {
-		first.Reason, first.Text = lang.Messagef("%s", strings.Clone(tag)), strings.Clone(quotable(first.Text))
-		c.Garbled = append(c.Garbled, first)
-	} else if len(c.Tags) >= maxTagKinds {
-		return
+	if isGarbled(tag) && !c.garbledSince[tag] && len(c.garbledSince) < maxTagKinds {
+		tag = strings.Clone(tag)
+		c.garbledSince[tag], c.Garbled = true, append(c.Garbled, Garbled{e.Session, e.Line, tag, strings.Clone(quotable(e.Message))})
 	}
-	c.Tags[strings.Clone(tag)] = 1
 }
 
 // isGarbled recognises what a wrong encoding makes of Hangul: question marks,

@@ -6,168 +6,24 @@ import (
 	"strings"
 
 	"tracecheck/grammar"
+	"tracecheck/internal/compile"
 	"tracecheck/internal/duck"
-	"tracecheck/internal/pack"
+	"tracecheck/internal/play"
 	"tracecheck/internal/sqltext"
 )
 
+// tagSeparator joins a line's tags, none of which can hold it.
+const tagSeparator = "]"
+
 // row is one line of one signal.
 type row struct {
-	table                      *table
-	logID, line, session       int
-	run, series, seq           int
-	instance                   int
-	t                          float64
-	timed, assumed             bool
-	side                       grammar.Side
-	actor, ownActor, mark, tag string // ownActor is the grammar's, which a field may hide
-	tags, objects              string
-	prefix                     grammar.Prefix
-	values                     []value
-}
-
-// builtin is a column that every signal can have.
-type builtin struct {
-	duck.Column
-	always bool // otherwise it is loaded only if the pack's SQL names it, to save memory
-	write  func(*duck.Appender, *row)
-}
-
-func column(name, sqlType string, always bool, write func(*duck.Appender, *row)) builtin {
-	return builtin{duck.Column{Name: name, Type: sqlType}, always, write}
-}
-
-var builtins = []builtin{
-	column("log_id", "INTEGER", true, func(a *duck.Appender, r *row) { a.Int(r.logID) }),
-	column("line", "INTEGER", true, func(a *duck.Appender, r *row) { a.Int(r.line) }),
-	column("session", "INTEGER", true, func(a *duck.Appender, r *row) { a.Int(r.session) }),
-	column("time", "TIMESTAMP", false, func(a *duck.Appender, r *row) { a.Int64If(r.prefix.Clock == grammar.Date, r.prefix.Micros) }),
-	column("t", "DOUBLE", true, func(a *duck.Appender, r *row) { a.FloatIf(r.timed, r.t) }),
-	column("frame", "INTEGER", false, func(a *duck.Appender, r *row) { a.IntIf(r.prefix.Frame >= 0, r.prefix.Frame) }),
-	column("category", "VARCHAR", false, func(a *duck.Appender, r *row) { a.TextOrNull(r.prefix.Category) }),
-	column("verbosity", "VARCHAR", false, func(a *duck.Appender, r *row) { a.TextOrNull(r.prefix.Verbosity) }),
-	column("tag", "VARCHAR", false, func(a *duck.Appender, r *row) { a.TextOrNull(r.tag) }),
-	column("tags", "VARCHAR", false, func(a *duck.Appender, r *row) { a.Text(r.tags) }),
-	column("side", "VARCHAR", true, func(a *duck.Appender, r *row) { a.TextOrNull(string(r.side)) }),
-	column("instance", "INTEGER", false, func(a *duck.Appender, r *row) { a.IntIf(r.instance > 0, r.instance) }),
-	column("actor", "VARCHAR", false, func(a *duck.Appender, r *row) { a.TextOrNull(r.ownActor) }),
-	column("objects", "VARCHAR", false, func(a *duck.Appender, r *row) { a.TextOrNull(r.objects) }),
-	column("mark", "VARCHAR", true, func(a *duck.Appender, r *row) { a.TextOrNull(r.mark) }),
-	column("message", "VARCHAR", false, func(a *duck.Appender, r *row) { a.Text(r.prefix.Message) }),
-	column("run", "INTEGER", true, func(a *duck.Appender, r *row) { a.Int(r.run) }),
-	column("series", "INTEGER", true, func(a *duck.Appender, r *row) { a.Int(r.series) }),
-	column("seq", "INTEGER", true, func(a *duck.Appender, r *row) { a.Int(r.seq) }),
-}
-
-// table loads one signal.
-type table struct {
-	*Signal
-	index                 int // among its pack's signals
-	timeline              *timeline
-	census                *Census // that tally is in
-	tally                 *Tally
-	builtins              []builtin
-	joinTags, findObjects bool
-	created               bool
-	writer                *duck.Writer
-	appender              *duck.Appender
-}
-
-func (t *table) tallyIn(census *Census) *Tally {
-	if t.census != census {
-		t.census, t.tally = census, census.tally(t.Pack)
-	}
-	return t.tally
-}
-
-func (t *table) choose(wanted func(name string) bool) {
-	for _, b := range builtins {
-		if b.always || wanted(b.Name) {
-			t.joinTags, t.findObjects = t.joinTags || b.Name == "tags", t.findObjects || b.Name == "objects"
-			t.builtins = append(t.builtins, b)
-		}
-	}
-}
-
-// name returns the name of a built-in column, which a field of that name pushes aside.
-func (t *table) name(builtin string) string {
-	if t.fieldIndex(builtin) >= 0 {
-		return "_" + builtin
-	}
-	return builtin
-}
-
-func (t *table) columns() []duck.Column {
-	var columns []duck.Column
-	for _, b := range t.builtins {
-		columns = append(columns, duck.Column{Name: t.name(b.Name), Type: b.Type})
-	}
-	for _, f := range t.fields {
-		sqlType := map[string]string{pack.TypeNumber: "DOUBLE", pack.TypeText: "VARCHAR"}[f.kind]
-		if sqlType == "" {
-			sqlType = "BOOLEAN"
-		}
-		columns = append(columns, duck.Column{Name: f.name, Type: sqlType})
-	}
-	return columns
-}
-
-func (t *table) sqlName() string { return sqltext.Name(t.Pack.Name.Text) + "." + sqltext.Name(t.Name) }
-
-func (t *table) createSQL() string {
-	t.created = true
-	return "CREATE SCHEMA IF NOT EXISTS " + sqltext.Name(t.Pack.Name.Text) + "; CREATE TABLE " + t.sqlName() + duck.Define(t.columns()) + ";"
-}
-
-func (t *table) open(ctx context.Context, db *duck.DB) (err error) {
-	if t.writer, err = db.NewWriter(ctx); err != nil {
-		return err
-	}
-	if err := t.writer.Exec(ctx, t.createSQL()); err != nil {
-		return err
-	}
-	t.appender, err = t.writer.Append(duck.Table{Schema: t.Pack.Name.Text, Name: t.Name})
-	return err
-}
-
-func (t *table) write(r *row) error {
-	a := t.appender
-	for i := range t.builtins {
-		t.builtins[i].write(a, r)
-	}
-	for i := range t.fields {
-		switch v, kind := &r.values[i], t.fields[i].kind; {
-		case !v.known:
-			a.Null()
-		case kind == pack.TypeNumber:
-			a.Float(v.number)
-		case kind == pack.TypeText:
-			a.Text(v.text)
-		default:
-			a.Bool(v.number != 0)
-		}
-	}
-	return a.EndRow()
-}
-
-func (t *table) close() (err error) {
-	if t.appender != nil {
-		err = t.appender.Close()
-	}
-	if t.writer != nil {
-		t.writer.Close()
-	}
-	t.appender, t.writer = nil, nil
-	return err
-}
-
-// splitTagsSQL turns the tags, which are loaded joined, into a list.
-func (t *table) splitTagsSQL() string {
-	if !t.joinTags {
-		return ""
-	}
-	tags := sqltext.Name(t.name("tags"))
-	return "ALTER TABLE " + t.sqlName() + " ALTER " + tags + " TYPE VARCHAR[] USING if(" + tags + " = '', [], string_split(" + tags + ", ']'));"
+	record
+	table                   *table
+	part                    *play.Part // nil for a line of context that is not judged
+	logID, run, series, seq int
+	timed, assumed          bool
+	seriesActor             string // a field called actor, or else the line's
+	values                  []value
 }
 
 // detached returns a copy of the row that outlives the next line.
@@ -177,16 +33,116 @@ func (r *row) detached() row {
 	return kept
 }
 
-func joinTags(tags []string) string { return strings.Join(tags, "]") }
+// lineColumns write each column that a signal can have beside its fields.
+var lineColumns = map[string]func(*duck.Appender, *row){
+	"log_id":    func(a *duck.Appender, r *row) { a.Int(r.logID) },
+	"line":      func(a *duck.Appender, r *row) { a.Int(r.line) },
+	"session":   func(a *duck.Appender, r *row) { a.Int(r.session) },
+	"time":      func(a *duck.Appender, r *row) { a.Int64If(r.prefix.Clock == grammar.Date, r.prefix.Micros) },
+	"t":         func(a *duck.Appender, r *row) { a.FloatIf(r.timed, r.t) },
+	"frame":     func(a *duck.Appender, r *row) { a.IntIf(r.prefix.Frame >= 0, r.prefix.Frame) },
+	"category":  func(a *duck.Appender, r *row) { a.TextOrNull(r.prefix.Category) },
+	"verbosity": func(a *duck.Appender, r *row) { a.TextOrNull(r.prefix.Verbosity) },
+	"tag":       func(a *duck.Appender, r *row) { a.TextOrNull(r.tag) },
+	"tags":      func(a *duck.Appender, r *row) { a.Text(r.tags) },
+	"side":      func(a *duck.Appender, r *row) { a.TextOrNull(string(r.side)) },
+	"instance":  func(a *duck.Appender, r *row) { a.IntIf(r.instance > 0, r.instance) },
+	"actor":     func(a *duck.Appender, r *row) { a.TextOrNull(r.actor) },
+	"objects":   func(a *duck.Appender, r *row) { a.TextOrNull(r.objects) },
+	"mark":      func(a *duck.Appender, r *row) { a.TextOrNull(r.mark) },
+	"message":   func(a *duck.Appender, r *row) { a.Text(r.prefix.Message) },
+	"run":       func(a *duck.Appender, r *row) { a.Int(r.run) },
+	"series":    func(a *duck.Appender, r *row) { a.Int(r.series) },
+	"seq":       func(a *duck.Appender, r *row) { a.Int(r.seq) },
+}
 
-// otherObjects lists the objects that a line names beside its actor.
-func otherObjects(line *grammar.Line) (names string) {
-	for i := range line.Fields {
-		name := line.Fields[i].Text
-		cut := strings.LastIndexByte(name, '_')
-		if cut > 0 && name != line.Actor && !strings.Contains(name, " ") && (strings.Trim(name[cut+1:], "0123456789") == "" || strings.HasPrefix(name, "BP_")) {
-			names += " " + name
+// table loads one signal.
+type table struct {
+	*Signal
+	index    int // among its pack's signals
+	timeline *timeline
+	columns  []duck.Column
+	writers  []func(*duck.Appender, *row) // by column
+	tags     int                          // the index of the column of tags, or -1
+	writer   *duck.Writer
+	appender *duck.Appender
+}
+
+func newTable(s *Signal, index int, shape compile.Table, tl *timeline) *table {
+	t := &table{Signal: s, index: index, timeline: tl, columns: shape.Columns}
+	t.tags = slices.IndexFunc(t.columns, func(c duck.Column) bool { return c.Type == "VARCHAR[]" })
+	for _, column := range t.columns {
+		if field := s.fieldIndex(column.Name); field >= 0 {
+			t.writers = append(t.writers, fieldWriter(field, column.Type))
+		} else {
+			t.writers = append(t.writers, lineColumns[strings.TrimPrefix(column.Name, "_")])
 		}
 	}
-	return strings.TrimPrefix(names, " ")
+	return t
+}
+
+func fieldWriter(field int, sqlType string) func(*duck.Appender, *row) {
+	isText := sqlType == "VARCHAR"
+	if sqlType == "DOUBLE" {
+		return func(a *duck.Appender, r *row) { a.FloatIf(r.values[field].known, r.values[field].number) }
+	}
+	return func(a *duck.Appender, r *row) {
+		switch v := &r.values[field]; {
+		case !v.known:
+			a.Null()
+		case isText:
+			a.Text(v.text)
+		default:
+			a.Bool(v.number != 0)
+		}
+	}
+}
+
+// stored names the table that rows go into. The appender writes no lists, so tags are stored joined, and a view splits them.
+func (t *table) stored() string {
+	if t.tags >= 0 {
+		return "__joined " + t.Name
+	}
+	return t.Name
+}
+
+func (t *table) createSQL() string {
+	schema := sqltext.Name(t.Pack.Name.Text) + "."
+	stored := schema + sqltext.Name(t.stored())
+	if t.tags < 0 {
+		return "CREATE TABLE " + stored + duck.Define(t.columns) + ";"
+	}
+	columns, tags := slices.Clone(t.columns), sqltext.Name(t.columns[t.tags].Name)
+	columns[t.tags].Type = "VARCHAR"
+	split := "if(" + tags + " = '', [], string_split(" + tags + ", '" + tagSeparator + "'))"
+	return "CREATE TABLE " + stored + duck.Define(columns) + ";" +
+		"CREATE VIEW " + schema + sqltext.Name(t.Name) + " AS SELECT * REPLACE (" + split + " AS " + tags + ") FROM " + stored + ";"
+}
+
+// open starts the appender, unless it has been.
+func (t *table) open(ctx context.Context, db *duck.DB) (err error) {
+	if t.appender != nil {
+		return nil
+	}
+	if t.writer, err = db.NewWriter(ctx); err == nil {
+		t.appender, err = t.writer.Append(duck.Table{Schema: t.Pack.Name.Text, Name: t.stored()})
+	}
+	return err
+}
+
+func (t *table) write(r *row) error {
+	for _, write := range t.writers {
+		write(t.appender, r)
+	}
+	return t.appender.EndRow()
+}
+
+func (t *table) close() (err error) {
+	if t.appender != nil {
+		err = t.appender.Close()
+	}
+	if t.writer != nil {
+		t.writer.Close()
+	}
+	return err
 }

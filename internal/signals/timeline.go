@@ -9,6 +9,10 @@ import (
 // maxPending bounds the rows held back while it is not known whether a run has usable times.
 const maxPending = 50_000
 
+// outOfOrder is how far, in seconds, a line's stamp may lie before that of the line
+// above and still be of the same run. Threads take their stamps before their turn to print.
+const outOfOrder = 0.1
+
 // Series is one actor's lines on one side, within one run.
 type Series struct {
 	ID, Run, LogID, Session int
@@ -56,6 +60,9 @@ type seriesState struct {
 // add takes the next row.
 func (tl *timeline) add(r *row) error {
 	current := &tl.run
+	if r.t < current.lastT && current.lastT-r.t <= outOfOrder && r.logID == current.logID && r.session == current.session {
+		r.t = current.lastT
+	}
 	moved := r.timed && r.t != current.firstT
 	if current.series == nil || r.logID != current.logID || r.session != current.session ||
 		r.prefix.Clock != current.clock || r.t < current.lastT || moved && current.assumed != nil {
@@ -102,7 +109,7 @@ func (tl *timeline) flush() error {
 }
 
 func (tl *timeline) place(r *row) error {
-	key := seriesKey{r.side == grammar.Client, r.instance, r.actor}
+	key := seriesKey{r.side == grammar.Client, r.instance, r.seriesActor}
 	if tl.last == nil || key != tl.lastKey {
 		key.actor = strings.Clone(key.actor)
 		if tl.lastKey, tl.last = key, tl.run.series[key]; tl.last == nil {
@@ -145,15 +152,15 @@ func (a *assumedClocks) stamp(rows []row) {
 	owners := map[string]bool{}
 	for i := range rows {
 		if r := &rows[i]; r.table == a.owner {
-			if owners[r.actor] = true; a.latest == nil {
-				a.latest = a.clockOf(r.actor)
+			if owners[r.seriesActor] = true; a.latest == nil {
+				a.latest = a.clockOf(r.seriesActor)
 			}
 		}
 	}
 	for i := 0; i < len(rows) && a.latest != nil; i++ {
 		r := &rows[i]
-		if owners[r.actor] || a.clocks[r.actor] != nil {
-			a.latest = a.clockOf(r.actor)
+		if owners[r.seriesActor] || a.clocks[r.seriesActor] != nil {
+			a.latest = a.clockOf(r.seriesActor)
 		}
 		a.latest.tick(r)
 		r.assumed = r.t != a.latest.t || !r.timed
@@ -177,7 +184,7 @@ func (c *actorClock) tick(r *row) {
 	if r.table.period == 0 {
 		return
 	}
-	b := beat{r.table.index, seriesKey{r.side == grammar.Client, r.instance, r.actor}}
+	b := beat{r.table.index, seriesKey{r.side == grammar.Client, r.instance, r.seriesActor}}
 	if c.seen[b] {
 		c.t += r.table.period
 		clear(c.seen)

@@ -139,8 +139,11 @@ func (t Token) nesting() int {
 // Check refuses a fragment that could reach outside the brackets put around it.
 func (ts Tokens) Check() error {
 	depth := 0
-	for _, t := range ts {
+	for i, t := range ts {
 		switch depth += t.nesting(); {
+		case t.Is("$"), i > 0 && ts[i-1].Is("e") && t.Kind == Literal && strings.Contains(t.Text, `\'`):
+			// DuckDB would end these quotations elsewhere than Split does.
+			return lang.Errorf("put text in plain 'single quotes', and write a quote inside it twice")
 		case depth < 0:
 			return lang.Errorf("a closing bracket has no opening one")
 		case t.Is("'"), t.Is(`"`):

@@ -2,33 +2,33 @@ package store
 
 import (
 	"context"
-	"errors"
 
+	"tracecheck/internal/compile"
 	"tracecheck/internal/duck"
 	"tracecheck/internal/pack"
+	"tracecheck/internal/play"
 	"tracecheck/internal/signals"
 )
 
-func (s ViewSource) loadSignals(ctx context.Context, db *duck.DB, packs []*pack.Pack, snapshots []*Snapshot) (err error) {
+// loadSignals makes the views of some packs' signals, with every column.
+func (s ViewSource) loadSignals(ctx context.Context, db *duck.DB, packs []*pack.Pack, snapshots []*Snapshot) error {
 	if len(packs) == 0 {
 		return nil
 	}
-	loader := signals.NewLoader(db, packs, func(*pack.Pack, string) bool { return true })
-	defer func() { err = errors.Join(err, loader.Close()) }()
+	reader := signals.NewReader(packs, func(*pack.Pack, string) bool { return true }, s.Plan.Settings.Lang)
+	defer reader.Close()
 	for _, snap := range snapshots {
-		r, err := snap.Log().Open()
-		if err != nil {
-			return err
-		}
-		_, _, err = loader.Load(ctx, snap.ID, r, snap.Mark)
-		if err = errors.Join(err, r.Close()); err != nil {
+		if err := reader.Read(ctx, snap.ID, snap.Log(), snap.Mark); err != nil {
 			return err
 		}
 	}
-	for _, p := range packs {
-		if _, err := loader.Finish(ctx, p); err != nil {
-			return err
-		}
+	for _, file := range reader.Play.Files {
+		file.Choose(play.Choice{}, packs)
 	}
-	return nil
+	schemas := make([]signals.Schema, len(packs))
+	for i, p := range packs {
+		schemas[i] = signals.Schema{Pack: p, Signals: compile.WholeSignalTables(p)}
+	}
+	_, err := reader.Load(ctx, db, schemas)
+	return err
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"tracecheck/grammar"
-	"tracecheck/internal/chart"
+	"tracecheck/internal/judge"
 	"tracecheck/rules"
 	"tracecheck/tui/internal/source"
 )
@@ -20,9 +20,9 @@ type evidenceScreen struct {
 	evidence *source.Evidence
 	lines    *source.Lines
 	stale    bool // evidence is from an older catalog, or absent
-	series   chart.Series
+	series   judge.Series
 	cursor   cursor
-	current  chart.Finding // under the cursor, once its page has come
+	current  judge.Finding // under the cursor, once its page has come
 
 	golden, split bool
 	zoom          zoom
@@ -69,24 +69,24 @@ func findResult(c *source.Catalog, old rules.Result) (rules.Result, bool) {
 	return old, false
 }
 
-func whoOf(s chart.Series) source.Who {
+func whoOf(s judge.Series) source.Who {
 	return source.Who{Actor: s.Actor, Side: s.Side, Instance: s.Instance}
 }
 
 // shown returns the series on the screen, the server's first.
-func (s *evidenceScreen) shown() []chart.Series {
+func (s *evidenceScreen) shown() []judge.Series {
 	peer, paired := s.peer()
 	switch {
 	case !s.split || !paired:
-		return []chart.Series{s.series}
+		return []judge.Series{s.series}
 	case s.series.Side == grammar.Client:
-		return []chart.Series{peer, s.series}
+		return []judge.Series{peer, s.series}
 	}
-	return []chart.Series{s.series, peer}
+	return []judge.Series{s.series, peer}
 }
 
 // peer is the series of the other side: the same actor's, or else the worst, since clients name spawned actors in their own way.
-func (s *evidenceScreen) peer() (peer chart.Series, ok bool) {
+func (s *evidenceScreen) peer() (peer judge.Series, ok bool) {
 	for _, other := range s.evidence.Series {
 		opposite := (other.Side == grammar.Client) != (s.series.Side == grammar.Client) && other.ID != 0 && other.ByLine == s.series.ByLine
 		if opposite && (!ok || other.Actor == s.series.Actor && peer.Actor != s.series.Actor) {
@@ -111,16 +111,16 @@ func (s *evidenceScreen) bindings() []binding {
 }
 
 // goTo puts the cursor on a finding of a series, once it has been found.
-func (s *evidenceScreen) goTo(series chart.Series, find query[chart.Finding]) {
-	s.pending = fetch(func(ctx context.Context) (chart.Finding, error) {
+func (s *evidenceScreen) goTo(series judge.Series, find query[judge.Finding]) {
+	s.pending = fetch(func(ctx context.Context) (judge.Finding, error) {
 		if series.Findings == 0 {
-			return chart.Finding{}, nil
+			return judge.Finding{}, nil
 		}
 		return find(ctx)
-	}, func(f chart.Finding) { s.arrive(series, f) })
+	}, func(f judge.Finding) { s.arrive(series, f) })
 }
 
-func (s *evidenceScreen) arrive(series chart.Series, f chart.Finding) {
+func (s *evidenceScreen) arrive(series judge.Series, f judge.Finding) {
 	if series.ByLine != s.series.ByLine {
 		s.zoom = zoom{}
 	}
@@ -128,14 +128,14 @@ func (s *evidenceScreen) arrive(series chart.Series, f chart.Finding) {
 	s.list().jump(f.N)
 }
 
-func (s *evidenceScreen) goToLine(series chart.Series, line int) {
+func (s *evidenceScreen) goToLine(series judge.Series, line int) {
 	e := s.evidence
-	s.goTo(series, func(ctx context.Context) (chart.Finding, error) { return e.Nearest(ctx, series, line) })
+	s.goTo(series, func(ctx context.Context) (judge.Finding, error) { return e.Nearest(ctx, series, line) })
 }
 
 // nextActor keeps to one side while both are shown.
 func (s *evidenceScreen) nextActor() {
-	all := slices.DeleteFunc(slices.Clone(s.evidence.Series), func(other chart.Series) bool { return s.split && other.Side != s.series.Side })
+	all := slices.DeleteFunc(slices.Clone(s.evidence.Series), func(other judge.Series) bool { return s.split && other.Side != s.series.Side })
 	if len(all) < 2 {
 		s.say("there is no other actor here")
 		return
@@ -161,7 +161,7 @@ func (s *evidenceScreen) nextBad(backward bool) {
 			if next == 0 {
 				s.noFailure(backward)
 			} else {
-				s.goToLine(e.Series[slices.IndexFunc(e.Series, func(other chart.Series) bool { return other.ID == id })], next)
+				s.goToLine(e.Series[slices.IndexFunc(e.Series, func(other judge.Series) bool { return other.ID == id })], next)
 			}
 		}, err
 	}
@@ -171,7 +171,7 @@ func (s *evidenceScreen) nextBad(backward bool) {
 func (s *evidenceScreen) slide(backward bool) {
 	e, series, from := s.evidence, s.series, s.current
 	x := from.X + float64(step(backward))*s.zoom.column(s.extent(), s.layout().pane)
-	s.goTo(series, func(ctx context.Context) (chart.Finding, error) {
+	s.goTo(series, func(ctx context.Context) (judge.Finding, error) {
 		f, err := e.From(ctx, series, x)
 		if (f.N-from.N)*step(backward) <= 0 {
 			f = from

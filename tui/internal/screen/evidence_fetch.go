@@ -5,14 +5,15 @@ import (
 	"slices"
 
 	"tracecheck/internal/chart"
+	"tracecheck/internal/judge"
 	"tracecheck/internal/term"
 	"tracecheck/tui/internal/source"
 )
 
 // page is the rows of one series' list.
 type page struct {
-	series   chart.Series
-	findings []chart.Finding
+	series   judge.Series
+	findings []judge.Finding
 	texts    []string
 	at       int // the N of the cursor, or in the other side's list of the line nearest to it
 }
@@ -26,7 +27,7 @@ type pageRequest struct {
 
 // plotted is one series' plot.
 type plotted struct {
-	series        chart.Series
+	series        judge.Series
 	chart, golden *chart.Chart
 }
 
@@ -81,7 +82,7 @@ func (s *evidenceScreen) fetchEvidence() task {
 		if err != nil {
 			return nil, err
 		}
-		series, f := chart.Series{}, chart.Finding{}
+		series, f := judge.Series{}, judge.Finding{}
 		if len(e.Series) > 0 {
 			series = sameSeries(e, was)
 		}
@@ -103,8 +104,8 @@ func (s *evidenceScreen) fetchEvidence() task {
 }
 
 // sameSeries finds a series of an older catalog, or else the worst.
-func sameSeries(e *source.Evidence, was chart.Series) chart.Series {
-	return e.Series[max(slices.IndexFunc(e.Series, func(s chart.Series) bool { return was != chart.Series{} && whoOf(s) == whoOf(was) }), 0)]
+func sameSeries(e *source.Evidence, was judge.Series) judge.Series {
+	return e.Series[max(slices.IndexFunc(e.Series, func(s judge.Series) bool { return was != judge.Series{} && whoOf(s) == whoOf(was) }), 0)]
 }
 
 func (s *evidenceScreen) warm() func(context.Context, *source.Catalog) error {
@@ -144,14 +145,14 @@ func (s *evidenceScreen) fetchPages(want pageRequest) task {
 }
 
 // frameSlack lets the other side's line of the same frame count as simultaneous, though it was printed first.
-func frameSlack(s chart.Series) float64 {
+func frameSlack(s judge.Series) float64 {
 	if s.ByLine {
 		return 0
 	}
 	return 0.005
 }
 
-func readPage(ctx context.Context, e *source.Evidence, lines *source.Lines, series chart.Series, c cursor) (p page, err error) {
+func readPage(ctx context.Context, e *source.Evidence, lines *source.Lines, series judge.Series, c cursor) (p page, err error) {
 	p = page{series: series, at: c.at}
 	if p.findings, err = e.Findings(ctx, series, c.top, c.height); err == nil {
 		p.texts, err = lines.Texts(ctx, lineNumbers(p.findings))
@@ -159,14 +160,14 @@ func readPage(ctx context.Context, e *source.Evidence, lines *source.Lines, seri
 	return p, err
 }
 
-func (p page) current() chart.Finding {
+func (p page) current() judge.Finding {
 	if len(p.findings) == 0 {
-		return chart.Finding{}
+		return judge.Finding{}
 	}
 	return p.findings[p.at-p.findings[0].N]
 }
 
-func lineNumbers(findings []chart.Finding) []int32 {
+func lineNumbers(findings []judge.Finding) []int32 {
 	lines := make([]int32, len(findings))
 	for i, f := range findings {
 		lines[i] = int32(f.Line)
@@ -191,7 +192,7 @@ func (s *evidenceScreen) fetchPlots(want plotRequest) task {
 	})
 }
 
-func drawSeries(ctx context.Context, e *source.Evidence, series chart.Series, f chart.Frame, golden bool) (p plotted, err error) {
+func drawSeries(ctx context.Context, e *source.Evidence, series judge.Series, f chart.Frame, golden bool) (p plotted, err error) {
 	p.series = series
 	if p.chart, err = e.Draw(ctx, series, f, false); err == nil && golden {
 		p.golden, err = e.Draw(ctx, series, f, true)

@@ -7,8 +7,7 @@ import (
 	"strings"
 
 	"tracecheck/grammar"
-	"tracecheck/internal/chart"
-	"tracecheck/internal/compile"
+	"tracecheck/internal/judge"
 	"tracecheck/tui/internal/source"
 )
 
@@ -81,14 +80,14 @@ func (s *evidenceScreen) plotRows(l evidenceLayout) []string {
 	return append(s.panes(l, panes), legend...)
 }
 
-func (s *evidenceScreen) seriesRule(series chart.Series, width int) string {
+func (s *evidenceScreen) seriesRule(series judge.Series, width int) string {
 	name, paint := s.whoName(whoOf(series)), s.theme.Faint
 	if series.ID == s.series.ID {
 		paint = s.theme.Bold
 	}
 	var place string
 	if n := len(s.evidence.Series); n > 1 {
-		place = s.Sprintf("actor %d of %d", slices.IndexFunc(s.evidence.Series, func(other chart.Series) bool { return other.ID == series.ID })+1, n)
+		place = s.Sprintf("actor %d of %d", slices.IndexFunc(s.evidence.Series, func(other judge.Series) bool { return other.ID == series.ID })+1, n)
 	}
 	return s.theme.Rule(paint(name), s.theme.Faint(Join(" · ", s.zoomLabel(s.zoom, s.extent()), place)), width)
 }
@@ -135,13 +134,13 @@ func (s *evidenceScreen) pageRows(p page, width int, own bool) []string {
 	return rows
 }
 
-func (s *evidenceScreen) findingCells(f chart.Finding, series chart.Series, text string) []string {
+func (s *evidenceScreen) findingCells(f judge.Finding, series judge.Series, text string) []string {
 	t := s.theme
 	symbol, paint, body := " ", t.Plain, s.highlight(Safe(gist(text, series.Actor)), t.Plain)
 	switch f.Status {
-	case compile.Bad:
+	case judge.Bad:
 		symbol, paint = string(BadSymbol), t.Of(s.result.Verdict)
-	case compile.Excused:
+	case judge.Excused:
 		symbol, paint, body = string(ExcusedSymbol), t.Faint, t.Unknown(Safe(f.Reason))+"  "+body
 	}
 	var at, value string
@@ -174,12 +173,12 @@ func (s *evidenceScreen) textRows(l evidenceLayout) []string {
 	f := p.current()
 	status := t.Good(s.Sprintf("ok"))
 	switch f.Status {
-	case compile.Bad:
+	case judge.Bad:
 		status = t.Of(s.result.Verdict)(s.Sprintf("bad"))
-	case compile.Excused:
+	case judge.Excused:
 		status = t.Unknown(s.Sprintf("excused: ") + Safe(f.Reason))
 	}
-	if f.Status != compile.Excused && f.Value.Valid && f.Bound.Valid {
+	if f.Status != judge.Excused && f.Value.Valid && f.Bound.Valid {
 		status += s.Sprintf(": %s, limit %s", Join(" ", Number(f.Value.Float64), Safe(s.result.Unit)), Number(f.Bound.Float64))
 	}
 	message := grammar.ReadPrefix(p.texts[f.N-p.findings[0].N]).Message

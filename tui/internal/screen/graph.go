@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"tracecheck/internal/chart"
-	"tracecheck/internal/compile"
+	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/term"
 )
@@ -110,8 +110,8 @@ func (g Graph) draw(canvas *term.Canvas) {
 	if len(g.Curves) > 0 {
 		canvas.Line(g.Curves[0].Points, curveInk)
 	}
-	g.mark(canvas, compile.Excused, ExcusedSymbol, faintInk)
-	g.mark(canvas, compile.Bad, BadSymbol, badInk)
+	g.mark(canvas, judge.Excused, ExcusedSymbol, faintInk)
+	g.mark(canvas, judge.Bad, BadSymbol, badInk)
 	if g.hasCursor() {
 		canvas.Upright(*g.Cursor, '│', cursorInk)
 	}
@@ -124,7 +124,7 @@ func (g Graph) hasCursor() bool {
 	return g.Cursor != nil && *g.Cursor >= g.X.Low-slack && *g.Cursor <= g.X.High+slack
 }
 
-func (g Graph) mark(canvas *term.Canvas, status compile.Status, symbol rune, ink int) {
+func (g Graph) mark(canvas *term.Canvas, status judge.Status, symbol rune, ink int) {
 	for _, m := range g.Marks {
 		if m.Status == status {
 			canvas.Mark(m.Point, symbol, ink)
@@ -149,14 +149,14 @@ func (g Graph) Legend(width, most int) []string {
 	for i, curve := range g.Curves {
 		add(true, g.paint(curveInk+i), strokeOf(i).sample, curve.Name)
 	}
-	has := func(status compile.Status) bool {
+	has := func(status judge.Status) bool {
 		return slices.ContainsFunc(g.Marks, func(m chart.Mark) bool { return m.Status == status })
 	}
 	add(g.Golden != nil, g.Theme.Gold, goldenStroke.sample, g.Lang.Sprintf("golden (simulated)"))
 	add(len(g.Low) > 0, g.Theme.Good, bandStroke.sample, g.Lang.Sprintf("band"))
 	add(len(g.Limit) > 0, g.Theme.Good, bandStroke.sample, g.Lang.Sprintf("limit"))
-	add(has(compile.Bad), g.Theme.Bad, string(BadSymbol), g.Lang.Sprintf("bad"))
-	add(has(compile.Excused), g.Theme.Faint, string(ExcusedSymbol), g.Lang.Sprintf("excused"))
+	add(has(judge.Bad), g.Theme.Bad, string(BadSymbol), g.Lang.Sprintf("bad"))
+	add(has(judge.Excused), g.Theme.Faint, string(ExcusedSymbol), g.Lang.Sprintf("excused"))
 	for i, word := range g.words() {
 		symbol, paint := g.wordStyle(i)
 		add(true, paint, symbol, word)

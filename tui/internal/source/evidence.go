@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"tracecheck/internal/chart"
+	"tracecheck/internal/judge"
 	"tracecheck/rules"
 )
 
@@ -18,7 +19,7 @@ type Evidence struct {
 
 type evidenceKey struct {
 	log, session int
-	rule         string
+	part, rule   string
 }
 
 type chartKey struct {
@@ -29,7 +30,7 @@ type chartKey struct {
 
 // Evidence returns what lies behind a result.
 func (c *Catalog) Evidence(ctx context.Context, r rules.Result) (*Evidence, error) {
-	key := evidenceKey{r.LogID, r.Session, r.Rule}
+	key := evidenceKey{r.LogID, r.Session, r.Part, r.Rule}
 	if c.evidence[key] == nil {
 		e, err := c.charts.Evidence(ctx, r)
 		if err != nil {
@@ -41,7 +42,7 @@ func (c *Catalog) Evidence(ctx context.Context, r rules.Result) (*Evidence, erro
 }
 
 // Draw returns a series' chart, or its golden one, which may be nil.
-func (e *Evidence) Draw(ctx context.Context, s chart.Series, f chart.Frame, golden bool) (*chart.Chart, error) {
+func (e *Evidence) Draw(ctx context.Context, s judge.Series, f chart.Frame, golden bool) (*chart.Chart, error) {
 	key, draw := chartKey{s.ID, f, golden}, e.Chart
 	if known, ok := e.drawn[key]; ok {
 		return known, nil

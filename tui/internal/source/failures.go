@@ -43,7 +43,7 @@ func (c *Catalog) badLines(ctx context.Context, log *Log, rule string, verdict r
 		if r.LogID != log.ID || r.Rule != rule || r.Verdict != verdict {
 			continue
 		} else if len(r.Lines) < r.Bad { // the report lists only some
-			return c.charts.BadLines(ctx, rule, log.ID)
+			return c.run.BadLines(ctx, rule, log.ID)
 		}
 		for _, line := range r.Lines {
 			lines = append(lines, int32(line))

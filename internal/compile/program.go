@@ -1,0 +1,95 @@
+// Package compile turns a pack into a [Program]: SQL over the tables of its
+// signals. Every rule becomes the same two queries: its findings, a row for
+// each thing that it looked at, and its coverage, the lines that exercised it.
+//
+// Compiling reads no log and stores nothing. DuckDB is asked only to parse the
+// SQL that a pack holds, and to give the types of its columns.
+package compile
+
+import (
+	"context"
+
+	"tracecheck/internal/pack"
+	"tracecheck/internal/yamlmap"
+)
+
+// Program is a compiled pack. It never changes, and may run over any number of plays.
+type Program struct {
+	Pack *pack.Pack
+	// Signals are the tables that must be loaded, one for each of the pack's signals.
+	Signals []Table
+	// Steps make the pack's own tables and episodes. Each reads only earlier ones.
+	Steps   []Step
+	Rules   []*Rule
+	Figures []Query // with the columns log_id, value and lines
+	// Aligned selects the plot's lines inside the episodes that compare lines up,
+	// if the pack has any. Its columns are log_id, session, series, line, start
+	// (the first line of the episode), since_start, and curves, a list of numbers.
+	Aligned Query
+}
+
+// Step is a statement that makes a table or a view.
+type Step struct {
+	At  yamlmap.Pos
+	SQL string
+}
+
+// Query is a SELECT. Its SQL is "" where the pack has no such thing.
+type Query struct {
+	At  yamlmap.Pos
+	SQL string
+	// Needs are the steps that must have run before it, in order.
+	Needs []int
+}
+
+// Pack compiles a pack. If that shows a mistake, the error is that of [Verify].
+// A built-in pack is trusted, since the tests verify it.
+func Pack(ctx context.Context, p *pack.Pack) (*Program, error) {
+	c := newCompiler(ctx, p)
+	program := c.program()
+	if c.err() == nil && (p.Builtin || c.fragmentsAreSound()) {
+		return program, nil
+	}
+	return Verify(ctx, p)
+}
+
+// Verify compiles a pack and tries each piece of its SQL by itself, which is
+// slow. The error is a [yamlmap.Problems] with every mistake, each where it stands.
+func Verify(ctx context.Context, p *pack.Pack) (*Program, error) {
+	c := newCompiler(ctx, p)
+	c.strict = true
+	program := c.program()
+	if err := c.err(); err != nil {
+		return nil, err
+	}
+	return program, nil
+}
+
+func (c *compiler) program() *Program {
+	program := &Program{Pack: c.pack, Signals: signalTables(c.pack, false)}
+	for _, given := range append([]Table{Actors, Sessions, CVars, Units}, program.Signals...) {
+		c.give(given)
+	}
+	for _, table := range c.pack.Tables {
+		c.relation(table.Key, table.Key.At)
+	}
+	for _, episode := range c.pack.Episodes {
+		c.relation(episode.Key, episode.Key.At)
+	}
+	shared := c.plot(c.pack.Plot, pack.Scalar{})
+	for i := range c.pack.Rules {
+		rule := c.rule(&c.pack.Rules[i])
+		if rule.Plot = shared; rule.Spec.Plot != nil {
+			rule.Plot = c.plot(rule.Spec.Plot, rule.Spec.Of)
+		}
+		program.Rules = append(program.Rules, rule)
+	}
+	for i := range c.pack.Figures {
+		program.Figures = append(program.Figures, c.figure(&c.pack.Figures[i]))
+	}
+	if c.pack.Compare != nil && c.pack.Plot != nil && len(c.problems) == 0 {
+		program.Aligned = c.aligned()
+	}
+	program.Steps = c.steps
+	return program
+}

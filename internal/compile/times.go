@@ -1,0 +1,112 @@
+package compile
+
+import (
+	"slices"
+	"strings"
+
+	"tracecheck/internal/lang"
+	"tracecheck/internal/pack"
+	"tracecheck/internal/sqltext"
+)
+
+// A time such as 200ms is a number of seconds. Where it is compared with a
+// field that the log prints in another unit of time, it is put into that unit.
+
+var unitUnknown = lang.Messagef("The limit is in ms and the field has no unit, so it was read as seconds, which it does not seem to be. " +
+	"Print its unit, or write the limit as a plain number.")
+
+// timeOf reads a token that is a time, or a parameter that holds one.
+func (c *compiler) timeOf(t sqltext.Token) (seconds float64, inMilliseconds, ok bool) {
+	text := t.Text
+	if param := c.pack.Params.Get(strings.TrimPrefix(text, "$")); t.Kind == sqltext.Param && param != nil {
+		text = param.Value.Text
+	} else if t.Kind != sqltext.Digits {
+		return 0, false, false
+	}
+	seconds, ok = pack.ParseQuantity(text)
+	return seconds, strings.HasSuffix(text, "ms"), ok && strings.HasSuffix(text, "s")
+}
+
+// joinUnits makes one token of a number and the unit of time that follows it without a space.
+func joinUnits(tokens sqltext.Tokens) (out sqltext.Tokens) {
+	for _, t := range tokens {
+		if n := len(out); n > 0 && out[n-1].Kind == sqltext.Digits && t.Kind == sqltext.Word && (t.Text == "ms" || t.Text == "s") {
+			out[n-1].Text += t.Text
+		} else {
+			out = append(out, t)
+		}
+	}
+	return out
+}
+
+// inUnitsOfFields converts each time of an expression to the unit of the fields in
+// its comparison. A limit stands by itself, and is compared with measure.
+func (s *scope) inUnitsOfFields(tokens, measure sqltext.Tokens) sqltext.Tokens {
+	out := slices.Clone(tokens)
+	for i, t := range tokens {
+		seconds, inMilliseconds, isTime := s.timeOf(t)
+		if !isTime {
+			continue
+		}
+		limit := sqltext.Number(seconds)
+		out[i] = sqltext.Token{Kind: sqltext.Digits, Text: limit}
+		field := s.timedField(slices.Concat(comparisonAround(tokens, i), measure))
+		if field == "" {
+			continue
+		}
+		unit := fill("(SELECT max(__seconds) FROM __units WHERE __log = {log} AND __field = {field})",
+			"log", s.source.col("log_id"), "field", sqltext.String(strings.ToLower(field)))
+		out[i].Text = "round(" + limit + " / coalesce(" + unit + ", 1), 6)"
+		if inMilliseconds { // past about 32 times the limit, the value is nearer to it if read as ms
+			s.maybeMilliseconds = append(s.maybeMilliseconds, unit+" IS NULL AND "+sqltext.Name(field)+" > 32 * "+limit)
+		}
+	}
+	return out
+}
+
+// comparisonAround returns the tokens between the logical words on both sides of one.
+func comparisonAround(tokens sqltext.Tokens, i int) sqltext.Tokens {
+	ends := func(at int) bool {
+		t := tokens[at]
+		if t.Is("and") && at > 0 {
+			return !slices.ContainsFunc(comparisonBefore(tokens, at), func(t sqltext.Token) bool { return t.Is("between") })
+		}
+		return t.Is("or") || t.Is("when") || t.Is("then") || t.Is("else")
+	}
+	from, to := i, i
+	for from > 0 && !ends(from-1) {
+		from--
+	}
+	for to < len(tokens) && !ends(to) {
+		to++
+	}
+	return tokens[from:to]
+}
+
+func comparisonBefore(tokens sqltext.Tokens, end int) sqltext.Tokens {
+	from := end
+	for from > 0 && !tokens[from-1].Is("and") && !tokens[from-1].Is("or") {
+		from--
+	}
+	return tokens[from:end]
+}
+
+// timedField returns the first number field of a signal that a comparison reads. It is
+// "" if the comparison multiplies or divides, since the pack may be converting units itself.
+func (s *scope) timedField(tokens sqltext.Tokens) (field string) {
+	for _, t := range slices.Backward(tokens) {
+		if t.Is("*") || t.Is("/") {
+			return ""
+		}
+		if column := s.rows.find(t.Identifier()); column != nil && column.Type == "DOUBLE" && s.isField(column.Name) {
+			field = column.Name
+		}
+	}
+	return field
+}
+
+func (c *compiler) isField(name string) bool {
+	return slices.ContainsFunc(c.pack.Signals, func(signal pack.NamedSignal) bool {
+		return (&relation{columns: fieldColumns(signal.Value)}).has(name)
+	})
+}

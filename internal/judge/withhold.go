@@ -1,0 +1,91 @@
+package judge
+
+import (
+	"slices"
+
+	"tracecheck/internal/pack"
+	"tracecheck/internal/play"
+	"tracecheck/rules"
+)
+
+// stale says why nothing in a log counts, or "".
+func (r *Run) stale(file *play.File) string {
+	switch l, want := r.lang, r.plan.Settings.Stamp; {
+	case want == "", file.Trim.Stamp == want:
+		return ""
+	case file.Trim.Copies > 1:
+		return l.Sprintf("it joins several trimmed logs; upload them as separate files")
+	case file.Trim.Stamp == "":
+		return l.Sprintf("it has no stamp; upload a copy made with `tracecheck trim --stamp`, or judge the editor's own log with --no-stamp")
+	default:
+		return l.Sprintf("its stamp is of other sources; play this code, then `tracecheck trim --stamp` the same paths")
+	}
+}
+
+// incomplete says why a log cannot pass a pack, or "".
+func (r *Run) incomplete(file *play.File, p *pack.Pack) string {
+	switch l := r.lang; {
+	case file.Trim.Covers(p):
+		return ""
+	case file.Trim.Copies > 1:
+		return l.Sprintf("it joins several trimmed logs; upload them as separate files")
+	default:
+		return l.Sprintf("it was trimmed without all the lines that %s reads; trim the whole log again with the gate's --rules and --expect", p.Name.Text)
+	}
+}
+
+// withhold makes a result untested if its log cannot vouch for it.
+func (r *Run) withhold(o *outcome) {
+	file := o.part.File
+	switch {
+	case r.stale(file) != "", !o.Verdict.Broken() && r.incomplete(file, o.Pack) != "":
+		r.hidFailure[file] = r.hidFailure[file] || o.Verdict == rules.Fail
+		o.makeUntested(r.toTest(o.Pack, o.rule.Spec))
+	case o.Verdict != rules.Pass:
+	case r.plan.Settings.Untuned && len(o.part.Tuned(r.Packs)) > 0:
+		typed := o.part.Tuned(r.Packs)[0]
+		o.makeUntested(r.lang.Sprintf("it passed with %s %s, which was typed by hand; put the value in the source and in the pack's tuning, "+
+			"and play again", typed.Name, typed.Value))
+	case r.unseenWord(o) != "":
+		o.makeUntested(r.lang.Sprintf("no line has the word %s, so its absence proves nothing; check its spelling, "+
+			"or use --never for text that must not occur", r.unseenWord(o)))
+	}
+}
+
+func (o *outcome) makeUntested(hint string) {
+	o.Result = rules.Result{Log: o.Log, LogID: o.LogID, Session: o.Session, Part: o.Part, Rule: o.Rule, Verdict: rules.Untested, Lines: []int{}, Hint: hint}
+}
+
+// unseenWord returns a lone word of an expectation that no line of any log has, or "".
+func (r *Run) unseenWord(o *outcome) string {
+	signal := o.Pack.Signals.Get(o.rule.Spec.Of.Text)
+	if signal == nil || !signal.Loose {
+		return ""
+	}
+	for _, field := range signal.Fields {
+		hasIt := func(file *play.File) bool {
+			seen := r.reader.Census(file).Packs[o.Pack]
+			return seen != nil && seen.Flagged[field.Value.Labels[0].Text]
+		}
+		if field.Value.Type == pack.TypeFlag && !slices.ContainsFunc(r.Play.Files, hasIt) {
+			return field.Value.Labels[0].Text
+		}
+	}
+	return ""
+}
+
+// discounted lists the reasons for which all or part of a log does not count.
+func (r *Run) discounted(file *play.File) (reasons []string) {
+	l := r.lang
+	if why := r.stale(file); why != "" && r.hidFailure[file] {
+		return []string{l.Sprintf("not counted, though a rule fails in it: ") + why}
+	} else if why != "" {
+		return []string{l.Sprintf("not counted: ") + why}
+	}
+	for _, p := range r.Packs {
+		if why := r.incomplete(file, p); why != "" {
+			reasons = append(reasons, l.Sprintf("no pass is counted: ")+why)
+		}
+	}
+	return slices.Compact(reasons)
+}

@@ -1,0 +1,145 @@
+package play
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tracecheck/internal/lang"
+	"tracecheck/internal/pack"
+)
+
+// Choice is a parsed --session. Its zero value is all.
+type Choice struct {
+	ranges      []sessionRange
+	last        int
+	sinceChange bool
+	like        *File
+}
+
+type sessionRange struct {
+	from, to int
+	letter   string // of one part, or ""
+}
+
+// Like chooses the lines that were chosen in another reading of the same log.
+func Like(f *File) Choice { return Choice{like: f} }
+
+// IsAll reports whether the choice leaves nothing out.
+func (c Choice) IsAll() bool {
+	return c.ranges == nil && c.last == 0 && !c.sinceChange && c.like == nil
+}
+
+var rangePattern = regexp.MustCompile(`^#?(\d{1,9})(?:([a-z]+)|-(\d{1,9}))?$`)
+
+// ParseChoice reads the value of --session.
+func ParseChoice(text string) (choice Choice, err error) {
+	forms := lang.Errorf("write all, 7, 7b, 18-20, last, last:3 or since-change")
+	switch count, isLast := strings.CutPrefix(text, "last:"); {
+	case text == "all", text == "":
+		return choice, nil
+	case text == "last":
+		return Choice{last: 1}, nil
+	case text == "since-change":
+		return Choice{sinceChange: true}, nil
+	case isLast:
+		if choice.last, err = strconv.Atoi(count); err != nil || choice.last < 1 {
+			return Choice{}, forms
+		}
+		return choice, nil
+	}
+	for item := range strings.SplitSeq(text, ",") {
+		match := rangePattern.FindStringSubmatch(strings.ToLower(strings.TrimSpace(item)))
+		if closest, isSlip := lang.Closest(text, []string{"all", "last", "since-change"}); match == nil && isSlip {
+			return Choice{}, lang.Errorf("did you mean %q?", closest)
+		} else if match == nil {
+			return Choice{}, forms
+		}
+		from, _ := strconv.Atoi(match[1]) // the pattern admits only small numbers
+		to, _ := strconv.Atoi(cmp.Or(match[3], match[1]))
+		if to < from {
+			return Choice{}, forms
+		}
+		choice.ranges = append(choice.ranges, sessionRange{from, to, match[2]})
+	}
+	return choice, nil
+}
+
+// Choose divides the file's sessions into parts, and settles which are judged by some packs.
+func (f *File) Choose(c Choice, packs []*pack.Pack) {
+	changes := f.changes(packs)
+	switch f.Since = f.Trim.Start; {
+	case c.like != nil:
+		f.Since = c.like.Since
+	case c.sinceChange && len(changes) > 0 && changes[len(changes)-1].Line > f.Since.Line:
+		f.Since = changes[len(changes)-1].Moment
+	}
+	all := f.divide(packs, changes)
+	f.Whole = c.ranges == nil && c.last == 0 && c.like == nil && f.Since.Line == 0 && f.Trim.Skips == nil
+	f.Parts = slices.DeleteFunc(slices.Clone(all), func(p *Part) bool { return !c.takes(p) })
+	if c.last > 0 {
+		f.keepLast(c.last, all, packs)
+	}
+	f.Parts = slices.DeleteFunc(f.Parts, func(p *Part) bool { return slices.Contains(f.Trim.Skips, p.Session) })
+	f.noteBuilds(changes)
+	f.noteTyped(packs)
+}
+
+func (c Choice) takes(p *Part) bool {
+	f := p.File
+	switch {
+	case c.like != nil:
+		return c.like.PartAt(p.Session, cmp.Or(p.lastRead, p.LastLine)) != nil
+	case c.ranges != nil:
+		return slices.ContainsFunc(c.ranges, func(r sessionRange) bool {
+			return r.from <= p.Session && p.Session <= r.to && (r.letter == "" || r.letter == p.Letter)
+		})
+	}
+	isPlay := p.Session > 0 || p.lastRead > f.Since.Line || len(f.Sessions) == 1
+	return isPlay && (p.LastLine > f.Since.Line || f.Since.Line == 0)
+}
+
+// keepLast keeps the last few sessions that have lines for the packs, or else the last few.
+func (f *File) keepLast(count int, all []*Part, packs []*pack.Pack) {
+	withLines := slices.DeleteFunc(slices.Clone(all), func(p *Part) bool { return p.Lines == 0 || slices.Contains(f.Trim.Skips, p.Session) })
+	sessions := sessionsOf(withLines)
+	if len(sessions) > 1 && sessions[0] == 0 {
+		if sessions = sessions[1:]; f.endsOutsidePIE(packs, sessions[len(sessions)-1]) {
+			sessions = append(sessions, 0)
+		}
+	}
+	if len(sessions) == 0 {
+		sessions = sessionsOf(f.Parts)
+	} else if last := sessions[len(sessions)-1]; last > 0 {
+		for n := last + 1; n < len(f.Sessions); n++ {
+			f.SilentAfter = append(f.SilentAfter, n)
+		}
+	}
+	sessions = sessions[max(0, len(sessions)-count):]
+	f.Parts = slices.DeleteFunc(all, func(p *Part) bool { return !slices.Contains(sessions, p.Session) })
+}
+
+func sessionsOf(parts []*Part) (sessions []int) {
+	for _, p := range parts {
+		sessions = append(sessions, p.Session)
+	}
+	return slices.Compact(sessions)
+}
+
+// JudgedSessions lists the sessions that have a judged part.
+func (f *File) JudgedSessions() []int { return sessionsOf(f.Parts) }
+
+// endsOutsidePIE reports whether the game's own tagged lines go on after the last session that has any.
+func (f *File) endsOutsidePIE(packs []*pack.Pack, last int) bool {
+	lines, lastLine := 0, 0
+	for _, p := range packs {
+		for _, b := range f.bursts[p] {
+			if b.session == 0 && len(p.Tags()) > 0 {
+				lines, lastLine = lines+b.lines, max(lastLine, b.last)
+			}
+		}
+	}
+	return lines > 1 && lastLine > f.Sessions[last].LastLine
+}

@@ -1,0 +1,62 @@
+package play
+
+import (
+	"math"
+	"slices"
+
+	"tracecheck/ingest"
+)
+
+// steadyFor is how many samples on each side decide the frame rate at a line: about two
+// seconds of a busy log. One hitch thus does not make a stretch of play slow.
+const steadyFor = 4
+
+// FPS returns the rate at which most of the part's frames ran, or 0.
+func (p *Part) FPS() float64 {
+	if p.Letter == "" {
+		return p.File.Sessions[p.Session].FPS
+	}
+	samples := between(p.File.Frames, p.FirstLine, p.LastLine, func(s ingest.FrameSample) int { return s.Line })
+	return medianRate(slices.DeleteFunc(slices.Clone(samples), func(s ingest.FrameSample) bool { return s.Session != p.Session }))
+}
+
+// medianRate is the middle one of the rates of the samples in which frames passed, or 0.
+func medianRate(samples []ingest.FrameSample) float64 {
+	var rates []float64
+	for _, s := range samples {
+		if s.Frames > 0 {
+			rates = append(rates, math.Round(float64(s.Frames)/s.Seconds))
+		}
+	}
+	if slices.Sort(rates); rates == nil {
+		return 0
+	}
+	return rates[len(rates)/2]
+}
+
+// frameRates gives the frame rate from line to line.
+func (f *File) frameRates() (all []setting) {
+	for rest := f.Frames; len(rest) > 0; {
+		session := rest[0].Session
+		end := slices.IndexFunc(rest, func(s ingest.FrameSample) bool { return s.Session != session })
+		if end < 0 {
+			end = len(rest)
+		}
+		samples, from := rest[:end], f.Sessions[session].FirstLine
+		if n := len(all); n > 0 {
+			from = max(from, all[n-1].line)
+		}
+		for i, s := range samples {
+			value := ""
+			if rate := medianRate(samples[max(0, i-steadyFor):min(len(samples), i+steadyFor+1)]); rate > 0 {
+				value = formatNumber(rate)
+			}
+			all, from = append(all, setting{from, value}), s.Line+1
+		}
+		if session > 0 || len(f.Sessions) == 1 { // the last rate holds to the session's end
+			from = f.Sessions[session].LastLine + 1
+		}
+		all, rest = append(all, setting{from, ""}), rest[end:]
+	}
+	return all
+}

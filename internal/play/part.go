@@ -1,0 +1,140 @@
+package play
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+	"time"
+
+	"tracecheck/ingest"
+	"tracecheck/internal/pack"
+)
+
+// Part is what gets verdicts of its own: a session, or a stretch of one in which the tuning stays the same.
+type Part struct {
+	File    *File
+	Session int
+	Letter  string // "a", "b" and so on; "" if the part is its whole session
+	// The extent is the part's own. In an editor's log, other sessions may lie inside that of session 0.
+	FirstLine, LastLine int
+	StartT, EndT        float64
+	Map                 string
+	// Lines counts the lines that the packs read.
+	Lines int
+	// Build counts from 1, and rises where the code or the tuning has changed since the part before.
+	Build int
+	// Typed are the values in force that were typed by hand, less the packs' switches and their tuning's defaults.
+	Typed []ingest.CVar
+
+	lastRead int
+}
+
+// divide cuts each session at every change of tuning that has lines of the packs both before and after it.
+func (f *File) divide(packs []*pack.Pack, changes []change) (parts []*Part) {
+	bursts := make([][]burst, len(f.Sessions))
+	for _, p := range packs {
+		for _, b := range f.bursts[p] {
+			bursts[b.session] = append(bursts[b.session], b)
+		}
+	}
+	tuned := slices.DeleteFunc(slices.Clone(changes), func(c change) bool { return !c.tuning })
+	for n, s := range f.Sessions {
+		part := &Part{File: f, Session: n, FirstLine: s.FirstLine, LastLine: s.LastLine, StartT: s.StartT, EndT: s.EndT, Map: s.Map}
+		own, lastJudged := []*Part{part}, 0
+		slices.SortFunc(bursts[n], func(a, b burst) int { return a.first - b.first })
+		for _, b := range bursts[n] {
+			next := sort.Search(len(tuned), func(i int) bool { return tuned[i].Line > lastJudged })
+			if !b.context && lastJudged > 0 && next < len(tuned) && tuned[next].Line <= b.first {
+				part = part.cutAt(tuned[next].Moment)
+				own = append(own, part)
+			}
+			if part.Lines, part.lastRead = part.Lines+b.lines, max(part.lastRead, b.last); !b.context {
+				lastJudged = max(lastJudged, b.last)
+			}
+		}
+		for i := 0; i < len(own) && len(own) > 1; i++ {
+			own[i].Letter = letters(i)
+		}
+		parts = append(parts, own...)
+	}
+	return parts
+}
+
+// cutAt ends the part before a moment, and returns the rest.
+func (p *Part) cutAt(m ingest.Moment) *Part {
+	rest := &Part{File: p.File, Session: p.Session, FirstLine: m.Line, LastLine: p.LastLine, StartT: m.T, EndT: p.EndT, Map: p.Map}
+	p.LastLine, p.EndT = m.Line-1, m.T
+	return rest
+}
+
+// letters counts a, b … z, aa, ab.
+func letters(i int) string {
+	if i < 26 {
+		return string(rune('a' + i))
+	}
+	return letters(i/26-1) + letters(i%26)
+}
+
+// PartsOf returns the judged parts of a session.
+func (f *File) PartsOf(session int) []*Part {
+	from := sort.Search(len(f.Parts), func(i int) bool { return f.Parts[i].Session >= session })
+	to := sort.Search(len(f.Parts), func(i int) bool { return f.Parts[i].Session > session })
+	return f.Parts[from:to]
+}
+
+// Part returns a judged part by its name, or nil.
+func (f *File) Part(session int, letter string) *Part {
+	parts := f.PartsOf(session)
+	if i := slices.IndexFunc(parts, func(p *Part) bool { return p.Letter == letter }); i >= 0 {
+		return parts[i]
+	}
+	return nil
+}
+
+// PartAt returns the judged part that holds a line of a session, or nil. A line before the session counts as its first.
+func (f *File) PartAt(session, line int) *Part {
+	parts := f.PartsOf(session)
+	if len(parts) == 0 {
+		return nil
+	}
+	line = min(max(line, f.Sessions[session].FirstLine), f.Sessions[session].LastLine)
+	i := sort.Search(len(parts), func(i int) bool { return parts[i].LastLine >= line })
+	if i == len(parts) || parts[i].FirstLine > line {
+		return nil
+	}
+	return parts[i]
+}
+
+// Judges reports whether a line is judged.
+func (f *File) Judges(session, line int) bool {
+	return line > f.Since.Line && f.PartAt(session, line) != nil
+}
+
+// Judged returns the extent of what is judged of a session, which must have a judged part.
+func (f *File) Judged(session int) ingest.Session {
+	s, parts := f.Sessions[session], f.PartsOf(session)
+	first, last := parts[0], parts[len(parts)-1]
+	s.FirstLine, s.StartT, s.LastLine, s.EndT = first.FirstLine, first.StartT, last.LastLine, last.EndT
+	if s.FirstLine <= f.Since.Line {
+		s.FirstLine, s.StartT = f.Since.Line+1, max(s.StartT, f.Since.T)
+	}
+	return s
+}
+
+// inLineOrder returns the judged parts in the order of the line at which each is taken to have been played.
+func (f *File) inLineOrder() []*Part {
+	return slices.SortedFunc(slices.Values(f.Parts), func(a, b *Part) int { return a.playedAt() - b.playedAt() })
+}
+
+// playedAt is the part's last line that a pack read: what changed after it had no effect on the verdicts.
+func (p *Part) playedAt() int { return cmp.Or(p.lastRead, p.LastLine) }
+
+// Played returns when the part began, in the player's zone. It is zero in a log without dates.
+func (p *Part) Played() time.Time {
+	s := p.File.Sessions[p.Session]
+	if s.Start.IsZero() {
+		return time.Time{}
+	}
+	into := time.Duration((p.StartT - s.StartT) * float64(time.Second)).Round(time.Millisecond)
+	return s.Start.Add(into).In(time.FixedZone("", int(p.File.Zone.Seconds())))
+}

@@ -1,0 +1,96 @@
+package play
+
+import (
+	"context"
+	"slices"
+
+	"tracecheck/ingest"
+	"tracecheck/internal/lang"
+	"tracecheck/internal/pack"
+)
+
+// Play is all that one call was given.
+type Play struct {
+	Files []*File // in order of their ids
+}
+
+// File is one log of a play.
+type File struct {
+	ID   int
+	Name string
+	*ingest.Summary
+	Trim TrimNote
+
+	// Parts are what is judged, in order of session. [File.Choose] sets them and the next three.
+	Parts []*Part
+	// Since is the change up to which lines are left out, except those that give context.
+	Since ingest.Moment
+	// Whole is set if nothing is left out.
+	Whole bool
+	// SilentAfter lists the sessions that `last` passed over, since the packs have no lines in them.
+	SilentAfter []int
+
+	bursts  map[*pack.Pack][]burst
+	event   int // the line of the latest event
+	clients []setting
+}
+
+// burst is lines that one pack reads, with no event between them: so they are of one session, and of one part.
+type burst struct {
+	session, first, last, lines int
+	context                     bool
+}
+
+// Scan reads the file from its log, and calls visit with each line.
+func (f *File) Scan(ctx context.Context, log ingest.Log, mark string, visit func(*ingest.Entry) error) (err error) {
+	f.bursts = map[*pack.Pack][]burst{}
+	var clients clientCount
+	f.Summary, err = log.Scan(ctx, mark, func(e *ingest.Entry) error {
+		if e.Event != ingest.NoEvent {
+			f.event = e.Line
+			f.clients = clients.follow(f.clients, e)
+		}
+		return visit(e)
+	})
+	if err == nil {
+		f.Trim = ReadTrimNote(f.Summary)
+	}
+	return err
+}
+
+// NoteRead records, during Scan, that a pack reads a line. A line of context only describes its session.
+func (f *File) NoteRead(p *pack.Pack, e *ingest.Entry, context bool) {
+	all := f.bursts[p]
+	if n := len(all) - 1; n >= 0 && all[n].session == e.Session && all[n].context == context && all[n].first >= f.event {
+		all[n].last, all[n].lines = e.Line, all[n].lines+1
+		return
+	}
+	f.bursts[p] = append(all, burst{e.Session, e.Line, e.Line, 1, context})
+}
+
+// File returns the file with an id, or nil.
+func (p *Play) File(id int) *File {
+	if i, found := slices.BinarySearchFunc(p.Files, id, func(f *File, id int) int { return f.ID - id }); found {
+		return p.Files[i]
+	}
+	return nil
+}
+
+// Missing returns an error if a choice names a session or a part that no file has. Call it after Choose.
+func (p *Play) Missing(c Choice) error {
+	most := 0
+	for _, f := range p.Files {
+		most = max(most, len(f.Sessions)-1)
+	}
+	for _, r := range c.ranges {
+		hasPart := func(f *File) bool { return f.Part(r.from, r.letter) != nil }
+		switch {
+		case len(p.Files) == 0:
+		case r.to > most:
+			return lang.Errorf("--session: no log has session %d; the last is %d (0 is what lies outside PIE)", r.to, most)
+		case r.letter != "" && !slices.ContainsFunc(p.Files, hasPart):
+			return lang.Errorf("--session: no log has the part %d%s; check the log without --session to see its parts", r.from, r.letter)
+		}
+	}
+	return nil
+}

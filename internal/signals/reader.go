@@ -1,0 +1,164 @@
+package signals
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"tracecheck/grammar"
+	"tracecheck/ingest"
+	"tracecheck/internal/lang"
+	"tracecheck/internal/pack"
+	"tracecheck/internal/play"
+)
+
+// Reader reads the files of a play, once each, and keeps the lines that its packs
+// read. Only the whole play shows a line's side and whether it is judged, so the
+// lines wait as records until [Reader.Load] makes rows of them. Close it after use.
+type Reader struct {
+	Play play.Play
+
+	lang    lang.Lang
+	signals []*Signal
+	numbers map[*Signal]int // each one's place in signals
+	matcher *Matcher
+	records records
+	census  map[*play.File]*Census
+	extras  map[*pack.Pack]*extras
+	record  record // the one in hand
+}
+
+// extras are the costly columns that a pack reads.
+type extras struct{ message, tags, objects bool }
+
+// NewReader prepares to read for some packs. wanted says whether a pack will load a line column, such as message.
+func NewReader(packs []*pack.Pack, wanted func(p *pack.Pack, column string) bool, l lang.Lang) *Reader {
+	r := &Reader{lang: l, numbers: map[*Signal]int{}, census: map[*play.File]*Census{}, extras: map[*pack.Pack]*extras{}}
+	for _, p := range packs {
+		r.signals = append(r.signals, Of(p)...)
+		r.extras[p] = &extras{wanted(p, "message"), wanted(p, "tags"), wanted(p, "objects")}
+	}
+	for i, s := range r.signals {
+		r.numbers[s] = i
+	}
+	r.matcher = NewMatcher(r.signals)
+	return r
+}
+
+// Read adds a log to the play. Ids must rise from call to call. After an error, other logs may still be read.
+func (r *Reader) Read(ctx context.Context, id int, log ingest.Log, mark string) error {
+	file, census := &play.File{ID: id, Name: log.Name}, newCensus()
+	r.matcher.startLog()
+	err := file.Scan(ctx, log, mark, func(e *ingest.Entry) error { return r.visit(file, census, e) })
+	if flushing := r.records.flush(); err != nil || flushing != nil {
+		return cmp.Or(err, flushing)
+	}
+	census.noteUnits(r.signals)
+	r.Play.Files, r.census[file] = append(r.Play.Files, file), census
+	return nil
+}
+
+// Census returns what reading learnt about a file.
+func (r *Reader) Census(f *play.File) *Census { return r.census[f] }
+
+// Close frees the records.
+func (r *Reader) Close() { r.records.data.Close() }
+
+func (r *Reader) visit(file *play.File, census *Census, e *ingest.Entry) error {
+	if e.Event != ingest.NoEvent {
+		clear(census.garbledSince)
+	}
+	if e.Message == "" {
+		return nil
+	}
+	hits, line := r.matcher.Match(e)
+	for i := range r.matcher.skipped {
+		if hit := &r.matcher.skipped[i]; len(hits) == 0 || hit.Signal.Spec.Loose {
+			census.noteSkipped(hit, e.Line, line)
+		}
+	}
+	if len(hits) == 0 {
+		if line.Tag != "" {
+			census.noteTag(line.Tag, e)
+		}
+		return nil
+	}
+	rec := &r.record
+	*rec = record{
+		line: e.Line, session: e.Session, t: e.T, prefix: e.Prefix, mark: e.Mark,
+		side: line.Side, instance: line.Instance, actor: line.Actor, tag: line.Tag, hits: rec.hits[:0],
+	}
+	wholeMessage := false
+	for i := range hits {
+		hit := &hits[i]
+		if !census.noteHit(hit, e) {
+			continue
+		}
+		file.NoteRead(hit.Signal.Pack, e, hit.Signal.Spec.Context)
+		rec.hits = append(rec.hits, r.recorded(hit))
+		wants := r.extras[hit.Signal.Pack]
+		if wholeMessage = wholeMessage || wants.message; wants.tags {
+			rec.tags = strings.Join(line.Tags, tagSeparator)
+		}
+		if wants.objects {
+			rec.objects = otherObjects(line)
+		}
+	}
+	if !wholeMessage {
+		rec.prefix.Message = quotable(e.Message)
+	}
+	census.noteClient(e.Session, line.Instance)
+	return r.records.add(file.ID, rec)
+}
+
+func (r *Reader) recorded(hit *Hit) recordedHit {
+	recorded := recordedHit{signal: r.numbers[hit.Signal], values: hit.values}
+	switch {
+	case hit.Outcome == Unreadable:
+		recorded.problem, recorded.values = hit.problem.In(r.lang), nil
+	case hit.sideless != nil:
+		recorded.problem, recorded.problemSide = hit.sideless.In(r.lang), hit.sidelessSide
+	}
+	return recorded
+}
+
+// otherObjects lists the objects that a line names beside its actor.
+func otherObjects(line *grammar.Line) (names string) {
+	for i := range line.Fields {
+		name := line.Fields[i].Text
+		cut := strings.LastIndexByte(name, '_')
+		if cut <= 0 || name == line.Actor || strings.Contains(name, " ") {
+			continue
+		}
+		if strings.Trim(name[cut+1:], "0123456789") == "" || strings.HasPrefix(name, "BP_") {
+			names += " " + name
+		}
+	}
+	return strings.TrimPrefix(names, " ")
+}
+
+// maxQuoted is the most bytes of a message that a report may quote.
+const maxQuoted = 1000
+
+func quotable(message string) string {
+	if len(message) <= maxQuoted {
+		return message
+	}
+	return strings.ToValidUTF8(message[:maxQuoted], "") + "…"
+}
+
+// Message returns the message of a line that a signal read, cut if it is very long; or "".
+func (r *Reader) Message(logID, line int) string {
+	for c := r.records.from(logID, line); c.next() && c.line <= line; {
+		if c.line == line {
+			return strings.Clone(quotable(c.prefix.Message))
+		}
+	}
+	return ""
+}
+
+// signalsOf returns a pack's signals, in the pack's order.
+func (r *Reader) signalsOf(p *pack.Pack) []*Signal {
+	return slices.DeleteFunc(slices.Clone(r.signals), func(s *Signal) bool { return s.Pack != p })
+}
