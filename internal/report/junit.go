@@ -54,6 +54,9 @@ type junitProblem struct {
 // JUnit writes a suite for each pack, and a test case for each rule pooled
 // over all logs, so that names are the same from run to run. Unless the
 // report passes, some case is a failure or an error.
+//
+// GitLab shows neither a message attribute nor any output of a case that passed. So each reason is also an
+// element's text, and a warning is a skipped case, which is seen and fails no build.
 func JUnit(w io.Writer, x *Index) error {
 	root := junitRoot{Name: "tracecheck"}
 	if blockers := x.blockers(); len(blockers) > 0 {
@@ -61,6 +64,10 @@ func JUnit(w io.Writer, x *Index) error {
 	}
 	for _, rule := range x.Rules {
 		root.add(safe(rule.Pack()), x.ruleCase(rule))
+	}
+	if warnings := x.logWarnings(); len(warnings) > 0 {
+		skipped := &junitProblem{Message: Word(rules.Warn) + ": " + safeLines(warnings[:1]), Detail: safeLines(warnings)}
+		root.add("tracecheck", junitCase{Name: "warnings", Skipped: skipped})
 	}
 	if len(root.Suites) > 0 {
 		root.Suites[0].Out = safeLines(x.logLines(len(x.Logs)))
@@ -117,8 +124,8 @@ func (x *Index) ruleCase(rule rules.Rule) junitCase {
 		c.Failure = &junitProblem{message, string(standing), details}
 	case rule.Unmet():
 		c.Error = &junitProblem{message, string(standing), details + "\n\n" + safeLines(x.logLines(junitSessions))}
-	case standing == rules.Untested:
-		c.Skipped = &junitProblem{Message: message}
+	case standing == rules.Untested, standing == rules.Warn:
+		c.Skipped = &junitProblem{Message: message, Detail: details}
 	default:
 		c.Out = details
 	}
@@ -149,6 +156,15 @@ func (x *Index) logLines(most int) (lines []string) {
 		lines = append(lines, log.Path+x.Lang.Sprintf(", played: ")+x.Played(log))
 		for _, warning := range log.Warnings {
 			lines = append(lines, "  "+warning)
+		}
+	}
+	return lines
+}
+
+func (x *Index) logWarnings() (lines []string) {
+	for _, log := range x.Logs {
+		for _, warning := range log.Warnings {
+			lines = append(lines, log.Path+": "+warning)
 		}
 	}
 	return lines
