@@ -9,8 +9,15 @@ inputs:
     description: Files, folders, globs or archives, one on each line.
     required: true
   rules:
-    description: The packs to judge with, one built-in name or YAML file on each line.
-    required: true
+    description: The packs to judge with, one built-in name or YAML file on each line. Required unless `expect`, `must` or `never` is given.
+  expect:
+    description: "One-line rules, one `TAG: CONDITION` on each line."
+  must:
+    description: What the logs must hold, one value of `--must` on each line.
+  never:
+    description: What the logs must never hold, one value of `--never` on each line.
+  baseline:
+    description: The file that is given to `--baseline`.
   require:
     description: More rules that must pass, one RULE or RULE@MARK on each line.
   allow-untested:
@@ -46,8 +53,6 @@ runs:
       working-directory: ${{ inputs.working-directory }}
       env:
         INPUT_BINARY: ${{ inputs.binary }}
-        ACTION_REPOSITORY: ${{ github.action_repository }}
-        ACTION_REF: ${{ github.action_ref }}
       run: bash "$GITHUB_ACTION_PATH/scripts/action/find.sh"
 
     - if: steps.find.outputs.build == 'true'
@@ -72,6 +77,10 @@ runs:
         BINARY: ${{ steps.find.outputs.binary }}
         INPUT_LOGS: ${{ inputs.logs }}
         INPUT_RULES: ${{ inputs.rules }}
+        INPUT_EXPECT: ${{ inputs.expect }}
+        INPUT_MUST: ${{ inputs.must }}
+        INPUT_NEVER: ${{ inputs.never }}
+        INPUT_BASELINE: ${{ inputs.baseline }}
         INPUT_REQUIRE: ${{ inputs.require }}
         INPUT_ALLOW_UNTESTED: ${{ inputs.allow-untested }}
         INPUT_SET: ${{ inputs.set }}

@@ -39,6 +39,7 @@ func TestActionInputs(t *testing.T) {
 		{"two packs", with{"rules": "stairs\n\n  sprint \r\n"}, 3, "untested", "sprint/"},
 		{"two logs", with{"logs": "logs/all-six-pass.log\nlogs/slow-follow.log\n"}, 1, "fail", "lift-lag"},
 		{"a name is only a name", with{"logs": awkward}, 0, "pass", awkward},
+		{"expect alone", with{"rules": "", "expect": "벽막힘: 제거 속도 < 1"}, 1, "fail", "expect/"},
 		{"require", with{"require": "stairs/lift-holds@solo"}, 3, "untested", "solo"},
 		{"allow-untested", with{"logs": "logs/stairs-only.log", "allow-untested": "stairs/wall-no-lift\nstairs/slope-no-lift"}, 0, "pass", ""},
 		{"set", with{"logs": "logs/slow-follow.log", "set": "stairs.max_lag=20"}, 3, "untested", "limit 20"},
@@ -74,6 +75,19 @@ func TestActionInputs(t *testing.T) {
 	}
 }
 
+func TestActionPassesEachLineAsOneArgument(t *testing.T) {
+	needBash(t)
+	r := newRunner(t)
+	echo := filepath.Join(r.temp, "echo")
+	must(t, os.WriteFile(echo, []byte("#!/bin/sh\nprintf '<%s>' \"$@\"\n"), 0o755))
+	o, _ := r.use(t, with{
+		"binary": echo, "logs": "a.log", "reports": "", "baseline": "My Logs/known.json",
+		"expect": "Door: angle < 90\r\n\nDoor: speed > 0", "must": "Opened $(door) *\n", "never": "-Accessed \"None\"\nC:\\temp",
+	})
+	contains(t, o.stdout, `<check><--format=github><--expect=Door: angle < 90><--expect=Door: speed > 0><--must=Opened $(door) *>`+
+		`<--never=-Accessed "None"><--never=C:\temp><--baseline=My Logs/known.json><--><a.log>`)
+}
+
 // releaseArchive is laid out as release.sh lays it out, around a script that calls binary.
 func releaseArchive(t *testing.T, file, binary string) []byte {
 	var data bytes.Buffer
@@ -102,6 +116,7 @@ func TestActionGetsTheProgram(t *testing.T) {
 		{"Linux", "v1.2.3", "Linux", "X64", linux, sumLine, 0, "from the release"},
 		{"macOS", "v1.2.3", "macOS", "ARM64", "tracecheck-1.2.3-darwin-arm64.tar.gz", sumLine, 0, "from the release"},
 		{"Windows", "v1.2.3", "Windows", "X64", "tracecheck-1.2.3-windows-amd64.zip", "%x *%s\n", 0, "from the release"},
+		{"Windows on ARM", "v1.2.3", "Windows", "ARM64", linux, sumLine, 2, "no build for Windows on ARM"},
 		{"a wrong checksum", "v1.2.3", "Linux", "X64", linux, "%.31x00  %s\n", 2, "does not match"},
 		{"no checksums", "v1.2.3", "Linux", "X64", linux, "", 2, "no SHA256SUMS"},
 		{"no archive", "v1.2.3", "Linux", "ARM64", linux, sumLine, 0, "::notice"},
@@ -118,7 +133,12 @@ func TestActionGetsTheProgram(t *testing.T) {
 			defer server.Close()
 
 			r := newRunner(t)
-			maps.Copy(r.context, with{"github.action_repository": "team/tracecheck", "github.action_ref": c.ref})
+			unpacked := filepath.Join(r.temp, "_actions/team/tracecheck", c.ref)
+			must(t, os.MkdirAll(filepath.Dir(unpacked), 0o777))
+			must(t, os.Symlink(inRepo("."), unpacked))
+			// Inside another action, the context names that one.
+			maps.Copy(r.context, with{"github.action_repository": "team/outer", "github.action_ref": "v9.9.9"})
+			r.env["GITHUB_ACTION_PATH"] = unpacked
 			maps.Copy(r.env, with{"GITHUB_SERVER_URL": server.URL, "RUNNER_OS": c.system, "RUNNER_ARCH": c.processor, "no_proxy": "*"})
 			write(t, filepath.Join(r.workspace, "Game.log"), stairCase(t, "all-six-pass"))
 			o, _ := r.use(t, with{"logs": "Game.log", "rules": "stairs"})

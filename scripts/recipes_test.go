@@ -1,6 +1,7 @@
 package scripts
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -8,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/goccy/go-yaml"
+	"go.yaml.in/yaml/v4"
 )
 
 // recipe returns the first code block under a heading of the manual's page.
@@ -85,5 +86,17 @@ func TestShellScripts(t *testing.T) {
 func TestTheManualListsEveryInput(t *testing.T) {
 	for name := range loadAction(t).Inputs {
 		contains(t, string(read(t, inRepo("docs/ci-recipes.md"))), "\n| `"+name+"`")
+	}
+}
+
+func TestTheLicenceListFollowsTheLinkedDuckDB(t *testing.T) {
+	// The bindings' v0.10506.0 holds DuckDB 1.5.6.
+	version := regexp.MustCompile(`duckdb-go-bindings v0\.(\d)0?(\d+)\d\d\.`).FindSubmatch(read(t, inRepo("go.mod")))
+	if version == nil {
+		t.Fatal("go.mod does not name DuckDB's bindings")
+	}
+	heading := fmt.Sprintf("Libraries inside DuckDB %s.%s\n", version[1], version[2])
+	if !strings.Contains(string(read(t, inRepo("scripts/licences/duckdb.txt"))), heading) {
+		t.Errorf("go over scripts/licences/duckdb.txt for the new DuckDB, and head it %q", heading)
 	}
 }

@@ -12,7 +12,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/goccy/go-yaml"
+	"go.yaml.in/yaml/v4"
 )
 
 var scratch string
@@ -30,13 +30,18 @@ var buildOnce = sync.OnceValue(func() outcome {
 	return finish(exec.Command("go", "build", "-buildvcs=false", "-o", filepath.Join(scratch, "tracecheck"), "../cmd/tracecheck"))
 })
 
-// program builds tracecheck for the tests that run shell steps.
-func program(t *testing.T) string {
+func needBash(t *testing.T) {
 	t.Helper()
 	if runtime.GOOS == "windows" {
 		t.Skip("the steps need Git's bash; the release workflow runs the action itself on Windows")
 	}
 	need(t, "bash")
+}
+
+// program builds tracecheck for the tests that run shell steps.
+func program(t *testing.T) string {
+	t.Helper()
+	needBash(t)
 	if o := buildOnce(); o.code != 0 {
 		t.Fatal(o)
 	}
@@ -68,7 +73,7 @@ type runner struct {
 }
 
 func newRunner(t *testing.T) *runner {
-	r := &runner{workspace: t.TempDir(), temp: t.TempDir(), context: map[string]string{"github.action_repository": "", "github.action_ref": ""}}
+	r := &runner{workspace: t.TempDir(), temp: t.TempDir(), context: map[string]string{}}
 	r.env = map[string]string{
 		"GITHUB_ACTION_PATH": inRepo("."), "GITHUB_WORKSPACE": r.workspace, "GITHUB_SERVER_URL": "", "LANG": "C", "LC_ALL": "C",
 		"GITHUB_OUTPUT": filepath.Join(r.temp, "output"), "GITHUB_STEP_SUMMARY": filepath.Join(r.temp, "summary"),

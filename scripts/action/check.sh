@@ -29,7 +29,8 @@ add() { # PREFIX LINES
 	done <<<"${2//$'\r'/}"
 }
 
-demand "$INPUT_RULES" "Name the packs in the input 'rules', such as 'rules: stairs'. Otherwise a log of some other feature could pass the gate."
+demand "$INPUT_RULES$INPUT_EXPECT$INPUT_MUST$INPUT_NEVER" \
+	"Name the packs in the input 'rules', such as 'rules: stairs', or give 'expect', 'must' or 'never'. Otherwise a log of some other feature could pass the gate."
 demand "$INPUT_LOGS" "Name the logs in the input 'logs', such as 'logs: playlogs'."
 
 arguments=(check --format=github)
@@ -38,6 +39,10 @@ if [[ -n $INPUT_REPORTS ]]; then
 fi
 add --stamp= "$INPUT_STAMP" # not last, since it takes the paths that follow it
 add --rules= "$INPUT_RULES"
+add --expect= "$INPUT_EXPECT"
+add --must= "$INPUT_MUST"
+add --never= "$INPUT_NEVER"
+add --baseline= "$INPUT_BASELINE"
 add --require= "$INPUT_REQUIRE"
 add --allow-untested= "$INPUT_ALLOW_UNTESTED"
 add --set= "$INPUT_SET"

@@ -28,16 +28,26 @@ X64) processor=amd64 ;;
 ARM64) processor=arm64 ;;
 *) fail "tracecheck runs only on X64 and ARM64 runners." ;;
 esac
-name=tracecheck-${ACTION_REF#v}-$system-$processor
+if [[ $system-$processor == windows-arm64 ]]; then
+	fail "tracecheck has no build for Windows on ARM, since DuckDB's Go bindings have none. Use an X64 runner, or a Linux or macOS one."
+fi
+
+# The runner unpacks an action into _actions/OWNER/REPOSITORY/REF. That path is right even inside
+# another composite action, where github.action_ref is the outer action's.
+repository='' tag=''
+if [[ ${GITHUB_ACTION_PATH//\\//} =~ /_actions/([^/]+/[^/]+)/(v[0-9]+\.[0-9]+\.[0-9]+[0-9A-Za-z.+-]*)/?$ ]]; then
+	repository=${BASH_REMATCH[1]} tag=${BASH_REMATCH[2]}
+fi
+name=tracecheck-${tag#v}-$system-$processor
 folder=$(mktemp -d "${RUNNER_TEMP//\\//}/tracecheck.XXXXXX")
 cd "$folder"
 
 download() { # FILE
 	curl --fail --silent --show-error --location --retry 3 --connect-timeout 30 --output "$1" \
-		"$GITHUB_SERVER_URL/$ACTION_REPOSITORY/releases/download/$ACTION_REF/$1"
+		"$GITHUB_SERVER_URL/$repository/releases/download/$tag/$1"
 }
 
-if [[ ! $ACTION_REF =~ ^v[0-9]+\.[0-9]+\.[0-9]+[0-9A-Za-z.+-]*$ ]] || ! download "$name.$ending"; then
+if [[ -z $tag ]] || ! download "$name.$ending"; then
 	echo "There is no release archive for this version of the action and this runner, so tracecheck is built from source."
 	printf 'build=true\nbinary=%s\n' "$folder/$program" >>"$GITHUB_OUTPUT"
 	exit
