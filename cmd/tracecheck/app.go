@@ -17,6 +17,7 @@ import (
 	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
 	"tracecheck/internal/report"
+	"tracecheck/internal/safefile"
 	"tracecheck/internal/store"
 )
 
@@ -77,6 +78,11 @@ func (a *app) configure() (err error) {
 	if timeout := cmp.Or(flags.Timeout, file.Timeout); timeout != "" {
 		if a.settings.Timeout, err = time.ParseDuration(timeout); err != nil || a.settings.Timeout <= 0 {
 			return lang.Errorf("--timeout %s: write a time such as 90s or 5m", timeout)
+		}
+	}
+	if name := a.encoding(); name != "" {
+		if err := safefile.CheckEncoding(name); err != nil {
+			return err
 		}
 	}
 	a.database = store.Location{Path: cmp.Or(flags.DB, file.DB, defaultDatabase), Watch: a.watch}

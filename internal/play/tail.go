@@ -9,6 +9,7 @@ import (
 
 	"tracecheck/ingest"
 	"tracecheck/internal/lang"
+	"tracecheck/internal/safefile"
 )
 
 // sampleBytes is how much of each end of the copy must still be in the file for it to be the same log.
@@ -78,7 +79,7 @@ func (t *Tail) copyLines(r io.Reader) error {
 		if len(start) == 0 {
 			start = pending.Bytes()
 		}
-		lines := pending.Next(finished(pending.Bytes(), lineEnd(start)))
+		lines := pending.Next(finished(pending.Bytes(), safefile.LineEnd(start, t.copied.original.Encoding)))
 		if len(lines) == 0 {
 			continue
 		}
@@ -89,16 +90,6 @@ func (t *Tail) copyLines(r io.Reader) error {
 		t.last = append(t.last, lines[max(len(lines)-sampleBytes, 0):]...)
 		t.last = t.last[max(len(t.last)-sampleBytes, 0):]
 	}
-}
-
-func lineEnd(start []byte) []byte {
-	switch {
-	case bytes.HasPrefix(start, []byte("\xff\xfe")):
-		return []byte("\n\x00")
-	case bytes.HasPrefix(start, []byte("\xfe\xff")):
-		return []byte("\x00\n")
-	}
-	return []byte("\n")
 }
 
 // finished returns the length of the text up to its last line end.

@@ -23,18 +23,28 @@ func (w Watcher) of(activity *lang.Message, log ingest.Log) ingest.Log {
 	return w(activity, log)
 }
 
+// DuckDB holds 2048 rows in memory at once while it compresses them, so a log of very long
+// lines would take gigabytes to store. Past the first few megabytes of them, the file's lines
+// has NULL for a long message, and a query derives that log's lines from its blocks.
+const (
+	longMessage    = 16 << 10
+	storedLongText = 4 << 20
+)
+
 // derivation fills the derived tables of one schema: sessions and cvars, and lines if asked.
 type derivation struct {
 	w               *duck.Writer
 	catalog, schema string
 	lines           bool
+	longText        int             // how many bytes of one log's long messages lines takes
 	parser          *grammar.Parser // shared between logs, for its cache
 	watch           Watcher
 	activity        *lang.Message
 }
 
 func (f *file) derivation(w *duck.Writer) derivation {
-	return derivation{w: w, catalog: catalog, lines: true, parser: &f.parser, watch: f.Watch, activity: lang.Messagef("storing")}
+	return derivation{w: w, catalog: catalog, lines: true, longText: storedLongText, parser: &f.parser,
+		watch: f.Watch, activity: lang.Messagef("storing")}
 }
 
 func (d derivation) table(name string) duck.Table {
@@ -47,7 +57,7 @@ func (d derivation) add(ctx context.Context, snap *Snapshot) error {
 		err = d.w.Insert(d.table("lines"), func(a *duck.Appender) error {
 			_, err := d.watch.of(d.activity, snap.Log()).Scan(ctx, snap.Mark, func(e *ingest.Entry) error {
 				line := d.parser.Parse(e.Category, e.Message)
-				return writeLine(a, snap.ID, e, line, play.SideOf(summary, e.Session, line.Side))
+				return d.writeLine(a, snap.ID, e, line, play.SideOf(summary, e.Session, line.Side))
 			})
 			return err
 		})
@@ -60,7 +70,7 @@ func (d derivation) add(ctx context.Context, snap *Snapshot) error {
 		d.w.Insert(d.table("cvars"), func(a *duck.Appender) error { return writeCVars(a, snap.ID, summary) }))
 }
 
-func writeLine(a *duck.Appender, id int, e *ingest.Entry, line *grammar.Line, side grammar.Side) error {
+func (d *derivation) writeLine(a *duck.Appender, id int, e *ingest.Entry, line *grammar.Line, side grammar.Side) error {
 	a.Int(id)
 	a.Int(e.Line)
 	a.Int(e.Session)
@@ -75,7 +85,13 @@ func writeLine(a *duck.Appender, id int, e *ingest.Entry, line *grammar.Line, si
 	a.IntIf(line.Instance > 0, line.Instance)
 	a.TextOrNull(line.Actor)
 	a.TextOrNull(e.Mark)
-	a.Text(e.Message)
+	if size := len(e.Message); size <= longMessage {
+		a.Text(e.Message)
+	} else if d.longText -= size; d.longText >= 0 {
+		a.Text(e.Message)
+	} else {
+		a.Null()
+	}
 	return a.EndRow()
 }
 

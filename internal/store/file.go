@@ -240,16 +240,6 @@ func writeEmpty(ctx context.Context, path string) error {
 		fmt.Sprintf("INSERT INTO %s.tracecheck VALUES (%d, %d, 0); COMMIT; CHECKPOINT %[1]s; DETACH %[1]s", catalog, Format, parserVersion))
 }
 
-// allowMemoryFor raises the memory limit for long lines, since DuckDB holds a row group's text in memory while it compresses it.
-func (f *file) allowMemoryFor(ctx context.Context, logs ...*Snapshot) error {
-	const rowGroup = 122_880
-	var text int64
-	for _, log := range logs {
-		text = max(text, log.Bytes/max(int64(log.Lines)/rowGroup, 1))
-	}
-	return f.named(f.db.AllowMemory(ctx, streamingMB+3*text/1e6))
-}
-
 // transact makes all of change's writes, or none.
 func (f *file) transact(ctx context.Context, change func(*duck.Writer) error) error {
 	w, err := f.db.NewWriter(ctx)

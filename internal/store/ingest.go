@@ -103,9 +103,6 @@ func (f *file) add(ctx context.Context, snap Snapshot, now time.Time) (int, Stat
 			return 0, status, f.named(err)
 		}
 	}
-	if err := f.allowMemoryFor(ctx, &snap); err != nil {
-		return 0, status, err
-	}
 	return snap.ID, status, f.transact(ctx, func(w *duck.Writer) error { return f.replace(ctx, w, &snap) })
 }
 

@@ -33,9 +33,6 @@ func (f *file) mend(ctx context.Context) error {
 	var copies play.Copies
 	defer copies.Close()
 	snapshots, err := f.copyWhere(ctx, &copies, which)
-	if err == nil {
-		err = f.allowMemoryFor(ctx, snapshots...)
-	}
 	if err != nil {
 		return err
 	}

@@ -61,15 +61,15 @@ var (
 // in puts the tables of some SQL, which are written @.name, into a catalog or a schema.
 func in(place, sql string) string { return strings.ReplaceAll(sql, "@.", place+".") }
 
-// viewsSQL defines the fixed views over the places that hold each kind of table.
-func viewsSQL(logs, derived, fields string) string {
+// viewsSQL defines the fixed views over the places that hold each kind of table. lines is a table or a subquery.
+func viewsSQL(logs, derived, lines string) string {
 	return fmt.Sprintf(`
 		CREATE VIEW logs AS SELECT log_id, path, sha256, lines, encoding, engine, label, ingested_at FROM %[1]s.logs;
 		CREATE VIEW sessions AS FROM %[2]s.sessions;
 		CREATE VIEW cvars AS FROM %[2]s.cvars;
 		CREATE VIEW lines AS SELECT log_id, line, session, time, micros / 1e6 AS t, frame, category, verbosity, tag,
-			coalesce(string_split(tags, ']'), []) AS tags, side, instance, actor, mark, message FROM %[2]s.lines;
-		CREATE VIEW fields AS FROM %[3]s.fields;`, logs, derived, fields)
+			coalesce(string_split(tags, ']'), []) AS tags, side, instance, actor, mark, message FROM %[3]s;
+		CREATE VIEW fields AS FROM %[4]s.fields;`, logs, derived, lines, scratch)
 }
 
 func insertSQL(place string, r Record) string {

@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 	"errors"
+	"fmt"
+	"math"
 	"slices"
 
 	"tracecheck/grammar"
@@ -53,7 +55,7 @@ func (s ViewSource) fill(ctx context.Context, db *duck.DB, references []duck.Ref
 	default:
 		if f, err = s.Database.attachTo(ctx, db); errors.Is(err, ErrMissing) && len(needed)+len(packs) == 0 {
 			f, err = nil, nil
-		} else if err == nil && (len(packs) > 0 || needed.include("fields") || f.outdated() && needed.include(derivedRows...)) {
+		} else if err == nil && (len(packs) > 0 || needed.include("fields")) {
 			snapshots, err = f.copyWhere(ctx, &copies, "true")
 		}
 	}
@@ -100,13 +102,15 @@ func (s ViewSource) copyLogs(ctx context.Context, copies *play.Copies) (snapshot
 	return snapshots, nil
 }
 
-// makeViews defines the fixed views in db. They show f, which is attached to db,
-// or the snapshots if f is nil. What f lacks is derived from the snapshots.
-func (s ViewSource) makeViews(ctx context.Context, db *duck.DB, f *file, snapshots []*Snapshot, needed viewNames) error {
-	logs, derived := scratch, scratch
+// makeViews defines the fixed views in db. They show f, which is attached to db, or
+// the snapshots if f is nil. The view fields always comes from the snapshots.
+func (s ViewSource) makeViews(ctx context.Context, db *duck.DB, f *file, snapshots []*Snapshot, needed viewNames) (err error) {
+	var copies play.Copies
+	defer copies.Close()
+	underived, definitions := snapshots, viewsSQL(scratch, scratch, scratch+".lines")
 	if f != nil {
-		if logs = catalog; !f.outdated() {
-			derived = catalog
+		if underived, definitions, err = f.planViews(ctx, &copies, needed); err != nil {
+			return err
 		}
 	}
 	w, err := db.NewWriter(ctx)
@@ -114,19 +118,35 @@ func (s ViewSource) makeViews(ctx context.Context, db *duck.DB, f *file, snapsho
 		return err
 	}
 	defer w.Close()
-	err = w.Exec(ctx, "CREATE SCHEMA "+scratch+";"+in(scratch, lastingTables+derivedTables+fieldsTable)+viewsSQL(logs, derived, scratch))
-	d := derivation{w: w, schema: scratch, lines: needed.include("lines"), parser: &grammar.Parser{},
+	err = w.Exec(ctx, "CREATE SCHEMA "+scratch+";"+in(scratch, lastingTables+derivedTables+fieldsTable)+definitions)
+	d := derivation{w: w, schema: scratch, lines: needed.include("lines"), longText: math.MaxInt, parser: &grammar.Parser{},
 		watch: s.Database.Watch, activity: lang.Messagef("parsing")}
-	for _, snap := range snapshots {
-		if err == nil && logs == scratch {
+	for _, snap := range underived {
+		if err == nil {
 			err = w.Exec(ctx, insertSQL(scratch, snap.Record))
 		}
-		if err == nil && derived == scratch && needed.include(derivedRows...) {
+		if err == nil && needed.include(derivedRows...) {
 			err = d.add(ctx, snap)
 		}
-		if err == nil && needed.include("fields") {
-			err = d.addFields(ctx, snap)
-		}
+	}
+	for i := 0; i < len(snapshots) && err == nil && needed.include("fields"); i++ {
+		err = d.addFields(ctx, snapshots[i])
 	}
 	return err
+}
+
+// planViews returns copies of the logs whose rows the file cannot give, and the SQL of views that take those rows from scratch.
+func (f *file) planViews(ctx context.Context, copies *play.Copies, needed viewNames) (underived []*Snapshot, sql string, err error) {
+	derived, lines := catalog, catalog+".lines"
+	switch {
+	case f.outdated() && needed.include(derivedRows...):
+		underived, err = f.copyWhere(ctx, copies, "true")
+		derived, lines = scratch, scratch+".lines"
+	case needed.include("lines"):
+		underived, err = f.copyWhere(ctx, copies, in(catalog, "log_id IN (SELECT log_id FROM @.lines WHERE message IS NULL)"))
+		if len(underived) > 0 {
+			lines = fmt.Sprintf("(FROM %s.lines WHERE log_id NOT IN (SELECT log_id FROM %s.logs) UNION ALL FROM %[2]s.lines)", catalog, scratch)
+		}
+	}
+	return underived, viewsSQL(catalog, derived, lines), err
 }
