@@ -80,10 +80,8 @@ func (a *app) configure() (err error) {
 			return lang.Errorf("--timeout %s: write a time such as 90s or 5m", timeout)
 		}
 	}
-	if name := a.encoding(); name != "" {
-		if err := safefile.CheckEncoding(name); err != nil {
-			return err
-		}
+	if err := safefile.CheckEncoding(a.encoding()); err != nil {
+		return err
 	}
 	a.database = store.Location{Path: cmp.Or(flags.DB, file.DB, defaultDatabase), Watch: a.watch}
 	a.database.Waiting = func() { a.say(a.sprintf("waiting for another process to finish with %s", a.database.Path)) }

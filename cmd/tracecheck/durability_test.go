@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 )
@@ -166,5 +167,39 @@ func TestInterruptStopsWorkThatWouldNeverEnd(t *testing.T) {
 		if err := command.Wait(); command.ProcessState.ExitCode() != exitInterrupted {
 			t.Errorf("%s: %v, want exit code %d", args[0], err, exitInterrupted)
 		}
+	}
+}
+
+func TestNoGreenReportOutlivesAStoppedCheck(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("a test cannot send signals on Windows")
+	}
+	a := newArchive(t)
+	for _, signal := range []os.Signal{os.Interrupt, syscall.SIGTERM, os.Kill} {
+		writeFile(t, a.dir+"/r.json", `{"verdict": "pass"}`)
+		command := a.command(t.Context(), "tracecheck", "check", "-", "--report", "json=r.json")
+		input, err := command.StdinPipe()
+		must(t, err)
+		must(t, command.Start())
+		_, err = input.Write([]byte(strings.Repeat("more than a pipe holds, so the command is running\n", 10_000)))
+		must(t, err)
+		must(t, command.Process.Signal(signal))
+		_ = command.Wait() // it fails, having been stopped
+		if report := readFile(t, a.dir+"/r.json"); !strings.Contains(report, `"verdict": "error"`) {
+			t.Errorf("after %v, the report is %s", signal, report)
+		}
+	}
+}
+
+func TestNoGreenReportOutlivesAFullDisk(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows has no ulimit")
+	}
+	a := newArchive(t)
+	writeFile(t, a.dir+"/r.json", `{"verdict": "pass"}`)
+	writeFile(t, a.dir+"/a.log", "LogTemp: a\n")
+	out, _ := a.command(t.Context(), "sh", "-c", `trap "" XFSZ; ulimit -f 0; exec tracecheck check a.log --report json=r.json`).CombinedOutput()
+	if _, err := os.Stat(a.dir + "/r.json"); err == nil || !strings.Contains(string(out), "cannot write r.json") {
+		t.Errorf("the old report is still there, or the failure is not told:\n%s", out)
 	}
 }

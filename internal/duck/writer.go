@@ -23,8 +23,8 @@ func (db *DB) NewWriter(ctx context.Context) (*Writer, error) {
 		return nil, err
 	}
 	w := &Writer{conn: conn}
-	// The driver exports DuckDB's chunk interface, but not the handle that it
-	// takes. TestAppenderKeepsEveryValue fails if an upgrade moves the field.
+	// The driver exports DuckDB's chunk interface, but not the connection handle that it
+	// takes; see Appender for why we want it. TestAppenderKeepsEveryValue fails if an upgrade moves the field.
 	return w, conn.Raw(func(driverConn any) error {
 		w.handle.Ptr = reflect.ValueOf(driverConn).Elem().FieldByName("conn").FieldByName("Ptr").UnsafePointer()
 		return nil
@@ -43,10 +43,12 @@ func (w *Writer) Exec(ctx context.Context, statements string) error {
 // Table names a table. An empty Catalog or Schema is the default one.
 type Table struct{ Catalog, Schema, Name string }
 
-// Appender adds rows to a table, a chunk at a time. The driver's own appender
-// boxes every value and crosses into C for every string and NULL, which costs
-// more than parsing the line did; this one writes the chunk's memory from Go,
-// while another goroutine hands the previous chunks to DuckDB.
+// Appender adds rows to a table, a chunk at a time. It writes the chunk's memory
+// from Go, while another goroutine hands the earlier chunks to DuckDB.
+//
+// The driver has two ways of its own, but both call into C for every string and
+// NULL. In BenchmarkLoad its Appender takes about 1.8 times the CPU of this one, and
+// its table function 1.4 times, which would add over a tenth to the loading of a log.
 //
 // Give each column's value in order, then call EndRow. Nothing else may use
 // the Writer until the Appender is closed.
@@ -60,7 +62,7 @@ type Appender struct {
 	chunks, backlog int // how many were made, and about how many bytes they hold
 }
 
-// Now and then DuckDB stops taking chunks while it stores those that it has. So many may wait for it.
+// DuckDB takes no chunks while it stores those that it has. These bound the chunks, and the bytes, that may wait for it.
 const (
 	maxChunks  = 128
 	maxBacklog = 24 << 20
