@@ -72,17 +72,15 @@ func readTime(s string) Stamp {
 
 // readDate is on every line's path, so it does without the time package.
 func readDate(s string) Stamp {
-	valid := s[4] == '.' && s[7] == '.' && s[10] == '-' && s[13] == '.' && s[16] == '.' && s[19] == ':'
-	pair := func(i int) int64 {
-		tens, units := s[i]-'0', s[i+1]-'0'
-		valid = valid && tens < 10 && units < 10
-		return int64(tens*10 + units)
-	}
-	year, month, day := pair(0)*100+pair(2), pair(5), pair(8)
-	seconds, millis := pair(11)*3600+pair(14)*60+pair(17), pair(20)*10+pair(21)%10
-	if !valid {
+	s = s[:len(dateLayout)]
+	highest := max(s[0]-'0', s[1]-'0', s[2]-'0', s[3]-'0', s[5]-'0', s[6]-'0', s[8]-'0', s[9]-'0',
+		s[11]-'0', s[12]-'0', s[14]-'0', s[15]-'0', s[17]-'0', s[18]-'0', s[20]-'0', s[21]-'0', s[22]-'0')
+	if highest > 9 || s[4] != '.' || s[7] != '.' || s[10] != '-' || s[13] != '.' || s[16] != '.' || s[19] != ':' {
 		return Stamp{}
 	}
+	pair := func(i int) int64 { return int64((s[i]-'0')*10 + s[i+1] - '0') }
+	year, month, day := pair(0)*100+pair(2), pair(5), pair(8)
+	seconds, millis := pair(11)*3600+pair(14)*60+pair(17), pair(20)*10+int64(s[22]-'0')
 	if month < 3 { // a year that begins in March has its leap day last
 		year, month = year-1, month+12
 	}

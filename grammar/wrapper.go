@@ -33,7 +33,7 @@ var (
 func Unwrap(line string) string {
 	for range maxWrappers {
 		text := line[skipBlanks(line, 0):]
-		if len(text) < 6 || startsWithStamp(text) || startsWithEngineCategory(text) {
+		if len(text) < 6 || hasShapeOfDate(text) || startsWithStamp(text) || startsWithEngineCategory(text) {
 			break
 		}
 		if inner, ok := readDockerRecord(text); ok {
@@ -98,6 +98,12 @@ func isWrapperBeforeCategory(before, rest string) bool {
 func endsAsWrapper(s string) bool {
 	s = strings.TrimRight(s, " \t")
 	return strings.IndexByte("]):|>", s[len(s)-1]) >= 0
+}
+
+// hasShapeOfDate spares nearly every line a second reading of its stamp.
+func hasShapeOfDate(s string) bool {
+	const end = len(dateLayout) + 1
+	return len(s) > end && s[0] == '[' && s[5] == '.' && s[11] == '-' && s[20] == ':' && s[end] == ']'
 }
 
 func startsWithStamp(s string) bool {

@@ -45,7 +45,9 @@ func pipe(ctx context.Context, produce func(ctx context.Context, emit func(*Entr
 				cancel()
 			}
 		}
-		clear(b.entries) // or the pool would keep their text alive
+		if b.bytes > batchBytes {
+			clear(b.entries) // or the pool would keep their text alive
+		}
 		batches.Put((*[batchSize]Entry)(b.entries[:batchSize]))
 		room.Release(b.weight())
 	}

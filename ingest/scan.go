@@ -96,7 +96,7 @@ func (l Log) Scan(ctx context.Context, mark string, visit func(*Entry) error) (*
 type scanner struct {
 	Summary
 	entry   Entry
-	above   grammar.Prefix // of the last entry that is not a blank line
+	above   grammar.Prefix // for a line with no stamp: that of the last entry above it that is not blank
 	wrapper unwrapper
 	clock   clock
 	play    play
@@ -119,10 +119,11 @@ func (s *scanner) read(line *safefile.Line) {
 		s.leaveSession()
 	}
 	e.Line, e.Text, e.Cut, e.Event = line.Number, line.Text, line.Cut, NoEvent
-	own, prefix := s.wrapper.read(e.Text)
-	inner, glued := gluedLine(prefix.Message)
-	if glued {
-		prefix = inner
+	var prefix grammar.Prefix
+	own := s.wrapper.read(e.Text, &prefix)
+	glued := takeGlued(&prefix)
+	if prefix.Clock == grammar.NoClock && (e.Clock != grammar.NoClock || e.Category != "" || e.Message != "") {
+		s.above = e.Prefix
 	}
 	e.Continues = prefix.Clock == grammar.NoClock && s.continues(own, prefix)
 	if e.Continues {
@@ -131,9 +132,6 @@ func (s *scanner) read(line *safefile.Line) {
 	} else {
 		e.Prefix, e.T = prefix, s.clock.seconds(prefix.Stamp)
 		e.Event = s.readEvent(e)
-		if prefix.Message != "" || prefix.Category != "" || prefix.Clock != grammar.NoClock {
-			s.above = prefix
-		}
 	}
 	e.Session, e.Mark = s.play.session, s.mark
 	s.note(e)

@@ -12,19 +12,19 @@ type unwrapper struct {
 	last string
 }
 
-// read returns a line as the engine printed it, and its prefix.
-func (u *unwrapper) read(text string) (string, grammar.Prefix) {
+// read returns a line as the engine printed it, and fills in its prefix.
+func (u *unwrapper) read(text string, prefix *grammar.Prefix) string {
 	line := grammar.Unwrap(text)
 	if len(line) == len(text) && u.last != "" && hasShape(text, u.last) {
 		line = text[len(u.last):]
 	}
-	prefix := grammar.ReadPrefix(line)
+	*prefix = grammar.ReadPrefix(line)
 	if prefix.Clock != grammar.NoClock || prefix.Category != "" && prefix.Verbosity != "" { // surely the engine's line
 		if u.last = ""; len(line) < len(text) && strings.HasSuffix(text, line) {
 			u.last = text[:len(text)-len(line)]
 		}
 	}
-	return line, prefix
+	return line
 }
 
 // hasShape reports whether text begins as wrapper does, but for its digits.
@@ -40,14 +40,15 @@ func hasShape(text, wrapper string) bool {
 	return true
 }
 
-// gluedLine finds the last stamped line that begins inside a message, as it does when
-// a process was killed in mid-line, or when two write to one file.
-func gluedLine(message string) (glued grammar.Prefix, found bool) {
+// takeGlued replaces a prefix with that of the last stamped line that begins inside its message, as
+// one does when a process was killed in mid-line, or when two write to one file.
+func takeGlued(prefix *grammar.Prefix) (found bool) {
+	message := prefix.Message
 	const longestTime = len("[2026.08.10-05.12.33:123")
 	for end := 0; ; end++ {
 		next := strings.IndexByte(message[end:], ']')
 		if end += next; next < 0 || end+2 >= len(message) {
-			return glued, found
+			return found
 		}
 		if end == 0 || message[end+1] != '[' || !isDigit(message[end-1]) {
 			continue
@@ -56,7 +57,7 @@ func gluedLine(message string) (glued grammar.Prefix, found bool) {
 		if start := strings.LastIndexByte(message[from:end], '['); start >= 0 {
 			p := grammar.ReadPrefix(message[from+start:])
 			if p.Frame >= 0 && (p.Clock == grammar.Date || p.Category != "") {
-				glued, found = p, true
+				*prefix, found = p, true
 			}
 		}
 	}

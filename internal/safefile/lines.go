@@ -120,6 +120,9 @@ func (l *Lines) Next() bool {
 	if l.Text = line; !l.clean {
 		l.cleanLine()
 	}
+	if l.wide && !isASCII(line) && holdsNarrowText(strings.TrimPrefix(line, bom), l.Cut) {
+		l.Mixed = true
+	}
 	return !l.Cut || l.Text != "" // a lone BOM, or a crash's zeros, is no line
 }
 
