@@ -50,7 +50,7 @@ func longest(source string) func() *regexp.Regexp {
 }
 
 var (
-	standIn      = pattern(standInPrefix + `(?:Secret|Email|Folder|Address|Id|Name)\d*`)
+	standIn      = pattern(standInPrefix + `(?:Secret|Email|Folder|Address|Id|Name)(?:\d+|\b)`)
 	introduction = pattern(`^(?:Computer|User|Join succeeded): (.+)|\?Name=([^?"]+?)(?:[?"]| userId:|$)|-epicusername=(?:"([^"]+)"|(\S+))`)
 )
 
