@@ -147,7 +147,7 @@ func verbs(format string) map[int]bool {
 			next = n
 		}
 		if match[3] != "%" {
-			used[next], next = strings.Contains("dfg", match[3]), next+1
+			used[next], next = strings.ContainsAny(match[3], "dfg"), next+1
 		}
 	}
 	return used

@@ -87,7 +87,7 @@ func writeParquet(ctx context.Context, db *duck.DB, path string, t table, logID 
 	err = db.Exec(ctx, fmt.Sprintf("COPY (SELECT %s FROM %s WHERE #1 = %d) TO %s (FORMAT parquet, COMPRESSION zstd)",
 		t.columns, t.from, logID, sqltext.String(draft)))
 	if err != nil {
-		return plain(err)
+		return duck.Plain(err)
 	}
 	return safefile.Rename(draft, path)
 }

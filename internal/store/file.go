@@ -23,7 +23,7 @@ import (
 const (
 	walSuffix   = ".wal"
 	longestWait = 10 * time.Minute
-	// streamingMB is DuckDB's share of memory while logs go in or out. An ingest is judging beside it.
+	// streamingMB is DuckDB's share of memory while logs go in or out. It is small because an ingest judges the logs meanwhile.
 	streamingMB = 250
 )
 
@@ -105,7 +105,7 @@ func (f *file) attach(ctx context.Context, options string) error {
 	if err != nil {
 		return err
 	}
-	for start, told := time.Now(), false; ; told = true {
+	for start, announced := time.Now(), false; ; announced = true {
 		if err = checkMagic(path); err == nil {
 			err = f.db.Exec(ctx, fmt.Sprintf("ATTACH %s AS %s (TYPE duckdb%s)", sqltext.String(path), catalog, options))
 			err = whyUnopened(err, path, options == "")
@@ -117,13 +117,13 @@ func (f *file) attach(ctx context.Context, options string) error {
 			return f.named(err)
 		case time.Since(start) > longestWait:
 			return f.named(lang.Errorf("another program has held the database for ten minutes; close it, or use another --db"))
-		case !told && f.Waiting != nil:
+		case !announced && f.Waiting != nil:
 			f.Waiting()
 		}
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
-		case <-time.After(20*time.Millisecond + time.Duration(time.Now().UnixMicro()%80)*time.Millisecond):
+		case <-time.After(20*time.Millisecond + time.Duration(time.Now().UnixMicro()%80)*time.Millisecond): // so that waiters do not keep colliding
 		}
 	}
 }
@@ -133,22 +133,14 @@ func (l Location) named(err error) error {
 	if err == nil {
 		return nil
 	}
-	err = plain(err)
+	err = duck.Plain(err)
 	switch cause := err.Error(); {
-	case strings.Contains(cause, "TRACECHECK_MEMORY"):
+	case errors.Is(err, duck.ErrOutOfMemory):
 		return lang.Errorf("%s: %w: what was stored before is safe", l.Path, err)
 	case strings.Contains(cause, "space"), strings.Contains(cause, "too large"):
 		return lang.Errorf("%s: %w; free some disk space and run it again: what was stored before is safe", l.Path, err)
 	}
 	return lang.Errorf("%s: %w", l.Path, err)
-}
-
-// plain shortens an error of DuckDB's to its cause, and leaves others as they are.
-func plain(err error) error {
-	if cause := duck.Explain(err); cause != err.Error() {
-		return errors.New(cause)
-	}
-	return err
 }
 
 var (
@@ -181,7 +173,7 @@ func checkMagic(path string) error {
 func (f *file) inspect(ctx context.Context) error {
 	var format int
 	if err := f.db.Each(ctx, "SELECT format FROM "+catalog+".main.tracecheck", nil, &format); err != nil || format < 1 {
-		return errors.Join(ctx.Err(), errForeign)
+		return cmp.Or(ctx.Err(), errForeign)
 	}
 	if format > Format {
 		return lang.Errorf("database format %d is newer than this tracecheck reads (%d), and is left as it is; upgrade tracecheck", format, Format)

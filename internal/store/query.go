@@ -41,7 +41,7 @@ func (s ViewSource) Query(ctx context.Context, query string, use func(Rows) erro
 		return err
 	})
 	if err != nil {
-		return lang.Errorf("%s: %w", "query", plain(err))
+		return lang.Errorf("%s: %w", "query", duck.Plain(err))
 	}
 	return use(Rows{db, <-computed})
 }

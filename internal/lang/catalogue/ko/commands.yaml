@@ -5,7 +5,6 @@
 "%d logs are stored": "로그 %d개 저장"
 "A failed rule does not change ingest's exit code; the gate is `tracecheck check`.": "규칙이 실패해도 ingest의 종료 코드는 바뀌지 않습니다. 게이트는 `tracecheck check`입니다."
 "%s: %s, from %d": "%[1]s: %[3]d줄 중 %[2]s"
-"; stamped %.8s (source files: %d)": "; 스탬프 %.8s (소스 파일 %d개)"
 "no pack reads a line of what is kept; name a pack of your own with --rules": "남긴 부분에 팩이 읽는 줄이 없습니다. 직접 만든 팩은 --rules로 지정하세요"
 "it has no dates, so nothing shows that the play is newer than the sources": "날짜가 없어 소스보다 나중의 플레이인지 알 수 없습니다"
 " and %d more": " 외 %d개"
