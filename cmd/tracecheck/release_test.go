@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -27,9 +28,8 @@ func releaseFiles(t *testing.T) string {
 	t.Helper()
 	files, err := zip.OpenReader(releaseData + "/files.zip")
 	must(t, err)
-	defer files.Close()
 	dir := t.TempDir()
-	must(t, os.CopyFS(dir, files))
+	must(t, errors.Join(os.CopyFS(dir, files), files.Close()))
 	return dir
 }
 

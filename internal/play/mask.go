@@ -29,11 +29,12 @@ type Masker struct {
 func (m *Masker) Mask(text string) string {
 	// The patterns are slow, and most lines differ from an earlier one only in their numbers.
 	if shape := strings.Map(zeroDigit, text); !m.clean[shape] {
-		if slices.ContainsFunc(details, func(d detail) bool { return d.pattern().MatchString(text) }) {
+		switch {
+		case HasStandIn(text), slices.ContainsFunc(details, func(d detail) bool { return d.pattern().MatchString(text) }):
 			text = replaceDetails(text, m.standIn)
-		} else if m.clean == nil || len(m.clean) > 1000 {
+		case m.clean == nil || len(m.clean) > 1000:
 			m.clean = map[string]bool{shape: true}
-		} else {
+		default:
 			m.clean[shape] = true
 		}
 	}

@@ -66,6 +66,7 @@ func TestOneValueHasOneStandIn(t *testing.T) {
 		{"10.0.0.2 to 128.0.0.1", "MaskedAddress2 to MaskedAddress1"},
 		{"철수가 ann의 door, Player cannot", "MaskedName1가 MaskedName2의 door, Player cannot"},
 		{"Join succeeded: 철수", "Join succeeded: MaskedName1"},
+		{"an earlier copy's MaskedAddress1", "an earlier copy's MaskedAddress3"},
 	} {
 		if got := m.Mask(c.text); got != c.want {
 			t.Errorf("%s gives %s, want %s", c.text, got, c.want)
