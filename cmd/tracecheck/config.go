@@ -26,6 +26,7 @@ type configFile struct {
 	AllowUntested []string            `key:"allow-untested"`
 	Underscored   []string            `key:"allow_untested"` // as a pack would spell it
 	Require       []string            `key:"require"`
+	Untuned       bool                `key:"untuned"`
 	Stamp         []string            `key:"stamp"` // for trim and check
 	Encoding      string              `key:"encoding"`
 	Lang          string              `key:"lang" enum:"en,ko"`

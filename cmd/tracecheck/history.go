@@ -33,7 +33,7 @@ func (c *historyCommand) Run(a *app) error {
 	for i, snap := range snapshots {
 		records[i] = snap.Record
 	}
-	rows := compare.History(run.Report, records, only)
+	rows := compare.History(report.NewIndex(run.Report, a.settings.Lang), records, only)
 	switch {
 	case c.Format == "json":
 		return report.JSON(a.stdout, rows)

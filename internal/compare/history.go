@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"path/filepath"
@@ -16,51 +17,79 @@ import (
 	"tracecheck/rules"
 )
 
-// HistoryRow is one rule in one stored log, pooled over its sessions.
+// HistoryRow is one rule in one build of a stored log, pooled over the sessions between two changes.
 type HistoryRow struct {
-	Rule    string        `json:"rule"`
-	LogID   int           `json:"log_id"`
-	Log     string        `json:"log"`
-	Label   string        `json:"label"`
-	Played  time.Time     `json:"played,omitzero"`
-	Verdict rules.Verdict `json:"verdict"`
-	Worst   *float64      `json:"worst"`
-	Limit   *float64      `json:"limit"`
-	Margin  *float64      `json:"margin"`
-	Unit    string        `json:"unit,omitempty"`
+	Rule  string `json:"rule"`
+	LogID int    `json:"log_id"`
+	Log   string `json:"log"`
+	Label string `json:"label"`
+	// Sessions are those of the build, such as "2" or "3b". Changes says what was recompiled or set before them.
+	Sessions []string      `json:"sessions"`
+	Changes  string        `json:"changes,omitempty"`
+	Played   time.Time     `json:"played,omitzero"`
+	Verdict  rules.Verdict `json:"verdict"`
+	Worst    *float64      `json:"worst"`
+	Limit    *float64      `json:"limit"`
+	Margin   *float64      `json:"margin"`
+	Unit     string        `json:"unit,omitempty"`
+
+	alone bool // it is its log's only build
 }
 
 // History lists the rules, or only some, each with its logs in the order in which they were stored.
-func History(result *rules.Report, records []store.Record, only []string) []HistoryRow {
-	type key struct {
-		rule  string
-		logID int
-	}
-	pooled := map[key]rules.Result{}
-	for _, r := range result.Results {
-		at := key{r.Rule, r.LogID}
-		old, known := pooled[at]
-		tighter := r.Verdict == old.Verdict && r.Margin != nil && (old.Margin == nil || *r.Margin < *old.Margin)
-		if !known || old.Verdict.Pool(r.Verdict) != old.Verdict || tighter {
-			pooled[at] = r
-		}
-	}
+func History(x *report.Index, records []store.Record, only []string) []HistoryRow {
 	rows := []HistoryRow{}
-	for _, rule := range result.Rules {
+	builds := make([][][]rules.Session, len(x.Logs))
+	for i, log := range x.Logs {
+		builds[i] = buildsOf(x, log)
+	}
+	for place, rule := range x.Rules {
 		if only != nil && !slices.Contains(only, rule.ID) || only == nil && !report.Shown(rule, rule.Verdict) {
 			continue
 		}
-		for _, log := range result.Logs {
-			r := pooled[key{rule.ID, log.ID}]
-			row := HistoryRow{Rule: rule.ID, LogID: log.ID, Log: log.Path, Verdict: rules.Untested.Pool(r.Verdict), Worst: r.Worst, Limit: r.Limit, Margin: r.Margin, Unit: r.Unit}
-			row.Label = records[slices.IndexFunc(records, func(record store.Record) bool { return record.ID == log.ID })].Label
-			if len(log.Judged) > 0 {
-				row.Played = log.Judged[len(log.Judged)-1].Played
+		for i, log := range x.Logs {
+			label := records[slices.IndexFunc(records, func(record store.Record) bool { return record.ID == log.ID })].Label
+			for _, sessions := range builds[i] {
+				row := HistoryRow{Rule: rule.ID, LogID: log.ID, Log: log.Path, Label: label, Sessions: []string{}, Verdict: rules.Untested}
+				for _, s := range sessions {
+					row.add(x, s, x.InSession(log.ID, report.PartFor(s))[place])
+				}
+				row.alone = len(builds[i]) == 1
+				rows = append(rows, row)
 			}
-			rows = append(rows, row)
 		}
 	}
 	return rows
+}
+
+// buildsOf groups a log's sessions by build, and leaves out the builds that tested nothing. It gives at least one group.
+func buildsOf(x *report.Index, log rules.Log) (builds [][]rules.Session) {
+	for _, s := range slices.SortedStableFunc(slices.Values(log.Judged), func(a, b rules.Session) int { return a.Build - b.Build }) {
+		if n := len(builds) - 1; n >= 0 && builds[n][0].Build == s.Build {
+			builds[n] = append(builds[n], s)
+		} else {
+			builds = append(builds, []rules.Session{s})
+		}
+	}
+	builds = slices.DeleteFunc(builds, func(sessions []rules.Session) bool {
+		return !slices.ContainsFunc(sessions, func(s rules.Session) bool {
+			return slices.ContainsFunc(x.InSession(log.ID, report.PartFor(s)), func(r rules.Result) bool { return r.Verdict != rules.Untested || r.InDoubt() })
+		})
+	})
+	if len(builds) == 0 {
+		return [][]rules.Session{log.Judged}
+	}
+	return builds
+}
+
+// add pools one more session into the row, which keeps the tightest result among those with its verdict.
+func (row *HistoryRow) add(x *report.Index, s rules.Session, r rules.Result) {
+	tighter := r.Verdict == row.Verdict && r.Margin != nil && (row.Margin == nil || *r.Margin < *row.Margin)
+	if tighter || row.Verdict.Pool(r.Verdict) != row.Verdict {
+		row.Verdict, row.Worst, row.Limit, row.Margin = r.Verdict, r.Worst, r.Limit, r.Margin
+	}
+	row.Sessions, row.Changes = append(row.Sessions, report.PartFor(s).String()), cmp.Or(row.Changes, x.Changes(s))
+	row.Played, row.Unit = s.Played, cmp.Or(r.Unit, row.Unit)
 }
 
 // HistoryText shows a table for each rule, under a sparkline of its margin. Unless
@@ -94,7 +123,7 @@ func ruleText(rows []HistoryRow, whole bool, l lang.Lang) string {
 		table.Add(r.cells(l)...)
 	}
 	if len(shown) < len(rows) {
-		table.Add(term.Faint(l.Sprintf("%d of %d logs tested it; `tracecheck history %s` lists them all",
+		table.Add(term.Faint(l.Sprintf("%d of %d builds tested it; `tracecheck history %s` lists them all",
 			len(tested), len(rows), term.Safe(rows[0].Rule))))
 	}
 	return heading + "\n" + table.String()
@@ -123,5 +152,11 @@ func (r HistoryRow) cells(l lang.Lang) []string {
 		worst = l.Sprintf("worst ") + term.Safe(report.Worst(rules.Result{Worst: r.Worst, Unit: r.Unit}))
 		margin = fmt.Sprint(l.Sprintf("margin "), report.Number(*r.Margin))
 	}
-	return []string{strconv.Itoa(r.LogID), term.Safe(r.Label), played, term.Coloured(r.Verdict), worst, margin, term.Faint(term.Safe(filepath.Base(r.Log)))}
+	var sessions, changes string
+	if !r.alone {
+		if sessions, changes = "#"+r.Sessions[0], term.Clip(term.Safe(r.Changes), 40); len(r.Sessions) > 1 {
+			sessions += "-" + r.Sessions[len(r.Sessions)-1]
+		}
+	}
+	return []string{strconv.Itoa(r.LogID), term.Safe(r.Label), sessions, played, changes, term.Coloured(r.Verdict), worst, margin, term.Faint(term.Safe(filepath.Base(r.Log)))}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"tracecheck/internal/play"
 	"tracecheck/internal/term"
 
 	"tracecheck/rules"
@@ -31,13 +32,16 @@ func Standing(rule rules.Rule) rules.Verdict {
 func (x *Index) Outcome(rule rules.Rule) string {
 	sum := x.Sum(rule)
 	if Standing(rule) != rules.Untested {
-		return x.Figures(sum)
+		return x.figures(x.pooledMeasure(rule, sum), sum)
 	}
 	todo := sum.Hint
 	if rule.Verdict == rules.Pass {
 		todo = rule.ToTest
 	}
-	if len(rule.MissingMarks) == 0 {
+	if len(rule.MissingConditions) > 0 && rule.Verdict == rules.Pass {
+		missing, _, _ := play.ParseCondition(rule.MissingConditions[0]) // it was written from one
+		return x.Lang.Sprintf("no pass under %s: %s", strings.Join(rule.MissingConditions, ", "), missing.Advice())
+	} else if len(rule.MissingMarks) == 0 {
 		return todo
 	}
 	return x.Lang.Sprintf("no pass under the mark %s: type `mark %s` in the console, then %s",
@@ -45,11 +49,13 @@ func (x *Index) Outcome(rule rules.Rule) string {
 }
 
 // Figures says "worst 6.5 cm, limit 2; 4 of 7 lines".
-func (x *Index) Figures(r rules.Result) string {
+func (x *Index) Figures(r rules.Result) string { return x.figures(x.Measure(r), r) }
+
+func (x *Index) figures(measure string, r rules.Result) string {
 	if r.Judged+r.Excused == 0 {
 		return x.Lang.Sprintf("no line breaks it")
 	}
-	return strings.TrimPrefix(x.Measure(r)+"; "+x.Count(r), "; ")
+	return strings.TrimPrefix(measure+"; "+x.Count(r), "; ")
 }
 
 // Quote is the text of an evidence line, at a length that suits a report.
@@ -71,10 +77,10 @@ func (x *Index) Latest(rule rules.Rule, n int) (results []rules.Result, more int
 
 // Place says "Game.log, session 2".
 func (x *Index) Place(r rules.Result) string {
-	if i := slices.IndexFunc(x.Logs, func(log rules.Log) bool { return log.ID == r.LogID }); i >= 0 && x.Logs[i].Sessions == 0 {
+	if i := slices.IndexFunc(x.Logs, func(log rules.Log) bool { return log.ID == r.LogID }); i >= 0 && x.Logs[i].Sessions == 0 && r.Part == "" {
 		return r.Log
 	}
-	return r.Log + ", " + x.SessionName(r.Session)
+	return r.Log + ", " + x.SessionName(PartOf(r))
 }
 
 // Played says when the first play with lines to judge began, in the player's zone.
@@ -98,7 +104,7 @@ func firstPlayed(log rules.Log) time.Time {
 func (x *Index) LogVerdict(log rules.Log) rules.Verdict {
 	verdict := rules.Untested
 	for _, s := range log.Judged {
-		session, _ := x.SessionVerdict(log.ID, s.Number)
+		session, _ := x.SessionVerdict(log.ID, PartFor(s))
 		verdict = verdict.Pool(session)
 	}
 	if verdict == rules.Pass && log.Unreadable > 0 {
@@ -109,7 +115,11 @@ func (x *Index) LogVerdict(log rules.Log) rules.Verdict {
 
 // Refusal says "Game.log:5: stairs.clamp lacks 필요".
 func Refusal(u rules.Unreadable) string {
-	return fmt.Sprintf("%s:%d: %s %s", u.Log, u.Line, u.Signal, u.Reason)
+	return fmt.Sprintf("%s:%d: %s", u.Log, u.Line, whyUnreadable(u))
+}
+
+func whyUnreadable(u rules.Unreadable) string {
+	return strings.TrimSpace(u.Signal + " " + u.Reason)
 }
 
 // UnreadableCount counts the unreadable lines of all logs.

@@ -37,7 +37,7 @@ type Console struct {
 
 // Print writes warnings and errors to standard error, and the report to standard output.
 func (o *Outcome) Print(ctx context.Context, to Console, format string) error {
-	if err := Diagnostics(to.Err, o.Report); err != nil {
+	if err := Diagnostics(to.Err, o.Report, o.Lang); err != nil {
 		return err
 	}
 	if (format == "text" || format == "github") && len(o.Report.Logs) > 0 {
@@ -68,7 +68,7 @@ func (o *Outcome) render(ctx context.Context, w io.Writer, format string) error 
 		return HTML(ctx, w, o.index(), o.HTML)
 	}
 	var text strings.Builder
-	err := errors.Join(Diagnostics(&text, o.Report), Text(&text, o.index()))
+	err := errors.Join(Diagnostics(&text, o.Report, o.Lang), Text(&text, o.index()))
 	if err == nil {
 		_, err = io.WriteString(w, ansi.Strip(text.String()))
 	}

@@ -53,11 +53,11 @@ func (a *artist) card(ctx context.Context, rule rules.Rule) card {
 		e.Sites = e.Sites[:len(e.Sites)-e.MoreSites]
 		e.Rows = a.quotedRows(r)
 		if err := duck.Limit(ctx, cmp.Or(a.Timeout, time.Minute), func(ctx context.Context) error { return a.illustrate(ctx, &e) }); err != nil {
-			e.Trouble = err.Error()
+			e.Trouble = a.Lang.Explain(err)
 		}
 		c.Exhibits = append(c.Exhibits, e)
 	}
-	if rule.Verdict.Broken() {
+	if a.HasLines(rule) {
 		c.Elsewhere = a.elsewhere(rule)
 	}
 	return c
@@ -66,7 +66,7 @@ func (a *artist) card(ctx context.Context, rule rules.Rule) card {
 // exhibited returns the latest sessions that break a rule, or the one in which it came closest to that.
 func (a *artist) exhibited(rule rules.Rule) []rules.Result {
 	switch {
-	case rule.Verdict.Broken():
+	case a.HasLines(rule):
 		results, _ := a.Latest(rule, drawnSessions)
 		return results
 	case rule.Verdict == rules.Untested:
@@ -98,6 +98,8 @@ func (a *artist) summary(r rules.Result) string {
 	l := a.Lang
 	var text string
 	switch {
+	case r.InDoubt():
+		text = l.Sprintf("In doubt on %d of the %s that it looked at.", r.Doubts, l.Lines(r.Judged))
 	case r.Bad > 0 && r.Bad == r.Judged:
 		text = l.Sprintf("Broken on %s of the log.", l.Lines(r.Bad))
 	case r.Bad > 0:

@@ -15,11 +15,11 @@ type upload struct {
 	rules.Log
 	Verdict rules.Verdict
 	Played  string
-	Plays   []play
+	Plays   []playRow
 	Hidden  int
 }
 
-type play struct {
+type playRow struct {
 	Name, Map, At, Length, Changes string
 	Verdict                        rules.Verdict
 	Words                          string
@@ -41,10 +41,10 @@ func uploads(x *Index) (all []upload) {
 	return all
 }
 
-func describePlay(x *Index, log rules.Log, s rules.Session) play {
-	p := play{Name: x.SessionName(s.Number), Map: s.Map, Changes: x.Changes(s)}
-	p.Verdict, p.Words = x.SessionVerdict(log.ID, s.Number)
-	if log.Sessions == 0 {
+func describePlay(x *Index, log rules.Log, s rules.Session) playRow {
+	p := playRow{Name: x.SessionName(PartFor(s)), Map: s.Map, Changes: x.Changes(s)}
+	p.Verdict, p.Words = x.SessionVerdict(log.ID, PartFor(s))
+	if log.Sessions == 0 && s.Part == "" {
 		p.Name = x.Lang.Sprintf("whole log")
 	}
 	if !s.Played.IsZero() {

@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -19,7 +18,7 @@ type Index struct {
 	Lang lang.Lang
 
 	// These point into Results: a soak log has 100,000 of them.
-	bySession map[[2]int][]*rules.Result
+	bySession map[partOfLog][]*rules.Result
 	byRule    map[string][]*rules.Result
 	rules     map[string]rules.Rule
 	onePack   bool
@@ -29,11 +28,11 @@ type Index struct {
 func NewIndex(report *rules.Report, l lang.Lang) *Index {
 	x := &Index{
 		Report: report, Lang: l, onePack: true,
-		bySession: map[[2]int][]*rules.Result{}, byRule: map[string][]*rules.Result{}, rules: map[string]rules.Rule{},
+		bySession: map[partOfLog][]*rules.Result{}, byRule: map[string][]*rules.Result{}, rules: map[string]rules.Rule{},
 	}
 	for i := range report.Results {
 		result := &report.Results[i]
-		at := [2]int{result.LogID, result.Session}
+		at := partOfLog{result.LogID, PartOf(*result)}
 		x.bySession[at], x.byRule[result.Rule] = append(x.bySession[at], result), append(x.byRule[result.Rule], result)
 	}
 	for _, rule := range report.Rules {
@@ -45,19 +44,24 @@ func NewIndex(report *rules.Report, l lang.Lang) *Index {
 // Rule returns a pooled rule by its id.
 func (x *Index) Rule(id string) rules.Rule { return x.rules[id] }
 
-// InSession returns a session's results, in the packs' order.
-func (x *Index) InSession(logID, session int) []rules.Result {
-	return chosen(x.bySession[[2]int{logID, session}], func(rules.Verdict) bool { return true })
-}
-
-// Deciding returns the results that have a rule's pooled verdict, oldest first.
+// Deciding returns the results that have a rule's pooled verdict, oldest first. If doubts leave it untested, they are those in doubt.
 func (x *Index) Deciding(rule rules.Rule) []rules.Result {
-	return chosen(x.byRule[rule.ID], func(v rules.Verdict) bool { return v == rule.Verdict })
+	inDoubt := x.inDoubt(rule)
+	return chosen(x.byRule[rule.ID], func(r *rules.Result) bool { return r.Verdict == rule.Verdict && r.InDoubt() == inDoubt })
 }
 
-func chosen(all []*rules.Result, wanted func(rules.Verdict) bool) (results []rules.Result) {
+func (x *Index) inDoubt(rule rules.Rule) bool {
+	return rule.Verdict == rules.Untested && slices.ContainsFunc(x.byRule[rule.ID], (*rules.Result).InDoubt)
+}
+
+// HasLines reports whether there are lines to show for a rule: it is broken, or required and in doubt.
+func (x *Index) HasLines(rule rules.Rule) bool {
+	return rule.Verdict.Broken() || rule.Required && x.inDoubt(rule)
+}
+
+func chosen(all []*rules.Result, wanted func(*rules.Result) bool) (results []rules.Result) {
 	for _, r := range all {
-		if wanted(r.Verdict) {
+		if wanted(r) {
 			results = append(results, *r)
 		}
 	}
@@ -104,11 +108,23 @@ func (x *Index) Measure(r rules.Result) string {
 	return x.Lang.Sprintf("worst %s, limit %s", Worst(r), Number(*r.Limit))
 }
 
+// pooledMeasure is Measure for a rule over all its sessions. Where the limit moves, it says which session the pair is from.
+func (x *Index) pooledMeasure(rule rules.Rule, sum rules.Result) string {
+	measure := x.Measure(sum)
+	if measure != "" && slices.ContainsFunc(x.Deciding(rule), func(r rules.Result) bool { return r.Limit != nil && *r.Limit != *sum.Limit }) {
+		measure += " (" + x.shortPlace(sum.Log, PartOf(sum)) + ")"
+	}
+	return measure
+}
+
 // Count says "4 of 7 lines, 1 excused".
 func (x *Index) Count(r rules.Result) string {
 	count := x.Lang.Lines(r.Judged)
 	if r.Bad > 0 {
 		count = x.Lang.Sprintf("%d of %s", r.Bad, count)
+	}
+	if r.Doubts > 0 {
+		count += x.Lang.Sprintf(", %d in doubt", r.Doubts)
 	}
 	if r.Excused > 0 {
 		count += x.Lang.Sprintf(", %d excused", r.Excused)
@@ -118,7 +134,7 @@ func (x *Index) Count(r rules.Result) string {
 
 // Sum joins a rule's results: all their counts, and the worst of those that decide it.
 func (x *Index) Sum(rule rules.Rule) (sum rules.Result) {
-	judged, bad, excused := 0, 0, 0
+	judged, bad, doubts, excused := 0, 0, 0, 0
 	for i, r := range x.Deciding(rule) {
 		tighter := r.Margin != nil && (sum.Margin == nil || *r.Margin <= *sum.Margin)
 		if i == 0 || tighter || sum.Margin == nil && (rule.Verdict != rules.Untested || len(r.Hint) >= len(sum.Hint)) {
@@ -126,70 +142,13 @@ func (x *Index) Sum(rule rules.Rule) (sum rules.Result) {
 		}
 	}
 	for _, r := range x.byRule[rule.ID] {
-		judged, bad, excused = judged+r.Judged, bad+r.Bad, excused+r.Excused
+		judged, bad, doubts, excused = judged+r.Judged, bad+r.Bad, doubts+r.Doubts, excused+r.Excused
 	}
-	sum.Rule, sum.Verdict, sum.Judged, sum.Bad, sum.Excused = rule.ID, rule.Verdict, judged, bad, excused
+	sum.Rule, sum.Verdict, sum.Judged, sum.Bad, sum.Doubts, sum.Excused = rule.ID, rule.Verdict, judged, bad, doubts, excused
 	if rule.Verdict == rules.Untested {
 		sum.Hint = cmp.Or(sum.Hint, rule.ToTest)
 	}
 	return sum
-}
-
-// SessionVerdict sums up one session in a verdict and a few words. It passes
-// if what it tested did; the words say how much that was.
-func (x *Index) SessionVerdict(logID, session int) (rules.Verdict, string) {
-	verdict, required, passed := rules.Untested, 0, 0
-	var broken []string
-	tightest := ""
-	for _, r := range x.InSession(logID, session) {
-		isRequired := x.rules[r.Rule].Required
-		if isRequired {
-			required++
-		}
-		switch {
-		case r.Verdict.Broken():
-			verdict, broken = verdict.Pool(r.Verdict), append(broken, strings.TrimSpace(x.Name(r.Rule)+" "+Worst(r)))
-		case r.Verdict == rules.Pass && isRequired:
-			if passed++; tightest == "" && r.Worst != nil {
-				tightest = x.Name(r.Rule) + " " + Worst(r)
-			}
-		}
-	}
-	switch {
-	case len(broken) > 3:
-		return verdict, fmt.Sprintf("%s, +%d", strings.Join(broken[:3], ", "), len(broken)-3)
-	case broken != nil:
-		return verdict, strings.Join(broken, ", ")
-	case slices.ContainsFunc(x.Unreadable, func(u rules.Unreadable) bool { return u.LogID == logID && u.Session == session }):
-		return rules.Untested, x.Lang.Sprintf("unreadable lines")
-	case passed == 0:
-		return rules.Untested, ""
-	}
-	if passed == required {
-		return rules.Pass, tightest
-	}
-	return rules.Pass, strings.TrimSuffix(x.Lang.Sprintf("%d of %d tested, ", passed, required)+tightest, ", ")
-}
-
-// SessionName says "session 2", or what session 0 is.
-func (x *Index) SessionName(n int) string {
-	if n == 0 {
-		return x.Lang.Sprintf("outside PIE")
-	}
-	return x.Lang.Sprintf("session %d", n)
-}
-
-// Changes says what was recompiled or set for a session.
-func (x *Index) Changes(s rules.Session) string {
-	var changes []string
-	if s.Recompiled {
-		changes = append(changes, x.Lang.Sprintf("recompiled"))
-	}
-	for _, set := range s.Set {
-		name, value, _ := strings.Cut(set, " ")
-		changes = append(changes, name[strings.LastIndexByte(name, '.')+1:]+" "+value)
-	}
-	return strings.Join(changes, ", ")
 }
 
 // Conclusion is the report's verdict in a sentence.

@@ -45,13 +45,16 @@ type markdown struct {
 func Markdown(w io.Writer, x *Index) error {
 	m := &markdown{Index: x}
 	m.printf("## %s · tracecheck\n\n**%s:** %s\n\n", badge(x.Verdict), Word(x.Verdict), prose(x.Conclusion()))
+	if typed := x.Typed(); typed != "" {
+		m.list(x.Lang.Sprintf("Note"), []string{typed})
+	}
 	m.list(x.Lang.Sprintf("Error"), x.Errors)
 	if x.Verdict != rules.Untested {
 		m.list(x.Lang.Sprintf("Not proven"), x.Unproven)
 	}
 	m.ruleTable()
 	for _, rule := range x.Listed() {
-		if rule.Verdict.Broken() {
+		if x.HasLines(rule) {
 			m.failure(rule)
 		}
 	}
@@ -143,7 +146,7 @@ func (m *markdown) logTable() {
 	var warnings []string
 	for i, log := range m.Logs {
 		if i < markdownRows {
-			m.printf("| %s | %s | %d | %s |\n", prose(log.Path), m.Played(log), len(log.Judged), badge(m.LogVerdict(log)))
+			m.printf("| %s | %s | %d | %s |\n", prose(log.Path), m.Played(log), len(log.Judged), badge(m.LogVerdict(log))+m.partVerdicts(log))
 		} else if i == markdownRows {
 			m.printf("| %s | | | |\n", m.More(len(m.Logs)-i))
 		}
@@ -153,4 +156,13 @@ func (m *markdown) logTable() {
 	}
 	m.printf("\n")
 	m.list(m.Lang.Sprintf("Warning"), warnings)
+}
+
+// partVerdicts lists the verdict of each of a log's parts, if any session has several.
+func (m *markdown) partVerdicts(log rules.Log) (text string) {
+	parts := slices.DeleteFunc(slices.Clone(log.Judged), func(s rules.Session) bool { return s.Part == "" })
+	for _, s := range parts[max(0, len(parts)-markdownRows):] {
+		text += "; " + prose(m.partSummary(log, s))
+	}
+	return text
 }

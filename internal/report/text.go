@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"tracecheck/internal/lang"
 	"tracecheck/internal/term"
 	"tracecheck/rules"
 )
@@ -28,58 +29,13 @@ func Text(w io.Writer, x *Index) error {
 	}
 	sections = append(sections, x.rulesText())
 	for _, rule := range x.Rules {
-		if rule.Verdict.Broken() {
+		if x.HasLines(rule) {
 			sections = append(sections, x.failureText(rule))
 		}
 	}
-	sections = append(sections, x.unreadableText(), x.notesText(), term.Coloured(x.Verdict)+"  "+safe(x.Conclusion())+"\n"+x.staleTip())
+	sections = append(sections, x.unreadableText(), x.notesText(), term.Coloured(x.Verdict)+"  "+safe(x.Conclusion())+"\n"+x.closingNotes())
 	_, err := io.WriteString(w, strings.Join(slices.DeleteFunc(sections, func(s string) bool { return s == "" }), "\n"))
 	return err
-}
-
-func (x *Index) logText(log rules.Log) string {
-	heading := term.Bold(safe(log.Path)) + term.Faint("  "+x.Lang.Lines(log.Lines))
-	if played := firstPlayed(log); !played.IsZero() {
-		heading += term.Faint(x.Lang.Sprintf(", played ") + played.Format("2006-01-02"))
-	}
-	table := term.Table{Indent: "  "}
-	for i := 0; i < len(log.Judged); i++ {
-		idle := 0
-		for i+idle < len(log.Judged) && x.isIdle(log, log.Judged[i+idle]) {
-			idle++
-		}
-		if idle < 3 {
-			table.Add(x.sessionCells(log, log.Judged[i])...)
-			continue
-		}
-		table.Add(fmt.Sprintf("#%d-%d", log.Judged[i].Number, log.Judged[i+idle-1].Number),
-			term.Faint(x.Lang.Sprintf("%d sessions with no lines to judge", idle)))
-		i += idle - 1
-	}
-	return heading + "\n" + table.String()
-}
-
-func (x *Index) isIdle(log rules.Log, s rules.Session) bool {
-	verdict, _ := x.SessionVerdict(log.ID, s.Number)
-	return s.Lines == 0 && verdict == rules.Untested && (len(x.Rules) == 0 || x.Changes(s) == "")
-}
-
-func (x *Index) sessionCells(log rules.Log, s rules.Session) []string {
-	var at, length, fps string
-	if !s.Played.IsZero() {
-		at = s.Played.Format("15:04:05")
-	}
-	changes := term.Clip(safe(x.Changes(s)), 48)
-	if s.Number == 0 && log.Sessions > 0 {
-		changes = x.SessionName(0)
-	} else if s.Seconds > 0 {
-		length = fmt.Sprintf("%3.0f s", s.Seconds)
-	}
-	if s.FPS > 0 {
-		fps = fmt.Sprintf("%3.0f fps", s.FPS)
-	}
-	verdict, words := x.SessionVerdict(log.ID, s.Number)
-	return []string{fmt.Sprintf("#%d", s.Number), at, length, fps, changes, term.Coloured(verdict), safe(words)}
 }
 
 var failuresFirst = []rules.Verdict{rules.Fail, rules.Warn, rules.Untested, rules.Pass}
@@ -94,11 +50,23 @@ func (x *Index) rulesText() string {
 	for _, log := range x.Logs {
 		sessions += len(log.Judged)
 	}
-	for _, rule := range x.Listed() {
-		if sum := x.Sum(rule); Standing(rule) == rules.Untested {
-			table.Add(term.Coloured(rules.Untested), safe(x.Name(rule.ID)), safe(x.Outcome(rule)))
+	for rest := x.Listed(); len(rest) > 0; {
+		first := x.ruleCells(rest[0])
+		alike := slices.DeleteFunc(slices.Clone(rest), func(rule rules.Rule) bool { return !x.foldsWith(rest[0], rule) })
+		if len(alike) < foldFrom {
+			table.Add(first...)
+			rest = rest[1:]
+			continue
+		}
+		var names []string
+		for _, rule := range alike {
+			names = append(names, safe(x.Name(rule.ID)))
+			rest = slices.DeleteFunc(rest, func(other rules.Rule) bool { return other.ID == rule.ID })
+		}
+		if folded := strings.Join(names, ", "); Standing(alike[0]) == rules.Pass {
+			table.Add(first[0], folded)
 		} else {
-			table.Add(term.Coloured(rule.Verdict), safe(x.Name(rule.ID)), safe(x.Measure(sum)), x.Count(sum))
+			table.Add(first[0], folded+": "+first[2])
 		}
 	}
 	if table.Empty() {
@@ -114,7 +82,24 @@ func (x *Index) rulesText() string {
 	return term.Bold(heading) + "\n" + table.String()
 }
 
-// failureText details the latest session that breaks a rule, and names the others.
+func (x *Index) ruleCells(rule rules.Rule) []string {
+	if Standing(rule) == rules.Untested {
+		return []string{term.Coloured(rules.Untested), safe(x.Name(rule.ID)), safe(x.Outcome(rule))}
+	}
+	sum := x.Sum(rule)
+	return []string{term.Coloured(rule.Verdict), safe(x.Name(rule.ID)), safe(x.pooledMeasure(rule, sum)), x.Count(sum)}
+}
+
+// foldsWith reports whether two rules can share a line: both pass and measure nothing, or both ask for the same play.
+func (x *Index) foldsWith(a, b rules.Rule) bool {
+	isQuiet := func(rule rules.Rule) bool {
+		sum := x.Sum(rule)
+		return Standing(rule) == rules.Pass && sum.Worst == nil && sum.Doubts == 0 && (sum.Excused == 0 || sum.Judged > 0)
+	}
+	return isQuiet(a) && isQuiet(b) || Standing(a) == rules.Untested && Standing(b) == rules.Untested && x.Outcome(a) == x.Outcome(b)
+}
+
+// failureText details the latest session that breaks a rule or leaves it in doubt, and names the others.
 func (x *Index) failureText(rule rules.Rule) string {
 	results := x.Deciding(rule)
 	r := results[len(results)-1]
@@ -124,8 +109,8 @@ func (x *Index) failureText(rule rules.Rule) string {
 	for i := 0; i < min(len(r.Evidence), shownLines) && !shown; i++ {
 		table.Add(term.Faint(fmt.Sprint(r.Evidence[i].Line)), term.Clip(safe(cmp.Or(r.Evidence[i].Text, x.Lang.Sprintf("(the session's end)"))), lineWidth))
 	}
-	if r.Bad > shownLines && !shown {
-		table.Add("", term.Faint(x.Lang.Sprintf("and %d more", r.Bad-shownLines)))
+	if count := cmp.Or(r.Bad, r.Doubts); count > shownLines && !shown {
+		table.Add("", term.Faint(x.Lang.Sprintf("and %d more", count-shownLines)))
 	}
 	text += table.String()
 	for _, sentence := range append([]string{r.Hint}, r.Notes...) {
@@ -166,11 +151,7 @@ func (x *Index) addSites(table *term.Table, results []rules.Result) bool {
 func (x *Index) places(results []rules.Result) string {
 	var places []string
 	for _, r := range results[max(0, len(results)-6):] {
-		place := fmt.Sprintf("#%d", r.Session)
-		if len(x.Logs) > 1 {
-			place = r.Log + place
-		}
-		places = append(places, place+x.Lang.Sprintf(" (line %d)", r.Evidence[0].Line))
+		places = append(places, x.shortPlace(r.Log, PartOf(r))+x.Lang.Sprintf(" (line %d)", r.Evidence[0].Line))
 	}
 	if more := len(results) - len(places); more > 0 {
 		places = append(places, x.Lang.Sprintf("and %d earlier", more))
@@ -183,12 +164,15 @@ func (x *Index) unreadableText() string {
 	total := x.UnreadableCount()
 	shown := x.Unreadable[:min(len(x.Unreadable), shownLines)]
 	for _, u := range shown {
-		fmt.Fprintf(&text, "%s · %s:%d · %s %s\n  %s\n", term.Bold(x.Lang.Sprintf("unreadable")), safe(u.Log), u.Line, safe(u.Signal), safe(u.Reason), term.Clip(safe(u.Text), lineWidth))
+		fmt.Fprintf(&text, "%s · %s:%d · %s\n", term.Bold(x.Lang.Sprintf("unreadable")), safe(u.Log), u.Line, safe(whyUnreadable(u)))
+		if u.Text != "" {
+			text.WriteString("  " + term.Clip(safe(u.Text), lineWidth) + "\n")
+		}
 	}
 	if total > len(shown) {
 		text.WriteString("  " + term.Faint(x.Lang.Sprintf("and %d more", total-len(shown))) + "\n")
 	}
-	if slices.ContainsFunc(shown, func(u rules.Unreadable) bool { return !strings.HasPrefix(u.Signal, "expect.") }) {
+	if slices.ContainsFunc(shown, func(u rules.Unreadable) bool { return u.Signal != "" && !strings.HasPrefix(u.Signal, "expect.") }) {
 		text.WriteString("  " + x.Lang.Sprintf("Print the line as the pack reads it, or copy the pack with `tracecheck rules show` and change its labels.") + "\n")
 	}
 	return text.String()
@@ -225,33 +209,30 @@ func (x *Index) notesText() string {
 	return text.String()
 }
 
-// staleTip points out that the failures may all be from before the fix.
-func (x *Index) staleTip() string {
-	if x.Verdict != rules.Fail || len(x.Logs) != 1 {
-		return ""
+// closingNotes follow the verdict.
+func (x *Index) closingNotes() (text string) {
+	if typed := x.Typed(); typed != "" {
+		text += term.Faint(safe(typed)) + "\n"
 	}
-	for _, rule := range x.Rules {
-		results := chosen(x.byRule[rule.ID], func(v rules.Verdict) bool { return v != rules.Untested })
-		if rule.Verdict == rules.Fail && results[len(results)-1].Verdict == rules.Fail {
-			return ""
-		}
+	if x.failedBeforeAChange() {
+		text += term.Faint(x.Lang.Sprintf("Each of these passes in a later session, after a change. To leave out plays from before a fix, add --session since-change.")) + "\n"
 	}
-	return term.Faint(x.Lang.Sprintf("Each of these passes in a later session. To leave out plays from before a fix, add --session since-change or --session last.")) + "\n"
+	return text
 }
 
 // Diagnostics writes the report's errors and warnings, for standard error.
-func Diagnostics(w io.Writer, report *rules.Report) error {
+func Diagnostics(w io.Writer, report *rules.Report, l lang.Lang) error {
 	var text strings.Builder
 	said := map[string]int{}
 	for _, log := range report.Logs {
 		for _, warning := range log.Warnings {
 			if said[warning]++; said[warning] == 1 || said[warning] <= 3 && !strings.Contains(warning, "`") {
-				fmt.Fprintf(&text, "warning: %s: %s\n", safe(log.Path), safe(warning))
+				text.WriteString(l.Sprintf("warning: %s", safe(log.Path)+": "+safe(warning)) + "\n")
 			}
 		}
 	}
 	for _, message := range report.Errors {
-		fmt.Fprintf(&text, "error: %s\n", safe(message))
+		text.WriteString(l.Sprintf("error: %s", safe(message)) + "\n")
 	}
 	_, err := io.WriteString(w, text.String())
 	return err

@@ -74,8 +74,8 @@ const maxNodes = 200_000
 
 // Decode fills into from text. It reports false if text is not YAML at all.
 func Decode[T any](file, text string, into *T) (Problems, bool) {
-	d := decoder{file: file}
 	text = strings.ReplaceAll(text, "\u00a0", " ") // as a paste from a web page or a chat has; YAML takes it for a letter
+	d := decoder{file: file, lines: strings.Split(text, "\n")}
 	var documents []yaml.Node
 	if err := yaml.Load([]byte(text), &documents, yaml.WithAllDocuments()); err != nil {
 		d.syntaxError(err, text)
@@ -95,6 +95,7 @@ func Decode[T any](file, text string, into *T) (Problems, bool) {
 
 type decoder struct {
 	file     string
+	lines    []string
 	problems Problems
 	nodes    int
 }
@@ -123,6 +124,7 @@ func (d *decoder) value(n *yaml.Node, v reflect.Value, name string) {
 	if n.Kind == yaml.AliasNode {
 		n = n.Alias
 	}
+	d.checkAsWritten(n, name, v.Type() == scalarType)
 	switch t := v.Type(); {
 	case isNull(n):
 		if t.Kind() == reflect.Struct && t != scalarType && v.FieldByName("At").IsValid() { // for whoever finds it wanting

@@ -7,6 +7,7 @@ import (
 
 	"tracecheck/grammar"
 	"tracecheck/internal/judge"
+	"tracecheck/internal/report"
 	"tracecheck/rules"
 	"tracecheck/tui/internal/source"
 )
@@ -44,7 +45,7 @@ func (s *evidenceScreen) title() string { return s.catalog.Name(s.result.Rule) }
 func (s *evidenceScreen) list() *cursor { return s.cursor.fit(s.series.Findings, s.layout().list) }
 
 func (s *evidenceScreen) here() place {
-	session, _ := s.log.Session(s.result.Session)
+	session, _ := s.log.Session(report.PartOf(s.result))
 	if s.series.Findings == 0 {
 		return place{s.log, session.Number, session.FirstLine}
 	}
@@ -62,7 +63,7 @@ func (s *evidenceScreen) reload() bool {
 }
 
 func findResult(c *source.Catalog, old rules.Result) (rules.Result, bool) {
-	results := c.InSession(old.LogID, old.Session)
+	results := c.InSession(old.LogID, report.PartOf(old))
 	if i := slices.IndexFunc(results, func(r rules.Result) bool { return r.Rule == old.Rule }); i >= 0 {
 		return results[i], true
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"tracecheck/grammar"
+	"tracecheck/internal/report"
 	"tracecheck/rules"
 	"tracecheck/tui/internal/source"
 )
@@ -38,7 +39,7 @@ func (s *logScreen) view() []string {
 			whole = Safe(s.texts[i])
 		}
 	}
-	session := t.Faint(s.catalog.SessionName(s.here().session))
+	session := t.Faint(s.catalog.SessionName(report.Part{Session: s.here().session}))
 	return slices.Concat(top, Block(rows, c.height), []string{t.Rule(Join("  ", s.lineLabel(s.log, line), s.failureLabel(line)), session, s.width)},
 		Wrap(whole, s.width, s.textHeight(), func(text string) string { return s.highlight(text, t.Plain) }))
 }

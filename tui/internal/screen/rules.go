@@ -24,7 +24,7 @@ type rulesScreen struct {
 }
 
 // sortedResults puts failures first, and last the untested rules that nobody asked for.
-func sortedResults(c *source.Catalog, log *source.Log, session int) []rules.Result {
+func sortedResults(c *source.Catalog, log *source.Log, session report.Part) []rules.Result {
 	idle := func(r rules.Result) int {
 		if report.Shown(c.Rule(r.Rule), r.Verdict) {
 			return 0
@@ -37,9 +37,9 @@ func sortedResults(c *source.Catalog, log *source.Log, session int) []rules.Resu
 }
 
 func newRules(a *app, log *source.Log, session rules.Session) *rulesScreen {
-	s := &rulesScreen{app: a, log: log, session: session, results: sortedResults(a.catalog, log, session.Number)}
+	s := &rulesScreen{app: a, log: log, session: session, results: sortedResults(a.catalog, log, report.PartFor(session))}
 	for _, u := range a.catalog.Unreadable {
-		if u.LogID == log.ID && u.Session == session.Number {
+		if u.LogID == log.ID && u.Session == session.Number && u.Part == session.Part {
 			s.unreadable = append(s.unreadable, u)
 		}
 	}
@@ -51,7 +51,9 @@ func newRules(a *app, log *source.Log, session rules.Session) *rulesScreen {
 	return s
 }
 
-func (s *rulesScreen) title() string { return fmt.Sprintf("%s#%d", baseName(s.log), s.session.Number) }
+func (s *rulesScreen) title() string {
+	return baseName(s.log) + "#" + report.PartFor(s.session).String()
+}
 
 func (s *rulesScreen) need() task { return nil }
 
@@ -65,8 +67,8 @@ func (s *rulesScreen) reload() bool {
 	if log == nil {
 		return false
 	}
-	session, judged := log.Session(s.session.Number)
-	if s.source.Follow && s.top() == s && len(log.Judged) > 0 && s.log.Judged[len(s.log.Judged)-1].Number == s.session.Number {
+	session, judged := log.Session(report.PartFor(s.session))
+	if s.source.Follow && s.top() == s && len(log.Judged) > 0 && report.PartFor(s.log.Judged[len(s.log.Judged)-1]) == report.PartFor(s.session) {
 		session, judged = log.Judged[len(log.Judged)-1], true
 	}
 	fresh := newRules(s.app, log, session)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"tracecheck/internal/report"
 	"tracecheck/rules"
 	"tracecheck/tui/internal/source"
 )
@@ -37,7 +38,7 @@ func listEntries(c *source.Catalog) (entries []entry) {
 	for _, log := range c.Newest {
 		entries = append(entries, entry{log: log, session: rules.Session{Number: source.WholeLog, FirstLine: 1}})
 		for _, session := range slices.Backward(log.Judged) {
-			verdict, words := c.SessionVerdict(log.ID, session.Number)
+			verdict, words := c.SessionVerdict(log.ID, report.PartFor(session))
 			entries = append(entries, entry{log, session, verdict, words})
 		}
 	}
@@ -62,7 +63,7 @@ func warmFirst(ctx context.Context, c *source.Catalog) error {
 	}
 	first := entries[firstEntry(entries)]
 	_, err := c.Lines(ctx, first.log)
-	for _, r := range c.InSession(first.log.ID, first.session.Number) {
+	for _, r := range c.InSession(first.log.ID, report.PartFor(first.session)) {
 		if err == nil && r.Verdict.Broken() {
 			_, err = c.Evidence(ctx, r)
 		}
@@ -95,7 +96,7 @@ func (s *sessionsScreen) reload() bool {
 	log := s.catalog.Same(old[at].log)
 	newest := s.source.Follow && (len(old[at].log.Judged) == 0 || !old[at].isLog() && old[at-1].isLog())
 	if i := slices.IndexFunc(s.entries, func(e entry) bool {
-		return e.log == log && (newest && !e.isLog() || !newest && e.session.Number == old[at].session.Number)
+		return e.log == log && (newest && !e.isLog() || !newest && e.session.FirstLine == old[at].session.FirstLine && e.session.Number == old[at].session.Number)
 	}); i >= 0 {
 		s.cursor.at = i
 	}
@@ -108,7 +109,7 @@ func (s *sessionsScreen) here() place {
 	}
 	e := s.entries[s.cursor.at]
 	at := place{e.log, e.session.Number, e.session.FirstLine}
-	if results := sortedResults(s.catalog, e.log, e.session.Number); len(results) > 0 && len(results[0].Evidence) > 0 {
+	if results := sortedResults(s.catalog, e.log, report.PartFor(e.session)); len(results) > 0 && len(results[0].Evidence) > 0 {
 		at.line = results[0].Evidence[0].Line
 	}
 	return at
@@ -168,7 +169,7 @@ func (s *sessionsScreen) cells(e entry) []string {
 		at = e.session.Played.Format("15:04:05")
 	}
 	if e.session.Number == 0 && e.log.Sessions > 0 {
-		changes = s.catalog.SessionName(0)
+		changes = s.catalog.SessionName(report.Part{})
 	} else if e.session.Seconds > 0 {
 		length = fmt.Sprintf("%3.0f s", e.session.Seconds)
 	}
@@ -181,7 +182,7 @@ func (s *sessionsScreen) cells(e entry) []string {
 	if changes != "" {
 		changes = t.Faint(" (" + Safe(changes) + ")")
 	}
-	return []string{fmt.Sprintf(" #%d", e.session.Number), t.Faint(at), t.Faint(length), t.Faint(fps), world, t.Verdict(e.verdict), Safe(e.words) + changes}
+	return []string{" #" + report.PartFor(e.session).String(), t.Faint(at), t.Faint(length), t.Faint(fps), world, t.Verdict(e.verdict), Safe(e.words) + changes}
 }
 
 func playedOn(log *source.Log) string {

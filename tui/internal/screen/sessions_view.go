@@ -3,6 +3,7 @@ package screen
 import (
 	"slices"
 
+	"tracecheck/internal/report"
 	"tracecheck/rules"
 )
 
@@ -21,7 +22,7 @@ func (s *sessionsScreen) view() []string {
 }
 
 func (a *app) sessionLabel(session rules.Session) string {
-	return Safe(Join(" · ", a.catalog.SessionName(session.Number), session.Map, a.catalog.Changes(session)))
+	return Safe(Join(" · ", a.catalog.SessionName(report.PartFor(session)), session.Map, a.catalog.Changes(session)))
 }
 
 func (s *sessionsScreen) emptyView() []string {
@@ -53,7 +54,7 @@ func (s *sessionsScreen) warnings(e entry) (rows []string) {
 // sessionDetails says what broke and why, or else what is left to test.
 func (s *sessionsScreen) sessionDetails(e entry) (rows []string) {
 	passed := 0
-	for _, r := range sortedResults(s.catalog, e.log, e.session.Number) {
+	for _, r := range sortedResults(s.catalog, e.log, report.PartFor(e.session)) {
 		name := " " + s.theme.Verdict(r.Verdict) + "  " + s.theme.Bold(Safe(s.catalog.Name(r.Rule)))
 		switch rule := s.catalog.Rule(r.Rule); {
 		case r.Verdict.Broken():

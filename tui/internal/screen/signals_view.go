@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"tracecheck/grammar"
+	"tracecheck/internal/report"
 	"tracecheck/tui/internal/source"
 )
 
@@ -31,7 +32,7 @@ func (s *signalsScreen) view() []string {
 	c, t, l := s.list(), s.theme, s.layout()
 	scope := s.Sprintf("the whole log")
 	if s.from.session != source.WholeLog {
-		scope = s.catalog.SessionName(s.from.session)
+		scope = s.catalog.SessionName(report.Part{Session: s.from.session})
 	}
 	if len(s.signals) == 0 {
 		return []string{t.Rule(t.Bold(scope), "", s.width), " " + t.Faint(s.Sprintf("No line here has a number to plot."))}

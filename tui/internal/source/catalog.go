@@ -85,8 +85,8 @@ func (c *Catalog) Same(old *Log) *Log {
 }
 
 // Session returns a session that was judged.
-func (l *Log) Session(n int) (rules.Session, bool) {
-	i := slices.IndexFunc(l.Judged, func(s rules.Session) bool { return s.Number == n })
+func (l *Log) Session(part report.Part) (rules.Session, bool) {
+	i := slices.IndexFunc(l.Judged, func(s rules.Session) bool { return report.PartFor(s) == part })
 	if i < 0 {
 		return rules.Session{}, false
 	}

@@ -1,0 +1,167 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tracecheck/rules"
+)
+
+// Part names a session of a log, or one part of a session.
+type Part struct {
+	Session int
+	Letter  string
+}
+
+// PartOf returns the part that a result is about.
+func PartOf(r rules.Result) Part { return Part{r.Session, r.Part} }
+
+// PartFor returns the name of a judged session.
+func PartFor(s rules.Session) Part { return Part{s.Number, s.Part} }
+
+// String is the part as --session takes it, such as 1b.
+func (p Part) String() string { return strconv.Itoa(p.Session) + p.Letter }
+
+type partOfLog struct {
+	logID int
+	Part
+}
+
+// InSession returns a part's results, in the packs' order.
+func (x *Index) InSession(logID int, part Part) []rules.Result {
+	return chosen(x.bySession[partOfLog{logID, part}], func(*rules.Result) bool { return true })
+}
+
+// SessionVerdict sums up one part in a verdict and a few words. It passes
+// if what it tested did; the words say how much that was.
+func (x *Index) SessionVerdict(logID int, part Part) (rules.Verdict, string) {
+	verdict, required, passed := rules.Untested, 0, 0
+	var broken, doubted []string
+	tightest := ""
+	for _, r := range x.InSession(logID, part) {
+		isRequired := x.rules[r.Rule].Required
+		if isRequired {
+			required++
+		}
+		switch {
+		case r.Verdict.Broken():
+			verdict, broken = verdict.Pool(r.Verdict), append(broken, strings.TrimSpace(x.Name(r.Rule)+" "+Worst(r)))
+		case r.InDoubt() && isRequired:
+			doubted = append(doubted, x.Name(r.Rule))
+		case r.Verdict == rules.Pass && isRequired:
+			if passed++; tightest == "" && r.Worst != nil {
+				tightest = x.Name(r.Rule) + " " + Worst(r)
+			}
+		}
+	}
+	switch {
+	case len(broken) > 3:
+		return verdict, fmt.Sprintf("%s, +%d", strings.Join(broken[:3], ", "), len(broken)-3)
+	case broken != nil:
+		return verdict, strings.Join(broken, ", ")
+	case slices.ContainsFunc(x.Unreadable, func(u rules.Unreadable) bool { return u.LogID == logID && (Part{u.Session, u.Part}) == part }):
+		return rules.Untested, x.Lang.Sprintf("unreadable lines")
+	case doubted != nil:
+		return rules.Untested, x.Lang.Sprintf("in doubt: %s", strings.Join(doubted, ", "))
+	case passed == 0:
+		return rules.Untested, ""
+	case passed == required:
+		return rules.Pass, tightest
+	}
+	return rules.Pass, strings.TrimSuffix(x.Lang.Sprintf("%d of %d tested, ", passed, required)+tightest, ", ")
+}
+
+// SessionName says "session 2b", or what session 0 is.
+func (x *Index) SessionName(part Part) string {
+	if part == (Part{}) {
+		return x.Lang.Sprintf("outside PIE")
+	}
+	return x.Lang.Sprintf("session %s", part.String())
+}
+
+// Changes says what was recompiled or set for a session.
+func (x *Index) Changes(s rules.Session) string {
+	var changes []string
+	if s.Recompiled {
+		changes = append(changes, x.Lang.Sprintf("recompiled"))
+	}
+	for _, set := range s.Set {
+		name, value, _ := strings.Cut(set, " ")
+		changes = append(changes, name[strings.LastIndexByte(name, '.')+1:]+" "+value)
+	}
+	return strings.Join(changes, ", ")
+}
+
+// shownTyped bounds the values that [Index.Typed] names.
+const shownTyped = 12
+
+// Typed names the values that were typed by hand in the plays that tested something, since the source does not have them. It may be "".
+func (x *Index) Typed() string {
+	var values []string
+	first, plays := map[string]string{}, 0
+	for _, log := range x.Logs {
+		for _, s := range log.Judged {
+			if !slices.ContainsFunc(x.bySession[partOfLog{log.ID, PartFor(s)}], func(r *rules.Result) bool { return r.Verdict != rules.Untested }) {
+				continue
+			}
+			plays++
+			for _, value := range s.Typed {
+				if first[value] == "" {
+					values, first[value] = append(values, value), x.shortPlace(log.Path, PartFor(s))
+				}
+			}
+		}
+	}
+	if values == nil {
+		return ""
+	}
+	more := max(len(values)-shownTyped, 0)
+	values = values[more:] // the latest matter most
+	for i := 0; i < len(values) && plays > 1; i++ {
+		values[i] = x.Lang.Sprintf("%s (from %s)", values[i], first[values[i]])
+	}
+	if more > 0 {
+		values = append(values, x.More(more))
+	}
+	return x.Lang.Sprintf("Played with values that were typed by hand, which the source may not have: %s.", strings.Join(values, ", "))
+}
+
+// shortPlace says #2b, or Game.log#2b if there are several logs.
+func (x *Index) shortPlace(log string, part Part) string {
+	if len(x.Logs) == 1 {
+		log = ""
+	}
+	return log + "#" + part.String()
+}
+
+// failedBeforeAChange reports whether the code or the tuning changed after every failure, and each failed rule passed after that.
+// Otherwise a later pass may only mean a bug that comes and goes.
+func (x *Index) failedBeforeAChange() bool {
+	if x.Verdict != rules.Fail || len(x.Logs) != 1 {
+		return false
+	}
+	builds, latest := map[Part]int{}, 0
+	for _, s := range x.Logs[0].Judged {
+		builds[PartFor(s)], latest = s.Build, max(latest, s.Build)
+	}
+	for _, rule := range x.Rules {
+		verdict := rules.Untested
+		for _, r := range x.byRule[rule.ID] {
+			if builds[PartOf(*r)] == latest {
+				verdict = verdict.Pool(r.Verdict)
+			}
+		}
+		if rule.Verdict == rules.Fail && verdict != rules.Pass {
+			return false
+		}
+	}
+	return true
+}
+
+// partSummary says "#1b ClimbLiftSpeed 45: PASS".
+func (x *Index) partSummary(log rules.Log, s rules.Session) string {
+	verdict, _ := x.SessionVerdict(log.ID, PartFor(s))
+	return strings.TrimSpace("#"+PartFor(s).String()+" "+x.Changes(s)) + ": " + Word(verdict)
+}

@@ -1,0 +1,95 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"tracecheck/internal/term"
+	"tracecheck/rules"
+)
+
+// foldFrom is how many rows must be alike before they are folded into one.
+const foldFrom = 3
+
+// logText gives a log's heading, and a row for each of its sessions.
+func (x *Index) logText(log rules.Log) string {
+	heading := term.Bold(safe(log.Path)) + term.Faint("  "+x.Lang.Lines(log.Lines))
+	if played := firstPlayed(log); !played.IsZero() {
+		heading += term.Faint(x.Lang.Sprintf(", played ") + played.Format("2006-01-02"))
+	}
+	table := term.Table{Indent: "  "}
+	for rest := log.Judged; len(rest) > 0; {
+		n := 1
+		for n < len(rest) && x.alike(log, rest[0], rest[n]) {
+			n++
+		}
+		if n < foldFrom {
+			n = 1
+			table.Add(x.sessionCells(log, rest[0])...)
+		} else {
+			table.Add(x.foldedCells(log, rest[:n])...)
+		}
+		rest = rest[n:]
+	}
+	return heading + "\n" + table.String()
+}
+
+// alike reports whether a later session says nothing that the first does not: both have no lines to judge, or pass the same rules.
+func (x *Index) alike(log rules.Log, first, later rules.Session) bool {
+	if x.isIdle(log, first) {
+		return x.isIdle(log, later)
+	}
+	sameVerdict := func(a, b *rules.Result) bool {
+		return a.Verdict == b.Verdict || !x.rules[a.Rule].Required && !b.Verdict.Broken()
+	}
+	verdict, _ := x.SessionVerdict(log.ID, PartFor(first))
+	laterVerdict, _ := x.SessionVerdict(log.ID, PartFor(later))
+	return verdict == rules.Pass && laterVerdict == rules.Pass && first.Number > 0 && x.Changes(later) == "" &&
+		slices.EqualFunc(x.bySession[partOfLog{log.ID, PartFor(first)}], x.bySession[partOfLog{log.ID, PartFor(later)}], sameVerdict)
+}
+
+func (x *Index) isIdle(log rules.Log, s rules.Session) bool {
+	verdict, _ := x.SessionVerdict(log.ID, PartFor(s))
+	return s.Lines == 0 && verdict == rules.Untested && (len(x.Rules) == 0 || x.Changes(s) == "")
+}
+
+// foldedCells is the row of the session that came nearest to a limit, standing for them all.
+func (x *Index) foldedCells(log rules.Log, sessions []rules.Session) []string {
+	name := fmt.Sprintf("#%s-%s", PartFor(sessions[0]), PartFor(sessions[len(sessions)-1]))
+	if x.isIdle(log, sessions[0]) {
+		return []string{name, term.Faint(x.Lang.Sprintf("%d sessions with no lines to judge", len(sessions)))}
+	}
+	margin := func(s rules.Session) float64 {
+		for _, r := range x.bySession[partOfLog{log.ID, PartFor(s)}] {
+			if r.Verdict == rules.Pass && x.rules[r.Rule].Required && r.Worst != nil && r.Margin != nil {
+				return *r.Margin
+			}
+		}
+		return math.Inf(1)
+	}
+	tightest := slices.MinFunc(sessions, func(a, b rules.Session) int { return cmp.Compare(margin(a), margin(b)) })
+	cells := x.sessionCells(log, sessions[0])
+	_, words := x.SessionVerdict(log.ID, PartFor(tightest))
+	cells[0], cells[2], cells[3], cells[len(cells)-1] = name, x.Lang.Sprintf("%d plays", len(sessions)), "", safe(words)
+	return cells
+}
+
+func (x *Index) sessionCells(log rules.Log, s rules.Session) []string {
+	var at, length, fps string
+	if !s.Played.IsZero() {
+		at = s.Played.Format("15:04:05")
+	}
+	changes := term.Clip(safe(x.Changes(s)), 48)
+	if s.Number == 0 && log.Sessions > 0 {
+		changes = x.SessionName(Part{})
+	} else if s.Seconds > 0 {
+		length = fmt.Sprintf("%3.0f s", s.Seconds)
+	}
+	if s.FPS > 0 {
+		fps = fmt.Sprintf("%3.0f fps", s.FPS)
+	}
+	verdict, words := x.SessionVerdict(log.ID, PartFor(s))
+	return []string{"#" + PartFor(s).String(), at, length, fps, changes, term.Coloured(verdict), safe(words)}
+}
