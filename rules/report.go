@@ -13,6 +13,8 @@ type Report struct {
 	Unreadable []Unreadable `json:"unreadable"` // at most 1,000; Log.Unreadable counts them all
 	Rules      []Rule       `json:"rules"`
 	Results    []Result     `json:"results"`
+	// Plays are the sessions of several logs that were judged as one play.
+	Plays []Play `json:"plays"`
 }
 
 // Log is a log that was read.

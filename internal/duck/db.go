@@ -78,14 +78,6 @@ var Empty = sync.OnceValues(func() (*DB, error) {
 	return db, errors.Join(db.Exec(ctx, "SET threads = 1"), db.DefineFunctions(ctx), db.Seal(ctx))
 })
 
-// AllowMemory changes DuckDB's share, unless the user has set it.
-func (db *DB) AllowMemory(ctx context.Context, megabytes int64) error {
-	if os.Getenv("TRACECHECK_MEMORY") != "" {
-		return nil
-	}
-	return db.Exec(ctx, fmt.Sprintf("SET memory_limit = '%dMB'", megabytes))
-}
-
 // Close frees the database and its temporary files.
 func (db *DB) Close() {
 	if stuck.Load() {

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -76,4 +77,12 @@ func (e *evaluation) fault(err error) error {
 		return nil
 	}
 	return lang.Errorf("%s: rule %s: %w", e.rule.Spec.At, e.rule.Spec.ID.Text, duck.Plain(err))
+}
+
+// signalNames gives the full names of what the rule's checks read.
+func (e *evaluation) signalNames() (names []string) {
+	for _, check := range e.rule.Spec.AllChecks() {
+		names = append(names, e.Pack.Name.Text+"."+cmp.Or(check.Of, e.Pack.Signals[0].Key).Text)
+	}
+	return names
 }

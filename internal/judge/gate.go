@@ -15,7 +15,7 @@ import (
 func NewReport(l lang.Lang, errs ...error) *rules.Report {
 	report := &rules.Report{
 		Schema: 1, Verdict: rules.Error, Unproven: []string{}, Logs: []rules.Log{}, Errors: []string{},
-		Unreadable: []rules.Unreadable{}, Rules: []rules.Rule{}, Results: []rules.Result{},
+		Unreadable: []rules.Unreadable{}, Rules: []rules.Rule{}, Results: []rules.Result{}, Plays: []rules.Play{},
 	}
 	for _, err := range errs {
 		if err != nil {

@@ -79,7 +79,7 @@ func (r *Run) addEvidence(o *outcome) {
 		}
 	}
 	for _, line := range quoted {
-		o.Evidence = append(o.Evidence, rules.Evidence{Line: line, Text: r.Message(o.LogID, line)})
+		o.Evidence = append(o.Evidence, rules.Evidence{Line: line, Text: r.reader.Message(o.LogID, line, o.signalNames()...)})
 	}
 }
 

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"slices"
+	"strings"
 
 	"tracecheck/internal/pack"
 	"tracecheck/internal/play"
@@ -46,6 +47,8 @@ func (r *Run) withhold(o *outcome) {
 		typed := o.part.Tuned(r.Packs)[0]
 		o.makeUntested(r.lang.Sprintf("it passed with %s %s, which was typed by hand; put the value in the source and in the pack's tuning, "+
 			"and play again", typed.Name, typed.Value))
+	case o.readsFrames() && !file.ShowsEveryFrame(o.Session):
+		o.makeUntested(r.lang.Sprintf("the log has gaps too long to count the frames in; print a line, of any kind, every few seconds"))
 	case r.unseenWord(o) != "":
 		o.makeUntested(r.lang.Sprintf("no line has the word %s, so its absence proves nothing; check its spelling, "+
 			"or use --never for text that must not occur", r.unseenWord(o)))
@@ -54,6 +57,22 @@ func (r *Run) withhold(o *outcome) {
 
 func (o *outcome) makeUntested(hint string) {
 	o.Result = rules.Result{Log: o.Log, LogID: o.LogID, Session: o.Session, Part: o.Part, Rule: o.Rule, Verdict: rules.Untested, Lines: []int{}, Hint: hint}
+}
+
+// readsFrames reports whether the rule reads a measure that a silence in the log could hide a fault from.
+func (e *evaluation) readsFrames() bool {
+	isOfFrames := func(label string) bool {
+		return strings.EqualFold(label, "fps_low") || strings.EqualFold(label, "frame_ms")
+	}
+	for _, s := range e.Pack.Signals {
+		ofSession := slices.ContainsFunc(s.Value.Category, func(c pack.Scalar) bool { return strings.EqualFold(c.Text, play.SessionCategory) })
+		for _, f := range s.Value.Fields {
+			if ofSession && slices.ContainsFunc(f.Value.LabelsOr(f.Key.Text), isOfFrames) && slices.Contains(e.signalNames(), e.Pack.Name.Text+"."+s.Key.Text) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // unseenWord returns a lone word of an expectation that no line of any log has, or "".

@@ -2,6 +2,7 @@ package play
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"tracecheck/ingest"
@@ -20,6 +21,8 @@ type File struct {
 	Name string
 	*ingest.Summary
 	Trim TrimNote
+	// Measures, if set before Scan, makes the facts of SessionCategory, which costs memory for each frame.
+	Measures bool
 
 	// Parts are what is judged, in order of session. [File.Choose] sets them and the next three.
 	Parts []*Part
@@ -33,6 +36,7 @@ type File struct {
 	bursts  map[*pack.Pack][]burst
 	event   int // the line of the latest event
 	clients []setting
+	ticks   [][]tick // by session
 }
 
 // burst is lines that one pack reads, with no event between them: so they are of one session, and of one part.
@@ -50,9 +54,12 @@ func (f *File) Scan(ctx context.Context, log ingest.Log, mark string, visit func
 			f.event = e.Line
 			f.clients = clients.follow(f.clients, e)
 		}
+		if f.Measures {
+			f.noteFrame(e)
+		}
 		return visit(e)
 	})
-	if err == nil {
+	if f.event = math.MaxInt; err == nil { // each fact is a burst of its own
 		f.Trim = ReadTrimNote(f.Summary)
 	}
 	return err

@@ -93,17 +93,17 @@ func (l *loader) prepare(schema Schema, statements *strings.Builder) *timeline {
 
 func (l *loader) loadRows(ctx context.Context, db *duck.DB, timelines []*timeline) error {
 	for _, file := range l.Play.Files {
-		c := l.records.from(file.ID, 0)
+		c := l.merged(file.ID, 0)
 		for n := 0; c.next(); n++ {
 			if n%4096 == 0 && ctx.Err() != nil {
 				return ctx.Err()
 			}
-			if err := l.take(ctx, db, file, &c.record); err != nil {
+			if err := l.take(ctx, db, file, c.record); err != nil {
 				return err
 			}
 		}
-		if c.err != nil {
-			return c.err
+		if err := c.err(); err != nil {
+			return err
 		}
 	}
 	for _, tl := range timelines {

@@ -19,14 +19,26 @@ import (
 type Reader struct {
 	Play play.Play
 
-	lang    lang.Lang
-	signals []*Signal
-	numbers map[*Signal]int // each one's place in signals
+	lang         lang.Lang
+	signals      []*Signal
+	numbers      map[*Signal]int // each one's place in signals
+	lines, facts source
+	census       map[*play.File]*Census
+	extras       map[*pack.Pack]*extras
+	record       record // the one in hand
+}
+
+// source is one of the two kinds of line that a file has: those of its log, and its facts.
+type source struct {
 	matcher *Matcher
 	records records
-	census  map[*play.File]*Census
-	extras  map[*pack.Pack]*extras
-	record  record // the one in hand
+}
+
+// readsFacts reports whether a signal asks for facts of a category. A game's own category Session does not, except in --expect.
+func (s *Signal) readsFacts(category string) bool {
+	return slices.ContainsFunc(s.Spec.Category, func(c pack.Scalar) bool {
+		return c.Text == category || s.Spec.Loose && strings.EqualFold(c.Text, category)
+	})
 }
 
 // extras are the costly columns that a pack reads.
@@ -42,20 +54,37 @@ func NewReader(packs []*pack.Pack, wanted func(p *pack.Pack, column string) bool
 	for i, s := range r.signals {
 		r.numbers[s] = i
 	}
-	r.matcher = NewMatcher(r.signals)
+	r.lines.matcher = NewMatcher(r.signals)
+	r.facts.matcher = NewMatcher(slices.DeleteFunc(slices.Clone(r.signals), func(s *Signal) bool {
+		return !s.readsFacts(play.SessionCategory) && !s.readsFacts(ingest.NoteCategory)
+	}))
 	return r
 }
 
 // Read adds a log to the play. Ids must rise from call to call. After an error, other logs may still be read.
 func (r *Reader) Read(ctx context.Context, id int, log ingest.Log, mark string) error {
 	file, census := &play.File{ID: id, Name: log.Name}, newCensus()
-	r.matcher.startLog()
-	err := file.Scan(ctx, log, mark, func(e *ingest.Entry) error { return r.visit(file, census, e) })
-	if flushing := r.records.flush(); err != nil || flushing != nil {
-		return cmp.Or(err, flushing)
+	file.Measures = slices.ContainsFunc(r.signals, func(s *Signal) bool { return s.readsFacts(play.SessionCategory) })
+	r.lines.matcher.startLog()
+	err := file.Scan(ctx, log, mark, func(e *ingest.Entry) error { return r.visit(&r.lines, file, census, e) })
+	if err == nil {
+		err = r.readFacts(file, census)
+	}
+	if err = cmp.Or(err, r.lines.records.flush(), r.facts.records.flush()); err != nil {
+		return err
 	}
 	census.noteUnits(r.signals)
 	r.Play.Files, r.census[file] = append(r.Play.Files, file), census
+	return nil
+}
+
+func (r *Reader) readFacts(file *play.File, census *Census) error {
+	for _, fact := range file.Facts() {
+		e := file.Entry(fact)
+		if err := r.visit(&r.facts, file, census, &e); err != nil {
+			return err
+		}
+	}
 	return nil
 }
 
@@ -63,18 +92,21 @@ func (r *Reader) Read(ctx context.Context, id int, log ingest.Log, mark string) 
 func (r *Reader) Census(f *play.File) *Census { return r.census[f] }
 
 // Close frees the records.
-func (r *Reader) Close() { r.records.data.Close() }
+func (r *Reader) Close() {
+	r.lines.records.data.Close()
+	r.facts.records.data.Close()
+}
 
-func (r *Reader) visit(file *play.File, census *Census, e *ingest.Entry) error {
+func (r *Reader) visit(from *source, file *play.File, census *Census, e *ingest.Entry) error {
 	if e.Event != ingest.NoEvent {
 		clear(census.garbledSince)
 	}
-	if e.Message == "" {
+	if strings.TrimSpace(e.Message) == "" {
 		return nil
 	}
-	hits, line := r.matcher.Match(e)
-	for i := range r.matcher.skipped {
-		if hit := &r.matcher.skipped[i]; len(hits) == 0 || hit.Signal.Spec.Loose {
+	hits, line := from.matcher.Match(e)
+	for i := range from.matcher.skipped {
+		if hit := &from.matcher.skipped[i]; len(hits) == 0 || hit.Signal.Spec.Loose {
 			census.noteSkipped(hit, e.Line, line)
 		}
 	}
@@ -95,7 +127,7 @@ func (r *Reader) visit(file *play.File, census *Census, e *ingest.Entry) error {
 		if !census.noteHit(hit, e) {
 			continue
 		}
-		file.NoteRead(hit.Signal.Pack, e, hit.Signal.Spec.Context)
+		file.NoteRead(hit.Signal.Pack, e, hit.Signal.Spec.Context || from == &r.facts)
 		rec.hits = append(rec.hits, r.recorded(hit))
 		wants := r.extras[hit.Signal.Pack]
 		if wholeMessage = wholeMessage || wants.message; wants.tags {
@@ -109,7 +141,7 @@ func (r *Reader) visit(file *play.File, census *Census, e *ingest.Entry) error {
 		rec.prefix.Message = quotable(e.Message)
 	}
 	census.noteClient(e.Session, line.Instance)
-	return r.records.add(file.ID, rec)
+	return from.records.add(file.ID, rec)
 }
 
 func (r *Reader) recorded(hit *Hit) recordedHit {
@@ -148,14 +180,18 @@ func quotable(message string) string {
 	return strings.ToValidUTF8(message[:maxQuoted], "") + "…"
 }
 
-// Message returns the message of a line that a signal read, cut if it is very long; or "".
-func (r *Reader) Message(logID, line int) string {
-	for c := r.records.from(logID, line); c.next() && c.line <= line; {
-		if c.line == line {
-			return strings.Clone(quotable(c.prefix.Message))
+// Message returns the message of a line that a signal read, cut if it is very long; or "". Where
+// facts stand at the line too, it is the first that fits one of the preferred signals, such as engine.crash.
+func (r *Reader) Message(logID, line int, preferred ...string) (message string) {
+	for c := r.merged(logID, line); c.next() && c.line <= line; {
+		isPreferred := slices.ContainsFunc(c.hits, func(hit recordedHit) bool { return slices.Contains(preferred, r.signals[hit.signal].FullName()) })
+		if c.line == line && (isPreferred || message == "") {
+			if message = strings.Clone(quotable(c.prefix.Message)); isPreferred {
+				break
+			}
 		}
 	}
-	return ""
+	return message
 }
 
 // signalsOf returns a pack's signals, in the pack's order.

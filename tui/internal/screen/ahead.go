@@ -7,6 +7,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"tracecheck/internal/chart"
+	"tracecheck/internal/report"
 	"tracecheck/tui/internal/source"
 )
 
@@ -55,7 +56,7 @@ func prepare(ctx context.Context, c *source.Catalog, at place) error {
 		return err
 	}
 	for _, golden := range []bool{false, true} {
-		for _, r := range sortedResults(c, at.log, at.session) {
+		for _, r := range sortedResults(c, at.log, at.part()) {
 			e, err := c.Evidence(ctx, r)
 			if err == nil && len(e.Series) > 0 {
 				_, err = e.Draw(ctx, e.Series[0], chart.Frame{}, golden)
@@ -66,4 +67,14 @@ func prepare(ctx context.Context, c *source.Catalog, at place) error {
 		}
 	}
 	return nil
+}
+
+// part returns the judged part that holds the place.
+func (p place) part() report.Part {
+	for _, s := range p.log.Judged {
+		if s.Number == p.session && p.line <= s.LastLine {
+			return report.PartFor(s)
+		}
+	}
+	return report.Part{Session: p.session}
 }
