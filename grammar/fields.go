@@ -12,14 +12,21 @@ type Field struct {
 	Key string
 	// Phrase is every word before the value. It ends in Key, and is longer
 	// where the first words seem to belong to the sentence.
-	Phrase   string
+	Phrase string
+	// Alias is a plainer label, if the value has one: "Shield.to" for the -5 of "Shield 40 -> -5",
+	// "Pos.Z" for the 3 of "Pos 1, 2, 3", or "damage" for the 35 of "took 35 damage".
+	Alias    string
 	IsNumber bool
 	Number   float64
 	Unit     string
 	Text     string // the value, if it is no number
 
-	at span // of the value, where it is one token
+	at span
 }
+
+// Span returns where the value stands in the line's Body, without its unit.
+// It is 0, 0 for a zero that the engine left out of V(…).
+func (f *Field) Span() (start, end int) { return int(f.at.start), int(f.at.end) }
 
 // clause is a stretch of tokens that a plan was made for.
 type clause struct {
@@ -40,35 +47,111 @@ func (c clause) at(position int) string {
 	return c.text[at.start:at.end]
 }
 
+func (c clause) kind(position int) kind {
+	if position < 1 || position > len(c.tokens) {
+		return 0
+	}
+	return c.tokens[position-1].kind
+}
+
 func (c clause) appendFields(fields []Field, p plan) []Field {
-	for _, s := range p {
-		f := Field{Phrase: c.at(s.label), Key: c.key(s.label)}
+	taken := 0 // the words that were last read as the label of the number before them
+	for i := range p {
+		s := &p[i]
+		f := Field{Phrase: c.at(s.label), Key: c.key(s.label), at: c.span(s.value)}
 		switch s.op {
 		case opNumber, opAxis:
 			t := &c.tokens[s.value-1]
-			f.IsNumber, f.Number, f.Unit, f.at = true, t.number, t.unit, c.span(s.value)
-			if s.op == opAxis {
+			f.IsNumber, f.Number, f.Unit, f.Alias = true, t.number, t.unit, c.alias(s)
+			if f.Alias == "" && c.labelFollows(s, taken) {
+				f.Alias, taken = sentenceLabel(c.at(s.value+1)), s.value+1
+			}
+			switch {
+			case s.labelEnd != 0:
+				f.Key, f.Phrase = "", ""
+			case s.op == opAxis:
 				f = f.part(c.at(s.extra))
-			} else if s.extra > 1 && s.label != 0 {
+			case s.extra > 1 && s.label != 0:
 				f = f.part(strconv.Itoa(s.extra))
 			}
 		case opText:
-			f.Text, f.at = c.at(s.value), c.span(s.value)
+			if f.Text = c.at(s.value); s.value == 0 {
+				end := c.span(s.label + 1).end
+				f.at = span{end, end}
+			}
 		case opFirstWord:
 			first, _, more := strings.Cut(c.at(s.value), " ")
 			if !more && s.extra != 0 { // a heading, as in "Input: Gate=0"
 				continue
 			}
-			f.Text = first
+			f.Text, f.at.end = first, f.at.start+int32(len(first))
 		case opWords:
-			f = loneWords(c.at(s.value))
+			f = loneWords(c.at(s.value), f.at)
 		case opZeros:
-			fields = c.appendZeros(fields, f, s.value)
+			start := len(fields)
+			fields = c.appendZeros(fields, Field{Phrase: f.Phrase, Key: f.Key}, s.value)
+			for i := start; i < len(fields) && s.change != "" && s.label != 0; i++ {
+				fields[i].Alias = c.alias(s) + fields[i].Phrase[len(f.Phrase):]
+			}
 			continue
 		}
 		fields = append(fields, f)
 	}
 	return fields
+}
+
+// alias names a part of a change or of a vector, or a value whose label has an index. It is "" for any other.
+func (c clause) alias(s *step) string {
+	label, axis := c.at(s.label), s.axis
+	switch {
+	case s.label == 0:
+		return ""
+	case s.labelEnd != 0:
+		label += " " + c.at(s.labelEnd)
+	case s.parent != 0 && isAxis(label): // "pos":{"x":1,"y":2}
+		return c.at(s.parent) + "." + label
+	case s.change == "" && axis == "":
+		return ""
+	}
+	if s.change != "" {
+		label = strings.TrimSuffix(label, " from") + "." + s.change
+	}
+	if s.op == opAxis {
+		axis = c.at(s.extra)
+	}
+	if axis != "" {
+		label += "." + axis
+	}
+	return label
+}
+
+// labelFollows reports whether the words after a number seem to be its label, as in "took 35 damage".
+// Those of "35 damage 20 armor" do only because the clause ends in words.
+func (c clause) labelFollows(s *step, taken int) bool {
+	if s.op != opNumber || c.kind(s.value+1) != kindWords || isUnit(c.tokens[s.value-1].unit) {
+		return false
+	}
+	switch c.kind(s.value + 2) {
+	case kindBind, kindAxis, kindCompact:
+		return false
+	case kindNumber:
+		if c.kind(c.endOfPairs(s.value)) != kindWords {
+			return false
+		}
+	}
+	before := c.kind(s.value - 1)
+	return s.label == 0 || before == kindWords && (s.label == taken || leadsToNumber(c.at(s.label)))
+}
+
+// endOfPairs returns the position of the last token of the words and numbers that follow each other from a position on.
+func (c clause) endOfPairs(position int) int {
+	for c.kind(position+1) == kindWords || c.kind(position+1) == kindNumber {
+		position++
+	}
+	if c.kind(position+1) == kindBind {
+		return position - 1
+	}
+	return position
 }
 
 // part names a component of f.
@@ -97,19 +180,20 @@ func (c clause) key(label int) string {
 		}
 	}
 	if _, three := lastWords(run, 3); !whole && three && label > 1 && c.tokens[label-2].kind == kindClose {
-		return lastTwo // "(상한 45.0) 높이초과 발 높이 102.1": the first word remarks on the bracket
+		return lastTwo // "(상한 45.0) 높이초과 발 높이 102.1": the first word is about what is in the brackets
 	}
 	return run
 }
 
 // loneWords reads "답면" as a value, and "state falling" as a label and a value.
-func loneWords(run string) Field {
+func loneWords(run string, at span) Field {
 	last, whole := lastWords(run, 1)
+	at.start = at.end - int32(len(last))
 	if whole {
-		return Field{Text: run}
+		return Field{Text: run, at: at}
 	}
 	label := strings.TrimRight(run[:len(run)-len(last)], " \t")
-	return Field{Key: label, Phrase: label, Text: last}
+	return Field{Key: label, Phrase: label, Text: last, at: at}
 }
 
 func (c clause) appendZeros(fields []Field, label Field, open int) []Field {

@@ -24,6 +24,11 @@ const (
 // readHead takes the leading brackets and the side off a message.
 func (l *Line) readHead(category, message string) {
 	s := skipFunctionName(message[skipBlanks(message, 0):])
+	if starred, ok := strings.CutPrefix(s, "*** "); ok { // the engine's "*** Client: Error for …"
+		if rest, ok := l.cutSide(starred, false); ok {
+			s = rest
+		}
+	}
 	for first := true; len(l.Tags) < maxTags; first = false {
 		s = s[skipBlanks(s, 0):]
 		if inside, rest, ok := cutBracket(s); ok {
@@ -73,8 +78,8 @@ func cutBracket(s string) (inside, rest string, ok bool) {
 	if inside = s[1:end]; inside != "" && (mayBeSpace(inside[0]) || mayEndInSpace(inside)) {
 		inside = strings.TrimSpace(inside)
 	}
-	// [10.0/20.0] and [X=1 Y=2] are values.
-	if inside == "" || strings.IndexByte(inside, '=') >= 0 || inside[0] <= '9' && strings.Trim(inside, "0123456789+-./, ") == "" {
+	// [10.0/20.0], [X=1 Y=2] and [{"HP":5}] are values.
+	if inside == "" || inside[0] == '{' && strings.Contains(inside, `":`) || strings.IndexByte(inside, '=') >= 0 || inside[0] <= '9' && strings.Trim(inside, "0123456789+-./, ") == "" {
 		return "", s, false
 	}
 	return inside, s[end+1:], true

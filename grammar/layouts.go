@@ -32,7 +32,8 @@ type span struct{ start, end int32 }
 
 var layoutSeed = maphash.MakeSeed()
 
-func (c *layouts) find(body string, tagged bool) *layout {
+func (c *layouts) find(line *Line) *layout {
+	body := line.Body
 	if c.masked = c.masked[:0]; len(body) > maxLayoutLength {
 		return nil
 	}
@@ -40,9 +41,8 @@ func (c *layouts) find(body string, tagged bool) *layout {
 	for i := 0; i+8 <= len(c.masked); i += 8 {
 		binary.LittleEndian.PutUint64(c.masked[i:], zeroDigits(binary.LittleEndian.Uint64(c.masked[i:])))
 	}
-	if c.masked = append(c.masked[:len(body)], 0); tagged {
-		c.masked[len(body)] = 1
-	}
+	// A tag and a side each change what counts as the actor.
+	c.masked = append(c.masked[:len(body)], byte(min(len(line.Tag), 1)), byte(len(line.Side)))
 	return c.known[string(c.masked)]
 }
 
@@ -83,6 +83,9 @@ func (c *layouts) offer(line *Line, tokens []token, actor span) {
 		*slot = hash
 		return
 	}
+	if slices.ContainsFunc(line.Fields, func(f Field) bool { return f.Phrase == "" && strings.ContainsAny(f.Alias, "0123456789") }) {
+		return
+	}
 	if strings.Contains(line.Body, ".#") || slices.ContainsFunc(tokens, func(t token) bool { return dependsOnDigits(line.Body, t) }) {
 		return
 	}
@@ -92,7 +95,9 @@ func (c *layouts) offer(line *Line, tokens []token, actor span) {
 	fields := slices.Clone(line.Fields)
 	for i := range fields {
 		f := &fields[i]
-		f.Key, f.Phrase, f.Text, f.Unit = strings.Clone(f.Key), strings.Clone(f.Phrase), strings.Clone(f.Text), strings.Clone(f.Unit)
+		for _, text := range [...]*string{&f.Key, &f.Phrase, &f.Alias, &f.Text, &f.Unit} {
+			*text = strings.Clone(*text)
+		}
 	}
 	c.known[string(c.masked)] = &layout{fields, actor}
 }

@@ -7,8 +7,9 @@ import (
 )
 
 const (
-	maxTokens = 4096 // of one line; fields after them are not read
-	maxDepth  = 8    // deeper brackets count as punctuation
+	maxTokens       = 4096 // of one line; what follows them is the line's Unread
+	lastFieldTokens = 32   // more than a field is likely to have
+	maxDepth        = 8    // deeper brackets count as punctuation
 )
 
 // lexer cuts a message's body into tokens.
@@ -17,10 +18,12 @@ type lexer struct {
 	at     int
 	depth  int
 	tokens []token
+	// labelUnit is the unit of "Speed(cm/s): 3", until its number comes.
+	labelUnit string
 }
 
 func (x *lexer) run(text string) []token {
-	x.text, x.at, x.depth, x.tokens = text, 0, 0, x.tokens[:0]
+	x.text, x.at, x.depth, x.tokens, x.labelUnit = text, 0, 0, x.tokens[:0], ""
 	for x.at < len(text) && len(x.tokens) < maxTokens {
 		c := text[x.at]
 		switch {
@@ -39,6 +42,9 @@ func (x *lexer) run(text string) []token {
 
 func (x *lexer) emit(k kind, end int) {
 	x.tokens = append(x.tokens, token{kind: k, start: x.at, end: end})
+	if k != kindBind {
+		x.labelUnit = ""
+	}
 	x.at = end
 }
 
@@ -48,6 +54,12 @@ func (x *lexer) last(n int) kind {
 		return 0
 	}
 	return x.tokens[len(x.tokens)-n].kind
+}
+
+// textOf returns the text of the token n places back.
+func (x *lexer) textOf(n int) string {
+	t := &x.tokens[len(x.tokens)-n]
+	return x.text[t.start:t.end]
 }
 
 // peek returns the first byte from i on that is not blank, or 0.
@@ -67,21 +79,33 @@ func (x *lexer) word() {
 	word := x.text[x.at:end]
 	next := x.peek(end)
 	switch {
-	case next == '=' && isAxis(word) && x.inVector(end):
+	case (next == '=' || next == ':') && isAxis(word) && x.inVector(end):
 		x.emit(kindAxis, end)
 		x.at = skipBlanks(x.text, end) + 1
 	case (word == "V" || word == "R") && end < len(x.text) && x.text[end] == '(' && x.depth < maxDepth:
 		x.depth++
 		x.emit(kindCompact, end+1)
-	case next != '=' && isActorName(word):
-		x.emit(kindName, end)
-	case next != '=' && (x.afterEquals() || isYesOrNo(word)):
+	case isActorName(withoutParticle(word)) && (next != '=' || x.endsLabelWithName(word)):
+		x.emit(kindName, x.at+len(withoutParticle(word)))
+		x.at = end
+	case (word == "to" || word == "에서") && x.startsChange(end):
+		x.emit(kindArrow, end)
+	case next != '=' && (x.afterEquals() || isYesOrNo(word) || x.last(1) == kindBind && isNothing(word) && !isLower(next)):
 		x.emit(kindText, end)
 	case x.last(1) == kindWords:
 		x.tokens[len(x.tokens)-1].end, x.at = end, end
 	default:
 		x.emit(kindWords, end)
 	}
+}
+
+// endsLabelWithName tells the object of "Range to Wolf_1 = 300" from the label of "Truck Wheel_1=3".
+func (x *lexer) endsLabelWithName(name string) bool {
+	if x.last(1) != kindWords {
+		return false
+	}
+	last, _ := lastWords(x.textOf(1), 1)
+	return isSmallWord(last) || strings.Contains(name, "_C_")
 }
 
 func (x *lexer) afterEquals() bool {
@@ -95,6 +119,9 @@ func (x *lexer) inVector(wordEnd int) bool {
 	if end == value {
 		return false
 	}
+	if x.peek(wordEnd) == ':' { // "X: 1, Y: 2"
+		return x.last(2) == kindAxis || x.axisAt(end) || x.peek(end) == ',' && x.axisAt(skipBlanks(x.text, end)+1)
+	}
 	if x.last(1) == kindCompact || (x.last(1) == kindOpen && wordEnd-x.at == 1) || x.last(2) == kindAxis {
 		return true
 	}
@@ -106,15 +133,48 @@ func (x *lexer) inVector(wordEnd int) bool {
 
 func (x *lexer) axisAt(i int) bool {
 	i = skipBlanks(x.text, i)
-	name, _, ok := strings.Cut(x.text[i:min(len(x.text), i+len("Pitch ="))], "=")
-	return ok && isAxis(strings.TrimRight(name, " "))
+	end := i
+	for end < len(x.text) && isLetter(x.text[end]) {
+		end++
+	}
+	next := x.peek(end)
+	return (next == '=' || next == ':') && isAxis(x.text[i:end])
 }
+
+func (x *lexer) numberAt(i int) bool {
+	i = skipBlanks(x.text, i)
+	end, _ := scanNumber(x.text, i)
+	return end > i
+}
+
+// numbersAt reports whether a number or a vector comes next, with or without brackets.
+func (x *lexer) numbersAt(i int) bool {
+	i = skipBlanks(x.text, i)
+	if rest := x.text[i:]; strings.HasPrefix(rest, "V(") || strings.HasPrefix(rest, "R(") {
+		return true
+	} else if rest != "" && strings.IndexByte("([{", rest[0]) >= 0 {
+		i++
+	}
+	return x.numberAt(i) || x.axisAt(i)
+}
+
+// startsChange reports whether an arrow that ends at i stands between two numbers or vectors.
+func (x *lexer) startsChange(i int) bool {
+	return (x.last(1) == kindNumber || x.last(1) == kindClose && (x.last(2) == kindNumber || x.last(2) == kindCompact)) && x.numbersAt(i)
+}
+
+var arrows = [...]string{"->", "=>", "-->", "==>", ">>", "→", "⇒", "➜", "➔", "⟶"}
 
 func (x *lexer) punctuation() {
 	r, size := utf8.DecodeRuneInString(x.text[x.at:])
 	end := x.at + size
-	if strings.HasPrefix(x.text[x.at:], "->") || strings.HasPrefix(x.text[x.at:], "=>") {
-		r, end = '→', x.at+2
+	if r > unicode.MaxASCII || end < len(x.text) && (x.text[end] == '>' || x.text[end] == byte(r)) {
+		for _, arrow := range arrows {
+			if strings.HasPrefix(x.text[x.at:], arrow) {
+				x.arrow(x.at + len(arrow))
+				return
+			}
+		}
 	}
 	switch r {
 	case '=', ':', '：', '＝':
@@ -125,19 +185,29 @@ func (x *lexer) punctuation() {
 		x.close(end)
 	case '"', '\'':
 		x.quotation(end)
-	case '→':
-		x.arrow(end)
 	case '/', '~':
-		x.between(kindNumber, kindSlash, end)
-	case '-', '–':
+		x.emitIf(x.last(1) == kindNumber && x.numberAt(end), kindSlash, end)
+	case ',', ';':
+		x.comma(end)
+	case '-', '–', '—':
 		x.dash(end)
 	default:
-		if unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) || (r == ',' && x.last(2) == kindAxis && x.axisAt(end)) {
+		if unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) {
 			x.at = end
 		} else {
 			x.separate(end)
 		}
 	}
+}
+
+func (x *lexer) comma(end int) {
+	if x.last(2) == kindAxis && x.axisAt(end) {
+		x.at = end
+		return
+	}
+	digitsEnd := skipDigits(x.text, skipBlanks(x.text, end))
+	isCount := x.last(2) != kindComma && strings.HasPrefix(x.text[digitsEnd:], " ") && isLower(x.peek(digitsEnd)) // "side 0, 99 hexes"
+	x.emitIf(x.last(1) == kindNumber && x.last(2) != kindAxis && x.numberAt(end) && !isCount, kindComma, end)
 }
 
 func (x *lexer) separate(end int) {
@@ -154,15 +224,17 @@ func (x *lexer) bind(end int) {
 		x.emit(kindBind, end)
 	case kindBind: // "==" and ":="
 		x.at = end
+	case kindName, kindClose, kindNumber:
+		isStep := x.last(1) == kindNumber && x.last(2) == kindWords && isCounter(x.textOf(2))
+		x.emitIf(x.numbersAt(end) && !isStep, kindLateBind, end)
 	default:
 		x.separate(end)
 	}
 }
 
-// between emits k if a token of kind before precedes it and a number follows.
-func (x *lexer) between(before, k kind, end int) {
-	next := skipBlanks(x.text, end)
-	if after, _ := scanNumber(x.text, next); x.last(1) == before && after > next {
+// emitIf emits k if the punctuation has that meaning here, and otherwise a break.
+func (x *lexer) emitIf(ok bool, k kind, end int) {
+	if ok {
 		x.emit(k, end)
 		return
 	}
@@ -179,7 +251,11 @@ func (x *lexer) arrow(end int) {
 			return
 		}
 	}
-	x.between(kindNumber, kindSlash, end)
+	if x.last(1) == kindWords && x.numbersAt(end) { // "Speed -> 1900"
+		x.emit(kindBind, end)
+		return
+	}
+	x.emitIf(x.startsChange(end), kindArrow, end)
 }
 
 func (x *lexer) dash(end int) {
@@ -187,13 +263,13 @@ func (x *lexer) dash(end int) {
 		x.emit(kindText, end)
 		return
 	}
-	x.between(kindWords, kindBind, end)
+	x.emitIf(x.last(1) == kindWords && x.numbersAt(end), kindBind, end)
 }
 
 func (x *lexer) open(end int) {
 	// In "Speed(cm/s): 3" the bracket belongs to the label.
-	if unit, _, ok := strings.Cut(x.text[end:min(len(x.text), end+8)], ")"); ok && x.last(1) == kindWords && isUnit(unit) {
-		x.at = end + len(unit) + 1
+	if unit := x.unitInBrackets(end); unit != "" {
+		x.at, x.labelUnit = end+len(unit)+1, unit
 		return
 	}
 	if x.depth == maxDepth {
@@ -202,6 +278,17 @@ func (x *lexer) open(end int) {
 	}
 	x.depth++
 	x.emit(kindOpen, end)
+}
+
+func (x *lexer) unitInBrackets(start int) string {
+	if x.last(1) != kindWords {
+		return ""
+	}
+	ahead := x.text[start:min(len(x.text), start+8)]
+	if end := strings.IndexAny(ahead, ")]"); end >= 0 && isUnit(ahead[:end]) {
+		return ahead[:end]
+	}
+	return ""
 }
 
 func (x *lexer) close(end int) {
@@ -220,8 +307,16 @@ func (x *lexer) quotation(start int) {
 		return
 	}
 	t := token{kind: kindText, start: start, end: start + length}
-	if end, value := scanNumber(x.text[:t.end], start); length > 0 && end == t.end {
-		t.kind, t.number = kindNumber, value
+	after := t.end + 1
+	if length > 0 && x.last(1) == kindBreak && x.text[x.at-1] == '\\' && x.text[t.end-1] == '\\' { // JSON inside JSON: \"Speed\"
+		t.end--
 	}
-	x.tokens, x.at = append(x.tokens, t), t.end+1
+	isKey := x.peek(after) == ':' && (x.last(1) == 0 || x.last(1) == kindOpen || x.last(1) == kindBreak) ||
+		strings.HasPrefix(x.text[t.end:], `":`) && !x.afterEquals() && x.last(1) != kindWords
+	if end, value := scanNumber(x.text[:t.end], start); end == t.end && end > start {
+		t.kind, t.number = kindNumber, value
+	} else if key := x.text[start:t.end]; isKey && key != "" && key == strings.TrimSpace(key) { // {"Speed":1900}
+		t.kind = kindWords
+	}
+	x.tokens, x.at = append(x.tokens, t), after
 }

@@ -1,13 +1,15 @@
 package grammar
 
 import (
+	"cmp"
 	"math"
 	"regexp"
 	"strconv"
 	"strings"
 )
 
-const unicodeMinus = "−"
+// Documents and web pages turn a minus into one of these. They have the same length and first byte.
+const unicodeMinus, enDash = "−", "–"
 
 func mayStartNumber(c byte) bool {
 	return isDigit(c) || c == '+' || c == '-' || c == '.' || c|0x20 == 'n' || c|0x20 == 'i' || c == unicodeMinus[0]
@@ -30,7 +32,7 @@ func scanNumber(s string, start int) (end int, value float64) {
 		i++
 	case s[i] == '-':
 		i, sign = i+1, -1
-	case strings.HasPrefix(s[i:], unicodeMinus):
+	case strings.HasPrefix(s[i:], unicodeMinus), strings.HasPrefix(s[i:], enDash):
 		i, sign = i+len(unicodeMinus), -1
 	}
 	if end, value = scanPlain(s, i); end > i {
@@ -110,21 +112,50 @@ func scanNonFinite(s string, i int) (int, float64) {
 
 var thousands = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}(?:,\d{3})+(\.\d+)?`)
 
-// notOneNumber is what follows the first number of a time, 02:45.1, or of thousands parted by a no-break space.
-var notOneNumber = regexp.MustCompile(`^(?:(?::\d\d)+|(?:[\x{A0}\x{202F}]\d{3})+)(?:[.,]\d+)?\b`)
+// longerNumber is the forms that begin with a number, and have another value than it.
+var longerNumber = regexp.MustCompile(`^[^\d.]{0,3}?(?:` + strings.Join([]string{
+	`\d+(?:\.\d+)?(?::\d\d)+(?:[.,]\d+)?\b`,                                                // 02:45.1
+	`\d{1,3}(?:[ '’\x{A0}\x{2009}\x{202F}]\d{3})+(?:[.,]\d+)?(?:\b|(?P<past>\D))`,          // 1 900 and 1'900
+	`\d{1,3}(?:\.\d{3})+,\d+(?P<past>$|[^\d.,]|[.,]\D|[.,]$)`,                              // 1.250,5
+	`[\d.,]+(?:[kKMB]| ?[kK]| (?:thousand|million|billion))(?P<past>$|[^\w=: ]| $| [^=:])`, // 1.9k
+	`[\d.,]+(?:(?:천|만|억)+(?: ?\d+[천만])*)(?P<past>$|[^큼])`,                                  // 1만 2천
+	`\d+(?:(?:h|m|min|시간|분) ?[\d.]+(?:min|m|s|분|초))+(?P<past>$|[^\w/])`,                    // 1m 30s
+}, "|") + `)`)
 
-func continuation(rest string) int {
-	if rest == "" || rest[0] != ':' && rest[0] != 0xC2 && rest[0] != 0xE2 {
+// notOneNumber returns the end of a longer form that the number from start to end begins, or 0.
+// A group called past in the pattern only looks at what follows, and is no part of the form.
+func notOneNumber(s string, start, end int) int {
+	if !mayGoOn(s[end:]) {
 		return 0
 	}
-	return len(notOneNumber.FindString(rest[:min(len(rest), 32)]))
+	match := longerNumber.FindStringSubmatchIndex(s[start:min(len(s), end+48)])
+	if match == nil {
+		return 0
+	}
+	for i := 2; i < len(match); i += 2 {
+		if match[i] >= 0 {
+			return start + match[i]
+		}
+	}
+	return start + match[1]
+}
+
+// mayGoOn spares most numbers the regular expression.
+func mayGoOn(rest string) bool {
+	if rest == "" {
+		return false
+	} else if rest[0] != ' ' {
+		return rest[0] >= 0xC2 || strings.IndexByte(":',kKMBhm", rest[0]) >= 0
+	}
+	return len(rest) > 1 && (isDigit(rest[1]) || rest[1]|0x20 == 'k') ||
+		strings.HasPrefix(rest, " thousand") || len(rest) > 2 && strings.HasPrefix(rest[2:], "illion")
 }
 
 // number takes the number at the lexer's place, if there is one.
 func (x *lexer) number() bool {
 	s, start := x.text, x.at
 	end, value := scanNumber(s, start)
-	if end == start || (s[start] == '-' || s[start] == '.') && start > 0 && isDigit(s[start-1]) {
+	if end == start || (s[start] == '-' || s[start] == '.' || strings.HasPrefix(s[start:], enDash)) && start > 0 && isDigit(s[start-1]) {
 		return false
 	}
 	t := token{kind: kindNumber, start: start, end: end, number: value}
@@ -136,12 +167,15 @@ func (x *lexer) number() bool {
 			t.kind, t.end = kindText, wordEnd(s, end+1)
 		}
 	}
-	if more := continuation(s[end:]); more > 0 {
-		t.kind, t.end = kindText, end+more
+	if more := notOneNumber(s, start, end); more > 0 {
+		t.kind, t.end = kindText, max(t.end, more)
 	}
 	x.at = t.end
 	if t.kind == kindNumber {
 		x.readUnit(&t)
+	}
+	if x.labelUnit != "" {
+		t.unit, x.labelUnit = cmp.Or(t.unit, x.labelUnit), ""
 	}
 	x.tokens = append(x.tokens, t)
 	return true
@@ -155,7 +189,7 @@ func (x *lexer) readComma(t *token) {
 	}
 	grouped := thousands.FindStringSubmatch(s[t.start:min(len(s), t.start+64)])
 	end := skipDigits(s, t.end+1)
-	more := end+1 < len(s) && (s[end] == ',' || s[end] == '.') && isDigit(s[end+1])
+	more := end+1 < len(s) && (s[end] == ',' || s[end] == '.') && (isDigit(s[end+1]) || s[end:end+2] == ",-")
 	switch {
 	case !more:
 		t.end, t.comma = end, true
@@ -185,7 +219,9 @@ func (x *lexer) readUnit(t *token) {
 	switch attached := start == t.end; {
 	case attached && strings.ContainsAny(word, "0123456789_"): // 0x00ff, 9C6B005A
 		t.kind, t.end, x.at = kindText, end, end
-	case next == '=' || next == ':':
+	case next == '=' || next == ':' || word == "에서":
+	case attached && isParticle(word):
+		x.at = end
 	case isUnit(word) || attached && (end == len(s) || !isDigit(s[end])):
 		t.unit, x.at = word, end
 	}

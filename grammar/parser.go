@@ -1,6 +1,9 @@
 package grammar
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Line is a parsed message.
 type Line struct {
@@ -11,6 +14,8 @@ type Line struct {
 	Actor    string
 	Body     string // the message after its tags and side
 	Fields   []Field
+	// Unread is the end of a Body that has over 4,096 words and signs. It has no Fields.
+	Unread string
 }
 
 // The shape cache's bounds: real logs have a few thousand short shapes.
@@ -45,11 +50,15 @@ func (p *Parser) Parse(category, message string) *Line {
 		p.Head(category, message)
 	}
 	p.headOf[1] = ""
-	if known := p.layouts.find(l.Body, l.Tag != ""); known != nil {
+	if known := p.layouts.find(l); known != nil {
 		known.fill(l)
 		return l
 	}
 	all := clause{l.Body, p.lexer.run(l.Body)}
+	if p.lexer.at < len(l.Body) { // the last field that was lexed may lack its end
+		all.tokens = all.tokens[:maxTokens-lastFieldTokens]
+		l.Unread = l.Body[all.tokens[maxTokens-2*lastFieldTokens].start:]
+	}
 	actor, sideInBody := l.readNames(all)
 	// The grammar costs a hundred times what the lexer does, so it runs once
 	// for each shape of clause. Clauses repeat far more than whole lines do.
@@ -66,18 +75,18 @@ func (p *Parser) Parse(category, message string) *Line {
 
 // readNames takes the actor and the side from the body, where the head had none.
 func (l *Line) readNames(c clause) (actor span, sideInBody bool) {
-	position := findActor(c, l.Tag != "")
+	actor = findActor(c, l)
 	if l.Actor == "" {
-		l.Actor = c.at(position)
+		l.Actor = c.text[actor.start:actor.end]
 	}
 	if l.Tag == "" {
-		return c.span(position), false
+		return actor, false
 	}
 	side, instance := findSide(c)
 	if l.Side == NoSide {
 		l.Side, l.Instance = side, instance
 	}
-	return c.span(position), side != NoSide
+	return actor, side != NoSide
 }
 
 // clauseLength counts the tokens before the first break outside brackets.
@@ -122,28 +131,45 @@ func (p *Parser) cachedPlan(tokens []token) plan {
 	return known
 }
 
-// findActor returns the position of the first object name that is not plainly another kind of
+// findActor returns the first object name that is not plainly another kind of
 // value, as state=Reload_1 is; or else the start of "[tag] Chair | …".
-func findActor(c clause, tagged bool) int {
+func findActor(c clause, l *Line) span {
 	for i := range c.tokens {
 		if c.tokens[i].kind != kindName {
 			continue
 		}
 		name := c.at(i + 1)
 		if i < 2 || c.tokens[i-1].kind != kindBind || strings.Contains(name, "_C_") || namesAnActor(c.at(i-1)) {
-			return i + 1
+			return c.span(i + 1)
 		}
 	}
-	if tagged && len(c.tokens) > 1 && c.at(2) == "|" && isLabelOfActor(c.text, c.tokens[0]) {
-		return 1
+	switch {
+	case l.Tag == "" || len(c.tokens) < 2:
+	case c.at(2) == "|" && isLabelOfActor(c.text, c.tokens[0]):
+		return c.span(1)
+	case len(c.tokens) > 2 && c.at(3) == "|" && isNumberedName(c, l.Side):
+		return span{c.span(1).start, c.span(2).end}
 	}
-	return 0
+	return span{}
 }
 
-// isLabelOfActor takes one word or a quotation. Several words are more often a phrase, as in "Hit Confirmed |".
+// isNumberedName tells "Sofa 2 | …" from a label and its value, which look the same. It takes a capitalised word and a
+// small whole number, on a line that states its side or that gives its values with = or :.
+func isNumberedName(c clause, side Side) bool {
+	if c.kind(1) != kindWords || c.kind(2) != kindNumber || c.tokens[1].unit != "" {
+		return false
+	}
+	words, number := c.at(1), c.at(2)
+	return !isLower(words[0]) && !isCommonLabel(words) && len(number) <= 2 && isDigit(number[0]) &&
+		(side != NoSide || slices.ContainsFunc(c.tokens, func(t token) bool { return t.kind == kindBind }))
+}
+
+// isLabelOfActor takes one word, a word with a letter as in "Sofa B", or a quotation.
+// Several words are more often a phrase, as in "Hit Confirmed |".
 func isLabelOfActor(text string, t token) bool {
 	if t.kind == kindWords {
-		return !strings.Contains(text[t.start:t.end], " ")
+		last, whole := lastWords(text[t.start:t.end], 1)
+		return whole || len(last) == 1 && isUpper(last[0])
 	}
 	return t.kind == kindText && t.start > 0 && (text[t.start-1] == '"' || text[t.start-1] == '\'')
 }

@@ -28,7 +28,7 @@ var lineCases = [][2]string{
 	{"LogBlueprintUserMessages: [Lobby] Client 2: [Dash] v=1", "Dash|client2|Lobby|v=1"},
 	{"Vel=V(X=1.00, Z=3.00) Rot=R(0)", "|||Vel.X=1 Vel.Z=3 Vel.Y=0 Rot.P=0 Rot.Y=0 Rot.R=0"},
 	{"Pos=X=1 Y=2 Z=3 N=2 foot Z=4", "|||Pos.X=1 Pos.Y=2 Pos.Z=3 N=2 foot Z=4"},
-	{"Pos=(1, 2, 3) Speed(cm/s): 5", "|||Pos=1 Pos.2=2 Pos.3=3 Speed=5"},
+	{"Pos=(1, 2, 3) Speed(cm/s): 5", "|||Pos/Pos.X=1 Pos.2/Pos.Y=2 Pos.3/Pos.Z=3 Speed=5cm/s"},
 	{"LogX: State: Falling Speed: 3", "|||State='Falling' Falling Speed=3"},
 	{"LogX: A::Hit(379) Actor : Hero_1 took Damage : 10.0, remain HP :90.0", "||Hero_1|A::Hit=379 Actor='Hero_1' took Damage=10 remain HP=90"},
 	{"LogX: A::Tick(12) [Dash][CLIENT1] v 3", "Dash|client1||v=3"},
@@ -38,13 +38,22 @@ var lineCases = [][2]string{
 	{"[Sync] Server: 3 Client: 4", "Sync|||Server=3 Client=4"},
 	{"[Hold] Chair | v 1", "Hold||Chair|'Chair' v=1"},
 	{"Result={Success} id=0x00ff v=5.6.1 n=\"7\"", "|||Result='Success' id='0x00ff' v='5.6.1' n=7"},
-	{"Health 100 -> 80 | range 10-20 | v −3", "|||Health=100 Health.2=80 range=10 20 v=-3"},
+	{"Health 100 -> 80 | range 10-20 | v −3", "|||Health/Health.from=100 Health.2/Health.to=80 range=10 20 v=-3"},
 	{"[AI] State: Stuck BP_E_C_1", "AI||BP_E_C_1|State='Stuck' Stuck='BP_E_C_1'"},
 	{"[AI] Input: Gate=0", "AI|||Gate=0"},
 	{"[AI] State: Idle -> Stuck | Mode=Walk->Fall v=1", "AI|||State='Idle -> Stuck' Mode='Walk->Fall' v=1"},
-	{"[a] Load: 02:45.100 v=1\u202f902 id 1:234", "a|||Load='02:45.100' v='1\u202f902' id=1 234"},
+	{"[a] Load: 02:45.100 v=1\u202f902 id 1:234", "a|||Load='02:45.100' v='1\u202f902' id=1 /id 1=234"},
 	{"[a][클라(2)] Hit Confirmed | v 1", "a|client2||Hit='Confirmed' v=1"},
 	{"[a][CL] \"Sofa 2\" | v 1", "a|client|Sofa 2|'Sofa 2' v=1"},
+	{"Shield 40 -> -5 | Armor went from 4 to 3", "|||Shield/Shield.from=40 Shield.2/Shield.to=-5 Armor went from/Armor went.from=4 Armor went from.2/Armor went.to=3"},
+	{"Wolf took 35 damage. Range to BP_W_C_1 = 3 | wear (ramp): -3", "||BP_W_C_1|Wolf took/damage=35 'damage' Range to='BP_W_C_1' Range to=3 'ramp' wear=-3"},
+	{`{"Speed":1900,"at":[1,2,-3]}`, "|||Speed=1900 at/at.X=1 at.2/at.Y=2 at.3/at.Z=-3"},
+	{"a 1 900 b 1'900 c 1.9k d 1.250,5 롤0=-12", "|||a='1 900' b='1'900' c='1.9k' d='1.250,5' 롤0=-12"},
+	{"LogNet: *** Client: Error for P_1 Bone: None Accel(X=1)", "|client|P_1|Error for='P_1' Bone='None' Accel.X=1"},
+	{"[a][서버] Sofa 2 | v 1", "a|server|Sofa 2|Sofa=2 v=1"},
+	{"[a] Big Sofa 1 | v=1", "a||Big Sofa 1|Big Sofa=1 v=1"},
+	{"[a][서버] Turn 2 | v 1", "a|server||Turn=2 v=1"},
+	{"[a] Stamina 90 | v 1", "a|||Stamina=90 v=1"},
 	{"combat resolved attacker=10 lift= | x", "|||attacker=10 lift='' 'x'"},
 }
 
@@ -55,7 +64,9 @@ func describe(l *Line) string {
 		if f.IsNumber {
 			text = fmt.Sprint(f.Number) + f.Unit
 		}
-		if f.Key != "" {
+		if f.Alias != "" {
+			text = f.Key + "/" + f.Alias + "=" + text
+		} else if f.Key != "" {
 			text = f.Key + "=" + text
 		}
 		fields = append(fields, text)
@@ -143,7 +154,7 @@ func compareWithPlain(cached *Parser, line string) error {
 }
 
 func TestCacheEqualsPlainParse(t *testing.T) {
-	pieces := strings.Fields(`[a] [서버] 올림 발 높이 speed BP_X_C_1 3 -4.5 1,5 1,234 1.#INF 1e3 Team1 Client nan cm = : ( ) [ ] | , / X= Y= V( "q" true -> . 02:45`)
+	pieces := strings.Fields(`[a] [서버] 올림 발 높이 speed BP_X_C_1 3 -4.5 1,5 1,234 1.#INF 1e3 Team1 Client nan cm = : ( ) [ ] | , / X= Y= V( "q" true -> . 02:45 to took 900 k Sofa 롤0 None`)
 	var cached Parser
 	seeded.Check(t, func(t *rapid.T) {
 		parts := rapid.SliceOfN(rapid.SampledFrom(append(pieces, " ", " ", " ")), 0, 40).Draw(t, "parts")

@@ -14,6 +14,7 @@ import (
 // from 1, so one parse serves every line of the same shape.
 //
 //	올림 +3.9 cm (필요 +90.3) | Mode=Walk HP:[10/20] Old(X=1 Y=2) | 답면
+//	Shield 40 -> -5 | Location: 1, 2, 3 | Range to BP_Wolf_C_1 = 300 | wear (ramp): -3
 type (
 	body struct {
 		Items []item `parser:"@@*"`
@@ -22,21 +23,36 @@ type (
 	item struct {
 		Phrase *phrase `parser:"  @@"`
 		Value  *value  `parser:"| @@"` // with no label
-		Break  bool    `parser:"| @(Break | Bind | Slash | Axis)"`
+		Arrow  bool    `parser:"| @Arrow"`
+		Break  bool    `parser:"| @(Break | Bind | LateBind | Slash | Comma | Axis)"`
 	}
 
-	// A phrase with no value is lone words.
+	// A phrase with no value is lone words. In one with a late value, the
+	// first value is a name, a remark or an index that stands in between.
 	phrase struct {
-		Words int    `parser:"@Words"`
-		Bind  int    `parser:"@Bind?"`
-		Value *value `parser:"@@?"`
+		Words   int      `parser:"@Words"`
+		Bind    int      `parser:"@Bind?"`
+		Value   *value   `parser:"(@@"`
+		Late    *value   `parser:" (LateBind @@)?"`
+		Changes []*value `parser:" (Arrow @@)*)?"`
 	}
 
 	value struct {
-		Vector  []component `parser:"  @@+"`
-		Numbers []int       `parser:"| @Number (Slash @Number)*"`
-		Group   *group      `parser:"| @@"`
-		Text    int         `parser:"| @(Name | Text)"`
+		Vector []component `parser:"  @@+"`
+		Series *series     `parser:"| @@"`
+		Group  *group      `parser:"| @@"`
+		Text   int         `parser:"| @(Name | Text)"`
+	}
+
+	series struct {
+		First int    `parser:"@Number"`
+		Rest  []more `parser:"@@*"`
+	}
+
+	more struct {
+		Slash  bool `parser:"(@Slash"`
+		Comma  bool `parser:" | @Comma)?"`
+		Number int  `parser:"@Number"`
 	}
 
 	component struct {
@@ -70,8 +86,8 @@ func (shapeDefinition) Symbols() map[string]plexer.TokenType {
 	symbols := map[string]plexer.TokenType{"EOF": plexer.EOF}
 	for name, k := range map[string]kind{
 		"Words": kindWords, "Number": kindNumber, "Name": kindName, "Text": kindText,
-		"Axis": kindAxis, "Bind": kindBind, "Slash": kindSlash, "Open": kindOpen,
-		"Compact": kindCompact, "Close": kindClose, "Break": kindBreak,
+		"Axis": kindAxis, "Bind": kindBind, "LateBind": kindLateBind, "Slash": kindSlash,
+		"Comma": kindComma, "Arrow": kindArrow, "Open": kindOpen, "Compact": kindCompact, "Close": kindClose, "Break": kindBreak,
 	} {
 		symbols[name] = plexer.TokenType(k)
 	}

@@ -27,7 +27,8 @@ func wordRune(s string, i int) int {
 
 // wordEnd finds the end of the word that starts at s[start]. Punctuation
 // between letters stays inside it (전환/초, Old.X, AFoo::Tick), but a number
-// set straight after Hangul is the label's value (올림3.9, 필요-2).
+// set straight after Hangul is the label's value (올림3.9, 필요-2), unless
+// another value follows it (롤0=-12).
 func wordEnd(s string, start int) int {
 	i := start
 	if s[i] == '/' {
@@ -36,7 +37,7 @@ func wordEnd(s string, start int) int {
 	wide, identifier := false, false
 	for i < len(s) {
 		if size := wordRune(s, i); size > 0 {
-			if wide && !identifier && isDigit(s[i]) {
+			if wide && !identifier && isDigit(s[i]) && !endsLabel(s, skipDigits(s, i)) {
 				break
 			}
 			wide, identifier = size == 3, identifier || s[i] == '_'
@@ -50,6 +51,33 @@ func wordEnd(s string, start int) int {
 		i += joint
 	}
 	return i
+}
+
+// endsLabel reports whether a value follows s[:i].
+func endsLabel(s string, i int) bool {
+	next := skipBlanks(s, i)
+	if next == len(s) {
+		return false
+	} else if s[next] == '=' {
+		return !strings.HasPrefix(s[next:], "=>")
+	} else if s[next] == ':' { // but not 시간12:30
+		return next+1 < len(s) && !isDigit(s[next+1])
+	}
+	end, _ := scanNumber(s, next)
+	return next > i && end > next && (end-next != len("900") || skipDigits(s, next) != end)
+}
+
+func isLower(c byte) bool { return c-'a' < 26 }
+
+// withoutParticle drops the Korean particle of "BP_Orc_C_0에게".
+func withoutParticle(name string) string {
+	if name[len(name)-1] < utf8.RuneSelf || strings.IndexByte(name, '_') < 0 {
+		return name
+	}
+	if end := strings.LastIndexAny(name, "0123456789") + 1; end > 0 && isParticle(name[end:]) {
+		return name[:end]
+	}
+	return name
 }
 
 func jointSize(s string, i int, afterWide bool) int {

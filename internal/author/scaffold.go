@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"tracecheck/grammar"
+	"tracecheck/internal/lang"
 	"tracecheck/internal/report"
 	"tracecheck/internal/sqltext"
 	"tracecheck/internal/term"
@@ -21,12 +22,17 @@ type column struct {
 	name string
 }
 
-// Scaffold returns a commented pack that reads the kind, and holds its first
-// changing number to the range that the log showed. all is the log's kinds.
+// Scaffold is [NewPack] in English.
 func Scaffold(name, file string, kind *Kind, all []*Kind) string {
+	return NewPack(lang.English, name, file, kind, all)
+}
+
+// NewPack returns a commented pack that reads the kind, and holds its first
+// changing number to the range that the log showed. all is the log's kinds.
+func NewPack(l lang.Lang, name, file string, kind *Kind, all []*Kind) string {
 	columns := nameColumns(kind)
 	var text strings.Builder
-	fmt.Fprintf(&text, "# Try it with:  tracecheck rules test %s   and   tracecheck check LOG --rules %[1]s\n", term.Safe(file))
+	text.WriteString("# " + l.Sprintf("Try it with:  tracecheck rules test %s   and   tracecheck check LOG --rules %[1]s", term.Safe(file)) + "\n")
 	fmt.Fprintf(&text, "format: 1\npack: %s\nsignals:\n  line:\n", name)
 	if kind.Tag != "" {
 		text.WriteString("    tag: " + quoted(kind.Tag) + "\n")
@@ -39,19 +45,19 @@ func Scaffold(name, file string, kind *Kind, all []*Kind) string {
 	})
 	isSentence := len(others) > 0 && !slices.ContainsFunc(columns, column.IsNumber)
 	if kind.Tag != "" && len(columns) > 0 && !isSentence || labelled && kind.Category != "" {
-		text.WriteString(fields(kind, columns))
+		text.WriteString(fields(l, kind, columns, others))
 	} else {
 		text.WriteString("    template: " + quoted(template(kind, columns)) + "\n")
 		others = nil
 	}
-	return text.String() + rule(kind, columns, others)
+	return text.String() + rule(l, kind, columns, others)
 }
 
-// taken are names that would hide a built-in column.
-var taken = strings.Fields("log_id line session time t frame category verbosity tag tags side instance actor mark message run series seq")
+// builtinColumns are names that a field must not hide.
+var builtinColumns = strings.Fields("log_id line session time t frame category verbosity tag tags side instance actor mark message run series seq")
 
 func nameColumns(kind *Kind) (columns []column) {
-	used := slices.Clone(taken)
+	used := slices.Clone(builtinColumns)
 	for _, f := range kind.Fields {
 		if !f.IsNumber() && (f.Label == "" || kind.Tag == "") {
 			continue
@@ -70,7 +76,19 @@ func nameColumns(kind *Kind) (columns []column) {
 	return columns
 }
 
-func fields(kind *Kind, columns []column) string {
+// isOftenAbsent reports whether some lines that the signal takes lack a column: lines of its own kind, or of one that has another of its labels.
+func isOftenAbsent(c column, kind *Kind, others []*Kind) bool {
+	has := func(k *Kind, wanted *Field) bool {
+		return wanted.Label != "" && slices.ContainsFunc(k.Fields, func(f *Field) bool {
+			return f.Nth == wanted.Nth && strings.HasSuffix(" "+strings.ToLower(f.Label), " "+strings.ToLower(wanted.Label))
+		})
+	}
+	return c.Count < kind.Count || slices.ContainsFunc(others, func(other *Kind) bool {
+		return !has(other, c.Field) && slices.ContainsFunc(kind.Fields, func(f *Field) bool { return f.IsNumber() && has(other, f) })
+	})
+}
+
+func fields(l lang.Lang, kind *Kind, columns []column, others []*Kind) string {
 	var entries []string
 	for _, c := range columns {
 		var keys []string
@@ -82,7 +100,7 @@ func fields(kind *Kind, columns []column) string {
 		case c.Nth > 1:
 			keys = append(keys, "nth: "+strconv.Itoa(c.Nth))
 		}
-		if c.Count < kind.Count || !c.IsNumber() {
+		if !c.IsNumber() || isOftenAbsent(c, kind, others) {
 			keys = append(keys, "optional: true")
 		}
 		spec := quoted(c.Label)
@@ -93,14 +111,15 @@ func fields(kind *Kind, columns []column) string {
 		}
 		entries = append(entries, c.name+": "+spec)
 	}
+	comment := "  # " + l.Sprintf("a name for the rules: its label in the line") + "\n      "
 	if len(entries) <= 6 {
-		return "    fields:  # a name for the rules: its label in the line\n      " + strings.Join(entries, "\n      ") + "\n"
+		return "    fields:" + comment + strings.Join(entries, "\n      ") + "\n"
 	}
 	var rows []string
 	for row := range slices.Chunk(entries, 6) {
 		rows = append(rows, strings.Join(row, ", "))
 	}
-	return "    fields: {  # a name for the rules: its label in the line\n      " + strings.Join(rows, ",\n      ") + "}\n"
+	return "    fields: {" + comment + strings.Join(rows, ",\n      ") + "}\n"
 }
 
 var (
@@ -131,9 +150,9 @@ func template(kind *Kind, columns []column) string {
 	})
 }
 
-// reach is what a column's label also finds in other kinds of line. The same label widens
+// rangeOf returns the range of a column. Its label may also find other kinds of line: the same label widens
 // the range; a longer one, as Projectile Speed is to Speed, is left out with a where:.
-func reach(c column, others []*Kind) (low, high float64, where string) {
+func rangeOf(c column, others []*Kind) (low, high float64, where string) {
 	low, high = *c.Min, *c.Max
 	var longer []string
 	for _, kind := range others {
@@ -156,7 +175,7 @@ func reach(c column, others []*Kind) (low, high float64, where string) {
 	return low, high, strings.Join(conditions, " AND ")
 }
 
-func rule(kind *Kind, columns []column, others []*Kind) string {
+func rule(l lang.Lang, kind *Kind, columns []column, others []*Kind) string {
 	example := kind.Example
 	if kind.Category != "" {
 		example = kind.Category + ": " + example
@@ -164,30 +183,33 @@ func rule(kind *Kind, columns []column, others []*Kind) string {
 	measured := slices.DeleteFunc(slices.Clone(columns), func(c column) bool { return c.Min == nil })
 	slices.SortStableFunc(measured, func(a, b column) int { return min(len(b.Sparkline), 1) - min(len(a.Sparkline), 1) })
 	for _, c := range measured {
-		low, high, where := reach(c, others)
+		low, high, where := rangeOf(c, others)
 		if broken, ok := withValue(example, c.Position, math.Ceil(high+max(math.Abs(high), 10))); ok {
 			if where != "" {
-				where = "\n    where: " + quoted(where) + "  # other lines whose label ends the same"
+				where = "\n    where: " + quoted(where) + "  # " + l.Sprintf("other lines whose label ends the same")
 			}
 			return fmt.Sprintf(`rules:
   - id: %s-in-range%s
-    measure: %s  # any SQL over the fields; or use always:, never: and the other tests
-    at_least: %s  # the range in the log: make it what the game must keep to
+    measure: %s  # %s
+    at_least: %s  # %s
     at_most: %s
     examples:
       pass: %s
       fail: %s
-`, strings.ReplaceAll(c.name, "_", "-"), where, c.name, bound(low, math.Floor), bound(high, math.Ceil), quoted(example), quoted(broken))
+`, strings.ReplaceAll(c.name, "_", "-"), where,
+				c.name, l.Sprintf("any SQL over the fields; or use always:, never: and the other tests"),
+				bound(low, math.Floor), l.Sprintf("the range in the log: make it what the game must keep to"),
+				bound(high, math.Ceil), quoted(example), quoted(broken))
 		}
 	}
 	return fmt.Sprintf(`rules:
   - id: not-repeated
-    at_most: 1  # lines for one actor: make it what the game must keep to
+    at_most: 1  # %s
     per: 0.01s
     examples:
       pass: %s
       fail: %s
-`, quoted("@0 "+example), strconv.Quote("@0 "+example+"\n@0 "+example))
+`, l.Sprintf("lines for one actor: make it what the game must keep to"), quoted("@0 "+example), strconv.Quote("@0 "+example+"\n@0 "+example))
 }
 
 func bound(x float64, outward func(float64) float64) string {

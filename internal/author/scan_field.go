@@ -1,6 +1,7 @@
 package author
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -52,12 +53,12 @@ func (k *Kind) addFields(line *grammar.Line) {
 		if value.IsNumber {
 			position++
 		}
-		if position == 1 && isSourceLine(value, line) || !value.IsNumber && !isWorthShowing(value, line) {
+		if !isShown(line, i) || position == 1 && isSourceLine(value, line) {
 			continue
 		}
 		nth := 1
-		for _, before := range found[:i] {
-			if before.Key == value.Key && before.IsNumber == value.IsNumber && (value.IsNumber || isWorthShowing(before, line)) {
+		for j, before := range found[:i] {
+			if labelOf(before) == labelOf(value) && before.IsNumber == value.IsNumber && (value.IsNumber || isShown(line, j)) {
 				nth++
 			}
 		}
@@ -67,33 +68,40 @@ func (k *Kind) addFields(line *grammar.Line) {
 	}
 }
 
+func labelOf(value grammar.Field) string { return cmp.Or(value.Alias, value.Key) }
+
 // isSourceLine recognises the 379 of AClass::Function(379).
 func isSourceLine(value grammar.Field, line *grammar.Line) bool {
 	function, _, found := strings.Cut(line.Body, "("+strconv.Itoa(int(value.Number))+")")
 	return value.IsNumber && found && strings.Contains(function, "::")
 }
 
-// isWorthShowing keeps label=word and a tagged line's lone words, and drops the words of a sentence.
-func isWorthShowing(value grammar.Field, line *grammar.Line) bool {
-	if value.Text == line.Actor || value.Text == "" {
+// isShown keeps numbers, label=word and a tagged line's lone words. It drops the
+// words of a sentence, and a number that is part of a name or of a label.
+func isShown(line *grammar.Line, i int) bool {
+	value := &line.Fields[i]
+	_, end := value.Span()
+	switch {
+	case value.IsNumber:
+		return (end == 0 || line.Body[:end] != line.Actor) && (i+1 == len(line.Fields) || !signals.HasIndex(value, &line.Fields[i+1]))
+	case value.Key == "":
+		return line.Tag != "" && signals.IsLoneWord(line, value)
+	case value.Text == line.Actor || value.Text == "":
 		return false
 	}
-	if value.Key == "" {
-		return line.Tag != ""
-	}
-	return line.Tag != "" && !strings.Contains(value.Key, " ") || signals.IsBound(line, value.Key)
+	return signals.IsBound(line, value) || line.Tag != "" && !strings.Contains(value.Key, " ") && !strings.HasPrefix(strings.TrimSpace(line.Body[end:]), ":")
 }
 
 func (k *Kind) field(value grammar.Field, nth, position int) *Field {
 	for _, f := range k.Fields {
-		if f.Label == value.Key && f.Nth == nth && f.IsNumber() == value.IsNumber {
+		if f.Label == labelOf(value) && f.Nth == nth && f.IsNumber() == value.IsNumber {
 			return f
 		}
 	}
 	if len(k.Fields) == maxFields {
 		return nil
 	}
-	f := &Field{Label: strings.Clone(value.Key), Nth: nth, Unit: strings.Clone(value.Unit), stride: 1}
+	f := &Field{Label: strings.Clone(labelOf(value)), Nth: nth, Unit: strings.Clone(value.Unit), stride: 1}
 	if value.IsNumber {
 		f.Position = position
 	}

@@ -3,39 +3,44 @@ package author
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"tracecheck/internal/lang"
+	"tracecheck/internal/pack"
 	"tracecheck/internal/report"
 	"tracecheck/internal/term"
 )
 
-// ScanText shows the first kinds of a survey, at most top of them; 0 is all.
-func ScanText(s *Survey, top int) string {
+// ScanText is [Survey.Text] in English.
+func ScanText(s *Survey, top int) string { return s.Text(top, lang.English) }
+
+// Text shows the first kinds of a survey, at most top of them; 0 is all.
+func (s *Survey) Text(top int, l lang.Lang) string {
 	var text strings.Builder
 	shown := s.Kinds
 	if top > 0 {
 		shown = shown[:min(top, len(shown))]
 	}
 	for _, k := range shown {
-		text.WriteString(k.heading() + "\n     " + term.Clip(term.Safe(k.Example), 200) + "\n")
+		text.WriteString(k.heading(l) + "\n     " + term.Clip(term.Safe(k.Example), 200) + "\n")
 		table := term.Table{Indent: "       "}
 		for _, f := range k.Fields {
-			table.Add(f.cells(k)...)
+			table.Add(f.cells(k, l)...)
 		}
 		text.WriteString(table.String() + "\n")
 	}
-	fmt.Fprintf(&text, "kinds: %d, in %s", len(s.Kinds), lang.English.Lines(s.Lines))
+	summary := []string{l.Sprintf("kinds: %d, in %s", len(s.Kinds), l.Lines(s.Lines))}
 	if len(shown) < len(s.Kinds) {
-		fmt.Fprintf(&text, "; --top 0 shows the other %d", len(s.Kinds)-len(shown))
+		summary = append(summary, l.Sprintf("--top 0 shows the other %d", len(s.Kinds)-len(shown)))
 	}
 	if s.Hidden > 0 {
-		fmt.Fprintf(&text, "; --all adds the engine's own (%s, blank ones included)", lang.English.Lines(s.Hidden))
+		summary = append(summary, l.Sprintf("--all adds the engine's own (%s, blank ones included)", l.Lines(s.Hidden)))
 	}
 	if s.Unsorted > 0 {
-		fmt.Fprintf(&text, "; %d lines came after the limit of %d kinds", s.Unsorted, maxKinds)
+		summary = append(summary, l.Sprintf("%s came after the limit of %d kinds", l.Lines(s.Unsorted), maxKinds))
 	}
-	return text.String() + ".\n"
+	return text.String() + strings.Join(summary, "; ") + ".\n"
 }
 
 // Name is how the kind is picked in a pack or an expectation: its tag, or else its category.
@@ -43,38 +48,60 @@ func (k *Kind) Name() string {
 	if k.Tag != "" {
 		return "[" + k.Tag + "]"
 	}
-	return cmp.Or(k.Category, "(no category)")
+	return cmp.Or(k.Category, pack.NoCategory)
 }
 
-func (k *Kind) heading() string {
+func (k *Kind) heading(l lang.Lang) string {
 	facts := []string{fmt.Sprintf("%d×", k.Count)}
 	if k.Rate >= 100 {
 		facts = append(facts, fmt.Sprintf("%.0f/s", k.Rate))
 	} else if k.Rate > 0 {
 		facts = append(facts, fmt.Sprintf("%.3g/s", k.Rate))
 	}
-	if len(k.Sides) > 0 {
-		facts = append(facts, strings.Join(k.Sides, " and "))
+	switch {
+	case len(k.Sides) > 1:
+		facts = append(facts, l.Sprintf("server and client"))
+	case slices.Contains(k.Sides, "server"):
+		facts = append(facts, l.Sprintf("server"))
+	case len(k.Sides) > 0:
+		facts = append(facts, l.Sprintf("client"))
 	}
 	if n := len(k.Actors); n > 2 {
-		facts = append(facts, fmt.Sprintf("%d actors (%s, …)", n, k.Actors[0]))
+		facts = append(facts, l.Sprintf("%d actors (%s, …)", n, k.Actors[0]))
 	} else if n > 0 {
 		facts = append(facts, strings.Join(k.Actors, ", "))
 	}
-	facts = append(facts, fmt.Sprintf("first on line %d", k.Line))
+	facts = append(facts, l.Sprintf("first on line %d", k.Line))
 	return fmt.Sprintf("%3d  %s  %s", k.Number, term.Bold(term.Safe(k.Name())), term.Faint(term.Safe(strings.Join(facts, " · "))))
 }
 
-func (f *Field) cells(k *Kind) []string {
-	label := term.Clip(term.Safe(f.Label), 40)
+// maxShownLabel is in bytes. Of a longer label only the last words are shown, which a rule matches as well.
+const maxShownLabel = 60
+
+// Typed returns the label of one of the kind's fields as --expect takes it.
+func (k *Kind) Typed(f *Field) string {
+	repeats := slices.ContainsFunc(k.Fields, func(other *Field) bool {
+		return other.Label == f.Label && other.IsNumber() == f.IsNumber() && other.Nth > 1
+	})
 	switch {
-	case label == "" && f.IsNumber():
-		label = fmt.Sprintf("(number %d)", f.Position)
-	case label == "":
-		label = "(word)"
-	case f.Nth > 1:
-		label += fmt.Sprintf(" (nth %d)", f.Nth)
+	case f.Label == "" && f.IsNumber():
+		return fmt.Sprintf("(number %d)", f.Position)
+	case f.Label == "" && f.Nth > 1:
+		return fmt.Sprintf("(word %d)", f.Nth)
+	case f.Label == "":
+		return "(word)"
+	case repeats:
+		return fmt.Sprintf("%s (nth %d)", pack.AsTyped(f.Label, f.IsNumber()), f.Nth)
 	}
+	label := f.Label
+	for len(label) > maxShownLabel && strings.Contains(label, " ") {
+		_, label, _ = strings.Cut(label, " ")
+	}
+	return pack.AsTyped(strings.TrimSpace(label), f.IsNumber())
+}
+
+func (f *Field) cells(k *Kind, l lang.Lang) []string {
+	label := term.Clip(term.Safe(k.Typed(f)), 200)
 	if !f.IsNumber() {
 		return []string{label, term.Clip(term.Safe(strings.Join(f.Values, ", ")), 100)}
 	}
@@ -86,10 +113,11 @@ func (f *Field) cells(k *Kind) []string {
 	}
 	remark := f.Sparkline
 	if f.NotFinite > 0 {
-		remark += fmt.Sprintf("  %d not finite", f.NotFinite)
+		remark += "  " + l.Sprintf("%d not finite", f.NotFinite)
 	}
 	if f.Count < k.Count {
-		remark += term.Faint(fmt.Sprintf("  on %d of them", f.Count))
+		remark += term.Faint("  " + l.Sprintf("on %d of them", f.Count))
 	}
-	return []string{label, strings.TrimSpace(values + " " + term.Safe(f.Unit)), remark}
+	unit := strings.ReplaceAll(f.Unit, " or ", l.Sprintf(" or "))
+	return []string{label, strings.TrimSpace(values + " " + term.Safe(unit)), remark}
 }

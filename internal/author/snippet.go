@@ -89,7 +89,8 @@ inline FString SideOf(const AActor* Actor)
 	}
 	const int32 Instance = Actor->GetWorld()->GetPackage()->GetPIEInstanceID();
 	return FString::Printf(TEXT("Client %%d"), Instance > 0 ? Instance : 1);
-}`, h.namespace(), literal(h.cvar()), literal("Prints the lines for the tracecheck pack "+h.pack.Name.Text+"."))
+}`, h.namespace(), literal(h.cvar()),
+		literal(h.lang.Sprintf("Prints the lines for the tracecheck pack %s.", h.pack.Name.Text)))
 	for _, p := range h.printers {
 		h.printf("\n%s", p.function())
 	}

@@ -16,7 +16,10 @@ import (
 	"tracecheck/internal/yamlmap"
 )
 
-const form = `write TAG: CONDITION, as in "Dash: speed <= 600" or "LogTemp: HP >= 0 where Type = 2"`
+// NoCategory is the source of an expectation about lines with no tag and no category.
+const NoCategory = "(no category)"
+
+var errForm = lang.Errorf(`write TAG: CONDITION, as in "Dash: speed <= 600" or "LogTemp: HP >= 0 where Type = 2"`)
 
 var symbols = strings.NewReplacer("=<", "<=", "=>", ">=", "≤", "<=", "≥", ">=", "≠", "<>", "×", "*", "−", "-", "&&", " AND ", "‘", "'", "’", "'")
 
@@ -34,27 +37,30 @@ func FromExpectations(expectations []string) (*Pack, error) {
 }
 
 func add(p *Pack, id, text string, at yamlmap.Pos) error {
-	source, sql, _ := strings.Cut(strings.Replace(text, "：", ":", 1), ":")
-	source = strings.Trim(source, " []")
-	tokens := sqltext.Split(symbols.Replace(sql))
+	source, sql := cutSource(text)
+	tokens := sqltext.Split(symbols.Replace(quoteShownLabels(sql)))
 	if source == "" || tokens.String() == "" {
-		return errors.New(form)
+		return errForm
 	}
 	if err := tokens.Check(); err != nil {
 		return err
 	}
-	var found labels
+	found := labels{signal: "expectation_" + id}
 	condition, where := splitWhere(found.replace(tokens))
+	if found.err != nil {
+		return found.err
+	}
 	if where != nil && where.String() == "" || condition.String() == "" {
-		return errors.New(form)
+		return errForm
 	}
 	if !slices.ContainsFunc(condition, func(t sqltext.Token) bool { return t.Kind == sqltext.Quoted }) {
-		return errors.New("the condition reads no label of the line; " + form)
+		return lang.Errorf("the condition reads no label of the line; %w", errForm)
 	}
 	scalar := func(text string) Scalar { return Scalar{Text: text, At: at} }
-	name := scalar("expectation_" + id)
+	name := scalar(found.signal)
+	category := strings.TrimPrefix(source, NoCategory)
 	p.Signals = append(p.Signals, NamedSignal{Key: name, Value: Signal{
-		At: at, Tags: []Scalar{scalar(source)}, Category: []Scalar{scalar(source)}, Fields: found.fields, Loose: true,
+		At: at, Tags: []Scalar{scalar(source)}, Category: []Scalar{scalar(category)}, Fields: found.fields, Loose: true,
 	}})
 	rule := Rule{ID: scalar(ruleID(p, found.names(), id)), Title: Text{En: strings.TrimSpace(text)}, ToTest: toTest(source, found.names())}
 	rule.Check = Check{At: at, Selection: Selection{Of: name}, Always: scalar(condition.String())}
@@ -63,6 +69,16 @@ func add(p *Pack, id, text string, at yamlmap.Pos) error {
 	}
 	p.Rules = append(p.Rules, rule)
 	return nil
+}
+
+// cutSource takes the tag or category off an expectation. A tag in brackets may hold a colon.
+func cutSource(text string) (source, sql string) {
+	text = strings.TrimSpace(strings.Replace(text, "：", ":", 1))
+	if tag, rest, ok := strings.Cut(text, "]:"); ok && strings.LastIndexByte(tag, '[') == 0 {
+		return strings.TrimSpace(tag[1:]), rest
+	}
+	source, sql, _ = strings.Cut(text, ":")
+	return strings.Trim(source, " []"), sql
 }
 
 func ruleID(p *Pack, labels []string, number string) string {

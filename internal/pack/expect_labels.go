@@ -1,79 +1,150 @@
 package pack
 
 import (
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
+	"tracecheck/internal/lang"
 	"tracecheck/internal/sqltext"
 	"tracecheck/internal/yamlmap"
 )
 
-// labels collects the fields that an expectation reads.
-type labels struct{ fields yamlmap.Map[Field] }
+// labels turns the labels of an expectation into the fields of a signal.
+type labels struct {
+	signal string
+	fields yamlmap.Map[Field]
+	err    error
+}
 
 func (l *labels) names() (names []string) {
 	for _, f := range l.fields {
-		names = append(names, f.Value.Labels[0].Text)
+		if name := f.Value.Labels[0].Text; !slices.Contains(names, name) {
+			names = append(names, name)
+		}
 	}
 	return names
 }
 
-// textColumns are the built-in columns that an expectation may compare with text.
-var textColumns = []string{"side", "actor", "mark", "message", "verbosity", "category", "tag"}
+// textColumns has the SQL for each built-in column that an expectation may compare with text.
+var textColumns = map[string]string{
+	"actor":     `"actor"`,
+	"message":   `"message"`,
+	"side":      `(coalesce(side, 'server') COLLATE NOCASE)`,
+	"verbosity": `(coalesce(verbosity, 'Log') COLLATE NOCASE)`,
+	"category":  `(coalesce(category, '') COLLATE NOCASE)`,
+	"tag":       `(coalesce(tag, '') COLLATE NOCASE)`,
+	"mark":      `(coalesce(mark, '') COLLATE NOCASE)`,
+}
 
-// replace turns each label, which may be several words or stand in [brackets], into a column's name.
-func (l *labels) replace(all sqltext.Tokens) sqltext.Tokens {
-	var out sqltext.Tokens
+var (
+	// shownLabel finds the labels that SQL could not read. It also matches quotations, so as to pass over them.
+	shownLabel = regexp.MustCompile(`'[^']*'|"[^"]*"|\[[^\[\]]*\](?: \(nth \d+\))?|\((?:number \d+|word(?: \d+)?)\)| \(nth \d+\)`)
+	byPlace    = regexp.MustCompile(`^\((number|word) ?(\d*)\)$`)
+	byNth      = regexp.MustCompile(`^(.*) \(nth (\d+)\)$`)
+)
+
+// quoteShownLabels puts double quotes around [any label], (number 1), (word) and (nth 2).
+func quoteShownLabels(sql string) string {
+	return shownLabel.ReplaceAllStringFunc(sql, func(text string) string {
+		switch text[0] {
+		case '[':
+			label, nth, _ := strings.Cut(text[1:], "]")
+			return sqltext.Name(strings.TrimSpace(label) + nth)
+		case '(', ' ':
+			return sqltext.Name(text)
+		}
+		return text
+	})
+}
+
+// AsTyped returns a label of a log as an expectation must write it: as it is, or in [brackets] where SQL would read it otherwise.
+func AsTyped(label string, isNumber bool) string {
+	_, isColumn := textColumns[strings.ToLower(label)]
+	for _, test := range []string{" = 1", " like 'a'"} {
+		tokens := sqltext.Split(symbols.Replace(quoteShownLabels(label)) + test)
+		if read, _ := labelAt(tokens, 0); read != label || isColumn && !isNumber {
+			return "[" + label + "]"
+		} else if isNumber {
+			break
+		}
+	}
+	return label
+}
+
+// replace turns each label, which may be several words or stand in quotes, into a column.
+func (l *labels) replace(all sqltext.Tokens) (out sqltext.Tokens) {
+	var current comparison
 	for i := 0; i < len(all); {
 		label, end := labelAt(all, i)
-		before := previous(out)
-		switch {
-		case label == "" && all[i].Is("||"):
+		switch t := all[i]; {
+		case t.Is("||"):
 			out, end = append(out, sqltext.Split(" OR ")...), i+1
 		case label == "":
-			out, end = append(out, all[i]), i+1
-		case before.Kind == sqltext.Digits && all[i].Kind == sqltext.Word: // a unit, as in 80 cm/s
-			if end+1 < len(all) && all[end].Is("/") && all[end+1].Is("s") {
+			out, end = append(out, t), i+1
+		case previous(out).Kind == sqltext.Digits && t.Kind == sqltext.Word: // a unit, as in 80 cm/s
+			if end+1 < len(all) && all[end].Is("/") && (all[end+1].Is("s") || all[end+1].Is("h")) {
 				end += 2
 			}
-			l.noteUnit(out, all[i:end].String())
+			current.units = append(current.units, all[i:end].String())
 		default:
-			out = append(out, l.column(label, typeOf(out, all[end:])))
+			column := l.column(label, typeOf(out, all[end:]), t.Kind == sqltext.Quoted, &current)
+			out = append(out, sqltext.Token{Kind: sqltext.Quoted, Text: column})
 		}
-		i = end
+		current.scaled = current.scaled || all[i].Is("*") || all[i].Is("/")
+		if i = end; i >= len(all) || isLogic(previous(out)) && !previous(out).Is("not") && !endsBetween(solid(out)) {
+			l.giveUnits(current)
+			current = comparison{}
+		}
 	}
 	return out
 }
 
-// noteUnit gives a unit to the label of "label <= 80".
-func (l *labels) noteUnit(before sqltext.Tokens, unit string) {
-	before = slices.DeleteFunc(solid(before), func(t sqltext.Token) bool { return t.Is("-") || t.Is("+") })
-	if n := len(before); n >= 3 && strings.ContainsAny(before[n-2].Text, "<=>") {
-		if f := l.fields.Get(before[n-3].Identifier()); f != nil {
+// comparison is what stands between two of AND, OR and WHERE.
+type comparison struct {
+	numbers []string // the names of its number fields
+	units   []string
+	scaled  bool // it multiplies or divides
+}
+
+// giveUnits holds each label of a comparison to the unit of its limits, unless labels are multiplied or divided.
+func (l *labels) giveUnits(c comparison) {
+	for _, unit := range c.units {
+		if slices.Contains([]string{"k", "K", "M", "B", "천", "만", "억"}, unit) {
+			l.err = lang.Errorf("%s is not a unit; write the whole number, as in 1900", unit)
+		}
+		if c.scaled && len(c.numbers) > 1 {
+			continue
+		}
+		for _, name := range c.numbers {
+			f := l.fields.Get(name)
+			if f.Unit != "" && SameUnits[f.Unit] != SameUnits[unit] {
+				l.err = lang.Errorf("%s is compared with both %s and %s; write its limits in the unit that the log prints", f.Labels[0].Text, f.Unit, unit)
+			}
 			f.Unit = unit
 		}
 	}
 }
 
+// labelAt returns the label that starts at a token, and the index after it. The label is "" if none starts there.
 func labelAt(tokens sqltext.Tokens, start int) (label string, end int) {
-	isWord := func(i int) bool {
-		return i < len(tokens) && tokens[i].Kind == sqltext.Word && !sqltext.IsOperatorWord(tokens[i].Text) && !tokens.IsCall(i)
-	}
 	switch first := tokens[start]; {
 	case first.Kind == sqltext.Quoted:
-		return strings.Trim(first.Text, `"`), start + 1
-	case first.Is("["):
-		end = tokens.Closing(start)
-		return tokens[start+1 : end].String(), end + 1
-	case !isWord(start):
+		return unquoted(first), start + 1
+	case !isLabelWord(tokens, start):
 		return "", start
 	}
 	for end = start + 1; end < len(tokens); {
 		switch t := tokens[end]; {
-		case t.Kind == sqltext.Space && (isWord(end+1) || endsLabel(tokens, end+1)), t.Is(".") && end+1 < len(tokens) && tokens[end+1].Kind == sqltext.Word:
+		case t.Kind == sqltext.Space && isLabelWord(tokens, end+1), t.Is(".") && end+1 < len(tokens) && tokens[end+1].Kind == sqltext.Word:
 			end += 2
+		case t.Kind == sqltext.Space && end+1 < len(tokens) && tokens[end+1].Kind == sqltext.Digits && previous(tokens[:start]).Kind != sqltext.Digits:
+			end += 2 // Slot 1
 		case t.Kind == sqltext.Digits && t.Text[0] == '.': // HP.2
 			end++
+		case t.Kind == sqltext.Quoted && strings.HasPrefix(t.Text, `" (nth `):
+			return tokens[start:end].String() + unquoted(t), end + 1
 		default:
 			return tokens[start:end].String(), end
 		}
@@ -81,71 +152,79 @@ func labelAt(tokens sqltext.Tokens, start int) (label string, end int) {
 	return tokens[start:].String(), end
 }
 
-// endsLabel recognises the last word of "Health is >= 0".
-func endsLabel(tokens sqltext.Tokens, i int) bool {
-	next := solid(tokens[min(i, len(tokens)):])
-	return len(next) > 1 && next[0].Is("is") && next[1].Kind == sqltext.Symbol && strings.ContainsAny(next[1].Text, "<=>")
-}
+func unquoted(t sqltext.Token) string { return strings.ReplaceAll(t.Text[1:len(t.Text)-1], `""`, `"`) }
 
-func solid(tokens sqltext.Tokens) sqltext.Tokens {
-	return slices.DeleteFunc(slices.Clone(tokens), func(t sqltext.Token) bool { return t.Kind == sqltext.Space })
-}
-
-func previous(tokens sqltext.Tokens) sqltext.Token {
-	if tokens = solid(tokens); len(tokens) > 0 {
-		return tokens[len(tokens)-1]
+// isLabelWord reports whether a token is a word of a label. One of SQL's own words is, where
+// SQL could not use it: in "cooked in <= 5", "Health is >= 0" or "time from start < 3".
+func isLabelWord(tokens sqltext.Tokens, i int) bool {
+	if i >= len(tokens) || tokens[i].Kind != sqltext.Word || tokens.IsCall(i) {
+		return false
 	}
-	return sqltext.Token{}
+	t, next := tokens[i], append(solid(tokens[i+1:]), sqltext.Token{})[0]
+	has := func(word string) bool {
+		return slices.ContainsFunc(tokens, func(t sqltext.Token) bool { return t.Is(word) })
+	}
+	switch strings.ToLower(t.Text) {
+	case "and", "or", "not", "where", "true", "false", "null":
+		return false
+	case "in":
+		return next.Kind == sqltext.Word || next.Kind == sqltext.Symbol
+	case "from", "as", "select", "filter":
+		return !has("distinct") && !has("cast")
+	case "end", "when", "then", "else":
+		return !has("case")
+	}
+	return !sqltext.IsOperatorWord(t.Text) || next.Kind == sqltext.Symbol && strings.ContainsAny(next.Text, "<=>")
 }
 
-// typeOf guesses a label's type from what it is compared with. A label that
-// stands alone as a condition asks whether the line has that word.
-func typeOf(before, after sqltext.Tokens) string {
-	isLogic := func(t sqltext.Token) bool {
-		return t == sqltext.Token{} || t.Is("and") || t.Is("or") || t.Is("not") || t.Is("where")
+// column adds a field for a label, and returns the SQL that reads it.
+func (l *labels) column(label, kind string, quoted bool, in *comparison) string {
+	if sql, isColumn := textColumns[strings.ToLower(label)]; isColumn && (kind == TypeText || kind == anyValue) && !quoted {
+		return sql
 	}
-	before, after = append(sqltext.Tokens{{}, {}}, solid(before)...), append(solid(after), sqltext.Token{}, sqltext.Token{})
-	others := sqltext.Tokens{before[len(before)-2]}
-	if isLogic(before[len(before)-1]) {
-		others = nil
-		if isLogic(after[0]) && !after[0].Is("not") && !endsBetween(before) {
-			return TypeFlag
+	f := fieldOf(label, kind)
+	name := l.add(label, f)
+	switch {
+	case kind == TypeNumber && !slices.Contains(in.numbers, name):
+		in.numbers = append(in.numbers, name)
+	case kind == TypeFlag:
+		// A line that lacks a lone word makes it false. But once the log gives the label a yes or a no, only such lines are judged.
+		f.Type, f.Optional, f.Answer = TypeBool, true, true
+		answer := sqltext.Name(l.add(label, f))
+		return "(CASE WHEN " + sqltext.Name(name) + " THEN true WHEN " + answer + " IS NOT NULL OR NOT EXISTS (SELECT 1 FROM " +
+			l.signal + " WHERE " + answer + " IS NOT NULL) THEN false END)"
+	}
+	return sqltext.Name(name)
+}
+
+func fieldOf(label, kind string) Field {
+	f := Field{Labels: []Scalar{{Text: label}}, Type: kind}
+	if kind == anyValue {
+		f.Type, f.AnyValue = TypeText, true
+	}
+	if place := byPlace.FindStringSubmatch(label); place != nil && place[1] == "number" {
+		f.Position, _ = strconv.Atoi(place[2]) // it is digits
+	} else if place != nil {
+		f.Nth, _ = strconv.Atoi(place[2]) // it is digits or empty
+		f.LoneWord = true
+	} else if nth := byNth.FindStringSubmatch(label); nth != nil {
+		f.Labels[0].Text = nth[1]
+		f.Nth, _ = strconv.Atoi(nth[2]) // it is digits
+	}
+	return f
+}
+
+// add returns the name of a label's field. A label that is read in two ways has two fields.
+func (l *labels) add(label string, f Field) string {
+	name := "[" + strings.ToLower(label) + "]" // in brackets, so that it hides no built-in column
+	for {
+		known := l.fields.Get(name)
+		if known == nil {
+			l.fields = append(l.fields, yamlmap.Entry[Field]{Key: Scalar{Text: name}, Value: f})
+			return name
+		} else if known.Type == f.Type && known.Answer == f.Answer {
+			return name
 		}
+		name += "+"
 	}
-	if !isLogic(after[0]) || after[0].Is("not") {
-		rest := slices.DeleteFunc(after[1:], func(t sqltext.Token) bool { return t.Is("(") || t.Is("in") || t.Is("like") || t.Is("not") })
-		others = append(others, rest[0])
-	}
-	for _, other := range others {
-		if other.Kind == sqltext.Literal {
-			return TypeText
-		} else if other.Is("true") || other.Is("false") {
-			return TypeBool
-		}
-	}
-	return TypeNumber
-}
-
-// endsBetween reports whether the last token is the AND of a BETWEEN.
-func endsBetween(tokens sqltext.Tokens) bool {
-	for _, t := range slices.Backward(tokens[:len(tokens)-1]) {
-		if t.Is("between") || t.Is("and") {
-			return t.Is("between")
-		}
-	}
-	return false
-}
-
-func (l *labels) column(label, kind string) sqltext.Token {
-	name := strings.ToLower(label)
-	if kind == TypeText && name == "side" {
-		return sqltext.Token{Kind: sqltext.Quoted, Text: "coalesce(side, 'server')"}
-	} else if kind == TypeText && slices.Contains(textColumns, name) {
-		return sqltext.Token{Kind: sqltext.Quoted, Text: sqltext.Name(name)}
-	}
-	name = "[" + name + "]" // so that it hides no built-in column
-	if l.fields.Get(name) == nil {
-		l.fields = append(l.fields, yamlmap.Entry[Field]{Key: Scalar{Text: name}, Value: Field{Labels: []Scalar{{Text: label}}, Type: kind}})
-	}
-	return sqltext.Token{Kind: sqltext.Quoted, Text: sqltext.Name(name)}
 }

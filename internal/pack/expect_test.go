@@ -9,10 +9,13 @@ import (
 // Each case is an expectation, and its condition, filter and fields.
 var cases = [][2]string{
 	{"벽막힘: 위치복원 = 0", `"[위치복원]" = 0||위치복원:number`},
-	{"[벽막힘]: 제거 속도 ≤ 80 cm/s where side = 'client'", `"[제거 속도]" <= 80|coalesce(side, 'server') = 'client'|제거 속도:number`},
+	{"[벽막힘]: 제거 속도 ≤ 80 cm/s where side = 'client'", `"[제거 속도]" <= 80|(coalesce(side, 'server') COLLATE NOCASE) = 'client'|제거 속도:number`},
 	{"LogTemp: abs(Final - Base * Multiplier) <= 1", `abs("[final]" - "[base]" * "[multiplier]") <= 1||Final:number Base:number Multiplier:number`},
 	{"A: HP <= HP.2 and Pos.Z between 0 and Top", `"[hp]" <= "[hp.2]" and "[pos.z]" between 0 and "[top]"||HP:number HP.2:number Pos.Z:number Top:number`},
-	{"A: [전환/초] < 4 where 계단리프트 and State not in ('Off')", `"[전환/초]" < 4|"[계단리프트]" and "[state]" not in ('Off')|전환/초:number 계단리프트:flag State:text`},
+	{"A: [전환/초] < 4 where State not in ('Off')", `"[전환/초]" < 4|"[state]" not in ('Off')|전환/초:number State:text`},
+	{"A: cooked in <= 5 and Slot 1 > (number 2)", `"[cooked in]" <= 5 and "[slot 1]" > "[(number 2)]"||cooked in:number Slot 1:number (number 2):number`},
+	{"A: HP (nth 2) = previous(HP (nth 2)) - 1", `"[hp (nth 2)]" = previous("[hp (nth 2)]") - 1||HP:number`},
+	{"A: previous(hash) <> hash where [Tag] = 'a'", `previous("[hash]") <> "[hash]"|"[tag]" = 'a'|hash:text Tag:text`},
 	{"A: side = 1 || ready = true", `"[side]" = 1  OR  "[ready]" = true||side:number ready:bool`},
 }
 
@@ -33,7 +36,10 @@ func TestPack(t *testing.T) {
 }
 
 func TestMistakes(t *testing.T) {
-	for _, text := range []string{"hp > 0", "A:", "A: 1 = 1", "A: hp > 0 where", "A: hp > 0) OR (true", "A: hp > 0; DROP TABLE x"} {
+	for _, text := range []string{
+		"hp > 0", "A:", "A: 1 = 1", "A: hp > 0 where", "A: hp > 0) OR (true", "A: hp > 0; DROP TABLE x",
+		"A: hp < 1.2k", "A: wait between 100ms and 2s",
+	} {
 		if _, err := FromExpectations([]string{text}); err == nil {
 			t.Errorf("%q was accepted", text)
 		}

@@ -34,8 +34,11 @@ type Field struct {
 	Default    Scalar   `key:"default" doc:"Its value when a line lacks it."`
 	RequiredOn string   `key:"required_on" enum:"server,client" doc:"Only this side's lines must have it."`
 
-	// Unit is for an expectation: the unit that it wrote after the limit.
-	Unit string
+	// The rest is for expectations.
+	Unit     string // that was written after the limit
+	AnyValue bool   // of a text field: it takes a number too, but not the next word of a sentence
+	LoneWord bool   // the value is a word with no label, which scan shows as (word)
+	Answer   bool   // of a bool field: it only asks whether a flag's label has a yes or a no
 }
 
 // ShorthandKeys implements yamlmap.Shorthand.

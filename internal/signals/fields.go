@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math/bits"
 	"slices"
-	"strconv"
 	"strings"
 
 	"tracecheck/grammar"
@@ -13,23 +12,30 @@ import (
 	"tracecheck/internal/pack"
 )
 
-// reading is the result of reading a signal's labelled fields from a line.
+// reading is the result of reading a signal's fields from a line.
 type reading struct {
-	found   int           // how many fields the line has
+	found   int           // how many labelled fields the line has
 	problem *lang.Message // why the line cannot be read; nil if it can
 	missing bool          // the problem is a field that the line lacks
+	doubted *field        // the first labelled field that the line has, and that could not be read
+	// unfinished says that the line ends its file without a line end, and cut that this is the problem.
+	unfinished, cut bool
 	// sideless is a problem that stands only if a line with no side proves to be of this side.
 	sideless     *lang.Message
 	sidelessSide grammar.Side
 }
 
+// note keeps the first problem.
+func (r *reading) note(problem *lang.Message) { r.problem = cmp.Or(r.problem, problem) }
+
 // candidate is the best place so far for one field in one line.
 type candidate struct {
-	rank   int // 0 is none
-	index  int
-	seen   int  // occurrences of the label, for nth
-	rival  int  // the index of a later place that is as good, or 0
-	vector bool // the label is that of a vector
+	rank    int // 0 is none
+	index   int
+	seen    int  // occurrences of the label, for nth
+	rival   int  // the index of a later place that is as good, or 0
+	vector  bool // the label is that of a vector
+	byAlias bool // the label is the value's Alias
 }
 
 // The parts of a rank.
@@ -39,35 +45,54 @@ const (
 	rightType  = 4
 )
 
-func (s *Signal) readFields(line *grammar.Line, values []value, best []candidate) (r reading) {
+func (s *Signal) readFields(r *reading, line *grammar.Line, values []value, best []candidate) {
 	s.locate(line, best)
 	for i := s.holes; i < len(s.fields); i++ {
-		f, problem := &s.fields[i], (*lang.Message)(nil)
-		switch {
-		case f.spec.Position > 0:
-			values[i] = nthNumber(line, f.spec.Position)
-		case len(f.labels) == 0:
-			values[i], problem = s.findChoice(f, line)
-		case best[i].rank > 0:
-			if problem = cmp.Or(s.rivalProblem(f, line, best[i]), s.numberProblem(f, line, best[i])); problem == nil {
-				values[i], problem = s.read(f, &line.Fields[best[i].index])
-			}
-		case best[i].vector:
-			problem = lang.Messagef("%s is a vector; print one number, or read a part such as %s.X", f.describe(), f.firstLabel())
-		case f.kind == pack.TypeFlag:
-			values[i] = s.findFlag(f, line)
+		f := &s.fields[i]
+		v, problem := s.readField(r, f, line, best[i])
+		if !v.known && problem == nil && !f.spec.Answer {
+			problem = s.unreadLabelProblem(f, line, best[i])
 		}
-		if values[i].known || problem != nil {
+		if line.Unread != "" && problem == nil {
+			problem = f.tooLongProblem(line, v.known)
+		}
+		if values[i] = v; v.known || problem != nil {
+			values[i].printed = true
 			r.found++
 		} else {
 			values[i] = f.initial
 			r.noteMissing(f, line.Side)
 		}
-		if problem != nil && r.problem == nil {
-			r.problem = problem
+		if r.note(problem); problem != nil && r.doubted == nil {
+			r.doubted = f
 		}
 	}
-	return r
+}
+
+// readField returns an unknown value and no problem if the line seems to lack the field.
+func (s *Signal) readField(r *reading, f *field, line *grammar.Line, c candidate) (value, *lang.Message) {
+	switch {
+	case f.spec.Position > 0:
+		return s.readPosition(r, f, line)
+	case f.spec.LoneWord:
+		return f.readLoneWord(line)
+	case len(f.labels) == 0:
+		return s.findChoice(f, line)
+	case c.rank == 0 && c.vector:
+		return value{}, lang.Messagef("%s is a vector; print one number, or read a part such as %s.X", f.describe(), f.firstLabel())
+	case c.rank == 0 && f.kind == pack.TypeFlag:
+		return s.findFlag(f, line), nil
+	case c.rank == 0:
+		return value{}, nil
+	}
+	problem := s.rivalProblem(f, line, c)
+	if problem == nil && f.kind == pack.TypeNumber {
+		problem = s.numberProblem(f, line, c)
+	}
+	if problem != nil {
+		return value{}, problem
+	}
+	return s.read(r, f, line, &line.Fields[c.index])
 }
 
 func (r *reading) noteMissing(f *field, side grammar.Side) {
@@ -91,7 +116,7 @@ func (f *field) firstLabel() string { return f.spec.LabelsOr(f.name)[0] }
 func (f *field) describe() string {
 	if len(f.spec.Labels) == 0 {
 		return f.name
-	} else if strings.HasPrefix(f.name, "[") { // an expectation's, which its writer never sees
+	} else if strings.HasPrefix(f.name, "[") { // an expectation has labels, and no names
 		return f.spec.Labels[0].Text
 	}
 	return fmt.Sprintf("%s (%s)", f.spec.Labels[0].Text, f.name)
@@ -103,76 +128,51 @@ func (s *Signal) locate(line *grammar.Line, best []candidate) {
 	clear(best)
 	for index := range line.Fields {
 		found := &line.Fields[index]
+		var byAlias []labelMatch
+		if found.Alias != "" {
+			byAlias = s.match(found.Alias)
+		} else if found.Unit != "" && found.Unit != "cm" && sameUnits[found.Unit] == "" { // 35dmg
+			byAlias = s.match(found.Unit)
+		}
+		for _, m := range byAlias {
+			s.consider(line, index, m, &best[m.field], true)
+		}
 		if found.Phrase == "" {
 			continue
 		}
 		for _, m := range s.match(found.Phrase) {
-			f, c, rank := &s.fields[m.field], &best[m.field], anyLabel
-			if m.part {
-				c.vector = f.kind == pack.TypeNumber
-				continue
-			}
-			// In "State: Falling Speed: 3", the words before Speed are the value of State.
-			if m.whole || index > 0 && m.lead == line.Fields[index-1].Text {
-				rank += wholeLabel
-			}
-			if found.IsNumber == (f.kind == pack.TypeNumber) {
-				rank += rightType
-			}
-			if c.seen++; f.spec.Nth == c.seen || f.spec.Nth == 0 && rank > c.rank {
-				c.rank, c.index, c.rival = rank, index, 0
-			} else if f.spec.Nth == 0 && rank == c.rank && rank&rightType != 0 {
-				c.rival = index
+			if !slices.ContainsFunc(byAlias, func(other labelMatch) bool { return other.field == m.field && !other.part }) {
+				s.consider(line, index, m, &best[m.field], false)
 			}
 		}
 	}
 }
 
-func (s *Signal) read(f *field, found *grammar.Field) (value, *lang.Message) {
-	text := found.Text
-	if found.IsNumber && f.kind != pack.TypeNumber {
-		text = strconv.FormatFloat(found.Number, 'f', -1, 64)
+// consider makes a value the candidate for a field, if it is better than the one so far.
+func (s *Signal) consider(line *grammar.Line, index int, m labelMatch, c *candidate, byAlias bool) {
+	f, found, rank := &s.fields[m.field], &line.Fields[index], anyLabel
+	if m.part {
+		c.vector = f.kind == pack.TypeNumber
+		return
 	}
-	switch {
-	case f.kind == pack.TypeNumber && found.IsNumber:
-		return value{known: true, number: found.Number}, f.unitProblem(found.Unit)
-	case f.kind == pack.TypeNumber && strings.ContainsAny(text, "0123456789"):
-		return value{}, lang.Messagef("%s is %q, which is not plainly one number; print it as 1234.5", f.describe(), text)
-	case f.kind == pack.TypeNumber:
-		return value{}, nil
-	case len(f.choices) > 0:
-		if choices := s.choicesIn(f, text); bits.OnesCount64(choices) == 1 {
-			return f.chosen(choices), nil
-		}
-		return value{}, lang.Messagef("%s is %q, which is none of %s", f.describe(), text, strings.Join(pack.Texts(f.spec.Choices), ", "))
-	case f.kind == pack.TypeText:
-		return f.asCompared(text)
+	if f.spec.Nth > 0 && s.Spec.Loose && !(m.whole || s.folded(found.Key) == f.labels[0]) {
+		return // scan counts only the values that it shows under this label
 	}
-	first, _, _ := strings.Cut(text, " ")
-	yes, ok := truth(first)
-	if found.IsNumber {
-		yes, ok = found.Number != 0, true
+	// In "State: Falling Speed: 3", the words before Speed are the value of State.
+	if m.whole || index > 0 && m.lead == line.Fields[index-1].Text {
+		rank += wholeLabel
 	}
-	if yes || !ok && f.kind == pack.TypeFlag {
-		return value{known: true, number: 1}, nil
+	// Text such as 1,250 counts as a number here, so that it is refused and not passed over for another label's number.
+	if isNumber := found.IsNumber || f.kind == pack.TypeNumber && severalDigitGroups.MatchString(found.Text); isNumber == (f.kind == pack.TypeNumber) || f.spec.AnyValue {
+		rank += rightType
+	} else if f.spec.Nth > 0 && s.Spec.Loose {
+		return // scan counts a label's numbers and its texts apart
 	}
-	return value{known: ok}, nil
-}
-
-func (f *field) chosen(choices uint64) value {
-	return value{known: true, text: f.spec.Choices[bits.TrailingZeros64(choices)].Text}
-}
-
-func nthNumber(line *grammar.Line, n int) value {
-	for _, found := range line.Fields {
-		if !found.IsNumber {
-			continue
-		}
-		if n--; n == 0 {
-			return value{known: true, number: found.Number}
-		}
+	if c.seen++; f.spec.Nth == c.seen || f.spec.Nth == 0 && rank > c.rank {
+		c.rank, c.index, c.rival, c.byAlias = rank, index, 0, byAlias
+	} else if f.spec.Nth == 0 && rank == c.rank && rank&rightType != 0 && (c.rival == 0 || found.Number != line.Fields[c.index].Number) {
+		c.rival = index
 	}
-	return value{}
 }
 
 // looseWords calls visit with the words of a line that label nothing.
@@ -204,25 +204,30 @@ func (s *Signal) findChoice(f *field, line *grammar.Line) (value, *lang.Message)
 	case 0:
 		return value{}, nil
 	case 1:
-		v := f.chosen(choices)
-		if line.Actor == v.text { // "[tag] 답면 | …" names no actor
+		word := f.chosen(choices)
+		if line.Actor == word { // "[tag] 답면 | …" names no actor
 			line.Actor = ""
 		}
-		return v, nil
+		return f.asCompared(word)
 	}
 	return value{}, lang.Messagef("has more than one of the words for %s", f.name)
 }
 
 func (s *Signal) findFlag(f *field, line *grammar.Line) (v value) {
-	flags := func(words string) bool {
+	hasLabel := func(words string) bool {
 		return slices.ContainsFunc(strings.Fields(words), func(word string) bool {
 			return slices.Contains(f.labels, s.folded(word)) || slices.Contains(f.labels, s.folded(words))
 		})
 	}
-	s.looseWords(line, func(words string) {
-		if words != "" && f.flagged.get(words, flags) {
-			v = value{known: true, number: 1}
-		}
-	})
+	s.looseWords(line, func(words string) { v.known = v.known || words != "" && f.flagged.get(words, hasLabel) })
+	for _, tag := range line.Tags[min(1, len(line.Tags)):] {
+		v.known = v.known || f.flagged.get(tag, hasLabel)
+	}
+	for _, end := range f.places(line.Body) { // "Stuck at 5" has the word, and "Stuck count 0" has another label
+		v.known = v.known || !startsOtherLabel(line.Body[end:]) && !s.isInOtherLabel(f, line, end)
+	}
+	if v.known {
+		v.number = 1
+	}
 	return v
 }

@@ -1,8 +1,10 @@
 package signals
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"tracecheck/grammar"
 )
@@ -21,7 +23,7 @@ func (s *Signal) match(phrase string) []labelMatch { return s.labels.get(phrase,
 
 func (s *Signal) findLabels(phrase string) (matches []labelMatch) {
 	for start := 0; start < len(phrase) && matches == nil; start = nextWord(phrase, start) {
-		if len(phrase)-start > 200 {
+		if len(phrase)-start > maxLabel {
 			continue
 		}
 		folded := fold(phrase[start:])
@@ -31,11 +33,19 @@ func (s *Signal) findLabels(phrase string) (matches []labelMatch) {
 			}
 		}
 	}
-	if subject, found := strings.CutSuffix(phrase, " is"); found && matches == nil && len(phrase) <= 200 { // "Health is 20"
-		return s.findLabels(subject)
+	if matches != nil || len(phrase) > maxLabel {
+		return matches
 	}
-	if dot := len(phrase) - 2; matches == nil && dot > 0 && dot <= 200 && phrase[dot] == '.' && strings.IndexByte("XPx", phrase[dot+1]) >= 0 {
-		matches = s.findLabels(phrase[:dot])
+	label, change := cutChange(phrase)
+	links := linkToValue
+	if change != "" {
+		links = linkToChange
+	}
+	if link := links.FindStringSubmatch(label); link != nil {
+		return s.findLabels(link[1] + link[2] + change)
+	}
+	if vector, isPart := cutFirstAxis(phrase); isPart {
+		matches = s.findLabels(vector)
 		for i := range matches {
 			matches[i].part = true
 		}
@@ -43,11 +53,42 @@ func (s *Signal) findLabels(phrase string) (matches []labelMatch) {
 	return matches
 }
 
-// IsBound reports whether an = or a : follows a label, which tells a value from the next word of a sentence.
-func IsBound(line *grammar.Line, label string) bool {
-	_, after, _ := strings.Cut(line.Body, label)
-	after = strings.TrimLeft(after, " ")
-	return strings.HasPrefix(after, "=") || strings.HasPrefix(after, ":")
+const (
+	maxLabel = 200 // bytes
+	// subjectParticle is the 가 of "속도가 600". A label of one syllable is left alone, since 높이 is no 높 with a particle.
+	subjectParticle = `|^(.*\p{Hangul}{2}|.*\w)(?:은|는|이|가)$`
+)
+
+// These find the label in "Health is 20", "Speed set to 600" and "Armor went from 40 to -5".
+var (
+	linkToValue  = regexp.MustCompile(`^(.+?) (?i:is|now|is now|equals|became|value|(?:is |was )?(?:set|went|[a-z]+ed) to)$` + subjectParticle)
+	linkToChange = regexp.MustCompile(`^(.+?) (?i:is|was|went|goes|set|change|[a-z]{3,}ed|변경|변화|변경됨)$` + subjectParticle)
+)
+
+// cutChange parts "Pos.to.X" into "Pos" and ".to.X". The second is "" for a label that names no side of a change.
+func cutChange(alias string) (label, change string) {
+	for _, side := range [...]string{".from", ".to"} {
+		if i := strings.LastIndex(alias, side); i > 0 && (len(alias) == i+len(side) || alias[i+len(side)] == '.') {
+			return alias[:i], alias[i:]
+		}
+	}
+	return alias, ""
+}
+
+func cutFirstAxis(phrase string) (vector string, ok bool) {
+	dot := strings.LastIndexByte(phrase, '.')
+	if dot < 1 {
+		return "", false
+	}
+	axis := phrase[dot+1:]
+	return phrase[:dot], axis == "X" || axis == "x" || axis == "P" || axis == "Pitch"
+}
+
+// IsBound reports whether an = or a : stands before a value, which tells it from the next word of a sentence.
+func IsBound(line *grammar.Line, found *grammar.Field) bool {
+	start, _ := found.Span()
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(line.Body[:start], " \t\"'\\{[("))
+	return strings.ContainsRune("=:＝：", last)
 }
 
 func nextWord(phrase string, from int) int {
@@ -106,6 +147,15 @@ func truth(text string) (yes, ok bool) {
 		return false, true
 	}
 	return false, false
+}
+
+// isUnknown recognises what a game prints in place of a value that it does not have.
+func isUnknown(text string) bool {
+	switch strings.ToLower(text) {
+	case "none", "null", "nullptr", "n/a", "unknown", "invalid":
+		return true
+	}
+	return false
 }
 
 func isAnswer(text string) bool {

@@ -2,9 +2,11 @@ package signals
 
 import (
 	"slices"
+	"strings"
 
 	"tracecheck/grammar"
 	"tracecheck/ingest"
+	"tracecheck/internal/lang"
 )
 
 // Outcome says what a line is to a signal whose tag, category and template it fits.
@@ -80,11 +82,11 @@ func (m *Matcher) Match(e *ingest.Entry) ([]Hit, *grammar.Line) {
 	return m.hits, m.line
 }
 
-// startLog forgets the units of the last log.
+// startLog forgets the units and the decimals of the last log.
 func (m *Matcher) startLog() {
 	for _, s := range m.all {
 		for i := range s.fields {
-			s.fields[i].unit = s.fields[i].spec.Unit
+			s.fields[i].unit, s.fields[i].decimals = s.fields[i].spec.Unit, 0
 		}
 	}
 }
@@ -112,12 +114,15 @@ func (m *Matcher) try(s *Signal, e *ingest.Entry) {
 	m.values = append(m.values, make([]value, len(s.fields))...)
 	m.best = slices.Grow(m.best[:0], len(s.fields))[:len(s.fields)]
 	hit.values = m.values[start:]
-	if hit.Where.Template != nil {
-		s.readHoles(hit.Where, hit.values)
+	if hit.unfinished = e.Cut; hit.Where.Template != nil {
+		s.readHoles(&hit.reading, hit.Where, m.line, hit.values)
 	}
-	hit.reading = s.readFields(m.line, hit.values, m.best)
+	s.readFields(&hit.reading, m.line, hit.values, m.best)
+	s.settleActor(m.line)
 	hasNone := hit.found == 0 && len(s.fields) > s.holes && hit.Where.Template == nil
 	switch {
+	case hit.missing && s.hasFieldsOfARule(hit.values):
+		hit.Outcome, hit.problem = Unreadable, lang.Messagef("%s; to judge such lines, give that field `optional: true`", hit.problem)
 	case s.Spec.Loose && hit.missing, len(s.tags) == 0 && hit.Where.Template == nil && (hasNone || hit.missing):
 		m.skipped = append(m.skipped, hit)
 		return // a category holds all sorts of lines, and only those with the labels are the signal's
@@ -129,15 +134,43 @@ func (m *Matcher) try(s *Signal, e *ingest.Entry) {
 	m.hits = append(m.hits, hit)
 }
 
-// preferReadable lets two signals of a pack share a tag: what one reads, the other does not refuse.
+// hasFieldsOfARule reports whether a line has all the fields that some rule reads, so that skipping it could hide a failure.
+func (s *Signal) hasFieldsOfARule(values []value) bool {
+	return slices.ContainsFunc(s.ruleFields, func(read []int) bool {
+		return !slices.ContainsFunc(read, func(i int) bool { return !values[i].printed })
+	})
+}
+
+// settleActor decides whether the "Sofa 2" of "[tag] Sofa 2 | …" is an actor, which the grammar can only guess. It is not if the
+// signal reads Sofa as a label. Otherwise it is in the lines of a built-in pack, which all have their actor in that place.
+func (s *Signal) settleActor(line *grammar.Line) {
+	if len(s.tags) == 0 || len(line.Fields) == 0 || !line.Fields[0].IsNumber || line.Fields[0].Phrase == "" {
+		return
+	}
+	_, end := line.Fields[0].Span()
+	switch name, isLabel := line.Body[:end], s.match(line.Fields[0].Phrase) != nil || s.positions > 0; {
+	case line.Actor == name && isLabel:
+		line.Actor = ""
+	case line.Actor == "" && !isLabel && s.Pack.Builtin && firstSolid(line.Body[end:]) == '|' && !strings.ContainsAny(name, "=:."):
+		line.Actor = name
+	}
+}
+
+// preferReadable lets two signals of a pack share a tag or a category. What one reads, the other does
+// not refuse, unless it doubts the value of a label that only it has.
 func (m *Matcher) preferReadable() {
 	var readers []*Signal
 	for _, h := range m.hits {
-		if h.Outcome == Read && len(h.Signal.tags) > 0 && !h.Signal.Spec.Loose && len(h.Signal.fields) > 0 {
+		if h.Outcome == Read && !h.Signal.Spec.Loose && len(h.Signal.fields) > 0 {
 			readers = append(readers, h.Signal)
 		}
 	}
 	m.hits = slices.DeleteFunc(m.hits, func(h Hit) bool {
-		return h.Outcome != Read && slices.ContainsFunc(readers, func(s *Signal) bool { return s.Pack == h.Signal.Pack })
+		return h.Outcome != Read && !h.cut && slices.ContainsFunc(readers, func(s *Signal) bool {
+			if s.Pack != h.Signal.Pack || len(s.tags) == 0 && !h.Signal.skipsOthers() {
+				return false
+			}
+			return h.missing || h.doubted == nil || len(h.doubted.labels) == 0 || s.match(h.doubted.firstLabel()) != nil
+		})
 	})
 }

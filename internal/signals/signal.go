@@ -7,8 +7,6 @@ import (
 	"strings"
 	"unicode"
 
-	"tracecheck/grammar"
-	"tracecheck/ingest"
 	"tracecheck/internal/pack"
 )
 
@@ -18,15 +16,17 @@ type Signal struct {
 	Name string
 	Spec *pack.Signal
 
-	tags      []string // folded
-	templates []*pack.Template
-	fields    []field // the templates' holes, then the labelled fields
-	holes     int
-	actor     int // the field that names the actor, or -1
-	period    float64
-	labels    memo[[]labelMatch] // by a line's phrase
-	folds     memo[string]
-	answers   memo[bool]
+	tags       []string // folded
+	templates  []*pack.Template
+	fields     []field // the templates' holes, then the labelled fields
+	holes      int
+	actor      int // the field that names the actor, or -1
+	period     float64
+	labels     memo[[]labelMatch] // by a line's phrase
+	folds      memo[string]
+	answers    memo[bool]
+	positions  int     // the highest position that a field reads
+	ruleFields [][]int // for each rule, the fields that it reads
 }
 
 type field struct {
@@ -37,8 +37,11 @@ type field struct {
 	choices []string // folded
 	initial value    // when a line lacks it
 
-	compared []string // the literals that a text is compared with
-	unit     string   // of a number, so far in this log
+	compared  [][]string // the literals that a text is compared with, for each comparison
+	unit      string     // of a number, so far in this log
+	labelUnit string     // that an expectation's label names, for numbers printed without one
+	decimals  int        // that every number so far in this log has had; 0 before the first, and -1 if they differ or have none
+	end       string     // "from" or "to", if a text's label names that side of a change
 
 	choicesIn *memo[uint64]
 	flagged   *memo[bool]
@@ -46,9 +49,10 @@ type field struct {
 
 // value is one field of one line.
 type value struct {
-	known  bool
-	number float64 // also 0 or 1 for a bool
-	text   string
+	known   bool
+	printed bool    // the line has the field, so this is not its default
+	number  float64 // also 0 or 1 for a bool
+	text    string
 }
 
 // FullName returns the name of the signal's view, such as stairs.clamp.
@@ -66,11 +70,30 @@ func Of(p *pack.Pack) []*Signal {
 			if s.fieldIndex(f.Key.Text) < 0 {
 				s.fields = append(s.fields, newField(p, f.Key.Text, f.Value))
 			}
+			s.positions = max(s.positions, f.Value.Position)
+		}
+		if len(s.tags) == 0 && len(s.templates) == 0 {
+			s.findRuleFields()
 		}
 		s.actor = s.fieldIndex("actor")
 		all[i] = s
 	}
 	return all
+}
+
+func (s *Signal) findRuleFields() {
+	for _, rule := range s.Pack.Rules {
+		words := rule.Words()
+		var read []int
+		for i, f := range s.fields {
+			if words[strings.ToLower(f.name)] {
+				read = append(read, i)
+			}
+		}
+		if read != nil {
+			s.ruleFields = append(s.ruleFields, read)
+		}
+	}
 }
 
 func (s *Signal) fieldIndex(name string) int {
@@ -85,13 +108,14 @@ func (s *Signal) addTemplates() {
 		}
 		s.templates = append(s.templates, t)
 		for _, hole := range t.Holes {
-			kind := pack.TypeText
-			if hole.Type == pack.TypeNumber {
-				kind = pack.TypeNumber
+			if s.fieldIndex(hole.Name) >= 0 {
+				continue
 			}
-			if s.fieldIndex(hole.Name) < 0 {
-				s.fields = append(s.fields, field{name: hole.Name, kind: kind})
+			f := field{name: hole.Name, kind: pack.TypeNumber}
+			if hole.Type != pack.TypeNumber {
+				f.kind, f.compared = pack.TypeText, s.Pack.ComparedTexts(hole.Name)
 			}
+			s.fields = append(s.fields, f)
 		}
 	}
 	s.holes = len(s.fields)
@@ -100,8 +124,16 @@ func (s *Signal) addTemplates() {
 func newField(p *pack.Pack, name string, spec pack.Field) field {
 	f := field{name: name, spec: spec, kind: spec.Kind(), labels: foldAll(spec.LabelsOr(name)), choices: foldAll(pack.Texts(spec.Choices))}
 	f.choicesIn, f.flagged = new(memo[uint64]), new(memo[bool])
-	if f.unit = spec.Unit; spec.Type == pack.TypeText {
+	if f.unit = spec.Unit; f.kind == pack.TypeText {
 		f.compared = p.ComparedTexts(name)
+	}
+	if spec.Unit != "" {
+		f.labelUnit = unitOfLabel(f.firstLabel())
+	}
+	if f.kind != pack.TypeNumber && len(f.labels) == 1 {
+		if label, end := cutChange(f.firstLabel()); end == ".from" || end == ".to" {
+			f.labels, f.end = append(f.labels, fold(label)), end[1:]
+		}
 	}
 	text := spec.Default.Text
 	if strings.HasPrefix(text, "$") {
@@ -136,47 +168,4 @@ func (s *Signal) fitsCategory(category string) bool {
 	return len(s.Spec.Category) == 0 || slices.ContainsFunc(s.Spec.Category, func(c pack.Scalar) bool {
 		return len(c.Text) == len(category) && strings.EqualFold(c.Text, category)
 	})
-}
-
-// Where says which template matched a line, and where.
-type Where struct {
-	Template *pack.Template
-	Text     string // the end of the message that was searched
-	Indexes  []int  // as Template.Match gives them
-}
-
-// mayMatch is a quick test that is true of every message which the signal's templates match.
-func (s *Signal) mayMatch(message string) bool {
-	for _, t := range s.templates {
-		if t.MayMatch(message) {
-			return true
-		}
-	}
-	return len(s.templates) == 0
-}
-
-func (s *Signal) matchTemplate(e *ingest.Entry, head *grammar.Line) Where {
-	for _, t := range s.templates {
-		if match := t.Match(head.Body); match != nil {
-			return Where{t, head.Body, match}
-		}
-		if len(head.Body) == len(e.Message) {
-			continue
-		}
-		if match := t.Match(e.Message); match != nil {
-			return Where{t, e.Message, match}
-		}
-	}
-	return Where{}
-}
-
-func (s *Signal) readHoles(at Where, values []value) {
-	for i, hole := range at.Template.Holes {
-		index := s.fieldIndex(hole.Name)
-		v := value{known: true, text: at.Text[at.Indexes[2*i+2]:at.Indexes[2*i+3]]}
-		if s.fields[index].kind == pack.TypeNumber {
-			v.number, v.known = grammar.ParseNumber(strings.ReplaceAll(v.text, ",", ""))
-		}
-		values[index] = v
-	}
 }

@@ -1,6 +1,7 @@
 package signals
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -31,7 +32,7 @@ func (c *Census) noteSkipped(hit *Hit, number int, line *grammar.Line) {
 		}
 	}
 	for i := 0; i < len(line.Fields) && len(s.Labels) < maxLabelsSeen; i++ {
-		key := line.Fields[i].Key
+		key := cmp.Or(line.Fields[i].Alias, line.Fields[i].Key)
 		for _, label := range [...]string{key, key[strings.LastIndexByte(key, ' ')+1:]} {
 			if label != "" && len(label) < 40 && !slices.Contains(s.Labels, label) {
 				s.Labels = append(s.Labels, strings.Clone(label))

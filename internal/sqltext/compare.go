@@ -89,41 +89,77 @@ func (ts Tokens) Comparison() (left Tokens, operator string, right Tokens, ok bo
 	return left, operator, right, operator != ""
 }
 
-// ComparedTexts returns the literals that a column is held equal or unequal to, as in
-// state <> 'Stuck', 'Idle' = previous(state) or state IN ('Walk', 'Run').
-func (ts Tokens) ComparedTexts(column string) (texts []string) {
+// ComparedTexts returns, for each comparison, the literals that a column is held equal or unequal to, as in
+// state <> 'Stuck', 'Idle' = previous(state), state IN ('Walk', 'Run') or CASE state WHEN 'Walk'.
+func (ts Tokens) ComparedTexts(column string) (comparisons [][]string) {
 	solid := slices.DeleteFunc(slices.Clone(ts), func(t Token) bool { return t.Kind == Space })
-	at := func(i int) Token {
-		if i < 0 || i >= len(solid) {
-			return Token{}
-		}
-		return solid[i]
-	}
-	isEquality := func(t Token) bool { return t.Is("=") || t.Is("==") || t.Is("<>") || t.Is("!=") }
-	add := func(t Token) {
-		if t.Kind == Literal {
-			texts = append(texts, strings.ReplaceAll(t.Text[1:len(t.Text)-1], "''", "'"))
-		}
-	}
 	for i, t := range solid {
 		if !strings.EqualFold(t.Identifier(), column) {
 			continue
 		}
 		before, after := i-1, i+1
-		if at(before).Is("(") && at(after).Is(")") && (at(i-2).Is("previous") || at(i-2).Is("next")) {
-			before, after = i-3, i+2
+		if solid.at(before).Is(".") { // table.column
+			before -= 2
 		}
-		if at(after).Is("not") {
-			after++
+		if solid.at(before).Is("(") && solid.at(after).Is(")") && solid.at(before-1).isOneOf("previous", "next", "lag", "lead") {
+			before, after = before-2, after+1
 		}
-		if isEquality(at(before)) {
-			add(at(before - 1))
+		if texts := slices.Concat(solid.textsBefore(before), solid.textsAfter(after, solid.at(before).Is("case"))); texts != nil {
+			comparisons = append(comparisons, texts)
 		}
-		if isEquality(at(after)) {
-			add(at(after + 1))
+	}
+	return comparisons
+}
+
+func (ts Tokens) at(i int) Token {
+	if i < 0 || i >= len(ts) {
+		return Token{}
+	}
+	return ts[i]
+}
+
+func (t Token) isOneOf(words ...string) bool { return slices.ContainsFunc(words, t.Is) }
+
+func (t Token) isEquality() bool { return t.isOneOf("=", "==", "<>", "!=") }
+
+// textsBefore reads 'a' = … and list_contains(['a', 'b'], …), backwards from the token at i.
+func (ts Tokens) textsBefore(i int) []string {
+	if ts.at(i).isEquality() {
+		return ts[max(i-1, 0):i].literals()
+	} else if !ts.at(i).Is(",") || !ts.at(i-1).Is("]") {
+		return nil
+	}
+	open := i - 1
+	for open > 0 && !ts[open].Is("[") {
+		open--
+	}
+	return ts[open:i].literals()
+}
+
+// textsAfter reads = 'a', IN ('a', 'b'), = ANY(['a']), IS DISTINCT FROM 'a' and the WHEN 'a' of a CASE, from the token at i.
+func (ts Tokens) textsAfter(i int, isCase bool) (texts []string) {
+	for ; isCase && i < len(ts) && !ts[i].Is("end"); i++ {
+		if ts[i].Is("when") {
+			texts = append(texts, Tokens{ts.at(i + 1)}.literals()...)
 		}
-		for k := after + 1; at(after).Is("in") && (at(k).Is("(") || at(k).Is(",")); k += 2 {
-			add(at(k + 1))
+	}
+	start := i
+	for ts.at(i).isEquality() || ts.at(i).isOneOf("not", "in", "any", "all", "is", "distinct", "from") {
+		i++
+	}
+	switch {
+	case i == start || i >= len(ts):
+		return texts
+	case ts[i].nesting() > 0 && !ts.at(i+1).isOneOf("select", "from"):
+		return ts[i:ts.Closing(i)].literals()
+	}
+	return ts[i : i+1].literals()
+}
+
+func (ts Tokens) literals() (texts []string) {
+	for _, t := range ts {
+		if t.Kind == Literal {
+			texts = append(texts, strings.ReplaceAll(t.Text[1:len(t.Text)-1], "''", "'"))
 		}
 	}
 	return texts
