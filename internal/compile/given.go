@@ -24,6 +24,9 @@ var (
 
 	CVars = Table{pack.CVarsTable, columns("log_id INTEGER, session INTEGER, line INTEGER, t DOUBLE, name VARCHAR, value VARCHAR")}
 
+	// Clocks has a row for each series of a joined play whose clock is uncertain against the server's, in seconds.
+	Clocks = Table{"__clocks", columns("__series INTEGER, __uncertainty DOUBLE")}
+
 	// Units has a row for each field that a log prints in a unit of time, with the length of that unit.
 	Units = Table{"__units", columns("__log INTEGER, __field VARCHAR, __seconds DOUBLE")}
 )

@@ -20,9 +20,9 @@ import (
 // Input is a log to judge.
 type Input struct {
 	ingest.Log
-	ID   int    // rising; 0 numbers the logs from 1
-	Mark string // instead of the settings', for a stored log
-	Part *Part  // instead of the settings' choice of sessions
+	ID   int        // rising; 0 numbers the logs from 1
+	Mark string     // instead of the settings', for a stored log
+	Like *play.File // an earlier reading of the log, whose choice of lines replaces the settings'
 }
 
 // Inputs numbers logs from 1.
@@ -97,8 +97,8 @@ func (p *Plan) read(ctx context.Context, inputs []Input, earlier []error) *Run {
 	choices := map[int]play.Choice{}
 	for i, input := range inputs {
 		id := cmp.Or(input.ID, i+1)
-		if choices[id] = p.choice; input.Part != nil {
-			choices[id] = play.Like(input.Part.file)
+		if choices[id] = p.choice; input.Like != nil {
+			choices[id] = play.Like(input.Like)
 		}
 		if err := r.reader.Read(ctx, id, input.Log, cmp.Or(p.Settings.Mark, input.Mark)); err != nil {
 			r.errs = append(r.errs, lang.Errorf("%s: %w", input.Name, err))

@@ -10,19 +10,16 @@ import (
 	"tracecheck/internal/play"
 )
 
-// Part is what is judged of a log.
-type Part struct {
-	Sessions []int
-	Change   ingest.Moment // lines up to here are left out, except those that give context
-	file     *play.File
-}
-
 // Reading is what the packs make of one log, short of judging it.
 type Reading struct {
-	Part
-	All     bool // no choice of sessions left anything out
-	Summary *ingest.Summary
-	Garbled []int // the first line of each wrongly encoded tag
+	*play.File
+	Garbled    []int // the lines with a wrongly encoded tag that keep it from passing
+	conditions []play.Condition
+}
+
+// Requires reports whether a required condition reads a console variable.
+func (r Reading) Requires(cvar string) bool {
+	return slices.ContainsFunc(r.conditions, func(c play.Condition) bool { return c.Reads(cvar) })
 }
 
 // Read says what the plan judges of a log.
@@ -33,15 +30,12 @@ func (p *Plan) Read(ctx context.Context, input ingest.Log) (Reading, error) {
 		return Reading{}, err
 	}
 	file := r.Play.Files[0]
-	reading := Reading{Part: Part{file.JudgedSessions(), file.Since, file}, All: file.Whole, Summary: file.Summary}
+	reading := Reading{File: file, conditions: p.conditions()}
 	for _, garbled := range r.reader.Census(file).Garbled {
 		reading.Garbled = append(reading.Garbled, garbled.Line)
 	}
 	return reading, nil
 }
-
-// UsesCVar reports whether a pack may read a console variable.
-func UsesCVar(p *pack.Pack, name string) bool { return p.UsesCVar(name) }
 
 // Widest returns a plan that uses every pack that a log has any line for, and
 // chooses no sessions or mark. Unless --rules was given, that is all built-in packs.

@@ -23,6 +23,7 @@ type Pack struct {
 	Name          Scalar               `key:"pack" required:"yes" doc:"The pack's name: lower-case letters, digits and _."`
 	Title         Text                 `key:"title" doc:"What the pack checks."`
 	OnlyWhenNamed bool                 `key:"only_when_named" doc:"For a built-in pack: no log selects it."`
+	EachProcess   bool                 `key:"each_process" doc:"Judge each log by itself, even where a server's and its clients' are one play."`
 	Switch        string               `key:"switch" doc:"The console variable that turns the pack's lines on."`
 	Tuning        yamlmap.Map[Scalar]  `key:"tuning" doc:"Console variables that change behaviour, with their defaults."`
 	Params        yamlmap.Map[Param]   `key:"params" doc:"Numbers, times, words or lists, used as $name and changed with --set."`

@@ -15,7 +15,7 @@ import (
 func createContextSQL(p *pack.Pack) string {
 	schema := sqltext.Name(p.Name.Text)
 	statements := "CREATE SCHEMA " + schema + ";"
-	for _, t := range []compile.Table{compile.Actors, compile.Sessions, compile.CVars, compile.Units} {
+	for _, t := range []compile.Table{compile.Actors, compile.Sessions, compile.CVars, compile.Units, compile.Clocks} {
 		statements += "CREATE TABLE " + schema + "." + t.Name + duck.Define(t.Columns) + ";"
 	}
 	return statements

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"tracecheck/ingest"
-	"tracecheck/internal/judge"
 	"tracecheck/internal/pack"
+	"tracecheck/internal/play"
 )
 
 const opening = "Log file open, "
@@ -28,7 +28,7 @@ var eventWords = map[ingest.Event]*regexp.Regexp{
 func (w *writer) eventSpans(e *ingest.Entry) (keep []span) {
 	whole := []span{{0, len(e.Message)}}
 	switch {
-	case e.Event == ingest.MarkSet, w.anchors[e.Line] && !e.Continues && strings.HasPrefix(e.Message, opening):
+	case e.Event == ingest.MarkSet, play.IsHandshake(e), w.anchors[e.Line] && !e.Continues && strings.HasPrefix(e.Message, opening):
 		return whole
 	case e.Event == ingest.CVarShown:
 		if w.cvars++; w.usesCVar(w.Summary.CVars[w.cvars-1].Name) || e.Category == "LogNet" { // reports show emulated lag
@@ -47,6 +47,20 @@ func (w *writer) eventSpans(e *ingest.Entry) (keep []span) {
 	return keep
 }
 
+// usesCVar reports whether a pack or a required condition reads a console variable, or the
+// player gave it a number, which reports name. Typed text is left out, since it may be personal.
 func (w *writer) usesCVar(name string) bool {
-	return slices.ContainsFunc(w.packs, func(p *pack.Pack) bool { return judge.UsesCVar(p, name) })
+	return w.Requires(name) || w.typed[strings.ToLower(name)] || slices.ContainsFunc(w.packs, func(p *pack.Pack) bool { return p.UsesCVar(name) })
+}
+
+// typedNumbers gives, by lower-case name, the console variables that were typed and only ever hold numbers.
+func typedNumbers(cvars []ingest.CVar) map[string]bool {
+	typed, hasText := map[string]bool{}, map[string]bool{}
+	for _, c := range cvars {
+		name := strings.ToLower(c.Name)
+		_, isNumber := pack.ParseQuantity(c.Value)
+		hasText[name] = hasText[name] || !isNumber
+		typed[name] = (typed[name] || c.Typed) && !hasText[name]
+	}
+	return typed
 }

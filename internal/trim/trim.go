@@ -99,7 +99,7 @@ func Log(ctx context.Context, plan *judge.Plan, log ingest.Log, sources Stamp) (
 // checkNothingLost refuses a log with unreadable text in the part that is kept. Its copy would be clean text, and could pass.
 func (j *job) checkNothingLost() error {
 	for _, flaw := range j.Summary.Flaws {
-		if flaw.Lost && j.keepsSession(flaw.Session) && flaw.Line > j.Change.Line {
+		if flaw.Lost && j.keepsSession(flaw.Session) && flaw.Line > j.Since.Line {
 			return flaw.Cause
 		}
 	}
@@ -128,14 +128,13 @@ func (j *job) writeNote(stamp string) error {
 }
 
 func (j *job) keepsSession(n int) bool {
-	_, found := slices.BinarySearch(j.Sessions, n)
-	return found || n == 0 && j.All
+	return len(j.PartsOf(n)) > 0 || n == 0 && j.Whole
 }
 
 func (j *job) smallestFaithful(ctx context.Context, wide *judge.Plan) (*Copy, error) {
 	input := judge.Input{Log: j.whole, Mark: j.mark}
-	if !j.All {
-		input.Part = &j.Part
+	if !j.Whole {
+		input.Like = j.File
 	}
 	want, err := wide.Report(ctx, []judge.Input{input})
 	if err != nil {
@@ -169,9 +168,9 @@ func difference(whole, trimmed *rules.Report) lang.Worded {
 	outcomes := map[place][2]string{}
 	for side, report := range []*rules.Report{whole, trimmed} {
 		for _, r := range report.Results {
-			if at := (place{r.Rule, r.Session}); r.Verdict != rules.Untested {
+			if at := (place{r.Rule, r.Session}); r.Verdict != rules.Untested || r.InDoubt() {
 				pair := outcomes[at]
-				pair[side] = fmt.Sprint(r.Verdict, r.Marks, r.Bad)
+				pair[side] += fmt.Sprint(r.Verdict, r.Marks, r.Conditions, r.Bad) // for each part
 				outcomes[at] = pair
 			}
 		}

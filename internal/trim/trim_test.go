@@ -17,6 +17,7 @@ import (
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
+	"tracecheck/internal/play"
 	"tracecheck/internal/seeded"
 	"tracecheck/rules"
 	"tracecheck/sim"
@@ -147,10 +148,8 @@ func TestTheSmallestCopyReadsTheSameAndKeepsNoSecret(t *testing.T) {
 	seeded.CheckN(t, "40", func(t *rapid.T) {
 		whole := drawLog(t)
 		want, summary := readings(ctx, packs, whole)
-		j := &job{whole: logOf(whole), packs: packs, Reading: judge.Reading{All: true, Summary: summary}}
-		for n := range summary.Sessions {
-			j.Sessions = append(j.Sessions, n)
-		}
+		j := &job{whole: logOf(whole), packs: packs, Reading: judge.Reading{File: &play.File{Summary: summary}}}
+		j.Choose(play.Choice{}, packs)
 		c := must(j.write(ctx, smallest))
 		defer c.Close()
 		text := string(must(io.ReadAll(must(c.Open()))))

@@ -28,6 +28,7 @@ type writer struct {
 	blanker *blanker
 	masker  play.Masker
 	anchors map[int]bool
+	typed   map[string]bool
 	reach   map[*pack.Pack]int
 
 	entryIsOut bool          // whether the copy's last entry is the log's, so that a line may continue it
@@ -39,7 +40,7 @@ type writer struct {
 }
 
 func (j *job) write(ctx context.Context, level fullness) (*Copy, error) {
-	w := &writer{job: j, Copy: &Copy{WholeLines: j.Summary.Lines}, level: level, blanker: newBlanker(j.packs), reach: map[*pack.Pack]int{}}
+	w := &writer{job: j, Copy: &Copy{WholeLines: j.Summary.Lines}, level: level, blanker: newBlanker(j.packs), reach: map[*pack.Pack]int{}, typed: typedNumbers(j.CVars)}
 	for _, p := range j.packs {
 		w.reach[p] = reach(p)
 	}
@@ -67,7 +68,7 @@ func (j *job) firstPlay(firstRead time.Time) time.Time {
 		}
 		end := s.Start.Add(time.Duration((s.EndT - s.StartT) * float64(time.Second)))
 		if firstRead.IsZero() && played.IsZero() || !firstRead.Before(s.Start) && !firstRead.After(end) {
-			played = s.Start.Add(time.Duration(max(0, j.Change.T-s.StartT) * float64(time.Second)))
+			played = s.Start.Add(time.Duration(max(0, j.Since.T-s.StartT) * float64(time.Second)))
 		}
 	}
 	return played
@@ -123,7 +124,7 @@ func (w *writer) visit(e *ingest.Entry) error {
 	} else if w.anchors[e.Line] || e.Line <= w.stubsUntil || w.level >= everyLine {
 		err = w.stub(e)
 	}
-	if err == nil && e.Line == w.Change.Line {
+	if err == nil && e.Line == w.Since.Line {
 		err = w.line(grammar.Prefix{Stamp: e.Stamp, Category: ingest.NoteCategory, Message: play.TrimmedToChange})
 	}
 	switch {
@@ -141,7 +142,7 @@ func (w *writer) message(e *ingest.Entry) (string, bool) {
 	hits, line := w.blanker.matcher.Match(e)
 	if !w.keepsSession(e.Session) {
 		hits = nil
-	} else if e.Line <= w.Change.Line {
+	} else if !w.Whole && !w.Judges(e.Session, e.Line) {
 		hits = slices.DeleteFunc(hits, func(h signals.Hit) bool { return !h.Signal.Spec.Context })
 	}
 	keep := w.eventSpans(e)
