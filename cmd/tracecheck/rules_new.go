@@ -47,7 +47,7 @@ func (c *rulesNewCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	text := author.Scaffold(name, file, kind, kinds)
+	text := author.NewPack(a.settings.Lang, name, file, kind, kinds)
 	if err := writeNew(file, text); err != nil {
 		return err
 	}

@@ -27,7 +27,7 @@ func (c *scanCommand) Run(a *app) error {
 	case c.Format == "json":
 		return errors.Join(err, report.JSON(a.stdout, survey))
 	}
-	text := author.ScanText(survey, int(c.Top))
+	text := survey.Text(int(c.Top), a.settings.Lang)
 	if len(survey.Kinds) > 0 {
 		text += term.Faint(a.sprintf("To check one: tracecheck rules new NAME --from LOG --kind N, "+
 			"or tracecheck check LOG --expect \"TAG: LABEL <= 5\"")) + "\n"

@@ -22,11 +22,6 @@ type column struct {
 	name string
 }
 
-// Scaffold is [NewPack] in English.
-func Scaffold(name, file string, kind *Kind, all []*Kind) string {
-	return NewPack(lang.English, name, file, kind, all)
-}
-
 // NewPack returns a commented pack that reads the kind, and holds its first
 // changing number to the range that the log showed. all is the log's kinds.
 func NewPack(l lang.Lang, name, file string, kind *Kind, all []*Kind) string {

@@ -12,9 +12,6 @@ import (
 	"tracecheck/internal/term"
 )
 
-// ScanText is [Survey.Text] in English.
-func ScanText(s *Survey, top int) string { return s.Text(top, lang.English) }
-
 // Text shows the first kinds of a survey, at most top of them; 0 is all.
 func (s *Survey) Text(top int, l lang.Lang) string {
 	var text strings.Builder

@@ -135,6 +135,7 @@ func (d derivation) addFields(ctx context.Context, snap *Snapshot) error {
 				a.FloatIf(f.IsNumber, f.Number)
 				a.TextOrNull(f.Text)
 				a.TextOrNull(f.Unit)
+				a.TextOrNull(f.Alias)
 				if err := a.EndRow(); err != nil {
 					return err
 				}

@@ -45,3 +45,11 @@ func TestLinesWithNoSideTakeTheirLogs(t *testing.T) {
 		t.Errorf("the sides are %s", got)
 	}
 }
+
+func TestFieldsHaveTheirAliases(t *testing.T) {
+	at := Location{Path: filepath.Join(t.TempDir(), "a.duckdb")}
+	add(t, at, "/a.log", "", "", []byte("LogTemp: [Hit] took 35 damage\n"))
+	if got := answer(t, at, "SELECT number FROM fields WHERE alias = 'damage'"); got != "35.0" {
+		t.Errorf("damage is %q", got)
+	}
+}

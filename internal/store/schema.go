@@ -48,7 +48,8 @@ CREATE OR REPLACE TABLE @.lines (
 
 // fieldsTable is never stored: it is several times the size of its log, and quick to derive.
 const fieldsTable = `
-CREATE TABLE @.fields (log_id INTEGER, line INTEGER, position INTEGER, key VARCHAR, number DOUBLE, text VARCHAR, unit VARCHAR);`
+CREATE TABLE @.fields (
+	log_id INTEGER, line INTEGER, position INTEGER, key VARCHAR, number DOUBLE, text VARCHAR, unit VARCHAR, alias VARCHAR);`
 
 var (
 	// views are the names of the fixed SQL views.
