@@ -131,16 +131,16 @@ func (c clause) labelFollows(s *step, taken int) bool {
 	if s.op != opNumber || c.kind(s.value+1) != kindWords || isUnit(c.tokens[s.value-1].unit) {
 		return false
 	}
+	if s.label != 0 && (c.kind(s.value-1) != kindWords || s.label != taken && !leadsToNumber(c.at(s.label))) {
+		return false
+	}
 	switch c.kind(s.value + 2) {
 	case kindBind, kindAxis, kindCompact:
 		return false
 	case kindNumber:
-		if c.kind(c.endOfPairs(s.value)) != kindWords {
-			return false
-		}
+		return taken != 0 && s.label == taken || c.kind(c.endOfPairs(s.value)) == kindWords
 	}
-	before := c.kind(s.value - 1)
-	return s.label == 0 || before == kindWords && (s.label == taken || leadsToNumber(c.at(s.label)))
+	return true
 }
 
 // endOfPairs returns the position of the last token of the words and numbers that follow each other from a position on.

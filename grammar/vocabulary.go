@@ -47,7 +47,7 @@ func isParticle(word string) bool {
 // isSmallWord recognises the words that join the parts of an English sentence, such as the from of "35 damage from Wolf".
 func isSmallWord(word string) bool {
 	switch word {
-	case "a", "an", "and", "at", "by", "for", "from", "in", "into", "left", "of", "on", "or", "remaining", "the", "to", "with":
+	case "a", "an", "and", "at", "by", "each", "for", "from", "in", "into", "left", "of", "on", "or", "per", "remaining", "the", "to", "with":
 		return true
 	}
 	return false

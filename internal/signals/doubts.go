@@ -54,6 +54,22 @@ func (f *field) notOneNumber(text string) *lang.Message {
 // asCompared reads text as the literal that the pack compares it with, if they differ only in case or
 // by an enum's name, as EState::Stuck does from 'stuck'. It doubts text that holds the literal among other words.
 func (f *field) asCompared(text string) (value, *lang.Message) {
+	if f.compared == nil {
+		return value{known: text != "", text: text}, nil
+	}
+	result := f.comparedTexts.get(text, func(text string) (r comparedText) {
+		r.value, r.problem = f.compare(text)
+		return r
+	})
+	return result.value, result.problem
+}
+
+type comparedText struct {
+	value   value
+	problem *lang.Message
+}
+
+func (f *field) compare(text string) (value, *lang.Message) {
 	read, among := "", ""
 	for _, literals := range f.compared {
 		alike := slices.IndexFunc(literals, func(literal string) bool { return isAlike(literal, text) })
@@ -72,7 +88,7 @@ func (f *field) asCompared(text string) (value, *lang.Message) {
 	}
 	if read == "" && among != "" && len(f.choices) == 0 {
 		return value{}, lang.Messagef("%s is %q, which holds '%s' but is not that; compare it with LIKE '%%%[3]s%%', or LIKE '%[3]s' for exactly that",
-			f.describe(), strings.Clone(text), among)
+			f.describe(), text, among)
 	}
 	return value{known: text != "", text: cmp.Or(read, text)}, nil
 }
@@ -134,11 +150,27 @@ func (s *Signal) numberProblem(f *field, line *grammar.Line, c candidate) *lang.
 // goesOn is what makes a number the start of a range, of a sum, or of a change with a remark: 10-20, 2^8, 40 (old) -> 5.
 var goesOn = regexp.MustCompile(`^(?:[-–^*]\d+|\s*~\s*[-\d.]+|\s*\([^()]*\)\s*(?:->|=>|→)\s*[-\d.]+)`)
 
+// isPlainNumber is a quick test that spares most numbers the other doubts. It is false of any that they could refuse.
+func isPlainNumber(line *grammar.Line, c candidate) bool {
+	found := &line.Fields[c.index]
+	if !found.IsNumber || c.rival != 0 {
+		return false
+	} else if c.index+1 == len(line.Fields) {
+		return true
+	}
+	next := &line.Fields[c.index+1]
+	if next.Phrase == "" {
+		_, end := found.Span()
+		return found.Alias == "" && !next.IsNumber && firstSolid(line.Body[end:]) != '('
+	}
+	return found.Alias == "" && !isSuffixed(next.Phrase, found.Phrase, ".2")
+}
+
 // partProblem doubts a number that is only the first of its label's: the old value of a change, the X of a vector,
 // or the index of "Slot 1: 50". A signal may read it if it reads the others too.
 func (s *Signal) partProblem(f *field, line *grammar.Line, c candidate) *lang.Message {
 	found, later := &line.Fields[c.index], line.Fields[c.index+1:]
-	if len(later) == 0 || !later[0].IsNumber && later[0].Phrase != "" {
+	if len(later) == 0 {
 		return nil
 	}
 	label, part := cutChange(found.Alias)
@@ -152,10 +184,8 @@ func (s *Signal) partProblem(f *field, line *grammar.Line, c candidate) *lang.Me
 	case HasIndex(found, &later[0]) && s.positions == 0:
 		problem = lang.Messagef("%s could be %s or the number after it; to read that one, write the label as %q",
 			f.describe(), strings.Clone(line.Body[start:end]), strings.Clone(later[0].Alias))
-	case later[0].Phrase == "" || len(later[0].Phrase) == len(found.Phrase)+len(".2"):
-		if strings.IndexByte("-^*~(\xE2", firstSolid(rest)) >= 0 && s.positions == 0 && goesOn.MatchString(rest) {
-			problem = f.notOneNumber(line.Body[start:end] + goesOn.FindString(rest))
-		}
+	case s.positions == 0 && firstSolid(rest) != '/' && goesOn.MatchString(rest):
+		problem = f.notOneNumber(line.Body[start:end] + goesOn.FindString(rest))
 	}
 	if problem == nil || s.readsOtherParts(found, later) {
 		return nil
@@ -163,9 +193,12 @@ func (s *Signal) partProblem(f *field, line *grammar.Line, c candidate) *lang.Me
 	return problem
 }
 
+// firstSolid returns the first byte that is no space, or 0.
 func firstSolid(text string) byte {
-	if text = strings.TrimLeft(text, " "); text != "" {
-		return text[0]
+	for i := range len(text) {
+		if text[i] != ' ' {
+			return text[i]
+		}
 	}
 	return 0
 }
@@ -192,6 +225,9 @@ func (s *Signal) skipsOthers() bool { return s.Spec.Loose || len(s.tags) == 0 &&
 // noteCut doubts a value that ends a file with no line end, since the game may have been writing it. A number is whole
 // if it has as many decimals as all before it, and text is unless it is the start of a word that a rule looks for.
 func (r *reading) noteCut(f *field, text string, endsLine bool) {
+	if !r.unfinished && (f.decimals < 0 || f.decimals > 0 && f.decimals < len(text) && text[len(text)-f.decimals] == '.') {
+		return
+	}
 	decimals := -1
 	if point := strings.IndexByte(text, '.'); point >= 0 && f.kind == pack.TypeNumber {
 		decimals = len(text) - point

@@ -56,15 +56,14 @@ func (s *Signal) readFields(r *reading, line *grammar.Line, values []value, best
 		if line.Unread != "" && problem == nil {
 			problem = f.tooLongProblem(line, v.known)
 		}
-		if values[i] = v; v.known || problem != nil {
-			values[i].printed = true
-			r.found++
-		} else {
+		if v.printed = v.known || problem != nil; !v.printed {
 			values[i] = f.initial
 			r.noteMissing(f, line.Side)
+			continue
 		}
-		if r.note(problem); problem != nil && r.doubted == nil {
-			r.doubted = f
+		if values[i], r.found = v, r.found+1; problem != nil {
+			r.note(problem)
+			r.doubted = cmp.Or(r.doubted, f)
 		}
 	}
 }
@@ -72,6 +71,8 @@ func (s *Signal) readFields(r *reading, line *grammar.Line, values []value, best
 // readField returns an unknown value and no problem if the line seems to lack the field.
 func (s *Signal) readField(r *reading, f *field, line *grammar.Line, c candidate) (value, *lang.Message) {
 	switch {
+	case f.kind == pack.TypeNumber && c.rank > 0 && f.spec.Position == 0 && isPlainNumber(line, c):
+		return f.readNumber(r, line, &line.Fields[c.index])
 	case f.spec.Position > 0:
 		return s.readPosition(r, f, line)
 	case f.spec.LoneWord:
@@ -128,20 +129,20 @@ func (s *Signal) locate(line *grammar.Line, best []candidate) {
 	clear(best)
 	for index := range line.Fields {
 		found := &line.Fields[index]
-		var byAlias []labelMatch
+		var byPhrase, byAlias []labelMatch
+		if found.Phrase != "" {
+			byPhrase = s.match(found.Phrase)
+		}
 		if found.Alias != "" {
 			byAlias = s.match(found.Alias)
-		} else if found.Unit != "" && found.Unit != "cm" && sameUnits[found.Unit] == "" { // 35dmg
+		} else if found.Unit != "" && byPhrase == nil && sameUnits[found.Unit] == "" { // 35dmg
 			byAlias = s.match(found.Unit)
 		}
 		for _, m := range byAlias {
 			s.consider(line, index, m, &best[m.field], true)
 		}
-		if found.Phrase == "" {
-			continue
-		}
-		for _, m := range s.match(found.Phrase) {
-			if !slices.ContainsFunc(byAlias, func(other labelMatch) bool { return other.field == m.field && !other.part }) {
+		for _, m := range byPhrase {
+			if byAlias == nil || !slices.ContainsFunc(byAlias, func(other labelMatch) bool { return other.field == m.field && !other.part }) {
 				s.consider(line, index, m, &best[m.field], false)
 			}
 		}
@@ -223,11 +224,18 @@ func (s *Signal) findFlag(f *field, line *grammar.Line) (v value) {
 	for _, tag := range line.Tags[min(1, len(line.Tags)):] {
 		v.known = v.known || f.flagged.get(tag, hasLabel)
 	}
-	for _, end := range f.places(line.Body) { // "Stuck at 5" has the word, and "Stuck count 0" has another label
-		v.known = v.known || !startsOtherLabel(line.Body[end:]) && !s.isInOtherLabel(f, line, end)
-	}
-	if v.known {
+	if v.known = v.known || s.hasWordInSentence(f, line); v.known {
 		v.number = 1
 	}
 	return v
+}
+
+// hasWordInSentence finds the Stuck of "Stuck at 5", but not of "Stuck count 0", which is another label.
+func (s *Signal) hasWordInSentence(f *field, line *grammar.Line) bool {
+	for _, end := range f.places(line.Body) {
+		if !startsOtherLabel(line.Body[end:]) && !s.isInOtherLabel(f, line, end) {
+			return true
+		}
+	}
+	return false
 }

@@ -49,7 +49,7 @@ func (s *Signal) readHoles(r *reading, at Where, line *grammar.Line, values []va
 		var problem *lang.Message
 		if f.kind == pack.TypeNumber {
 			values[index], problem = f.readNumberHole(at, start, end, line)
-			r.noteCut(f, text, end == len(at.Text))
+			r.noteCut(f, text, endsLine(at.Text[end:]))
 		} else {
 			values[index], problem = f.asCompared(text)
 			values[index].known = true

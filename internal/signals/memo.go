@@ -9,12 +9,12 @@ const (
 
 // memo remembers a function of a word, since the same few words come on every line. Its zero value is empty.
 type memo[V any] struct {
-	all map[string]memoed[V]
+	all map[string]remembered[V]
 	// recent spares most words the hashing. A word has one place in it.
-	recent [64]memoed[V]
+	recent [256]remembered[V]
 }
 
-type memoed[V any] struct {
+type remembered[V any] struct {
 	word  string
 	value V
 	known bool
@@ -22,21 +22,21 @@ type memoed[V any] struct {
 
 // get calls compute with a copy of the word, so that nothing kept holds on to a log's text.
 func (m *memo[V]) get(word string, compute func(string) V) V {
-	place := len(word)
-	if place > 0 {
-		place += 7*int(word[place-1]) + 3*int(word[place/2])
+	place := byte(len(word))
+	if word != "" {
+		place += 7*word[len(word)-1] + 31*word[len(word)/2] + 13*word[min(1, len(word)-1)]
 	}
-	slot := &m.recent[place%len(m.recent)]
+	slot := &m.recent[place]
 	if slot.known && slot.word == word {
 		return slot.value
 	}
 	found, known := m.all[word]
 	if !known {
 		word = strings.Clone(word)
-		if found = (memoed[V]{word, compute(word), true}); len(word) > maxMemoKey {
+		if found = (remembered[V]{word, compute(word), true}); len(word) > maxMemoKey {
 			return found.value
 		} else if m.all == nil || len(m.all) == maxMemo {
-			m.all = map[string]memoed[V]{}
+			m.all = map[string]remembered[V]{}
 		}
 		m.all[word] = found
 	}

@@ -43,8 +43,9 @@ type field struct {
 	decimals  int        // that every number so far in this log has had; 0 before the first, and -1 if they differ or have none
 	end       string     // "from" or "to", if a text's label names that side of a change
 
-	choicesIn *memo[uint64]
-	flagged   *memo[bool]
+	comparedTexts *memo[comparedText]
+	choicesIn     *memo[uint64]
+	flagged       *memo[bool]
 }
 
 // value is one field of one line.
@@ -113,7 +114,7 @@ func (s *Signal) addTemplates() {
 			}
 			f := field{name: hole.Name, kind: pack.TypeNumber}
 			if hole.Type != pack.TypeNumber {
-				f.kind, f.compared = pack.TypeText, s.Pack.ComparedTexts(hole.Name)
+				f.readAsText(s.Pack)
 			}
 			s.fields = append(s.fields, f)
 		}
@@ -125,7 +126,7 @@ func newField(p *pack.Pack, name string, spec pack.Field) field {
 	f := field{name: name, spec: spec, kind: spec.Kind(), labels: foldAll(spec.LabelsOr(name)), choices: foldAll(pack.Texts(spec.Choices))}
 	f.choicesIn, f.flagged = new(memo[uint64]), new(memo[bool])
 	if f.unit = spec.Unit; f.kind == pack.TypeText {
-		f.compared = p.ComparedTexts(name)
+		f.readAsText(p)
 	}
 	if spec.Unit != "" {
 		f.labelUnit = unitOfLabel(f.firstLabel())
@@ -144,6 +145,10 @@ func newField(p *pack.Pack, name string, spec pack.Field) field {
 		f.initial.number = 1
 	}
 	return f
+}
+
+func (f *field) readAsText(p *pack.Pack) {
+	f.kind, f.compared, f.comparedTexts = pack.TypeText, p.ComparedTexts(f.name), new(memo[comparedText])
 }
 
 // fold drops what a label may differ in: case, spaces, and the dot of Old.X.

@@ -35,9 +35,15 @@ func (s *Signal) unreadLabelProblem(f *field, line *grammar.Line, c candidate) *
 		f.describe(), f.firstLabel())
 }
 
+// maxPlaces bounds the work on one line. A line that has a label more often is refused.
+const maxPlaces = 100
+
 func (s *Signal) mayHoldValue(f *field, line *grammar.Line) bool {
+	seen := 0
 	for start, end := range f.places(line.Body) {
-		if s.isInOtherLabel(f, line, end) {
+		if seen++; seen > maxPlaces {
+			return true
+		} else if s.isInOtherLabel(f, line, end) {
 			continue
 		} else if f.kind != pack.TypeNumber && f.hasWordAfter(line.Body[end:]) {
 			return true
@@ -174,16 +180,28 @@ func (f *field) tooLongProblem(line *grammar.Line, found bool) *lang.Message {
 func (f *field) places(text string) iter.Seq2[int, int] {
 	return func(yield func(start, end int) bool) {
 		for _, label := range f.labels {
-			for start := 0; start < len(text) && label != ""; start++ {
-				if text[start]|0x20 != label[0]|0x20 || len(label) > 2 && label[0] >= 0xE0 && !strings.HasPrefix(text[start:], label[:3]) {
-					continue
-				}
+			for start := nextStart(text, label, 0); start >= 0; start = nextStart(text, label, start+1) {
 				if end := start + foldedPrefix(text[start:], label); end > start && isWholeWords(text, start, end) && !yield(start, end) {
 					return
 				}
 			}
 		}
 	}
+}
+
+// nextStart returns the first place from i on where text has the first letter of a folded label, or -1.
+func nextStart(text, label string, i int) int {
+	first, _ := utf8.DecodeRuneInString(label)
+	var next int
+	if capital := unicode.ToUpper(first); capital == first {
+		next = strings.IndexRune(text[i:], first)
+	} else {
+		next = strings.IndexFunc(text[i:], func(r rune) bool { return r == first || r == capital })
+	}
+	if next < 0 {
+		return -1
+	}
+	return i + next
 }
 
 // foldedPrefix returns the length of the start of text that folds to label, or 0.

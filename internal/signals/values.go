@@ -14,19 +14,29 @@ import (
 
 // read turns a value of a line into the type of a field.
 func (s *Signal) read(r *reading, f *field, line *grammar.Line, found *grammar.Field) (value, *lang.Message) {
-	start, end := found.Span()
-	if printed := line.Body[start:end]; end > 0 && (found.IsNumber || r.unfinished && (printed == "" || f.kind != pack.TypeNumber)) {
-		r.noteCut(f, printed, r.unfinished && strings.Trim(line.Body[end:], ".,eE+-") == "")
+	if found.IsNumber && f.kind == pack.TypeNumber {
+		return f.readNumber(r, line, found)
+	}
+	if start, end := found.Span(); r.unfinished && end > 0 && (start == end || f.kind != pack.TypeNumber) {
+		r.noteCut(f, line.Body[start:end], endsLine(line.Body[end:]))
 	}
 	if f.kind != pack.TypeNumber {
 		return s.readWord(f, line, found)
-	} else if found.IsNumber {
-		return value{known: true, number: found.Number}, f.unitProblem(cmp.Or(found.Unit, f.labelUnit))
 	} else if strings.ContainsAny(found.Text, "0123456789") {
 		return value{}, f.notOneNumber(found.Text)
 	}
 	return value{}, nil
 }
+
+func (f *field) readNumber(r *reading, line *grammar.Line, found *grammar.Field) (value, *lang.Message) {
+	if start, end := found.Span(); end > 0 {
+		r.noteCut(f, line.Body[start:end], r.unfinished && endsLine(line.Body[end:]))
+	}
+	return value{known: true, number: found.Number}, f.unitProblem(cmp.Or(found.Unit, f.labelUnit))
+}
+
+// endsLine reports whether the rest of a line after a value is empty, or only what a longer number would go on with.
+func endsLine(rest string) bool { return strings.Trim(rest, ".,eE+-") == "" }
 
 var arrow = regexp.MustCompile(`\s*(?:-+>|=+>|>>|[→⇒➜➔⟶])\s*`)
 
