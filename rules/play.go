@@ -3,6 +3,8 @@ package rules
 // Play is a server's session and those of its clients, from several logs, on one timeline.
 type Play struct {
 	Members []Member `json:"members"` // the server first
+	// ClocksAssumed is set if --one-play joined logs that do not show how their clocks differ.
+	ClocksAssumed bool `json:"clocks_assumed,omitempty"`
 }
 
 // Member is one session of a [Play].

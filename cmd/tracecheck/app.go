@@ -30,6 +30,7 @@ type sharedFlags struct {
 	AllowUntested []string `sep:"none" placeholder:"RULE" help:"Let a required rule be untested; repeatable."`
 	Require       []string `sep:"none" placeholder:"RULE[@MARK]" help:"Require a rule to pass, under a mark if given; repeatable."`
 	Untuned       bool     `help:"Let nothing pass under a tuning value that was typed by hand."`
+	OnePlay       bool     `help:"The logs are a server's and its clients' of one play, though they share no handshake cookie."`
 	Encoding      string   `placeholder:"NAME" help:"The logs' encoding, such as cp949 or shift_jis (default from their bytes)."`
 	Lang          string   `enum:",en,ko" default:"" placeholder:"en|ko" help:"The language of all messages (default from the system)."`
 	Timeout       string   `placeholder:"TIME" help:"How long SQL may run, such as 5m (default 20s, and more for long logs)."`
@@ -74,7 +75,7 @@ func (a *app) configure() (err error) {
 		Rules: given(flags.Rules, file.Rules), Set: slices.Concat(file.Assignments(), flags.Set),
 		Session: cmp.Or(flags.Session, file.Session), Mark: cmp.Or(flags.Mark, file.Mark),
 		AllowUntested: given(flags.AllowUntested, file.AllowUntested), Require: given(flags.Require, file.Require),
-		Untuned: flags.Untuned || file.Untuned, Lang: a.settings.Lang,
+		OnePlay: flags.OnePlay || file.OnePlay, Untuned: flags.Untuned || file.Untuned, Lang: a.settings.Lang,
 	}
 	if timeout := cmp.Or(flags.Timeout, file.Timeout); timeout != "" {
 		if a.settings.Timeout, err = time.ParseDuration(timeout); err != nil || a.settings.Timeout <= 0 {

@@ -27,6 +27,7 @@ type configFile struct {
 	Underscored   []string            `key:"allow_untested"` // as a pack would spell it
 	Require       []string            `key:"require"`
 	Untuned       bool                `key:"untuned"`
+	OnePlay       bool                `key:"one-play"`
 	Stamp         []string            `key:"stamp"` // for trim and check
 	Encoding      string              `key:"encoding"`
 	Lang          string              `key:"lang" enum:"en,ko"`

@@ -36,6 +36,7 @@ func (r *Run) judgePack(ctx context.Context, x *execution, lines int) error {
 	coverages := map[string]func() (map[*play.Part]*covered, error){}
 	evaluations := make([]*evaluation, len(x.Rules))
 	for i, rule := range x.Rules {
+		rule = r.located(x.Pack, rule)
 		e := &evaluation{execution: x, rule: rule}
 		evaluations[i], r.rules[x.Pack.RuleID(rule.Spec)] = e, e
 		cover := func() (map[*play.Part]*covered, error) { return r.countCoverage(ctx, e) }

@@ -133,6 +133,9 @@ func (r *Run) Evidence(ctx context.Context, result rules.Result) (*Evidence, err
 		Pack: rule.Pack, Spec: rule.rule.Spec, Origin: file.Judged(result.Session).StartT,
 		run: r, rule: rule, part: file.Part(result.Session, result.Part),
 	}
+	if timelineOf(rule.Pack, e.part) != nil {
+		e.Origin += file.Member(result.Session).Shift
+	}
 	if rule.rule.Plot != nil {
 		e.Plot = rule.rule.Plot.Spec
 	}

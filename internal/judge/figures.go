@@ -104,7 +104,8 @@ func (e *Evidence) EpisodeStart(ctx context.Context, s Series, line int) (float6
 	}
 	var start int
 	var x float64
-	query := "SELECT a.start, min(p.x - a.since_start) FROM (" + e.rule.Aligned.SQL + ") a JOIN (" + e.of(s, "("+e.rule.rule.Plot.Points.SQL+")") +
+	aligned := e.run.inOwnFiles(e.Pack, e.rule.Aligned, "log_id", "session", "line")
+	query := "SELECT a.start, min(p.x - a.since_start) FROM (" + aligned.SQL + ") a JOIN (" + e.of(s, "("+e.rule.rule.Plot.Points.SQL+")") +
 		") p USING (log_id, session, series, line) GROUP BY ALL ORDER BY 1"
 	err := e.run.limit(ctx, func(ctx context.Context) error {
 		return e.rule.each(ctx, e.rule.Aligned, query, func() error {

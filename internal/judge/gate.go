@@ -42,7 +42,7 @@ func (r *Run) finishReport() {
 			report.Rules = append(report.Rules, r.pool(p, &p.Rules[i]))
 		}
 	}
-	report.Unproven = r.unproven()
+	report.Plays, report.Unproven = describePlays(r.Play), r.unproven()
 	switch {
 	case len(report.Errors) > 0:
 		report.Verdict = rules.Error

@@ -14,11 +14,11 @@ type pieces struct {
 	// partSQL and pieceSQL give, over the columns log_id and line, the piece that a row is in if only parts
 	// divide the file, and if conditions do too. They give -1 for a row with no line.
 	partSQL, pieceSQL string
-	turns             map[*play.File]map[play.Condition]play.Turns
+	turns             map[*play.Part]map[play.Condition]play.Turns
 }
 
 func newPieces(p *play.Play, conditions []play.Condition) pieces {
-	all := pieces{turns: map[*play.File]map[play.Condition]play.Turns{}}
+	all := pieces{turns: map[*play.Part]map[play.Condition]play.Turns{}}
 	var parts, finer strings.Builder
 	for _, file := range p.Files {
 		var cuts []int
@@ -28,10 +28,18 @@ func newPieces(p *play.Play, conditions []play.Condition) pieces {
 			}
 		}
 		writeCuts(&parts, file.ID, cuts)
-		all.turns[file] = map[play.Condition]play.Turns{}
 		for _, c := range conditions {
-			all.turns[file][c] = file.Turns(c)
-			cuts = append(cuts, all.turns[file][c]...)
+			own := file.Turns(c)
+			for _, part := range file.Parts {
+				if all.turns[part] == nil {
+					all.turns[part] = map[play.Condition]play.Turns{}
+				}
+				all.turns[part][c] = part.Turns(c, own)
+				if file.Member(part.Session) != nil {
+					cuts = append(cuts, all.turns[part][c]...)
+				}
+			}
+			cuts = append(cuts, own...)
 		}
 		writeCuts(&finer, file.ID, cuts)
 	}
@@ -80,7 +88,7 @@ func (r *Run) partsAt(at place) []*play.Part {
 
 // holds reports whether a condition holds in a piece of a part.
 func (ps pieces) holds(c play.Condition, part *play.Part, piece int) bool {
-	turns := ps.turns[part.File][c]
+	turns := ps.turns[part][c]
 	if piece < 0 {
 		return turns.Throughout(part.FirstLine, part.LastLine)
 	}

@@ -26,6 +26,7 @@ type Settings struct {
 	Mark          string
 	AllowUntested []string
 	Require       []string
+	OnePlay       bool   // the logs are one play, whether or not they share a cookie
 	Untuned       bool   // nothing passes under a tuning value that was typed by hand
 	Stamp         string // if set, only trimmed logs with this hash of their sources count
 	Lang          lang.Lang

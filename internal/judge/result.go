@@ -43,6 +43,7 @@ func (r *Run) addResults(ctx context.Context, x *execution, evaluations []*evalu
 			outcomes = append(outcomes, o)
 		}
 	}
+	r.holdBackPasses(outcomes)
 	if err := r.addNotes(ctx, x, evaluations, outcomes); err != nil {
 		return err
 	}
@@ -66,7 +67,10 @@ func (r *Run) decide(e *evaluation, part *play.Part) *outcome {
 	o.Judged = t.only(compile.OK).count() + o.Doubts + o.Bad
 	tested := o.countCovered()
 	// Doubts count against the lines that exercise the rule. The small term keeps 1 of 6 within 1/6.
-	share := float64(o.Doubts) / float64(max(o.covered.lines, o.Doubts, 1))
+	share := 0.0
+	if o.Doubts > 0 {
+		share = float64(o.Doubts) / float64(max(o.covered.lines+e.coveredElsewhere(part), o.Doubts))
+	}
 	if o.Doubts > 1 && share+1e-9 >= e.rule.Often {
 		t.failDoubts()
 		o.Bad, o.Doubts, e.often = o.Bad+o.Doubts, 0, append(e.often, part)
@@ -103,12 +107,17 @@ func (o *outcome) countCovered() bool {
 		return false
 	}
 	o.covered = *o.coverage[o.part]
+	return !o.isBlind() && o.covered.span >= o.needsSpan()
+}
+
+// isBlind reports whether the rule's only lines could not be judged. They may hide a failure, whatever else was played.
+func (o *outcome) isBlind() bool {
 	for why := range o.tally.excused {
-		if o.rule.Blind[why] && o.Judged == 0 { // such lines may hide a failure, whatever else was played
-			return false
+		if o.rule.Blind[why] && o.Judged == 0 {
+			return true
 		}
 	}
-	return o.covered.span >= o.needsSpan()
+	return false
 }
 
 func (e *evaluation) needsSpan() float64 {

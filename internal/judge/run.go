@@ -108,7 +108,7 @@ func (p *Plan) read(ctx context.Context, inputs []Input, earlier []error) *Run {
 	for _, file := range r.Play.Files {
 		file.Choose(choices[file.ID], r.Packs)
 	}
-	r.errs = append(r.errs, r.Play.Missing(p.choice))
+	r.errs = append(r.errs, r.Play.Missing(p.choice), r.Play.Join(p.Settings.OnePlay))
 	return r
 }
 

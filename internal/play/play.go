@@ -13,6 +13,8 @@ import (
 // Play is all that one call was given.
 type Play struct {
 	Files []*File // in order of their ids
+	// Timelines are the plays that span several files. [Play.Join] finds them.
+	Timelines []*Timeline
 }
 
 // File is one log of a play.
@@ -33,10 +35,15 @@ type File struct {
 	// SilentAfter lists the sessions that `last` passed over, since the packs have no lines in them.
 	SilentAfter []int
 
-	bursts  map[*pack.Pack][]burst
-	event   int // the line of the latest event
-	clients []setting
-	ticks   [][]tick // by session
+	bursts        map[*pack.Pack][]burst
+	event         int // the line of the latest event
+	clients       []setting
+	clientMoments []ingest.Moment // one for each of clients
+	marks         []mark
+	handshakes    []handshake
+	roles         map[int]role    // by session
+	members       map[int]*Member // by session
+	ticks         [][]tick        // by session
 }
 
 // burst is lines that one pack reads, with no event between them: so they are of one session, and of one part.
@@ -47,12 +54,14 @@ type burst struct {
 
 // Scan reads the file from its log, and calls visit with each line.
 func (f *File) Scan(ctx context.Context, log ingest.Log, mark string, visit func(*ingest.Entry) error) (err error) {
-	f.bursts = map[*pack.Pack][]burst{}
+	f.bursts, f.roles, f.members = map[*pack.Pack][]burst{}, map[int]role{}, map[int]*Member{}
 	var clients clientCount
 	f.Summary, err = log.Scan(ctx, mark, func(e *ingest.Entry) error {
 		if e.Event != ingest.NoEvent {
-			f.event = e.Line
-			f.clients = clients.follow(f.clients, e)
+			f.noteEvent(e, &clients)
+		}
+		if e.Category == "LogNet" || e.Category == "LogHandshake" {
+			f.noteConnection(e)
 		}
 		if f.Measures {
 			f.noteFrame(e)
@@ -63,6 +72,16 @@ func (f *File) Scan(ctx context.Context, log ingest.Log, mark string, visit func
 		f.Trim = ReadTrimNote(f.Summary)
 	}
 	return err
+}
+
+func (f *File) noteEvent(e *ingest.Entry, clients *clientCount) {
+	at := ingest.Moment{Line: e.Line, Session: e.Session, T: e.T}
+	if f.event, f.clients = e.Line, clients.follow(f.clients, e); len(f.clients) > len(f.clientMoments) {
+		f.clientMoments = append(f.clientMoments, at)
+	}
+	if e.Event == ingest.MarkSet {
+		f.marks = append(f.marks, mark{at, e.Mark})
+	}
 }
 
 // NoteRead records, during Scan, that a pack reads a line. A line of context only describes its session.

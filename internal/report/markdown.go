@@ -48,6 +48,7 @@ func Markdown(w io.Writer, x *Index) error {
 	if typed := x.Typed(); typed != "" {
 		m.list(x.Lang.Sprintf("Note"), []string{typed})
 	}
+	m.list(x.Lang.Sprintf("Note"), x.Joined())
 	m.list(x.Lang.Sprintf("Error"), x.Errors)
 	if x.Verdict != rules.Untested {
 		m.list(x.Lang.Sprintf("Not proven"), x.Unproven)

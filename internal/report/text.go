@@ -27,7 +27,7 @@ func Text(w io.Writer, x *Index) error {
 	for _, log := range x.Logs {
 		sections = append(sections, x.logText(log))
 	}
-	sections = append(sections, x.rulesText())
+	sections = append(sections, x.joinedText(), x.rulesText())
 	for _, rule := range x.Rules {
 		if x.HasLines(rule) {
 			sections = append(sections, x.failureText(rule))

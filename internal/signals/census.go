@@ -1,6 +1,7 @@
 package signals
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -20,8 +21,8 @@ type Census struct {
 	// Garbled has the first line, after each event, of each tag that looks wrongly encoded.
 	Garbled []Garbled
 
-	garbledSince map[string]bool // the garbled tags since the last event, which may have begun a session or a part
-	clients      map[int]int     // by session: the one client that its lines name by number, or -1 for several
+	garbledSince map[string]bool     // the garbled tags since the last event, which may have begun a session or a part
+	clients      map[int]clientRange // by session
 	timeUnits    map[*pack.Pack][]timeUnit
 }
 
@@ -48,7 +49,7 @@ type timeUnit struct {
 func newCensus() *Census {
 	return &Census{
 		Packs: map[*pack.Pack]*PackCensus{}, Tags: map[string]int{}, Skipped: map[*Signal]*Skipped{},
-		garbledSince: map[string]bool{}, clients: map[int]int{}, timeUnits: map[*pack.Pack][]timeUnit{},
+		garbledSince: map[string]bool{}, clients: map[int]clientRange{}, timeUnits: map[*pack.Pack][]timeUnit{},
 	}
 }
 
@@ -76,18 +77,22 @@ func (c *Census) noteHit(hit *Hit, e *ingest.Entry) bool {
 	return true
 }
 
+// clientRange is the least and the greatest number by which a session's lines name a client.
+type clientRange struct{ least, most int }
+
 func (c *Census) noteClient(session, instance int) {
-	if instance == 0 {
-		return
+	if known := c.clients[session]; instance > 0 {
+		c.clients[session] = clientRange{min(cmp.Or(known.least, instance), instance), max(known.most, instance)}
 	}
-	if known := c.clients[session]; known != 0 && known != instance {
-		instance = -1
-	}
-	c.clients[session] = instance
 }
 
 // onlyClient returns the number of the one client that a session's lines name, or 0.
-func (c *Census) onlyClient(session int) int { return max(c.clients[session], 0) }
+func (c *Census) onlyClient(session int) int {
+	if known := c.clients[session]; known.least == known.most {
+		return known.most
+	}
+	return 0
+}
 
 var (
 	unitSeconds = map[string]float64{"us": 1e-6, "ms": 1e-3, "s": 1, "min": 60}

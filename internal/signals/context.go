@@ -1,13 +1,16 @@
 package signals
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
 
+	"tracecheck/ingest"
 	"tracecheck/internal/compile"
 	"tracecheck/internal/duck"
 	"tracecheck/internal/pack"
+	"tracecheck/internal/play"
 	"tracecheck/internal/sqltext"
 )
 
@@ -31,7 +34,7 @@ func (l *loader) writeContext(ctx context.Context, db *duck.DB, p *pack.Pack) er
 		return w.Insert(duck.Table{Schema: p.Name.Text, Name: t.Name}, func(a *duck.Appender) error { return write(a, p) })
 	}
 	return errors.Join(insert(compile.Actors, l.writeActors), insert(compile.Sessions, l.writeSessions),
-		insert(compile.CVars, l.writeCVars), insert(compile.Units, l.writeUnits))
+		insert(compile.CVars, l.writeCVars), insert(compile.Units, l.writeUnits), insert(compile.Clocks, l.writeClocks))
 }
 
 func (l *loader) writeActors(a *duck.Appender, p *pack.Pack) error {
@@ -50,57 +53,96 @@ func (l *loader) writeActors(a *duck.Appender, p *pack.Pack) error {
 	return nil
 }
 
-func (l *loader) writeSessions(a *duck.Appender, _ *pack.Pack) error {
+func (l *loader) writeClocks(a *duck.Appender, p *pack.Pack) error {
+	for _, s := range l.Series[p] {
+		if s.uncertainty == 0 {
+			continue
+		}
+		a.Int(s.ID)
+		a.Float(s.uncertainty)
+		if err := a.EndRow(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// timelinesOf returns the joined plays that a pack sees.
+func (l *loader) timelinesOf(p *pack.Pack) []*play.Timeline {
+	if p.EachProcess {
+		return nil
+	}
+	return l.Play.Timelines
+}
+
+func (l *loader) writeSessions(a *duck.Appender, p *pack.Pack) (err error) {
+	write := func(logID, session int, s ingest.Session) {
+		a.Int(logID)
+		a.Int(session)
+		a.Int(s.FirstLine)
+		a.Int(s.LastLine)
+		a.FloatIf(s.Timed, s.StartT)
+		a.FloatIf(s.Timed, s.EndT)
+		a.TextOrNull(s.Map)
+		a.FloatIf(s.FPS > 0, s.FPS)
+		a.TextOrNull(string(s.Side))
+		err = cmp.Or(err, a.EndRow())
+	}
 	for _, file := range l.Play.Files {
 		for _, n := range file.JudgedSessions() {
-			s := file.Judged(n)
-			a.Int(file.ID)
-			a.Int(n)
-			a.Int(s.FirstLine)
-			a.Int(s.LastLine)
-			a.FloatIf(s.Timed, s.StartT)
-			a.FloatIf(s.Timed, s.EndT)
-			a.TextOrNull(s.Map)
-			a.FloatIf(s.FPS > 0, s.FPS)
-			a.TextOrNull(string(s.Side))
-			if err := a.EndRow(); err != nil {
-				return err
+			if p.EachProcess || file.Member(n) == nil {
+				write(file.ID, n, file.Judged(n))
 			}
 		}
 	}
-	return nil
+	for _, t := range l.timelinesOf(p) {
+		write(t.LogID(), t.Host().Session, l.extents[t])
+	}
+	return err
 }
 
-func (l *loader) writeCVars(a *duck.Appender, p *pack.Pack) error {
+func (l *loader) writeCVars(a *duck.Appender, p *pack.Pack) (err error) {
+	write := func(logID int, c ingest.CVar) {
+		if !p.UsesCVar(c.Name) {
+			return
+		}
+		a.Int(logID)
+		a.Int(c.Session)
+		a.Int(c.Line)
+		a.Float(c.T)
+		a.Text(strings.ToLower(c.Name))
+		a.Text(c.Value)
+		err = cmp.Or(err, a.EndRow())
+	}
 	for _, file := range l.Play.Files {
 		for _, c := range file.CVars {
-			if !p.UsesCVar(c.Name) {
-				continue
-			}
-			a.Int(file.ID)
-			a.Int(c.Session)
-			a.Int(c.Line)
-			a.Float(c.T)
-			a.Text(strings.ToLower(c.Name))
-			a.Text(c.Value)
-			if err := a.EndRow(); err != nil {
-				return err
-			}
+			write(file.ID, c)
 		}
 	}
-	return nil
+	for _, t := range l.timelinesOf(p) {
+		for _, c := range t.CVars() {
+			write(t.LogID(), c)
+		}
+	}
+	return err
 }
 
-func (l *loader) writeUnits(a *duck.Appender, p *pack.Pack) error {
-	for _, file := range l.Play.Files {
+func (l *loader) writeUnits(a *duck.Appender, p *pack.Pack) (err error) {
+	write := func(logID int, file *play.File) {
 		for _, unit := range l.census[file].timeUnits[p] {
-			a.Int(file.ID)
+			a.Int(logID)
 			a.Text(strings.ToLower(unit.field))
 			a.Float(unit.seconds)
-			if err := a.EndRow(); err != nil {
-				return err
-			}
+			err = cmp.Or(err, a.EndRow())
 		}
 	}
-	return nil
+	for _, file := range l.Play.Files {
+		write(file.ID, file)
+	}
+	for _, t := range l.timelinesOf(p) {
+		for _, m := range t.Members {
+			write(t.LogID(), m.File)
+		}
+	}
+	return err
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tracecheck/grammar"
+	"tracecheck/ingest"
 	"tracecheck/internal/compile"
 	"tracecheck/internal/duck"
 	"tracecheck/internal/pack"
@@ -43,14 +44,17 @@ type Refusal struct {
 type loader struct {
 	*Reader
 	*Loaded
-	tables []*table // by the signal's number; nil for a pack that is not loaded
-	row    row
+	tables  []*table // by the signal's number; nil for a pack that is not loaded
+	row     row
+	part    *play.Part // of the last record
+	taken   int        // how many records
+	extents map[*play.Timeline]ingest.Session
 }
 
 // Load makes a schema for each pack, with the rows of the play's judged lines
 // and the other tables that a program is given. Choose the play's parts first.
 func (r *Reader) Load(ctx context.Context, db *duck.DB, schemas []Schema) (*Loaded, error) {
-	l := &loader{Reader: r, tables: make([]*table, len(r.signals)), Loaded: &Loaded{
+	l := &loader{Reader: r, tables: make([]*table, len(r.signals)), extents: map[*play.Timeline]ingest.Session{}, Loaded: &Loaded{
 		Series: map[*pack.Pack][]Series{}, Unreadable: map[*play.Part]int{}, AssumedTime: map[*pack.Pack]map[*play.Part]bool{},
 	}}
 	if len(schemas) == 0 {
@@ -69,6 +73,9 @@ func (r *Reader) Load(ctx context.Context, db *duck.DB, schemas []Schema) (*Load
 		if t != nil {
 			err = errors.Join(err, t.close())
 		}
+	}
+	if err == nil && len(r.Play.Timelines) > 0 {
+		err = l.writeOrder(ctx, db)
 	}
 	for i := 0; i < len(schemas) && err == nil; i++ {
 		l.Series[schemas[i].Pack] = timelines[i].all
@@ -94,17 +101,23 @@ func (l *loader) prepare(schema Schema, statements *strings.Builder) *timeline {
 func (l *loader) loadRows(ctx context.Context, db *duck.DB, timelines []*timeline) error {
 	for _, file := range l.Play.Files {
 		c := l.merged(file.ID, 0)
-		for n := 0; c.next(); n++ {
-			if n%4096 == 0 && ctx.Err() != nil {
-				return ctx.Err()
-			}
-			if err := l.take(ctx, db, file, c.record); err != nil {
+		for c.next() {
+			if err := l.take(ctx, db, file, c.record, nil); err != nil {
 				return err
 			}
 		}
 		if err := c.err(); err != nil {
 			return err
 		}
+	}
+	ends := map[int]int{} // by the timelines' log id
+	for _, t := range l.Play.Timelines {
+		t.Begin(ends[t.LogID()])
+		extent, err := l.loadTimeline(ctx, db, t)
+		if err != nil {
+			return err
+		}
+		l.extents[t], ends[t.LogID()] = extent, extent.LastLine
 	}
 	for _, tl := range timelines {
 		if err := tl.flush(); err != nil {
@@ -114,41 +127,55 @@ func (l *loader) loadRows(ctx context.Context, db *duck.DB, timelines []*timelin
 	return nil
 }
 
-// take makes a row of a record for each of its signals, or a refusal.
-func (l *loader) take(ctx context.Context, db *duck.DB, file *play.File, r *record) error {
-	if p := l.row.part; p == nil || p.File != file || p.Session != r.session || r.line > p.LastLine {
-		l.row.part = file.PartAt(r.session, r.line)
+// take makes a row of a record for each of its signals, or a refusal. A joined session's records are taken
+// twice: as they are, for the packs that judge each process, and with onTimeline, which changes a row, for the rest.
+func (l *loader) take(ctx context.Context, db *duck.DB, file *play.File, r *record, onTimeline func(*row)) error {
+	if l.taken++; l.taken%4096 == 0 && ctx.Err() != nil {
+		return ctx.Err()
 	}
-	part := l.row.part
-	judged := part != nil && r.line > file.Since.Line
-	side, instance := play.SideOf(file.Summary, r.session, r.side), r.instance
-	if instance == 0 && side == grammar.Client && file.Sessions[r.session].Side == grammar.Client {
-		instance = l.census[file].onlyClient(r.session)
+	if p := l.part; p == nil || p.File != file || p.Session != r.session || r.line < p.FirstLine || r.line > p.LastLine {
+		l.part = file.PartAt(r.session, r.line)
 	}
+	judged, joined := l.part != nil && r.line > file.Since.Line, file.Member(r.session) != nil
+	side, instance := l.sideOf(file, r)
 	for i := range r.hits {
 		hit := &r.hits[i]
 		t := l.tables[hit.signal]
 		switch {
-		case t == nil, !judged && (!t.Spec.Context || len(file.PartsOf(r.session)) == 0):
+		case t == nil, (joined && !t.Pack.EachProcess) != (onTimeline != nil), !judged && (!t.Spec.Context || len(file.PartsOf(r.session)) == 0):
 			continue
-		case hit.problem != "" && (hit.problemSide == grammar.NoSide || (hit.problemSide == grammar.Client) == (side == grammar.Client)):
+		case hit.refuses(side):
 			if judged {
-				l.refuse(Refusal{part, r.line, t.FullName(), hit.problem, r.prefix.Message})
+				l.refuse(Refusal{l.part, r.line, t.FullName(), hit.problem, r.prefix.Message})
 			}
 			continue
 		}
-		if err := t.open(ctx, db); err != nil {
-			return err
-		}
-		l.row = row{record: *r, table: t, part: part, logID: file.ID, timed: r.prefix.Clock != grammar.NoClock, seriesActor: r.actor, values: hit.values}
+		l.row = row{record: *r, table: t, part: l.part, logID: file.ID, timed: r.prefix.Clock != grammar.NoClock, seriesActor: r.actor, values: hit.values}
 		if l.row.side, l.row.instance = side, instance; t.actor >= 0 {
 			l.row.seriesActor = hit.values[t.actor].text
 		}
-		if err := t.timeline.add(&l.row); err != nil {
+		if onTimeline != nil {
+			onTimeline(&l.row)
+		}
+		if err := t.add(ctx, db, &l.row); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// sideOf gives a line's side, and which client it is of. In one client's log, lines that name the client and lines that do not are the same client's.
+func (l *loader) sideOf(file *play.File, r *record) (grammar.Side, int) {
+	side := file.SideOf(r.session, r.side)
+	if r.instance == 0 && side == grammar.Client && file.SideOf(r.session, grammar.NoSide) == grammar.Client {
+		return side, l.census[file].onlyClient(r.session)
+	}
+	return side, r.instance
+}
+
+// refuses reports whether the line is unreadable, now that its side is known.
+func (hit *recordedHit) refuses(side grammar.Side) bool {
+	return hit.problem != "" && (hit.problemSide == grammar.NoSide || (hit.problemSide == grammar.Client) == (side == grammar.Client))
 }
 
 func (l *loader) refuse(r Refusal) {

@@ -140,7 +140,10 @@ func (r *Reader) visit(from *source, file *play.File, census *Census, e *ingest.
 	if !wholeMessage {
 		rec.prefix.Message = quotable(e.Message)
 	}
-	census.noteClient(e.Session, line.Instance)
+	if line.Side != grammar.NoSide {
+		census.noteClient(e.Session, line.Instance)
+		file.NoteSide(e.Session, line.Side)
+	}
 	return from.records.add(file.ID, rec)
 }
 

@@ -21,6 +21,7 @@ type row struct {
 	table                   *table
 	part                    *play.Part // nil for a line of context that is not judged
 	logID, run, series, seq int
+	uncertainty             float64 // of t, in a joined play
 	timed, assumed          bool
 	seriesActor             string // a field called actor, or else the line's
 	values                  []value
@@ -119,15 +120,17 @@ func (t *table) createSQL() string {
 		"CREATE VIEW " + schema + sqltext.Name(t.Name) + " AS SELECT * REPLACE (" + split + " AS " + tags + ") FROM " + stored + ";"
 }
 
-// open starts the appender, unless it has been.
-func (t *table) open(ctx context.Context, db *duck.DB) (err error) {
-	if t.appender != nil {
-		return nil
+// add hands a row to the pack's timeline, which writes it once it knows its series and its time.
+func (t *table) add(ctx context.Context, db *duck.DB, r *row) (err error) {
+	if t.appender == nil {
+		if t.writer, err = db.NewWriter(ctx); err != nil {
+			return err
+		}
+		if t.appender, err = t.writer.Append(duck.Table{Schema: t.Pack.Name.Text, Name: t.stored()}); err != nil {
+			return err
+		}
 	}
-	if t.writer, err = db.NewWriter(ctx); err == nil {
-		t.appender, err = t.writer.Append(duck.Table{Schema: t.Pack.Name.Text, Name: t.stored()})
-	}
-	return err
+	return t.timeline.add(r)
 }
 
 func (t *table) write(r *row) error {

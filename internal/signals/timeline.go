@@ -19,6 +19,7 @@ type Series struct {
 	Side                    grammar.Side
 	Instance                int
 	Actor                   string
+	uncertainty             float64
 }
 
 // timeline puts one pack's rows into runs and series. A run is a stretch of a
@@ -115,7 +116,7 @@ func (tl *timeline) place(r *row) error {
 		if tl.lastKey, tl.last = key, tl.run.series[key]; tl.last == nil {
 			tl.last = &seriesState{id: len(tl.all) + 1, seqs: make([]int, tl.signals)}
 			tl.run.series[key] = tl.last
-			tl.all = append(tl.all, Series{tl.last.id, tl.run.id, r.logID, r.session, r.side, r.instance, key.actor})
+			tl.all = append(tl.all, Series{tl.last.id, tl.run.id, r.logID, r.session, r.side, r.instance, key.actor, r.uncertainty})
 		}
 	}
 	tl.last.seqs[r.table.index]++

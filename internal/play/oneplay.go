@@ -1,0 +1,140 @@
+package play
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"tracecheck/grammar"
+	"tracecheck/ingest"
+	"tracecheck/internal/lang"
+)
+
+// statedLinks joins, for --one-play, the nth play of each file to the nth of the server's. It notes the clients whose clocks it had to take as they are.
+func (p *Play) statedLinks(known []link, assumed map[sessionOf]bool) (links []link, err error) {
+	plays := make([][]sessionOf, len(p.Files))
+	for i, file := range p.Files {
+		if plays[i] = file.plays(); len(plays[i]) != len(plays[0]) {
+			return nil, lang.Errorf("--one-play: %s has %d plays and %s has %d, so it is not clear which belong together; "+
+				"pick one in each with --session last", p.Files[0].Name, len(plays[0]), file.Name, len(plays[i]))
+		}
+	}
+	for n := 0; len(plays) > 1 && n < len(plays[0]); n++ {
+		var sessions []sessionOf
+		for i := range plays {
+			sessions = append(sessions, plays[i][n])
+		}
+		slices.SortStableFunc(sessions, func(a, b sessionOf) int { return cmp.Compare(b.likeServer(), a.likeServer()) })
+		server := sessions[0]
+		if server.likeServer() == sessions[1].likeServer() {
+			return nil, lang.Errorf("--one-play: nothing shows whether %s or %s is the server's log; print the side in the game's lines, as in [Server]",
+				server.file.Name, sessions[1].file.Name)
+		}
+		for _, client := range sessions[1:] {
+			if slices.ContainsFunc(known, func(l link) bool { return l.client == client }) {
+				continue
+			}
+			l, shown := loginLink(server, client, len(sessions) == 2)
+			if assumed[client] = !shown; !shown {
+				if l, err = stampLink(server, client); err != nil {
+					return nil, err
+				}
+			}
+			links = append(links, l)
+		}
+	}
+	return links, nil
+}
+
+// plays lists the file's judged sessions that have lines for the packs, or else all that are judged.
+func (f *File) plays() (all []sessionOf) {
+	withLines := sessionsOf(slices.DeleteFunc(slices.Clone(f.Parts), func(p *Part) bool { return p.Lines == 0 }))
+	if withLines == nil {
+		withLines = f.JudgedSessions()
+	}
+	for _, n := range withLines {
+		all = append(all, sessionOf{f, n})
+	}
+	return all
+}
+
+// likeServer is higher the more a session shows that it is a server's, and lower the more it shows a client's.
+func (s sessionOf) likeServer() int {
+	seen := s.file.roles[s.session]
+	switch side := s.file.Sessions[s.session].Side; {
+	case side == grammar.Server, seen.joins != nil:
+		return 2
+	case side == grammar.Client, seen.welcomes != nil:
+		return -2
+	case seen.saysServer:
+		return 1
+	case seen.saysClient:
+		return -1
+	}
+	return 0
+}
+
+// loginLink ties the clocks by the only client's only welcome, which comes between the server's login and join lines.
+func loginLink(server, client sessionOf, onlyClient bool) (link, bool) {
+	theirs, ours := server.file.roles[server.session], client.file.roles[client.session]
+	if !onlyClient || len(theirs.joins) != 1 || len(ours.welcomes) != 1 {
+		return link{}, false
+	}
+	l := link{server, client, theirs.joins[0] - unansweredWindow, theirs.joins[0], ours.welcomes[0]}
+	if len(theirs.logins) == 1 && theirs.logins[0] <= l.to {
+		l.from = theirs.logins[0]
+	}
+	// Where the stamps as they are fit that window, the clocks agree as far as the logs can show, as on one machine.
+	if asStamped, err := stampLink(server, client); err == nil {
+		if at := l.at + asStamped.from; at >= l.from && at <= l.to {
+			reach := max(at-l.from, l.to-at)
+			l.from, l.to = at-reach, at+reach
+		}
+	}
+	return l, true
+}
+
+// stampLink takes two clocks to agree, which they cannot if the sessions then share no time.
+func stampLink(server, client sessionOf) (link, error) {
+	theirs, ours := server.file.Sessions[server.session], client.file.Sessions[client.session]
+	shift := (&Member{File: client.file, Session: client.session}).origin() - (&Member{File: server.file, Session: server.session}).origin()
+	const slack = 5 // seconds, for short excerpts
+	if !theirs.Timed || !ours.Timed || ours.StartT+shift > theirs.EndT+slack || ours.EndT+shift < theirs.StartT-slack {
+		return link{}, lang.Errorf("--one-play: %s and %s share no time by their stamps, and nothing shows how their clocks differ; "+
+			"give the whole logs, with their LogHandshake lines", server.file.Name, client.file.Name)
+	}
+	return link{server, client, shift, shift, 0}, nil
+}
+
+// role is what a session shows of being a server's or a client's, with the times of the lines.
+type role struct {
+	logins, joins, welcomes []float64
+	saysServer, saysClient  bool
+}
+
+// noteConnection keeps what joining needs of a line.
+func (f *File) noteConnection(e *ingest.Entry) {
+	if h, ok := readHandshake(e); ok {
+		f.handshakes = append(f.handshakes, h)
+	}
+	seen := f.roles[e.Session]
+	switch {
+	case e.Event == ingest.ClientJoined:
+		seen.joins = append(seen.joins, e.T)
+	case e.Event == ingest.ServerWelcomed:
+		seen.welcomes = append(seen.welcomes, e.T)
+	case strings.HasPrefix(e.Message, "Login request"):
+		seen.logins = append(seen.logins, e.T)
+	default:
+		return
+	}
+	f.roles[e.Session] = seen
+}
+
+// NoteSide records, during Scan, that a line states its side.
+func (f *File) NoteSide(session int, side grammar.Side) {
+	if seen := f.roles[session]; side == grammar.Server && !seen.saysServer || side == grammar.Client && !seen.saysClient {
+		seen.saysServer, seen.saysClient = seen.saysServer || side == grammar.Server, seen.saysClient || side == grammar.Client
+		f.roles[session] = seen
+	}
+}
