@@ -112,8 +112,9 @@ type Result struct {
 	Evidence   []Evidence `json:"evidence,omitempty"` // a few bad lines, or the doubts that leave it untested; the worst first
 	Excuses    []Group    `json:"excuses,omitempty"`
 	Sites      []Group    `json:"sites,omitempty"`
-	Marks      []string   `json:"marks,omitempty"`      // under which it passed
-	Conditions []string   `json:"conditions,omitempty"` // those that were required, and under which it passed
+	KnownSites []Group    `json:"known_sites,omitempty"` // that the baseline lists, and that do not count
+	Marks      []string   `json:"marks,omitempty"`       // under which it passed
+	Conditions []string   `json:"conditions,omitempty"`  // those that were required, and under which it passed
 }
 
 // Evidence is a line of a log.

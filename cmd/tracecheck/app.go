@@ -13,6 +13,7 @@ import (
 	"github.com/charmbracelet/colorprofile"
 
 	"tracecheck/ingest"
+	"tracecheck/internal/author"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
@@ -20,21 +21,6 @@ import (
 	"tracecheck/internal/safefile"
 	"tracecheck/internal/store"
 )
-
-type sharedFlags struct {
-	DB            string   `name:"db" env:"TRACECHECK_DB" placeholder:"FILE" help:"The database (default tracecheck.duckdb)."`
-	Rules         []string `sep:"none" placeholder:"NAME|FILE" help:"A pack to use; repeatable. By default, the built-in packs whose lines occur."`
-	Set           []string `sep:"none" placeholder:"PACK.PARAM=VALUE" help:"Change a pack's parameter; repeatable."`
-	Session       string   `placeholder:"WHICH" help:"all (default), 7, 18-20, last, last:3 or since-change."`
-	Mark          string   `placeholder:"WORD" help:"Start each session under this mark, as if the player had typed it."`
-	AllowUntested []string `sep:"none" placeholder:"RULE" help:"Let a required rule be untested; repeatable."`
-	Require       []string `sep:"none" placeholder:"RULE[@MARK]" help:"Require a rule to pass, under a mark if given; repeatable."`
-	Untuned       bool     `help:"Let nothing pass under a tuning value that was typed by hand."`
-	OnePlay       bool     `help:"The logs are a server's and its clients' of one play, though they share no handshake cookie."`
-	Encoding      string   `placeholder:"NAME" help:"The logs' encoding, such as cp949 or shift_jis (default from their bytes)."`
-	Lang          string   `enum:",en,ko" default:"" placeholder:"en|ko" help:"The language of all messages (default from the system)."`
-	Timeout       string   `placeholder:"TIME" help:"How long SQL may run, such as 5m (default 20s, and more for long logs)."`
-}
 
 const defaultDatabase = "tracecheck.duckdb"
 
@@ -103,6 +89,11 @@ func (a *app) plan(more ...*pack.Pack) (*judge.Plan, error) {
 	if err := a.configure(); err != nil {
 		return nil, err
 	}
+	if path := cmp.Or(a.flags.Baseline, a.config.Baseline); path != "" && a.settings.Extra == nil {
+		if err := a.useBaseline(path); err != nil {
+			return nil, err
+		}
+	}
 	return judge.Prepare(a.ctx, a.settings, more...)
 }
 
@@ -116,6 +107,33 @@ func (a *app) planWith(expectations []string) (*judge.Plan, error) {
 		return nil, err
 	}
 	return a.plan(p)
+}
+
+// readingPlan is the plan for a command that reads lines and judges none. The packs only say which sessions have lines.
+func (a *app) readingPlan() (*judge.Plan, error) {
+	if err := a.configure(); err != nil {
+		return nil, err
+	}
+	return judge.Prepare(a.ctx, a.settings)
+}
+
+// chosenLines says which lines of some logs the flag --session picks, or is nil without it.
+// The key of tracecheck.yaml is for judging, and does not narrow what scan and query show.
+func (a *app) chosenLines(logs []ingest.Log) (author.Filter, error) {
+	if a.flags.Session == "" {
+		return nil, nil
+	}
+	plan, err := a.readingPlan()
+	if err != nil {
+		return nil, err
+	}
+	p, err := plan.Play(a.ctx, judge.Inputs(logs), a.flags.Session)
+	if err != nil {
+		return nil, err
+	}
+	return func(log int, e *ingest.Entry) bool {
+		return p.Files[log].Whole || p.Files[log].Judges(e.Session, e.Line)
+	}, nil
 }
 
 func (a *app) encoding() string { return cmp.Or(a.flags.Encoding, a.config.Encoding) }

@@ -28,6 +28,7 @@ type configFile struct {
 	Require       []string            `key:"require"`
 	Untuned       bool                `key:"untuned"`
 	OnePlay       bool                `key:"one-play"`
+	Baseline      string              `key:"baseline"`
 	Stamp         []string            `key:"stamp"` // for trim and check
 	Encoding      string              `key:"encoding"`
 	Lang          string              `key:"lang" enum:"en,ko"`
@@ -70,7 +71,7 @@ func readConfigFile(path string) (configFile, error) {
 	}
 	problems, _ := yamlmap.Decode(path, text, &f)
 	f.AllowUntested = append(f.AllowUntested, f.Underscored...)
-	f.DB = f.resolve(f.DB)
+	f.DB, f.Baseline = f.resolve(f.DB), f.resolve(f.Baseline)
 	for i, path := range f.Stamp {
 		f.Stamp[i] = f.resolve(path)
 	}

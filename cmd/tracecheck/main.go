@@ -32,13 +32,15 @@ type commandLine struct {
 	Check   checkCommand   `cmd:"" help:"Judge logs without storing them: the gate. Exits 0 pass, 1 fail, 2 error, 3 not proven."`
 	Trim    trimCommand    `cmd:"" help:"Write a small copy of a log that is fit to upload and gives the same verdicts."`
 	TUI     tuiCommand     `cmd:"" name:"tui" help:"Go from a verdict to the line that caused it, in the terminal; with --follow, while you play."`
-	Compare compareCommand `cmd:"" help:"Set a log beside the golden traces, or another log. Exits 0 within the bands, 1 outside, 3 too little to compare."`
-	Sim     simCommand     `cmd:"" help:"Write a simulated log of a fixed or a buggy build."`
-	Query   queryCommand   `cmd:"" help:"Run one read-only SELECT over logs, or over the database."`
-	Scan    scanCommand    `cmd:"" help:"Show what kinds of lines and fields a log holds."`
+	Compare compareCommand `cmd:"" takes:"rules set session mark encoding" help:"Set a log beside the golden traces, or another log. Exits 0 within the bands, 1 outside, 3 too little to compare."`
+	Sim     simCommand     `cmd:"" takes:"" help:"Write a simulated log of a fixed or a buggy build."`
+	Query   queryCommand   `cmd:"" takes:"rules set session mark encoding one-play" help:"Run one read-only SELECT over logs, or over the database."`
+	Scan    scanCommand    `cmd:"" takes:"session encoding" help:"Show what kinds of lines and fields a log holds."`
 	History historyCommand `cmd:"" help:"Show verdicts and margins over the stored logs."`
 	Export  exportCommand  `cmd:"" help:"Write the stored logs' views and verdicts as Parquet."`
-	Logs    logsCommand    `cmd:"" help:"List or remove stored logs."`
+	Diff    diffCommands   `embed:""`
+	Plot    plotCommands   `embed:""`
+	Logs    logsCommand    `cmd:"" takes:"" help:"List or remove stored logs."`
 	Rules   rulesCommand   `cmd:"" help:"Work with rule packs."`
 
 	Shared  sharedFlags      `embed:"" group:"Shared flags (also in tracecheck.yaml)"`
@@ -89,7 +91,11 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		args, code = []string{"--help"}, exitError
 	}
 	command, err := parser.Parse(args)
-	a.flags = line.Shared
+	if a.flags = line.Shared; err == nil && !finished {
+		if err := refuseIgnoredFlags(command); err != nil {
+			return a.exit(err)
+		}
+	}
 	switch {
 	case finished:
 		return code

@@ -1,19 +1,22 @@
 package main
 
 import (
+	"tracecheck/internal/lang"
 	"tracecheck/internal/store"
 )
 
 type queryCommand struct {
-	SQL    string   `arg:"" help:"One SELECT over logs, sessions, cvars, lines, fields, or PACK.SIGNAL such as stairs.clamp."`
+	SQL    string   `arg:"" help:"One SELECT over logs, sessions, cvars, lines, fields, plays, or PACK.SIGNAL such as stairs.clamp."`
 	Logs   []string `arg:"" name:"log" optional:"" help:"Logs to read instead of the database."`
 	Format string   `enum:"text,csv,json" default:"text" help:"One of: ${enum}."`
 }
 
 func (c *queryCommand) Run(a *app) error {
-	plan, err := a.plan()
+	plan, err := a.readingPlan()
 	if err == nil && len(c.Logs) == 0 {
-		err = a.refuseEncoding()
+		if err = a.refuseEncoding(); a.flags.Mark != "" {
+			err = lang.Errorf("--mark: a stored log keeps the mark that it was stored with; give the log as an argument, or ingest it again")
+		}
 	}
 	if err != nil {
 		return err
@@ -23,7 +26,7 @@ func (c *queryCommand) Run(a *app) error {
 		return err
 	}
 	defer found.Close()
-	return store.ViewSource{Logs: found.Logs, Database: a.database, Plan: plan}.Query(a.ctx, c.SQL, func(rows store.Rows) error {
+	return store.ViewSource{Logs: found.Logs, Database: a.database, Plan: plan, Session: a.flags.Session}.Query(a.ctx, c.SQL, func(rows store.Rows) error {
 		a.progress.clear()
 		return rows.Write(a.ctx, a.stdout, c.Format)
 	})

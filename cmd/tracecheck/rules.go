@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"tracecheck/internal/judge"
@@ -15,11 +16,11 @@ import (
 )
 
 type rulesCommand struct {
-	List    rulesListCommand    `cmd:"" help:"List the packs and their rules."`
-	Show    rulesShowCommand    `cmd:"" help:"Print a built-in pack, to copy and edit."`
-	New     rulesNewCommand     `cmd:"" help:"Write a first pack for a kind of line."`
-	Test    rulesTestCommand    `cmd:"" help:"Run each rule's examples. Exits 1 if one gives the wrong verdict, or a rule has no failing example."`
-	Snippet rulesSnippetCommand `cmd:"" help:"Print the C++ that makes a game print a pack's lines."`
+	List    rulesListCommand    `cmd:"" takes:"rules set" help:"List the packs and their rules."`
+	Show    rulesShowCommand    `cmd:"" takes:"" help:"Print a built-in pack, to copy and edit."`
+	New     rulesNewCommand     `cmd:"" takes:"session encoding expect must never" help:"Write a first pack for a kind of line."`
+	Test    rulesTestCommand    `cmd:"" takes:"rules set" help:"Run each rule's examples. Exits 1 if one gives the wrong verdict, or a rule has no failing example."`
+	Snippet rulesSnippetCommand `cmd:"" takes:"" help:"Print the C++ that makes a game print a pack's lines."`
 }
 
 // packs loads and checks the named packs; or those of --rules and tracecheck.yaml; or else all built-in ones.
@@ -27,7 +28,7 @@ func (a *app) packs(names []string) ([]*pack.Pack, error) {
 	if err := a.configure(); err != nil {
 		return nil, err
 	}
-	settings := judge.Settings{Rules: given(names, given(a.settings.Rules, rules.BuiltinNames())), Timeout: a.settings.Timeout}
+	settings := judge.Settings{Rules: given(slices.Concat(names, a.flags.Rules), given(a.settings.Rules, rules.BuiltinNames())), Set: a.flags.Set, Timeout: a.settings.Timeout}
 	plan, err := judge.Prepare(a.ctx, settings)
 	if err != nil {
 		return nil, err

@@ -78,7 +78,11 @@ func (c *rulesNewCommand) kinds(a *app) ([]*author.Kind, error) {
 	if c.From == nil {
 		found.Logs = []ingest.Log{judge.TextLog("--line", strings.TrimSpace(c.Line)+"\n")}
 	}
-	survey, err := author.Scan(a.ctx, found.Logs, true)
+	chosen, err := a.chosenLines(found.Logs)
+	if err != nil {
+		return nil, err
+	}
+	survey, err := author.ScanOnly(a.ctx, found.Logs, true, chosen)
 	if err != nil {
 		return nil, err
 	}

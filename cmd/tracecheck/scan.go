@@ -19,7 +19,11 @@ type scanCommand struct {
 func (c *scanCommand) Run(a *app) error {
 	found := a.find(c.Logs)
 	defer found.Close()
-	survey, err := author.Scan(a.ctx, found.Logs, c.All)
+	chosen, err := a.chosenLines(found.Logs)
+	if err != nil {
+		return err
+	}
+	survey, err := author.ScanOnly(a.ctx, found.Logs, c.All, chosen)
 	err = errors.Join(append(found.Errors, err)...)
 	switch {
 	case err != nil && survey.Lines == 0:

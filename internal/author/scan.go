@@ -53,6 +53,7 @@ type Kind struct {
 }
 
 type surveyor struct {
+	only Filter
 	Survey
 	kinds  map[string]*Kind
 	parser grammar.Parser
@@ -62,7 +63,15 @@ type surveyor struct {
 
 // Scan surveys logs. Unless all is set, the engine's own kinds are left out.
 func Scan(ctx context.Context, logs []ingest.Log, all bool) (*Survey, error) {
-	s := &surveyor{kinds: map[string]*Kind{}, all: all}
+	return ScanOnly(ctx, logs, all, nil)
+}
+
+// Filter says whether a line of the log with an index counts.
+type Filter func(log int, e *ingest.Entry) bool
+
+// ScanOnly is Scan for the lines that pass a filter, if there is one.
+func ScanOnly(ctx context.Context, logs []ingest.Log, all bool, only Filter) (*Survey, error) {
+	s := &surveyor{kinds: map[string]*Kind{}, all: all, only: only}
 	var errs []error
 	for i, log := range logs {
 		if err := s.add(ctx, i, log); err != nil {
@@ -78,6 +87,9 @@ func (s *surveyor) add(ctx context.Context, index int, log ingest.Log) error {
 	summary, err := log.Scan(ctx, "", func(e *ingest.Entry) error {
 		worldUp = worldUp || e.Event == ingest.WorldUp
 		startingUp = strings.HasPrefix(e.Text, "Log file open") || startingUp && e.Frame <= 0 && e.Session == 0 && !worldUp
+		if s.only != nil && !s.only(index, e) {
+			return nil
+		}
 		switch kind := s.visit(index, log.Name, e); {
 		case kind == nil || kind.inPlay || startingUp && e.Category != "LogTemp" && e.Frame == 0:
 		case startingUp && e.Clock == grammar.NoClock && !hasValues(kind):

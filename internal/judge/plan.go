@@ -29,8 +29,13 @@ type Settings struct {
 	OnePlay       bool   // the logs are one play, whether or not they share a cookie
 	Untuned       bool   // nothing passes under a tuning value that was typed by hand
 	Stamp         string // if set, only trimmed logs with this hash of their sources count
-	Lang          lang.Lang
-	Timeout       time.Duration // for the packs' SQL; 0 grows with the logs
+	// Extra are packs that are always used, and that leave the logs to select the built-in ones.
+	Extra []*pack.Pack
+	// Site, if set, is asked about each site at which a rule is broken. It gives the name to
+	// report it under, and whether it is a known one, which is counted and shown but does not fail.
+	Site    func(rule, site string) (name string, known bool)
+	Lang    lang.Lang
+	Timeout time.Duration // for the packs' SQL; 0 grows with the logs
 }
 
 // Plan is checked settings and their packs. It may judge many times, one after another.
@@ -65,7 +70,7 @@ func onePackPlan(only *pack.Pack, s Settings) *Plan {
 func Prepare(ctx context.Context, s Settings, more ...*pack.Pack) (*Plan, error) {
 	p := newPlan(s)
 	var errs []error
-	for _, named := range more {
+	for _, named := range slices.Concat(more, s.Extra) {
 		errs = append(errs, p.addNamed(named))
 	}
 	for i, name := range s.Rules {

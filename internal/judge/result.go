@@ -86,6 +86,7 @@ func (r *Run) decide(e *evaluation, part *play.Part) *outcome {
 		o.Verdict = rules.Pass
 		r.notePassedUnder(o)
 	}
+	o.KnownSites = groups(t.known)
 	worst := t.worst[o.deciding]
 	o.Lines, o.Worst, o.Limit, o.Margin = t.lines[compile.Bad].first(maxBadLines), finite(worst.value), finite(worst.bound), finite(worst.margin)
 	return o
@@ -151,4 +152,15 @@ func finite(x sql.NullFloat64) *float64 {
 	}
 	x.Float64 += 0 // turns -0 into 0
 	return &x.Float64
+}
+
+// groups lists sites in the order of their first lines.
+func groups(sites map[string]lineSet) (all []rules.Group) {
+	for site, lines := range sites {
+		all = append(all, rules.Group{Name: site, Count: lines.count(), FirstLine: lines.first(1)[0]})
+	}
+	slices.SortFunc(all, func(a, b rules.Group) int {
+		return cmp.Or(cmp.Compare(a.FirstLine, b.FirstLine), cmp.Compare(a.Name, b.Name))
+	})
+	return all
 }

@@ -87,6 +87,17 @@ func (p *Plan) Report(ctx context.Context, inputs []Input, earlier ...error) (*r
 	return run.Report, nil
 }
 
+// Play reads the logs without judging them, and chooses their sessions as --session would.
+func (p *Plan) Play(ctx context.Context, inputs []Input, session string) (*play.Play, error) {
+	chosen, err := *p, error(nil)
+	if chosen.choice, err = play.ParseChoice(session); err != nil {
+		return nil, lang.Errorf("--session %s: %w", session, err)
+	}
+	r := chosen.read(ctx, inputs, nil)
+	defer r.Close()
+	return r.Play, cmp.Or(ctx.Err(), r.Err())
+}
+
 // read reads the play, and settles which packs judge which of its lines. It runs no SQL.
 func (p *Plan) read(ctx context.Context, inputs []Input, earlier []error) *Run {
 	r := &Run{

@@ -20,7 +20,7 @@ type tally struct {
 	excused map[int]lineSet // by reason
 	// hints has the reasons of the bad rows; doubtHints and doubtAdvice have those of the doubtful ones.
 	hints, doubtHints, doubtAdvice map[int]bool
-	sites                          map[string]lineSet
+	sites, known                   map[string]lineSet
 	// marks and pieces are where it judged a line without a doubt.
 	marks  map[string]bool
 	pieces map[int]bool
@@ -29,7 +29,8 @@ type tally struct {
 func newTally() *tally {
 	return &tally{
 		lines: [...]lineSet{{}, {}, {}, {}}, excused: map[int]lineSet{}, hints: map[int]bool{}, doubtHints: map[int]bool{},
-		doubtAdvice: map[int]bool{}, sites: map[string]lineSet{}, marks: map[string]bool{}, pieces: map[int]bool{},
+		doubtAdvice: map[int]bool{}, sites: map[string]lineSet{}, known: map[string]lineSet{},
+		marks: map[string]bool{}, pieces: map[int]bool{},
 	}
 }
 
@@ -81,11 +82,19 @@ func (r *Run) countFindings(ctx context.Context, e *evaluation) (map[*play.Part]
 	tallies := map[*play.Part]*tally{}
 	var row findingsRow
 	err := e.each(ctx, e.rule.Findings, fmt.Sprintf(findingsSQL, r.pieces.pieceSQL, compile.Bad, e.rule.Findings.SQL), func() error {
+		known := false
+		if name := r.plan.Settings.Site; name != nil && row.site.Valid {
+			row.site.String, known = name(e.Pack.RuleID(e.rule.Spec), row.site.String)
+		}
 		for _, part := range r.partsAt(row.place) {
 			if tallies[part] == nil {
 				tallies[part] = newTally()
 			}
-			tallies[part].add(&row)
+			if known {
+				addTo(tallies[part].known, row.site.String, &row)
+			} else {
+				tallies[part].add(&row)
+			}
 		}
 		return nil
 	}, &row.logID, &row.session, &row.piece, &row.mark, &row.status, &row.why, &row.doubt, &row.site, &row.at, &row.lines,

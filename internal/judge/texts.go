@@ -54,12 +54,7 @@ func (r *Run) reasons(o *outcome, whys map[int]bool) string {
 }
 
 func (r *Run) addEvidence(o *outcome) {
-	for site, lines := range o.tally.sites {
-		o.Sites = append(o.Sites, rules.Group{Name: site, Count: lines.count(), FirstLine: lines.first(1)[0]})
-	}
-	slices.SortFunc(o.Sites, func(a, b rules.Group) int {
-		return cmp.Or(cmp.Compare(a.FirstLine, b.FirstLine), cmp.Compare(a.Name, b.Name))
-	})
+	o.Sites = groups(o.tally.sites)
 	if o.Sites != nil {
 		o.Lines = o.Lines[:0]
 		for _, site := range o.Sites {

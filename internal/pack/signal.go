@@ -10,6 +10,7 @@ type Signal struct {
 	At        yamlmap.Pos
 	Tags      []Scalar           `key:"tag" doc:"A leading [tag] of the line."`
 	Category  []Scalar           `key:"category" doc:"The log category, such as LogTemp."`
+	Verbosity []Scalar           `key:"verbosity" doc:"The line's verbosity, such as Error; a plain line's is Log."`
 	Templates []Scalar           `key:"template" doc:"Text of the line, with holes such as {hp:number}."`
 	Fields    yamlmap.Map[Field] `key:"fields" doc:"A name for each value, and its label in the line."`
 	Period    Scalar             `key:"period" doc:"How often the game prints it; assumed as the time between lines in a log without times."`

@@ -95,7 +95,7 @@ func (v *validator) declare(taken names, name Scalar) {
 }
 
 func (v *validator) signal(name Scalar, s *Signal) {
-	if len(s.Tags)+len(s.Category)+len(s.Templates) == 0 {
+	if len(s.Tags)+len(s.Category)+len(s.Verbosity)+len(s.Templates) == 0 {
 		v.problems.Addf(name.At, "signal %s needs tag:, category: or template: to pick its lines", name.Text)
 	}
 	columns := names{}

@@ -61,7 +61,7 @@ func (c *Census) noteHit(hit *Hit, e *ingest.Entry) bool {
 		c.Packs[hit.Signal.Pack] = seen
 	}
 	switch {
-	case e.Cut && (hit.Outcome != Read || hit.sideless != nil):
+	case e.Cut && !hit.cut && (hit.Outcome != Read || hit.sideless != nil):
 		seen.CutLine = e.Line
 		return false
 	case hit.Outcome == Other:
@@ -70,7 +70,7 @@ func (c *Census) noteHit(hit *Hit, e *ingest.Entry) bool {
 	}
 	seen.Signals[hit.Signal]++
 	for i := 0; i < len(hit.values) && hit.Signal.Spec.Loose; i++ {
-		if f := &hit.Signal.fields[i]; f.kind == pack.TypeFlag && hit.values[i].number != 0 {
+		if f := &hit.Signal.fields[i]; f.kind == pack.TypeFlag && hit.values[i].printed {
 			seen.Flagged[f.spec.Labels[0].Text] = true
 		}
 	}

@@ -66,13 +66,13 @@ func (m *Matcher) Match(e *ingest.Entry) ([]Hit, *grammar.Line) {
 	m.line = m.parser.Head(e.Category, e.Message)
 	for i := 0; i < len(m.line.Tags); i++ {
 		for _, s := range m.byTag.get(m.line.Tags[i], m.ofTag) {
-			if s.Spec.Loose || s.fitsCategory(e.Category) {
+			if s.Spec.Loose || s.fitsCategory(e.Category) && s.fitsVerbosity(e.Verbosity) {
 				m.try(s, e)
 			}
 		}
 	}
 	for _, s := range m.byCategory.get(e.Category, m.ofCategory) {
-		if s.mayMatch(e.Message) {
+		if s.fitsVerbosity(e.Verbosity) && s.mayMatch(e.Message) {
 			m.try(s, e)
 		}
 	}

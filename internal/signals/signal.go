@@ -3,6 +3,7 @@
 package signals
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -172,5 +173,11 @@ func foldAll(texts []string) []string {
 func (s *Signal) fitsCategory(category string) bool {
 	return len(s.Spec.Category) == 0 || slices.ContainsFunc(s.Spec.Category, func(c pack.Scalar) bool {
 		return len(c.Text) == len(category) && strings.EqualFold(c.Text, category)
+	})
+}
+
+func (s *Signal) fitsVerbosity(verbosity string) bool {
+	return s.Spec.Verbosity == nil || slices.ContainsFunc(s.Spec.Verbosity, func(v pack.Scalar) bool {
+		return strings.EqualFold(v.Text, cmp.Or(verbosity, "Log"))
 	})
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // loadSignals makes the views of some packs' signals, with every column.
-func (s ViewSource) loadSignals(ctx context.Context, db *duck.DB, packs []*pack.Pack, snapshots []*Snapshot) error {
+func (s ViewSource) loadSignals(ctx context.Context, db *duck.DB, packs []*pack.Pack, snapshots []*Snapshot, chosen *play.Play) error {
 	if len(packs) == 0 {
 		return nil
 	}
@@ -23,7 +23,11 @@ func (s ViewSource) loadSignals(ctx context.Context, db *duck.DB, packs []*pack.
 		}
 	}
 	for _, file := range reader.Play.Files {
-		file.Choose(play.Choice{}, packs)
+		choice := play.Choice{}
+		if s.Session != "" {
+			choice = play.Like(chosen.File(file.ID))
+		}
+		file.Choose(choice, packs)
 	}
 	schemas := make([]signals.Schema, len(packs))
 	for i, p := range packs {

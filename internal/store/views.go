@@ -27,6 +27,8 @@ type ViewSource struct {
 	Database  Location
 
 	Plan *judge.Plan // for its packs, its mark and its time limit
+	// Session, unless it is "", narrows the views to some sessions.
+	Session string
 }
 
 // viewNames are the views that a call will read. The others exist, but may be empty.
@@ -55,7 +57,7 @@ func (s ViewSource) fill(ctx context.Context, db *duck.DB, references []duck.Ref
 	default:
 		if f, err = s.Database.attachTo(ctx, db); errors.Is(err, ErrMissing) && len(needed)+len(packs) == 0 {
 			f, err = nil, nil
-		} else if err == nil && (len(packs) > 0 || needed.include("fields")) {
+		} else if err == nil && (len(packs) > 0 || needed.include("fields", playsView) || s.Session != "") {
 			snapshots, err = f.copyWhere(ctx, &copies, "true")
 		}
 	}
@@ -65,7 +67,17 @@ func (s ViewSource) fill(ctx context.Context, db *duck.DB, references []duck.Ref
 	if err := s.makeViews(ctx, db, f, snapshots, needed); err != nil {
 		return 0, err
 	}
-	if err := s.loadSignals(ctx, db, packs, snapshots); err != nil {
+	chosen := &play.Play{}
+	if s.Session != "" || needed.include(playsView) {
+		chosen, err = s.readPlay(ctx, snapshots)
+	}
+	if err == nil && s.Session != "" {
+		err = keepChosen(ctx, db, chosen)
+	}
+	if err == nil {
+		err = errors.Join(makePlaysView(ctx, db, chosen), s.loadSignals(ctx, db, packs, snapshots, chosen))
+	}
+	if err != nil {
 		return 0, err
 	}
 	return lines, db.Each(ctx, "SELECT coalesce(sum(lines), 0)::BIGINT FROM logs", nil, &lines)
@@ -75,7 +87,7 @@ func (s ViewSource) resolve(references []duck.Reference) (needed viewNames, pack
 	for _, r := range references {
 		switch {
 		case slices.Contains([]string{"", "main", "memory"}, r.Schema):
-			if slices.Contains(views, r.Name) {
+			if slices.Contains(views, r.Name) || r.Name == playsView {
 				needed = append(needed, r.Name)
 			}
 		case r.Schema == "information_schema":

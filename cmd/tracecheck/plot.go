@@ -1,0 +1,4 @@
+package main
+
+// plotCommands are the commands that draw.
+type plotCommands struct{}

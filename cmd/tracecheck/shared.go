@@ -1,0 +1,50 @@
+package main
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"tracecheck/internal/lang"
+)
+
+// sharedFlags are the flags that several commands take. A command's tag takes: lists
+// those that it obeys, beside alwaysObeyed; a command without the tag obeys them all.
+type sharedFlags struct {
+	DB            string   `name:"db" env:"TRACECHECK_DB" placeholder:"FILE" help:"The database (default tracecheck.duckdb)."`
+	Rules         []string `sep:"none" placeholder:"NAME|FILE" help:"A pack to use; repeatable. By default, the built-in packs whose lines occur."`
+	Set           []string `sep:"none" placeholder:"PACK.PARAM=VALUE" help:"Change a pack's parameter; repeatable."`
+	Session       string   `placeholder:"WHICH" help:"all (default), 7, 7b, 18-20, last, last:3 or since-change."`
+	Mark          string   `placeholder:"WORD" help:"Start each session under this mark, as if the player had typed it."`
+	AllowUntested []string `sep:"none" placeholder:"RULE" help:"Let a required rule be untested; repeatable."`
+	Require       []string `sep:"none" placeholder:"RULE[@WHEN]" help:"Require a rule to pass; after the @, under a mark or a condition such as fps<=35; repeatable."`
+	Baseline      string   `placeholder:"FILE" help:"Fail on errors that this file, made by the command baseline, does not list."`
+	Untuned       bool     `help:"Let nothing pass under a tuning value that was typed by hand."`
+	OnePlay       bool     `help:"The logs are a server's and its clients' of one play, though they share no handshake cookie."`
+	Encoding      string   `placeholder:"NAME" help:"The logs' encoding, such as cp949 or shift_jis (default from their bytes)."`
+	Lang          string   `enum:",en,ko" default:"" placeholder:"en|ko" help:"The language of all messages (default from the system)."`
+	Timeout       string   `placeholder:"TIME" help:"How long SQL may run, such as 5m (default 20s, and more for long logs)."`
+}
+
+// alwaysObeyed say where and how a thing is done, if it is: a command that opens no database and runs no SQL keeps to them too.
+var alwaysObeyed = []string{"lang", "db", "timeout"}
+
+// refuseIgnoredFlags returns an error if the command line has a shared flag that its command has no use for.
+// The same key in tracecheck.yaml is no mistake, since that file serves every command.
+func refuseIgnoredFlags(line *kong.Context) error {
+	command := line.Selected()
+	for command != nil && command.Tag != nil && !command.Tag.Has("takes") {
+		command = command.Parent
+	}
+	if command == nil || command.Tag == nil {
+		return nil
+	}
+	obeyed := slices.Concat(alwaysObeyed, strings.Fields(command.Tag.Get("takes")))
+	for _, step := range line.Path {
+		if flag := step.Flag; flag != nil && flag.Group != nil && !slices.Contains(obeyed, flag.Name) {
+			return lang.Errorf("--%s does not apply to `%s`; leave it out", flag.Name, command.Path())
+		}
+	}
+	return nil
+}
