@@ -135,10 +135,13 @@ func (c clause) labelFollows(s *step, taken int) bool {
 		return false
 	}
 	switch c.kind(s.value + 2) {
-	case kindBind, kindAxis, kindCompact:
+	case kindAxis, kindCompact:
 		return false
+	case kindBind: // "took 35 damage: 65 left" has two numbers for one label, which a rule then refuses
+		words := c.at(s.value + 1)
+		return takesAmount(c.at(s.label)) && (strings.ToLower(words) == words || !strings.Contains(words, " "))
 	case kindNumber:
-		return taken != 0 && s.label == taken || c.kind(c.endOfPairs(s.value)) == kindWords
+		return takesAmount(c.at(s.label)) || taken != 0 && s.label == taken || c.kind(c.endOfPairs(s.value)) == kindWords
 	}
 	return true
 }

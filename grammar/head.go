@@ -85,7 +85,7 @@ func cutBracket(s string) (inside, rest string, ok bool) {
 	return inside, s[end+1:], true
 }
 
-// mayBeSpace reports whether a space can begin with a byte. Hangul cannot, which spares it the decoding.
+// mayBeSpace reports whether a space can begin with a byte. Hangul cannot, so it need not be decoded.
 func mayBeSpace(first byte) bool { return first <= ' ' || first >= 0xC2 && first <= 0xE3 }
 
 func mayEndInSpace(s string) bool {
@@ -150,7 +150,7 @@ var sideWords = map[string]Side{
 // shortSides count only in brackets.
 var shortSides = map[string]Side{"sv": Server, "svr": Server, "cl": Client, "cli": Client}
 
-// mayStartSide spares most words the look-up.
+// mayStartSide is a quick test that is true of every word for a side.
 func mayStartSide(s string) bool {
 	return s != "" && (s[0] >= 0xEC || strings.IndexByte("sacld", s[0]|0x20) >= 0)
 }

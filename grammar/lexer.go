@@ -90,7 +90,7 @@ func (x *lexer) word() {
 		x.at = end
 	case (word == "to" || word == "에서") && x.startsChange(end):
 		x.emit(kindArrow, end)
-	case next != '=' && (x.afterEquals() || isYesOrNo(word) || x.last(1) == kindBind && isNothing(word) && !isLower(next)):
+	case next != '=' && (x.afterEquals() || isYesOrNo(word) || x.isMissingValue(word, next)):
 		x.emit(kindText, end)
 	case x.last(1) == kindWords:
 		x.tokens[len(x.tokens)-1].end, x.at = end, end
@@ -106,6 +106,11 @@ func (x *lexer) endsLabelWithName(name string) bool {
 	}
 	last, _ := lastWords(x.textOf(1), 1)
 	return isSmallWord(last) || strings.Contains(name, "_C_")
+}
+
+// isMissingValue recognises the None of "Bone: None Accel(…)", which is no part of the next label, but not that of "None of them".
+func (x *lexer) isMissingValue(word string, next byte) bool {
+	return isNothing(word) && (x.last(1) == kindArrow || x.last(1) == kindBind && !isLower(next))
 }
 
 func (x *lexer) afterEquals() bool {
@@ -241,7 +246,7 @@ func (x *lexer) emitIf(ok bool, k kind, end int) {
 	x.separate(end)
 }
 
-// arrow keeps "State: Idle -> Run" as one value, so that its new half is not lost.
+// arrow takes an arrow that ends at end. A change of words, as in "State: Idle -> Run", stays one value.
 func (x *lexer) arrow(end int) {
 	start := skipBlanks(x.text, end)
 	if x.last(2) == kindBind && (x.last(1) == kindWords || x.last(1) == kindText) && wordRune(x.text, start) > 0 && !isDigit(x.text[start]) {
@@ -251,11 +256,19 @@ func (x *lexer) arrow(end int) {
 			return
 		}
 	}
+	if numberEnd, _ := scanNumber(x.text, start); x.last(2) == kindNumber && x.last(1) == kindWords && numberEnd > start {
+		after := skipBlanks(x.text, numberEnd)
+		if after < len(x.text) && x.text[after:wordEnd(x.text, after)] == x.textOf(1) { // the word of "40 HP -> 30 HP" is a unit
+			x.tokens[len(x.tokens)-2].unit = x.textOf(1)
+			x.tokens = x.tokens[:len(x.tokens)-1]
+		}
+	}
 	if x.last(1) == kindWords && x.numbersAt(end) { // "Speed -> 1900"
 		x.emit(kindBind, end)
 		return
 	}
-	x.emitIf(x.startsChange(end), kindArrow, end)
+	toNothing := x.last(1) == kindNumber && start < len(x.text) && isNothing(x.text[start:wordEnd(x.text, start)])
+	x.emitIf(x.startsChange(end) || toNothing, kindArrow, end)
 }
 
 func (x *lexer) dash(end int) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -114,12 +115,13 @@ var thousands = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}(?:,\d{3})+(\.\d+)?`)
 
 // longerNumber is the forms that begin with a number, and have another value than it.
 var longerNumber = regexp.MustCompile(`^[^\d.]{0,3}?(?:` + strings.Join([]string{
-	`\d+(?:\.\d+)?(?::\d\d)+(?:[.,]\d+)?\b`,                                                // 02:45.1
-	`\d{1,3}(?:[ '’\x{A0}\x{2009}\x{202F}]\d{3})+(?:[.,]\d+)?(?:\b|(?P<past>\D))`,          // 1 900 and 1'900
-	`\d{1,3}(?:\.\d{3})+,\d+(?P<past>$|[^\d.,]|[.,]\D|[.,]$)`,                              // 1.250,5
-	`[\d.,]+(?:[kKMB]| ?[kK]| (?:thousand|million|billion))(?P<past>$|[^\w=: ]| $| [^=:])`, // 1.9k
-	`[\d.,]+(?:(?:천|만|억)+(?: ?\d+[천만])*)(?P<past>$|[^큼])`,                                  // 1만 2천
-	`\d+(?:(?:h|m|min|시간|분) ?[\d.]+(?:min|m|s|분|초))+(?P<past>$|[^\w/])`,                    // 1m 30s
+	`\d+(?:\.\d+)?(?::\d\d)+(?:[.,]\d+)?\b`,                                                   // 02:45.1
+	`\d{1,3}(?:[ '’\x{A0}\x{2009}\x{202F}]\d{3})+(?:[.,]\d+)?(?:\b|(?P<past>\D))`,             // 1 900 and 1'900
+	`\d{1,3}(?:\.\d{3})+,\d+(?P<past>$|[^\d.,]|[.,]\D|[.,]$)`,                                 // 1.250,5
+	`[\d.,]+(?:[kKMB]| ?[kK]| (?:thousand|million|billion|bn))(?P<past>$|[^\w=: ]| $| [^=:])`, // 1.9k
+	`[\d.,]+(?:(?:천|만|억)+(?: ?\d+[천만])*)(?P<past>$|[^큼])`,                                     // 1만 2천
+	`[\d.,]+ [천만억](?P<past>$|\PL)`,
+	`\d+(?:(?:h|m|min|시간|분) ?[\d.]+(?:min|m|s|분|초))+(?P<past>$|[^\w/])`, // 1m 30s
 }, "|") + `)`)
 
 // notOneNumber returns the end of a longer form that the number from start to end begins, or 0.
@@ -140,7 +142,9 @@ func notOneNumber(s string, start, end int) int {
 	return start + match[1]
 }
 
-// mayGoOn spares most numbers the regular expression.
+var multipliers = []string{"thousand", "million", "billion", "bn", "천", "만", "억"}
+
+// mayGoOn is a quick test that is true of whatever can follow the first number of a longer form.
 func mayGoOn(rest string) bool {
 	if rest == "" {
 		return false
@@ -148,7 +152,7 @@ func mayGoOn(rest string) bool {
 		return rest[0] >= 0xC2 || strings.IndexByte(":',kKMBhm", rest[0]) >= 0
 	}
 	return len(rest) > 1 && (isDigit(rest[1]) || rest[1]|0x20 == 'k') ||
-		strings.HasPrefix(rest, " thousand") || len(rest) > 2 && strings.HasPrefix(rest[2:], "illion")
+		slices.ContainsFunc(multipliers, func(word string) bool { return strings.HasPrefix(rest[1:], word) })
 }
 
 // number takes the number at the lexer's place, if there is one.
@@ -215,7 +219,13 @@ func (x *lexer) readUnit(t *token) {
 		return
 	}
 	end := wordEnd(s, start)
+	if unit, ok := strings.CutSuffix(s[start:end], "에서"); ok && isUnit(unit) { // 600cm에서 900cm로
+		end = start + len(unit)
+	}
 	word, next := s[start:end], x.peek(end)
+	if unit := strings.TrimSuffix(word, "로"); isUnit(unit) {
+		word = unit
+	}
 	switch attached := start == t.end; {
 	case attached && strings.ContainsAny(word, "0123456789_"): // 0x00ff, 9C6B005A
 		t.kind, t.end, x.at = kindText, end, end

@@ -32,7 +32,7 @@ type Parser struct {
 	shape   []byte
 	plans   map[string]plan
 	layouts layouts
-	// headOf is the category and the message of which line holds the head, and no more.
+	// headOf is the category and the message that Head last read, so that Parse need not read their head again.
 	headOf [2]string
 }
 

@@ -59,12 +59,21 @@ func leadsToNumber(words string) bool {
 	last, _ := lastWords(words, 1)
 	if isLetter(words[len(words)-1]) {
 		switch last = strings.ToLower(last); last {
-		case "took", "take", "takes", "dealt", "deal", "deals", "lost", "got", "has", "had", "spent", "found", "sent", "for", "with", "by", "of":
+		case "got", "has", "had", "spent", "found", "sent", "for", "with", "by", "of":
 			return true
 		}
-		return strings.HasSuffix(last, "ed") && !strings.HasSuffix(last, "eed") || strings.HasSuffix(last, "ing") && len(last) > len("ping")
+		return takesAmount(last) || strings.HasSuffix(last, "ed") && !strings.HasSuffix(last, "eed") || strings.HasSuffix(last, "ing") && len(last) > len("ping")
 	}
 	return strings.HasSuffix(last, "에게") || strings.HasSuffix(last, "가") || len(last) > len("높이") && strings.HasSuffix(last, "이")
+}
+
+// takesAmount recognises the verbs whose number always counts the word after it.
+func takesAmount(words string) bool {
+	switch last, _ := lastWords(words, 1); strings.ToLower(last) {
+	case "took", "take", "takes", "dealt", "deal", "deals", "lost":
+		return true
+	}
+	return false
 }
 
 // sentenceLabel returns the label at the start of the words after a number: the

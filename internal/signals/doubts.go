@@ -148,9 +148,9 @@ func (s *Signal) numberProblem(f *field, line *grammar.Line, c candidate) *lang.
 }
 
 // goesOn is what makes a number the start of a range, of a sum, or of a change with a remark: 10-20, 2^8, 40 (old) -> 5.
-var goesOn = regexp.MustCompile(`^(?:[-–^*]\d+|\s*~\s*[-\d.]+|\s*\([^()]*\)\s*(?:->|=>|→)\s*[-\d.]+)`)
+var goesOn = regexp.MustCompile(`^(?:[-–^*]\d+|\s*(?:[~×←]|<-|\+ )\s*[-\d.]+|\s*\([^()]*\)\s*(?:->|=>|→)\s*[-\d.]+)`)
 
-// isPlainNumber is a quick test that spares most numbers the other doubts. It is false of any that they could refuse.
+// isPlainNumber is a quick test that is false of every number which rivalProblem or partProblem could refuse.
 func isPlainNumber(line *grammar.Line, c candidate) bool {
 	found := &line.Fields[c.index]
 	if !found.IsNumber || c.rival != 0 {

@@ -55,7 +55,10 @@ func TestFieldsOfLines(t *testing.T) {
 			"Speed 5 -> 1900", "Speed 5 (old) -> 1900", "Speed went from 5 to 1900", "Speed(5 => 1900)", "Speed: 5, 1900", "Speed 5.0 6.0 1900.0",
 			"Speed: X: 5, Y: 1900", `{"Speed":{"x":5,"y":1900}}`, "Speed 2: 1900", "Speed[0] = 1900", "Speed of the car is 1900", "Speed | 1900",
 			"Speed too high: 1900", "Speed ~1900", "Speed: about 1900", "[Speed: 1900] ok", "[Speed] 1900", "Speed=", "Speed None", "Boost: 1900 Speed",
-			"took 1900 Speed 5 armor", "Max Speed 1,900 Speed 5x | Speed 1,900", "Speed-1900", strings.Repeat("w 1 ", 2100) + "Speed=1900",
+			"took 1900 Speed 5 armor", "Max Speed 1,900 Speed 5x | Speed 1,900", "Speed-1900",
+			"Speed 5 kph -> 1900 kph", "Speed 5cm/s에서 1900cm/s로", "Speed 5 -> None", "Speed: 5 + 1895", "Speed old 5 new 1900", "Speed 2 만",
+			"took 1900 Speed: 5 left", "took 1900 (max) Speed", `{"name":"Speed","value":1900}`,
+			strings.Repeat("w 1 ", 2100) + "Speed=1900",
 		}},
 		{"Speed < 1", skipped, []string{
 			"Speed changed", "Speed Bonus: 3", "MaxSpeed=5", "Speed boost for BP_Car_C_1", "Speed changed | HP 5", "HP: 5 Speed limit 600", strings.Repeat("w 1 ", 2100),
@@ -190,4 +193,16 @@ func printed(t *rapid.T, number float64) string {
 	default:
 		return whole[:len(whole)-3] + style + text[len(whole)-3:]
 	}
+}
+
+func FuzzMatch(f *testing.F) {
+	for _, message := range []string{"[a] Speed 1 -> 2 | Pos: 1, 2, 3", `{"Speed":"1.9k"}`, "took 35 Speed State (AI): Stuck", "속도가 1만 Sofa 2 | V(0) -> None"} {
+		f.Add(message, true)
+	}
+	m := expecting(f, "Speed < Pos.Z or State.to = 'Stuck' or Stuck or 속도 = previous(속도) or (number 2) < 1 or (word) = 'a'")
+	f.Fuzz(func(t *testing.T, message string, cut bool) {
+		if firstValue(m, message, cut); len(m.hits)+len(m.skipped) != 1 && len(m.line.Tags) == 0 {
+			t.Errorf("%q was neither taken nor skipped", message)
+		}
+	})
 }

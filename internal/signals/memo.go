@@ -10,7 +10,7 @@ const (
 // memo remembers a function of a word, since the same few words come on every line. Its zero value is empty.
 type memo[V any] struct {
 	all map[string]remembered[V]
-	// recent spares most words the hashing. A word has one place in it.
+	// recent is a small cache in front of the map, so that most words need no hashing.
 	recent [256]remembered[V]
 }
 

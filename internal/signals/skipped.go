@@ -11,7 +11,7 @@ import (
 
 const maxLabelsSeen = 40
 
-// Skipped is the lines that a signal left alone because they lack a label, though its category or tag fits.
+// Skipped describes the lines that a signal did not take because they lack a label, though its category or tag fits.
 type Skipped struct {
 	// Partial counts those that have some of its fields. The first is on Line, and Lacks one.
 	Partial, Line int

@@ -77,11 +77,13 @@ func (f *field) hasWholeOfPart(line *grammar.Line) bool {
 
 var (
 	numberNext = regexp.MustCompile(`^[\s=:]*[-+−]?\.?\d`)
-	boundNext  = regexp.MustCompile(`^["'\\\s]*(?:[=:＝：→]|-+>|- )`)
+	// beforeLabel is what may stand between a number and its label: "35 points of damage", "35 (crit) damage".
+	beforeLabel = regexp.MustCompile(`^(?:|의|(?:\w+ )?of|\([^()]*\))$`)
+	boundNext   = regexp.MustCompile(`^["'\\\s]*(?:[=:＝：→]|-+>|- )`)
 	// sentenceWord is a word that goes on with a sentence, where a noun would make a longer label: "Speed of …", but "Speed Bonus".
 	sentenceWord = regexp.MustCompile(`^(?i:is|was|are|were|has|now|still|too|of|for|on|in|at|to|from|by|after|before|set|went|reset|left|` +
-		`remaining|over|above|below|under|about|around|approx|up|down|change|update|[a-z]{2,}[^e]ed|exceeded|` +
-		`은|는|이|가|을|를|의|값|현재|(?:변경|변화|갱신|설정|증가|감소|초과|적용|회복).*)$`)
+		`remaining|over|above|below|under|about|around|approx|up|down|change|update|old|new|hit|value|` +
+		`[a-z]{2,}[^e]ed|은|는|이|가|을|를|의|값|약|현재|(?:변경|변화|갱신|설정|증가|감소|초과|적용|회복).*)$`)
 )
 
 // startsOtherLabel reports whether the text after a label makes it the start of a longer one.
@@ -131,10 +133,9 @@ func (s *Signal) hasNumberBefore(line *grammar.Line, start, end int) bool {
 			continue
 		}
 		between := strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(line.Body[numberEnd:start]), found.Unit))
-		if between != "" && between != "의" && !strings.HasSuffix(between, "of") || len(between) > len("points of") {
-			continue
+		if beforeLabel.MatchString(between) {
+			return s.match(found.Phrase) == nil && (!IsBound(line, found) || !startsOtherLabel(line.Body[end:]))
 		}
-		return s.match(found.Phrase) == nil && !(IsBound(line, found) && startsOtherLabel(line.Body[end:]))
 	}
 	return false
 }
@@ -227,7 +228,7 @@ func foldedPrefix(text, label string) int {
 func isWholeWords(text string, start, end int) bool {
 	before, _ := utf8.DecodeLastRuneInString(text[:start])
 	next, _ := utf8.DecodeRuneInString(text[end:])
-	return !unicode.IsLetter(before) && before != '_' && next != '_' && (!unicode.IsLetter(next) || strings.ContainsRune("은는이가을를의", next))
+	return !unicode.IsLetter(before) && before != '_' && next != '_' && (!unicode.IsLetter(next) || strings.ContainsRune("은는이가을를의값", next))
 }
 
 func isWordRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
