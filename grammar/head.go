@@ -79,7 +79,8 @@ func cutBracket(s string) (inside, rest string, ok bool) {
 		inside = strings.TrimSpace(inside)
 	}
 	// [10.0/20.0], [X=1 Y=2] and [{"HP":5}] are values.
-	if inside == "" || inside[0] == '{' && strings.Contains(inside, `":`) || strings.IndexByte(inside, '=') >= 0 || inside[0] <= '9' && strings.Trim(inside, "0123456789+-./, ") == "" {
+	if inside == "" || inside[0] == '{' && strings.Contains(inside, `":`) || strings.IndexByte(inside, '=') >= 0 ||
+		inside[0] <= '9' && strings.Trim(inside, "0123456789+-./, ") == "" {
 		return "", s, false
 	}
 	return inside, s[end+1:], true

@@ -107,5 +107,6 @@ func dependsOnDigits(body string, t token) bool {
 		return strings.ContainsAny(body[t.start:t.end], "0123456789")
 	}
 	beforeComma := t.end+1 < len(body) && body[t.end] == ',' && isDigit(body[t.end+1])
-	return (t.kind == kindNumber || t.kind == kindText) && (beforeComma || strings.Contains(body[t.start:t.end], ",") || strings.ContainsAny(t.unit, "0123456789"))
+	return (t.kind == kindNumber || t.kind == kindText) &&
+		(beforeComma || strings.Contains(body[t.start:t.end], ",") || strings.ContainsAny(t.unit, "0123456789"))
 }

@@ -62,7 +62,8 @@ func leadsToNumber(words string) bool {
 		case "got", "has", "had", "spent", "found", "sent", "for", "with", "by", "of":
 			return true
 		}
-		return takesAmount(last) || strings.HasSuffix(last, "ed") && !strings.HasSuffix(last, "eed") || strings.HasSuffix(last, "ing") && len(last) > len("ping")
+		return takesAmount(last) || strings.HasSuffix(last, "ed") && !strings.HasSuffix(last, "eed") ||
+			strings.HasSuffix(last, "ing") && len(last) > len("ping")
 	}
 	return strings.HasSuffix(last, "에게") || strings.HasSuffix(last, "가") || len(last) > len("높이") && strings.HasSuffix(last, "이")
 }
@@ -104,7 +105,8 @@ func isCounter(words string) bool {
 // isCommonLabel recognises the words that make "HP 90 |" a field, where "Sofa 2 |" is an actor's name.
 func isCommonLabel(words string) bool {
 	switch last, _ := lastWords(words, 1); strings.ToLower(last) {
-	case "count", "index", "hit", "hp", "health", "ammo", "speed", "damage", "score", "client", "횟수", "체력", "탄약", "속도", "피해", "점수", "클라":
+	case "count", "index", "hit", "hp", "health", "ammo", "speed", "damage", "score", "client",
+		"횟수", "체력", "탄약", "속도", "피해", "점수", "클라":
 		return true
 	}
 	return isCounter(words)

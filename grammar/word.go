@@ -56,15 +56,17 @@ func wordEnd(s string, start int) int {
 // endsLabel reports whether a value follows s[:i].
 func endsLabel(s string, i int) bool {
 	next := skipBlanks(s, i)
-	if next == len(s) {
+	switch {
+	case next == len(s):
 		return false
-	} else if s[next] == '=' {
+	case s[next] == '=':
 		return !strings.HasPrefix(s[next:], "=>")
-	} else if s[next] == ':' { // but not 시간12:30
+	case s[next] == ':': // but not 시간12:30
 		return next+1 < len(s) && !isDigit(s[next+1])
 	}
 	end, _ := scanNumber(s, next)
-	return next > i && end > next && (end-next != len("900") || skipDigits(s, next) != end)
+	mayBeThousands := end-next == 3 && skipDigits(s, next) == end // 속도1 900
+	return next > i && end > next && !mayBeThousands
 }
 
 func isLower(c byte) bool { return c-'a' < 26 }

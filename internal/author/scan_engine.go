@@ -44,8 +44,10 @@ func set(words string) map[string]bool {
 
 func isEngineLine(e *ingest.Entry) bool {
 	name := strings.TrimPrefix(e.Category, "Log")
-	if e.Continues || strings.Contains(e.Text[:min(len(e.Text), 48)], "UATHelper: ") || name == "" && (strings.HasPrefix(e.Message, "Log file ") || strings.HasPrefix(e.Message, "Command not recognized")) {
+	if e.Continues || strings.Contains(e.Text[:min(len(e.Text), 48)], "UATHelper: ") ||
+		name == "" && (strings.HasPrefix(e.Message, "Log file ") || strings.HasPrefix(e.Message, "Command not recognized")) {
 		return true
 	}
-	return engineCategories[name] || name != e.Category && slices.ContainsFunc(enginePrefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+	return engineCategories[name] ||
+		name != e.Category && slices.ContainsFunc(enginePrefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
 }

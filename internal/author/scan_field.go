@@ -89,7 +89,8 @@ func isShown(line *grammar.Line, i int) bool {
 	case value.Text == line.Actor || value.Text == "":
 		return false
 	}
-	return signals.IsBound(line, value) || line.Tag != "" && !strings.Contains(value.Key, " ") && !strings.HasPrefix(strings.TrimSpace(line.Body[end:]), ":")
+	isNextLabel := strings.HasPrefix(strings.TrimSpace(line.Body[end:]), ":")
+	return signals.IsBound(line, value) || line.Tag != "" && !strings.Contains(value.Key, " ") && !isNextLabel
 }
 
 func (k *Kind) field(value grammar.Field, nth, position int) *Field {

@@ -94,7 +94,8 @@ func (f *field) compare(text string) (value, *lang.Message) {
 }
 
 func isAlike(literal, text string) bool {
-	return text != "" && (strings.EqualFold(literal, text) || strings.EqualFold(literal, withoutEnum(text)) || strings.EqualFold(withoutEnum(literal), text))
+	return text != "" && (strings.EqualFold(literal, text) ||
+		strings.EqualFold(literal, withoutEnum(text)) || strings.EqualFold(withoutEnum(literal), text))
 }
 
 func isAmongWords(literal, text string) bool {
@@ -178,7 +179,8 @@ func (s *Signal) partProblem(f *field, line *grammar.Line, c candidate) *lang.Me
 	var problem *lang.Message
 	switch rest := line.Body[end:]; {
 	case !c.byAlias && strings.HasPrefix(part, ".from") && !strings.HasSuffix(found.Phrase, " from"):
-		problem = lang.Messagef("%s changes from one value to another; read %s.to%s or %[2]s.from%[3]s", f.describe(), strings.Clone(label), strings.Clone(part[len(".from"):]))
+		problem = lang.Messagef("%s changes from one value to another; read %s.to%s or %[2]s.from%[3]s",
+			f.describe(), strings.Clone(label), strings.Clone(part[len(".from"):]))
 	case !c.byAlias && (isSuffixed(found.Alias, found.Phrase, ".X") || len(later) > 1 && isSuffixed(later[1].Phrase, found.Phrase, ".3")):
 		problem = lang.Messagef("%s has several numbers; print one, or read a part such as %s.X or %[2]s.2", f.describe(), f.firstLabel())
 	case HasIndex(found, &later[0]) && s.positions == 0:

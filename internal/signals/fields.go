@@ -164,7 +164,8 @@ func (s *Signal) consider(line *grammar.Line, index int, m labelMatch, c *candid
 		rank += wholeLabel
 	}
 	// Text such as 1,250 counts as a number here, so that it is refused and not passed over for another label's number.
-	if isNumber := found.IsNumber || f.kind == pack.TypeNumber && severalDigitGroups.MatchString(found.Text); isNumber == (f.kind == pack.TypeNumber) || f.spec.AnyValue {
+	isNumber := found.IsNumber || f.kind == pack.TypeNumber && severalDigitGroups.MatchString(found.Text)
+	if isNumber == (f.kind == pack.TypeNumber) || f.spec.AnyValue {
 		rank += rightType
 	} else if f.spec.Nth > 0 && s.Spec.Loose {
 		return // scan counts a label's numbers and its texts apart

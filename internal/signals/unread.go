@@ -41,13 +41,12 @@ const maxPlaces = 100
 func (s *Signal) mayHoldValue(f *field, line *grammar.Line) bool {
 	seen := 0
 	for start, end := range f.places(line.Body) {
-		if seen++; seen > maxPlaces {
+		switch seen++; {
+		case seen > maxPlaces:
 			return true
-		} else if s.isInOtherLabel(f, line, end) {
-			continue
-		} else if f.kind != pack.TypeNumber && f.hasWordAfter(line.Body[end:]) {
-			return true
-		} else if f.kind == pack.TypeNumber && (hasNumberAfter(line, end) || s.hasNumberBefore(line, start, end)) {
+		case s.isInOtherLabel(f, line, end):
+		case f.kind != pack.TypeNumber && f.hasWordAfter(line.Body[end:]),
+			f.kind == pack.TypeNumber && (hasNumberAfter(line, end) || s.hasNumberBefore(line, start, end)):
 			return true
 		}
 	}
@@ -228,7 +227,8 @@ func foldedPrefix(text, label string) int {
 func isWholeWords(text string, start, end int) bool {
 	before, _ := utf8.DecodeLastRuneInString(text[:start])
 	next, _ := utf8.DecodeRuneInString(text[end:])
-	return !unicode.IsLetter(before) && before != '_' && next != '_' && (!unicode.IsLetter(next) || strings.ContainsRune("은는이가을를의값", next))
+	return !unicode.IsLetter(before) && before != '_' && next != '_' &&
+		(!unicode.IsLetter(next) || strings.ContainsRune("은는이가을를의값", next))
 }
 
 func isWordRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
