@@ -26,27 +26,27 @@ func (p *Plan) conditions() (all []play.Condition) {
 
 func (p *Plan) applyFlags() error {
 	var errs []error
-	note := func(flag, value string, err error) {
+	check := func(flag, value string, err error) {
 		if err != nil {
 			errs = append(errs, lang.Errorf("--%s %s: %w", flag, value, err))
 		}
 	}
 	for _, value := range splitLists(p.Settings.Require) {
-		note("require", value, p.require(value))
+		check("require", value, p.require(value))
 	}
 	for _, value := range splitLists(p.Settings.AllowUntested) {
 		ids, err := p.FindRules(value)
 		for _, id := range ids {
 			p.allowed[id] = true
 		}
-		note("allow-untested", value, err)
+		check("allow-untested", value, err)
 	}
 	for _, value := range p.Settings.Set {
-		note("set", value, p.set(value))
+		check("set", value, p.set(value))
 	}
 	var err error
 	p.choice, err = play.ParseChoice(p.Settings.Session)
-	note("session", p.Settings.Session, err)
+	check("session", p.Settings.Session, err)
 	return errors.Join(errs...)
 }
 

@@ -120,17 +120,17 @@ func TestASilenceHidesTheFrameRate(t *testing.T) {
 	}
 }
 
-func cookie(n int) string { return fmt.Sprintf("%060d", n) }
+func cookieOf(n int) string { return fmt.Sprintf("%060d", n) }
 
 func hosts(at float64, n int) []string {
 	return []string{
-		fmt.Sprintf("@%g LogHandshake: SendConnectChallenge. Timestamp: 1.0, Cookie: %s", at, cookie(n)),
-		fmt.Sprintf("@%g LogHandshake: SendChallengeAck. InCookie: %s", at+0.1, cookie(n)),
+		fmt.Sprintf("@%g LogHandshake: SendConnectChallenge. Timestamp: 1.0, Cookie: %s", at, cookieOf(n)),
+		fmt.Sprintf("@%g LogHandshake: SendChallengeAck. InCookie: %s", at+0.1, cookieOf(n)),
 	}
 }
 
 func dials(at float64, n int) string {
-	return fmt.Sprintf("@%g LogHandshake: SendChallengeResponse. Timestamp: 1.0, Cookie: %s", at, cookie(n))
+	return fmt.Sprintf("@%g LogHandshake: SendChallengeResponse. Timestamp: 1.0, Cookie: %s", at, cookieOf(n))
 }
 
 func joined(t *testing.T, onePlay bool, logs ...[]string) string {

@@ -9,6 +9,7 @@ package yamlmap
 
 import (
 	"errors"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strconv"
@@ -89,7 +90,7 @@ func Decode[T any](file, text string, into *T) (Problems, bool) {
 	if len(documents) > 1 {
 		d.problems.Addf(d.at(documents[1].Content[0]), "a second YAML document; remove the --- above, or use another file")
 	}
-	d.value(root, reflect.ValueOf(into).Elem(), "the file")
+	d.value(root, reflect.ValueOf(into).Elem(), filepath.Base(file))
 	return d.problems, true
 }
 
@@ -109,9 +110,9 @@ func (d *decoder) syntaxError(err error, text string) {
 	if cause, ok := errors.AsType[*yaml.LoadError](err); ok {
 		at.Line, at.Column, message = max(cause.Mark.Line, 1), max(cause.Mark.Column, 1), cause.Message
 	}
-	fix := "check the indentation, and put quotes around a value that has : or # in it or begins with [ { * or a quote"
+	fix := lang.Messagef("check the indentation, and put quotes around a value that has : or # in it or begins with [ { * or a quote")
 	if lines := strings.Split(text, "\n"); at.Line <= len(lines) && strings.Contains(lines[at.Line-1], "\t") {
-		fix = "indent with spaces, not tabs"
+		fix = lang.Messagef("indent with spaces, not tabs")
 	}
 	d.problems.Addf(at, "not YAML: %s; %s", message, fix)
 }
