@@ -1,8 +1,6 @@
 package compile
 
 import (
-	"fmt"
-
 	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
 )
@@ -11,70 +9,78 @@ import (
 func (k *checker) orderTest() (test, bool) {
 	switch spec := k.spec; {
 	case spec.FollowedBy != nil:
-		return k.followedBy()
+		return k.partner(spec.FollowedBy, followedBy)
+	case spec.PrecededBy != nil:
+		return k.partner(spec.PrecededBy, precededBy)
 	case spec.Agree != nil:
 		return k.agreement(), true
+	case spec.Reaches != nil:
+		return k.replication(), true
 	}
 	return test{}, false
 }
 
-var endsTooSoon = blind{lang.Messagef("the session ends too soon to tell")}
+var (
+	endsTooSoon  = blind{lang.Messagef("the session ends too soon to tell")}
+	clocksDiffer = lang.Messagef("The logs' clocks are not known well enough to tell whether the time limit was kept. " +
+		"Widen the limit, or play in one process.")
+	twoActors = lang.Messagef("Two of the server's actors have the same pair_by at once, so their lines cannot be told apart. " +
+		"Print an id that every side shares, such as the player's, and pair by that.")
+)
 
-func (k *checker) followedBy() (test, bool) {
-	spec := k.spec.FollowedBy
-	selection := pack.Selection{Of: spec.Of, Where: spec.Where, By: k.selection.By}
-	if !spec.Of.Given() {
-		selection.Of = k.selection.Of
-	}
-	later := k.compiler.scope(selection, spec.At)
-	if later == nil || !k.require(later.source, spec.At, "followed_by:", "series", "line", "t") {
-		return test{}, false
-	}
-	k.needTime()
-	k.lateExcuse("__bad IS NULL", endsTooSoon)
-	t := unmeasured("NULL")
-	t.bound = k.seconds(spec.Within)
-	t.across = func(rows string) string {
-		return fill(`
-			SELECT * REPLACE (
-				CASE WHEN __wait IS NOT NULL THEN __wait > __bound WHEN __left > __bound THEN true END AS __bad,
-				__wait AS __value, round(__bound - __wait, 6) AS __margin)
-			FROM (SELECT a.*, round(b.t - a.__t, 6) AS __wait, round(s.end_t - a.__t, 6) AS __left
-				FROM ({rows}) a
-				ASOF LEFT JOIN (SELECT {group} AS g, {line} AS line, {t} AS t FROM {later}) b ON b.g = a.__group AND b.line > a.__line
-				LEFT JOIN judged_sessions s ON s.log_id = a.__log_id AND s.session = a.__session)`,
-			"rows", rows, "group", later.group, "line", later.source.col("line"), "t", later.source.col("t"), "later", later.from())
-	}
-	return t, true
+// withMachines adds three columns to rows that have __series: __actor, __client (the client's
+// number, or 0) and __slack (by how many seconds __t may differ from the server's clock).
+func withMachines(rows string) string {
+	return `SELECT r.*, a.name AS __actor, coalesce(a.instance, 0) AS __client, coalesce(c.__uncertainty, 0) AS __slack
+		FROM (` + rows + `) r LEFT JOIN actors a ON a.series = r.__series LEFT JOIN __clocks c ON c.__series = r.__series`
 }
 
-var noServerLine = blind{lang.Messagef("no server line pairs with it")}
+// atBothLimits gives each row a __give, to add to its time limit. A row whose clock is uncertain comes twice: once
+// with the most generous limit, and once, as __strict, with the least. What breaks only the second is a doubt.
+func atBothLimits(rows string) string {
+	return `SELECT *, if(__strict, -__slack, __slack) AS __give FROM (SELECT *, unnest(if(__slack > 0, [false, true], [false])) AS __strict FROM ` + rows + `)`
+}
 
-// agreement holds each client line against the range of the server's values
-// around that time, or else the server's last value. A server line is kept
-// only if it is not finite.
-func (k *checker) agreement() test {
-	spec := k.spec.Agree
+// staysSQL gives, for each client of each run, when it came (__from, NULL if unknown) and when it or the session went (__until).
+const staysSQL = `
+	SELECT __run, __client, max(__from) AS __from, least(max(__until), max(s.end_t)) AS __until
+	FROM (SELECT DISTINCT run AS __run, log_id, session, coalesce(instance, 0) AS __client FROM actors WHERE side = 'client')
+	JOIN (SELECT NULL::DOUBLE AS __from, NULL::DOUBLE AS __until) ON true
+	JOIN judged_sessions s USING (log_id, session) GROUP BY ALL`
+
+// pairSides prepares a test that compares the clients' lines with the server's. It adds the columns __server, __key (the
+// run and pair_by as one number, or NULL) and __unsure, which marks a doubt that for: and allow: must not excuse.
+func (k *checker) pairSides(key string, pairBy pack.Scalar) {
 	k.needTime()
-	k.require(k.source, spec.At, "agree:", "side", "run")
-	delay := 0.5
-	if spec.Delay.Given() {
-		delay = k.quantity(spec.Delay)
+	k.require(k.source, k.at, key, "side", "run")
+	pair := k.expression(pairBy, anything)
+	k.columns = append(k.columns, isSide(k.source, "server")+" AS __server", "false AS __unsure",
+		"CASE WHEN "+pair+" IS NOT NULL THEN hash("+k.source.col("run")+", "+pair+") END AS __key")
+	k.lateExcuses = append(k.lateExcuses, "WHEN __unsure THEN NULL")
+}
+
+// sharedKeysSQL lists each __key of __rows that several of the server's actors have at once. Actors are there at once if, on any
+// machine, they take turns to print or begin within half a second. One that comes after another, as at a respawn, takes its place.
+const sharedKeysSQL = `
+	SELECT DISTINCT __key FROM (
+		SELECT __key, __server, __client, __series, min(__line) AS first_line, max(__line) AS last_line, min(__t) AS first_t
+		FROM __rows SEMI JOIN (
+			SELECT __key FROM __rows WHERE __server AND __actor IS NOT NULL GROUP BY ALL HAVING min(__series) < max(__series)) USING (__key)
+		WHERE __actor IS NOT NULL GROUP BY ALL)
+	WINDOW w AS (PARTITION BY __key, __server, __client ORDER BY first_line)
+	QUALIFY first_line < lag(last_line) OVER w OR first_t - lag(first_t) OVER w <= 0.5`
+
+// doubting makes doubts of those rows that meet a condition.
+func (k *checker) doubting(rows, when string, reason lang.Worded) string {
+	return fill(`
+		SELECT * EXCLUDE (__hit) REPLACE (__hit OR __bad AS __bad, __hit OR __unsure AS __unsure, if(__hit, {reason}, __doubt) AS __doubt)
+		FROM (SELECT *, coalesce({when}, false) AS __hit FROM ({rows}))`, "rows", rows, "when", when, "reason", k.rule.reason(reason))
+}
+
+// hintOr is the hint of a bad row: the pack's or, if it gives none, one of ours.
+func (k *checker) hintOr(ours string) string {
+	if k.spec.Hint.Given() || k.spec.Hints != nil {
+		return "__hint"
 	}
-	k.columns = append(k.columns, k.expression(spec.PairBy, anything)+" AS __pair", isSide(k.source, "server")+" AS __server")
-	k.lateExcuse("__low IS NULL", noServerLine)
-	t := unmeasured("NULL", spec.Value)
-	t.value, t.bound = k.expression(spec.Value, number), k.limit(spec.Within)
-	t.across = func(rows string) string {
-		return fill(`
-			SELECT * REPLACE (__off > __bound AS __bad, __off AS __value, round(__bound - __off, 6) AS __margin)
-			FROM (SELECT *, CASE WHEN __value IS NOT NULL AND __low IS NOT NULL THEN round(greatest(__low - __value, __value - __high, 0), 6) END AS __off
-				FROM (SELECT *, coalesce(min(__theirs) OVER near, last_value(__theirs IGNORE NULLS) OVER earlier) AS __low,
-						coalesce(max(__theirs) OVER near, last_value(__theirs IGNORE NULLS) OVER earlier) AS __high
-					FROM (SELECT *, round(__t * 1e6)::BIGINT AS __us, CASE WHEN __server AND __pair IS NOT NULL THEN __value END AS __theirs FROM ({rows}))
-					WINDOW near AS (PARTITION BY __run, __pair ORDER BY __us RANGE BETWEEN {delay} PRECEDING AND {delay} FOLLOWING),
-						earlier AS (PARTITION BY __run, __pair ORDER BY __line ROWS UNBOUNDED PRECEDING)))
-			WHERE NOT __server OR __broken`, "rows", rows, "delay", fmt.Sprint(int64(delay*1e6+0.5)))
-	}
-	return t
+	return ours
 }

@@ -4,27 +4,42 @@ import "tracecheck/internal/yamlmap"
 
 // Order is the tests that hold a line against other lines.
 type Order struct {
-	FollowedBy *Follower  `key:"followed_by" doc:"A line that must come soon after each."`
-	Agree      *Agreement `key:"agree" doc:"A value that clients must share with the server."`
+	FollowedBy *Partner     `key:"followed_by" doc:"A line that must come soon after each."`
+	PrecededBy *Partner     `key:"preceded_by" doc:"A line that must have come shortly before each."`
+	Agree      *Agreement   `key:"agree" doc:"A value that clients must share with the server."`
+	Reaches    *Replication `key:"reaches" doc:"A value whose every change on the server must arrive at every client in time."`
 }
 
 // tests names those that are given.
 func (o Order) tests() (names []string) {
-	if o.FollowedBy != nil {
-		names = append(names, "followed_by")
+	add := func(name string, given bool) {
+		if given {
+			names = append(names, name)
+		}
 	}
-	if o.Agree != nil {
-		names = append(names, "agree")
-	}
+	add("followed_by", o.FollowedBy != nil)
+	add("preceded_by", o.PrecededBy != nil)
+	add("agree", o.Agree != nil)
+	add("reaches", o.Reaches != nil)
 	return names
 }
 
-// Follower is the B of "A is followed by B within T".
-type Follower struct {
+// Partner is the B of "A is followed by B within T", or of "A is preceded by B".
+type Partner struct {
 	At     yamlmap.Pos
 	Of     Scalar `key:"of" doc:"Its signal or table. The default is the rule's."`
 	Where  Scalar `key:"where" doc:"A condition on it."`
-	Within Scalar `key:"within" required:"yes" doc:"How soon it must come."`
+	Within Scalar `key:"within" required:"yes" doc:"How far apart the two lines may be."`
+	PairBy Scalar `key:"pair_by" doc:"What the two lines must share, such as a request's id. It may then be another actor's or side's line."`
+	Each   bool   `key:"each" doc:"Each line needs one of its own, so that one answer cannot serve three requests."`
+}
+
+// Replication follows each change of a value from the server to the clients.
+type Replication struct {
+	At     yamlmap.Pos
+	Value  Scalar `key:"value" required:"yes" doc:"An SQL expression for the number or text that is replicated."`
+	Within Scalar `key:"within" required:"yes" doc:"How soon each client must print it."`
+	PairBy Scalar `key:"pair_by" required:"yes" doc:"What is the same for one actor on every side: a field such as a player id, or run if there is only one."`
 }
 
 // Agreement holds each client line against the server's.

@@ -1,0 +1,82 @@
+package compile
+
+import (
+	"tracecheck/internal/lang"
+	"tracecheck/internal/sqltext"
+)
+
+var (
+	noServerLine = blind{lang.Messagef("no server line pairs with it")}
+	fellSilent   = lang.Messagef("This is a client's last line, and the server's value then moved on. " +
+		"Either the change never reached the client, or the client does not print it.")
+)
+
+// agreement compiles agree:.
+func (k *checker) agreement() test {
+	spec := k.spec.Agree
+	k.pairSides("agree:", spec.PairBy)
+	delay := sqltext.Number(0.5)
+	if spec.Delay.Given() {
+		delay = k.seconds(spec.Delay)
+	}
+	k.lateExcuse("__low IS NULL", noServerLine)
+	t := unmeasured("NULL", spec.Value)
+	t.value, t.bound = k.expression(spec.Value, number), k.limit(spec.Within)
+	t.across = func(rows string) string {
+		compared := fill(agreeSQL, "tried", atBothLimits("__rows"), "delay", delay, "unsure", k.rule.reason(clocksDiffer))
+		silent := fill(silentSQL, "delay", delay, "stays", staysSQL, "lastLines", k.lastLines())
+		all := "(" + compared + ") UNION ALL BY NAME (" + k.doubting(silent, "true", fellSilent) + ")"
+		return "WITH __rows AS MATERIALIZED (" + withMachines(rows) + ") " + k.doubting(all, "__key IN ("+sharedKeysSQL+")", twoActors)
+	}
+	return t
+}
+
+// lastLines gives the last line of each series in the signal that the rule's lines were picked from.
+func (k *checker) lastLines() string {
+	signal := k.source
+	for signal.parent != nil {
+		signal = signal.parent
+	}
+	return "SELECT " + signal.col("series") + " AS __series, max(" + signal.col("line") + ") AS __line FROM " + signal.from + " GROUP BY ALL"
+}
+
+// agreeSQL holds each client line against the range of the server's last value
+// and its values around that time. A server line is kept only if it is not finite.
+const agreeSQL = `
+	SELECT * REPLACE (__off > __bound AS __bad, __off AS __value, round(__bound - __off, 6) AS __margin,
+		if(__strict, {unsure}, __doubt) AS __doubt, if(__strict, hash(__group), __group) AS __group)
+	FROM (SELECT *, CASE WHEN __value IS NOT NULL AND __low IS NOT NULL THEN round(greatest(__low - __value, __value - __high, 0), 6) END AS __off
+		FROM (SELECT *, least(min(__theirs) OVER near, last_value(__theirs IGNORE NULLS) OVER earlier) AS __low,
+				greatest(max(__theirs) OVER near, last_value(__theirs IGNORE NULLS) OVER earlier) AS __high
+			FROM (SELECT *, round(__t * 1e6)::BIGINT AS __us, round(greatest({delay} + __give, 0) * 1e6)::BIGINT AS __reach,
+				CASE WHEN __server AND __key IS NOT NULL THEN __value END AS __theirs FROM ({tried}))
+			WINDOW near AS (PARTITION BY __key ORDER BY __us RANGE BETWEEN __reach PRECEDING AND __reach FOLLOWING),
+				earlier AS (PARTITION BY __key ORDER BY __line ROWS UNBOUNDED PRECEDING)))
+	WHERE NOT __server OR __broken`
+
+// silentSQL gives a client's last line for a key if the server's value then moved away from it, and the client stayed silent for longer
+// than it had shown to be its habit. __habit is the longest that it took to print a change or to repeat itself. __skips is its longest
+// pause over several changes: such a client only samples the value, and may miss the last ones. A client whose
+// later lines the rule does not pick has not fallen silent. The row has no __group, so that for: does not count it.
+const silentSQL = `
+	WITH known AS NOT MATERIALIZED (FROM __rows WHERE __key IS NOT NULL AND __value IS NOT NULL AND __t IS NOT NULL AND NOT __broken),
+	changes AS MATERIALIZED (
+		SELECT __key AS key, __t AS t, lead(__t) OVER (PARTITION BY __key ORDER BY __line) AS next_t,
+			min(__value) OVER rest AS low, max(__value) OVER rest AS high, first(__value) OVER rest AS final, first(__t) OVER rest AS final_t
+		FROM (FROM known WHERE __server QUALIFY __value <> lag(__value) OVER (PARTITION BY __key ORDER BY __line))
+		WINDOW rest AS (PARTITION BY __key ORDER BY __line DESC) QUALIFY __t IS DISTINCT FROM lead(__t) OVER rest),
+	habits AS (
+		SELECT __key, __client, max(__line) AS __line, max(__t - previous_t) FILTER (c.next_t <= __t) AS __skips,
+			greatest(max(__t - if(repeats, previous_t, c.t)), 0) AS __habit
+		FROM (SELECT __key, __client, __line, __t, lag(__t) OVER own AS previous_t, __value = lag(__value) OVER own AS repeats
+			FROM known WHERE NOT __server AND __key IN (SELECT key FROM changes) WINDOW own AS (PARTITION BY __key, __client ORDER BY __line))
+		ASOF LEFT JOIN changes c ON c.key = __key AND c.t > previous_t GROUP BY ALL),
+	last_lines AS (
+		SELECT *, __t - __slack AS __since, __t + {delay} + __habit + __slack AS __due FROM known JOIN habits USING (__key, __client, __line)
+		WHERE __series IN (SELECT __series FROM ({lastLines}) SEMI JOIN __rows USING (__series, __line)))
+	SELECT a.* REPLACE (NULL AS __group, NULL AS __value)
+	FROM last_lines a ASOF JOIN changes soon ON soon.key = a.__key AND soon.t >= a.__since
+	ASOF LEFT JOIN changes late ON late.key = a.__key AND late.t > a.__due
+	JOIN ({stays}) stay USING (__run, __client)
+	WHERE stay.__until - soon.t > a.__due - a.__t AND (a.__skips IS NULL OR soon.final_t > a.__due - a.__habit + a.__skips)
+		AND round(greatest(abs(soon.final - a.__value), late.high - a.__value, a.__value - late.low), 6) > a.__bound`
