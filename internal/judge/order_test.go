@@ -77,15 +77,15 @@ func TestEachIsAQueue(t *testing.T) {
 }
 
 // apart writes the lines of a server and of a client whose clock is an hour ahead. Their handshake leaves it uncertain by 0.1 s.
-func apart(server, client string) []string {
-	const cookie = "Timestamp: 1.0, Cookie: 127223162215017165035219179241043066172148101160165107220184"
+func apart(play int, server, client string) []string {
+	cookie := fmt.Sprintf("Timestamp: 1.0, Cookie: 1%059d", play)
 	const world = "LogWorld: Bringing World /Game/Yard.Yard up for play (max tick rate 60) at 2026.01.01-12.00.00"
 	stamp := func(hour int, text string) (log string) {
 		for line := range strings.Lines(text) {
 			var at float64
 			head, message, _ := strings.Cut(line, " ")
 			if _, err := fmt.Sscanf(head, "@%g", &at); err == nil {
-				log += fmt.Sprintf("[2026.01.01-%d.00.%02d:%03d][%3d]%s", hour, int(at), int(at*1000+0.5)%1000, int(at*60)%1000, message)
+				log += fmt.Sprintf("[2026.01.01-%d.%02d.%02d:%03d][%3d]%s", hour, play, int(at), int(at*1000+0.5)%1000, int(at*60)%1000, message)
 			}
 		}
 		return log + "\n"
@@ -104,7 +104,7 @@ func TestOrderAcrossUncertainClocks(t *testing.T) {
 		full, hurt    = " LogTemp: [HP] hp=9", " LogTemp: [HP] hp=6"
 		stays, leaves = "\n@30 LogTemp: end", "\n@4 LogTemp: end"
 	)
-	for _, c := range []struct {
+	plays := []struct {
 		rules, server, client string
 		want                  rules.Verdict
 	}{
@@ -123,14 +123,20 @@ func TestOrderAcrossUncertainClocks(t *testing.T) {
 		{"agree", "@3" + full + "\n@5" + hurt, "@4.8" + hurt + stays, rules.Pass},
 		{"agree", "@3" + full + "\n@5" + hurt, "@4.47" + hurt + stays, rules.Untested},
 		{"agree", "@3" + full + "\n@5" + hurt, "@4.2" + hurt + stays, rules.Fail},
-	} {
-		got := map[string]rules.Verdict{}
-		for _, r := range judgeTexts(t, ordered, apart(c.server, c.client)...).Results {
-			got[r.Rule] = cmp.Or(got[r.Rule], r.Verdict).Pool(r.Verdict)
-		}
-		for rule := range strings.FieldsSeq(c.rules) {
-			if got["ordered/"+rule] != c.want {
-				t.Errorf("%s is %s, not %s, for the server's\n%s\nand the client's\n%s", rule, got["ordered/"+rule], c.want, c.server, c.client)
+	}
+	var logs []string
+	for i, play := range plays {
+		logs = append(logs, apart(i, play.server, play.client)...)
+	}
+	got := map[string]rules.Verdict{}
+	for _, r := range judgeTexts(t, ordered, logs...).Results {
+		key := fmt.Sprint((r.LogID-1)/2, r.Rule)
+		got[key] = cmp.Or(got[key], r.Verdict).Pool(r.Verdict)
+	}
+	for i, play := range plays {
+		for rule := range strings.FieldsSeq(play.rules) {
+			if verdict := got[fmt.Sprint(i, "ordered/"+rule)]; verdict != play.want {
+				t.Errorf("%s is %s, not %s, for the server's\n%s\nand the client's\n%s", rule, verdict, play.want, play.server, play.client)
 			}
 		}
 	}
