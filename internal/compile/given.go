@@ -27,6 +27,10 @@ var (
 	// Clocks has a row for each series of a joined play whose clock is uncertain against the server's, in seconds.
 	Clocks = Table{"__clocks", columns("__series INTEGER, __uncertainty DOUBLE")}
 
+	// Clients has a row for each client that is known to be in a session, whether or not the pack reads a line of it.
+	// __from and __until are when it came and went, or NULL where that is not known.
+	Clients = Table{"__clients", columns("__log INTEGER, __session INTEGER, __instance INTEGER, __from DOUBLE, __until DOUBLE")}
+
 	// Units has a row for each field that a log prints in a unit of time, with the length of that unit.
 	Units = Table{"__units", columns("__log INTEGER, __field VARCHAR, __seconds DOUBLE")}
 )

@@ -67,7 +67,7 @@ func Verify(ctx context.Context, p *pack.Pack) (*Program, error) {
 
 func (c *compiler) program() *Program {
 	program := &Program{Pack: c.pack, Signals: signalTables(c.pack, false)}
-	for _, given := range append([]Table{Actors, Sessions, CVars, Units, Clocks}, program.Signals...) {
+	for _, given := range append([]Table{Actors, Sessions, CVars, Units, Clocks, Clients}, program.Signals...) {
 		c.give(given)
 	}
 	for _, table := range c.pack.Tables {

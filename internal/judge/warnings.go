@@ -21,7 +21,7 @@ func (r *Run) skippedWarnings(census *signals.Census) (warnings []string) {
 		seen := cmp.Or(census.Packs[s.Pack], &signals.PackCensus{})
 		switch {
 		case !slices.Contains(r.Packs, s.Pack):
-		case s.Spec.Loose && seen.Signals[s] == 0:
+		case s.Spec.Loose && !seen.Signals[s]:
 			warnings = append(warnings, r.labelAdvice(s, skipped.Labels))
 		case !s.Spec.Loose && skipped.Partial > 0:
 			warnings = append(warnings, l.Sprintf("%s skipped %s with only some of its fields: line %d %s. To judge such lines, give that field `optional: true`", s.FullName(), l.Lines(skipped.Partial), skipped.Line, skipped.Lacks))

@@ -3,10 +3,8 @@ package play
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"tracecheck/grammar"
-	"tracecheck/ingest"
 	"tracecheck/internal/lang"
 )
 
@@ -104,37 +102,4 @@ func stampLink(server, client sessionOf) (link, error) {
 			"give the whole logs, with their LogHandshake lines", server.file.Name, client.file.Name)
 	}
 	return link{server, client, shift, shift, 0}, nil
-}
-
-// role is what a session shows of being a server's or a client's, with the times of the lines.
-type role struct {
-	logins, joins, welcomes []float64
-	saysServer, saysClient  bool
-}
-
-// noteConnection keeps what joining needs of a line.
-func (f *File) noteConnection(e *ingest.Entry) {
-	if h, ok := readHandshake(e); ok {
-		f.handshakes = append(f.handshakes, h)
-	}
-	seen := f.roles[e.Session]
-	switch {
-	case e.Event == ingest.ClientJoined:
-		seen.joins = append(seen.joins, e.T)
-	case e.Event == ingest.ServerWelcomed:
-		seen.welcomes = append(seen.welcomes, e.T)
-	case strings.HasPrefix(e.Message, "Login request"):
-		seen.logins = append(seen.logins, e.T)
-	default:
-		return
-	}
-	f.roles[e.Session] = seen
-}
-
-// NoteSide records, during Scan, that a line states its side.
-func (f *File) NoteSide(session int, side grammar.Side) {
-	if seen := f.roles[session]; side == grammar.Server && !seen.saysServer || side == grammar.Client && !seen.saysClient {
-		seen.saysServer, seen.saysClient = seen.saysServer || side == grammar.Server, seen.saysClient || side == grammar.Client
-		f.roles[session] = seen
-	}
 }

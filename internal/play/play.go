@@ -36,6 +36,8 @@ type File struct {
 	SilentAfter []int
 
 	bursts        map[*pack.Pack][]burst
+	lastPack      *pack.Pack // whose bursts are lastBursts, which spares most lines the map
+	lastBursts    []burst
 	event         int // the line of the latest event
 	clients       []setting
 	clientMoments []ingest.Moment // one for each of clients
@@ -60,7 +62,7 @@ func (f *File) Scan(ctx context.Context, log ingest.Log, mark string, visit func
 		if e.Event != ingest.NoEvent {
 			f.noteEvent(e, &clients)
 		}
-		if e.Category == "LogNet" || e.Category == "LogHandshake" {
+		if e.Category == "LogNet" || e.Category == "LogHandshake" || e.Event == ingest.WorldUp {
 			f.noteConnection(e)
 		}
 		if f.Measures {
@@ -86,12 +88,17 @@ func (f *File) noteEvent(e *ingest.Entry, clients *clientCount) {
 
 // NoteRead records, during Scan, that a pack reads a line. A line of context only describes its session.
 func (f *File) NoteRead(p *pack.Pack, e *ingest.Entry, context bool) {
-	all := f.bursts[p]
-	if n := len(all) - 1; n >= 0 && all[n].session == e.Session && all[n].context == context && all[n].first >= f.event {
-		all[n].last, all[n].lines = e.Line, all[n].lines+1
-		return
+	if p != f.lastPack {
+		f.lastPack, f.lastBursts = p, f.bursts[p]
 	}
-	f.bursts[p] = append(all, burst{e.Session, e.Line, e.Line, 1, context})
+	if n := len(f.lastBursts) - 1; n >= 0 {
+		if b := &f.lastBursts[n]; b.session == e.Session && b.context == context && b.first >= f.event {
+			b.last, b.lines = e.Line, b.lines+1
+			return
+		}
+	}
+	f.lastBursts = append(f.lastBursts, burst{e.Session, e.Line, e.Line, 1, context})
+	f.bursts[p] = f.lastBursts
 }
 
 // File returns the file with an id, or nil.

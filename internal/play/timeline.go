@@ -52,11 +52,29 @@ func (t *Timeline) Host() *Member { return t.Members[0] }
 func (t *Timeline) LogID() int { return -t.Host().File.ID }
 
 // Member returns a session's place in a timeline, or nil if it stands alone.
-func (f *File) Member(session int) *Member { return f.members[session] }
+func (f *File) Member(session int) *Member {
+	if len(f.members) == 0 { // this is asked for every row
+		return nil
+	}
+	return f.members[session]
+}
 
 // Offset is how many seconds the member's stamps are ahead of the host's.
 func (m *Member) Offset() float64 {
 	return math.Round((m.origin()-m.Timeline.Host().origin()-m.Shift)*1e3)/1e3 + 0
+}
+
+// Stay returns, on the timeline's clock, when a client came into the server's world, and when it left or its log ends.
+func (m *Member) Stay() (from, until float64) {
+	s, seen := m.File.Sessions[m.Session], m.File.roles[m.Session]
+	from, until = s.StartT, s.EndT
+	if len(seen.welcomes) > 0 {
+		from = max(seen.welcomes[0], seen.arrived)
+	}
+	if seen.left > from {
+		until = seen.left
+	}
+	return from + m.Shift, until + m.Shift
 }
 
 // origin is the stamp, in seconds, at which the file's T is 0.

@@ -1,7 +1,6 @@
 package signals
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -21,17 +20,18 @@ type Census struct {
 	// Garbled has the first line, after each event, of each tag that looks wrongly encoded.
 	Garbled []Garbled
 
-	garbledSince map[string]bool     // the garbled tags since the last event, which may have begun a session or a part
-	clients      map[int]clientRange // by session
+	lastRead     *Signal
+	garbledSince map[string]bool // the garbled tags since the last event, which may have begun a session or a part
+	clients      map[int][]int   // by session: the numbers by which its lines name clients, in order
 	timeUnits    map[*pack.Pack][]timeUnit
 }
 
 // PackCensus is what one pack saw in one file.
 type PackCensus struct {
-	Signals map[*Signal]int // lines, readable or not
-	Others  map[string]int  // other messages, by tag
-	Flagged map[string]bool // the labels of an expectation's lone words that some line has
-	CutLine int             // the last line, if it was left out as unfinished
+	Signals map[*Signal]bool // that have a line, readable or not
+	Others  map[string]int   // other messages, by tag
+	Flagged map[string]bool  // the labels of an expectation's lone words that some line has
+	CutLine int              // the last line, if it was left out as unfinished
 }
 
 // Garbled is a line whose tag looks wrongly encoded.
@@ -49,15 +49,18 @@ type timeUnit struct {
 func newCensus() *Census {
 	return &Census{
 		Packs: map[*pack.Pack]*PackCensus{}, Tags: map[string]int{}, Skipped: map[*Signal]*Skipped{},
-		garbledSince: map[string]bool{}, clients: map[int]clientRange{}, timeUnits: map[*pack.Pack][]timeUnit{},
+		garbledSince: map[string]bool{}, clients: map[int][]int{}, timeUnits: map[*pack.Pack][]timeUnit{},
 	}
 }
 
 // noteHit counts a hit, and reports whether the line is the signal's.
 func (c *Census) noteHit(hit *Hit, e *ingest.Entry) bool {
+	if hit.Signal == c.lastRead && hit.Outcome == Read && !e.Cut && !hit.Signal.Spec.Loose {
+		return true // it tells nothing new
+	}
 	seen := c.Packs[hit.Signal.Pack]
 	if seen == nil {
-		seen = &PackCensus{Signals: map[*Signal]int{}, Others: map[string]int{}, Flagged: map[string]bool{}}
+		seen = &PackCensus{Signals: map[*Signal]bool{}, Others: map[string]int{}, Flagged: map[string]bool{}}
 		c.Packs[hit.Signal.Pack] = seen
 	}
 	switch {
@@ -68,7 +71,7 @@ func (c *Census) noteHit(hit *Hit, e *ingest.Entry) bool {
 		seen.Others[hit.Signal.Spec.Tags[0].Text]++
 		return false
 	}
-	seen.Signals[hit.Signal]++
+	seen.Signals[hit.Signal], c.lastRead = true, hit.Signal
 	for i := 0; i < len(hit.values) && hit.Signal.Spec.Loose; i++ {
 		if f := &hit.Signal.fields[i]; f.kind == pack.TypeFlag && hit.values[i].printed {
 			seen.Flagged[f.spec.Labels[0].Text] = true
@@ -77,19 +80,19 @@ func (c *Census) noteHit(hit *Hit, e *ingest.Entry) bool {
 	return true
 }
 
-// clientRange is the least and the greatest number by which a session's lines name a client.
-type clientRange struct{ least, most int }
+// maxClients bounds the clients that one session's lines may name.
+const maxClients = 1000
 
 func (c *Census) noteClient(session, instance int) {
-	if known := c.clients[session]; instance > 0 {
-		c.clients[session] = clientRange{min(cmp.Or(known.least, instance), instance), max(known.most, instance)}
+	if at, known := slices.BinarySearch(c.clients[session], instance); !known && len(c.clients[session]) < maxClients {
+		c.clients[session] = slices.Insert(c.clients[session], at, instance)
 	}
 }
 
 // onlyClient returns the number of the one client that a session's lines name, or 0.
 func (c *Census) onlyClient(session int) int {
-	if known := c.clients[session]; known.least == known.most {
-		return known.most
+	if known := c.clients[session]; len(known) == 1 {
+		return known[0]
 	}
 	return 0
 }

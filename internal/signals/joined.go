@@ -4,6 +4,7 @@ import (
 	"container/heap"
 	"context"
 	"math"
+	"slices"
 
 	"tracecheck/grammar"
 	"tracecheck/ingest"
@@ -30,7 +31,7 @@ type memberCursor struct {
 func (c *memberCursor) advance() bool {
 	for c.next() && c.line <= c.last {
 		if c.session == c.Session && c.line >= c.first {
-			if c.prefix.Clock != grammar.NoClock { // a line with no stamp stays with the one before it
+			if c.clock != grammar.NoClock { // a line with no stamp stays with the one before it
 				c.at = max(c.at, c.t+c.Shift)
 			}
 			return true
@@ -53,22 +54,15 @@ func (h *earliest) Pop() any {
 	return nil
 }
 
-// clientNumbers gives each process of a timeline, and each client within one, a number of its own. The host's keep theirs.
-type clientNumbers struct {
-	last  int
-	given map[[2]int]int // by member and by the number that its line states
-}
-
-func (n *clientNumbers) of(member, stated int) int {
-	if member == 0 {
-		return stated
+// numberClients gives each process of a timeline, or each client that its lines name, a number that no other has. The host's keep theirs.
+func (l *loader) numberClients(t *play.Timeline) {
+	last := slices.Max(append([]int{0}, l.census[t.Host().File].clients[t.Host().Session]...))
+	for _, m := range t.Members[1:] {
+		for range max(len(l.census[m.File].clients[m.Session]), 1) {
+			last++
+			l.instances[m] = append(l.instances[m], last)
+		}
 	}
-	key := [2]int{member, stated}
-	if n.given[key] == 0 {
-		n.last++
-		n.given[key] = n.last
-	}
-	return n.given[key]
 }
 
 // loadTimeline loads the members' lines as those of one session, in order of time, and returns its extent.
@@ -76,16 +70,15 @@ func (l *loader) loadTimeline(ctx context.Context, db *duck.DB, t *play.Timeline
 	var all, waiting earliest
 	for i, m := range t.Members {
 		s := m.File.Sessions[m.Session]
-		c := &memberCursor{l.merged(m.File.ID, s.FirstLine), m, i, s.FirstLine, s.LastLine, s.StartT + m.Shift}
+		c := &memberCursor{l.merged(m.File.ID, s.FirstLine, l.withMessages), m, i, s.FirstLine, s.LastLine, s.StartT + m.Shift}
 		if all = append(all, c); c.advance() {
 			waiting = append(waiting, c)
 		}
 	}
-	host := t.Host()
-	numbers := clientNumbers{l.census[host.File].clients[host.Session].most, map[[2]int]int{}}
+	l.numberClients(t)
 	for heap.Init(&waiting); len(waiting) > 0; {
 		c := waiting[0]
-		if err := l.take(ctx, db, c.File, c.record, func(r *row) { c.onTimeline(r, &numbers) }); err != nil {
+		if err := l.take(ctx, db, c.File, c.record, func(r *row) { l.onTimeline(c, r) }); err != nil {
 			return ingest.Session{}, err
 		}
 		if c.advance() {
@@ -103,14 +96,17 @@ func (l *loader) loadTimeline(ctx context.Context, db *duck.DB, t *play.Timeline
 }
 
 // onTimeline gives a row the timeline's log, session, order, clock and mark.
-func (c *memberCursor) onTimeline(r *row, numbers *clientNumbers) {
+func (l *loader) onTimeline(c *memberCursor, r *row) {
 	t := c.Timeline
 	r.line, r.t = t.Place(c.Member, r.line, c.at-c.Shift)
 	r.logID, r.session, r.timed, r.uncertainty = t.LogID(), t.Host().Session, true, c.Uncertainty
-	r.mark, r.instance = t.MarkAt(r.t, r.mark), numbers.of(c.index, r.instance)
+	if r.mark = t.MarkAt(r.t, r.mark); c.Member != t.Host() {
+		stated, _ := slices.BinarySearch(l.census[c.File].clients[c.Session], r.instance)
+		r.instance = l.instances[c.Member][stated]
+	}
 	host := t.Host().File.Sessions[t.Host().Session]
-	if r.prefix.Clock = grammar.Elapsed; !host.Start.IsZero() {
-		r.prefix.Clock, r.prefix.Micros = grammar.Date, host.Start.UnixMicro()+int64(math.Round((r.t-host.StartT)*1e6))
+	if r.clock = grammar.Elapsed; !host.Start.IsZero() {
+		r.clock, r.micros = grammar.Date, host.Start.UnixMicro()+int64(math.Round((r.t-host.StartT)*1e6))
 	}
 }
 

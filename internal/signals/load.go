@@ -44,19 +44,22 @@ type Refusal struct {
 type loader struct {
 	*Reader
 	*Loaded
-	tables  []*table // by the signal's number; nil for a pack that is not loaded
-	row     row
-	part    *play.Part // of the last record
-	taken   int        // how many records
-	extents map[*play.Timeline]ingest.Session
+	tables       []*table // by the signal's number; nil for a pack that is not loaded
+	withMessages bool     // some table has the column message
+	row          row
+	part         *play.Part // of the last record
+	taken        int        // how many records
+	extents      map[*play.Timeline]ingest.Session
+	instances    map[*play.Member][]int // the numbers of a joined process's clients
 }
 
 // Load makes a schema for each pack, with the rows of the play's judged lines
 // and the other tables that a program is given. Choose the play's parts first.
 func (r *Reader) Load(ctx context.Context, db *duck.DB, schemas []Schema) (*Loaded, error) {
-	l := &loader{Reader: r, tables: make([]*table, len(r.signals)), extents: map[*play.Timeline]ingest.Session{}, Loaded: &Loaded{
+	l := &loader{Reader: r, tables: make([]*table, len(r.signals)), Loaded: &Loaded{
 		Series: map[*pack.Pack][]Series{}, Unreadable: map[*play.Part]int{}, AssumedTime: map[*pack.Pack]map[*play.Part]bool{},
 	}}
+	l.extents, l.instances = map[*play.Timeline]ingest.Session{}, map[*play.Member][]int{}
 	if len(schemas) == 0 {
 		return l.Loaded, nil
 	}
@@ -92,7 +95,8 @@ func (l *loader) prepare(schema Schema, statements *strings.Builder) *timeline {
 	statements.WriteString(createContextSQL(p))
 	for i, s := range l.signalsOf(p) {
 		t := newTable(s, i, schema.Signals[i], tl)
-		l.tables[l.numbers[s]], tl.periodic = t, tl.periodic || s.period > 0
+		l.tables[s.number], tl.periodic = t, tl.periodic || s.period > 0
+		l.withMessages = l.withMessages || l.extras[s.number].message
 		statements.WriteString(t.createSQL())
 	}
 	return tl
@@ -100,7 +104,7 @@ func (l *loader) prepare(schema Schema, statements *strings.Builder) *timeline {
 
 func (l *loader) loadRows(ctx context.Context, db *duck.DB, timelines []*timeline) error {
 	for _, file := range l.Play.Files {
-		c := l.merged(file.ID, 0)
+		c := l.merged(file.ID, 0, l.withMessages)
 		for c.next() {
 			if err := l.take(ctx, db, file, c.record, nil); err != nil {
 				return err
@@ -146,11 +150,11 @@ func (l *loader) take(ctx context.Context, db *duck.DB, file *play.File, r *reco
 			continue
 		case hit.refuses(side):
 			if judged {
-				l.refuse(Refusal{l.part, r.line, t.FullName(), hit.problem, r.prefix.Message})
+				l.refuse(Refusal{l.part, r.line, t.FullName(), hit.problem, ""})
 			}
 			continue
 		}
-		l.row = row{record: *r, table: t, part: l.part, logID: file.ID, timed: r.prefix.Clock != grammar.NoClock, seriesActor: r.actor, values: hit.values}
+		l.row = row{record: *r, table: t, part: l.part, logID: file.ID, timed: r.clock != grammar.NoClock, seriesActor: r.actor, values: hit.values}
 		if l.row.side, l.row.instance = side, instance; t.actor >= 0 {
 			l.row.seriesActor = hit.values[t.actor].text
 		}
@@ -180,7 +184,7 @@ func (hit *recordedHit) refuses(side grammar.Side) bool {
 
 func (l *loader) refuse(r Refusal) {
 	if l.Unreadable[r.Part]++; len(l.Refusals) < maxRefusals || l.Unreadable[r.Part] == 1 {
-		r.Reason, r.Text = strings.Clone(r.Reason), strings.Clone(quotable(r.Text))
+		r.Reason, r.Text = strings.Clone(r.Reason), l.Message(r.Part.File.ID, r.Line, r.Signal)
 		l.Refusals = append(l.Refusals, r)
 	}
 }

@@ -107,7 +107,7 @@ func TestAnyRecordIsFoundAgain(t *testing.T) {
 	for logID := 1; logID <= 2; logID++ {
 		for line := 1; line <= lines; line += 2 {
 			rec := record{line: line}
-			rec.prefix.Message = fmt.Sprint(logID, " ", line, strings.Repeat(".", line%200))
+			rec.message = fmt.Sprint(logID, " ", line, strings.Repeat(".", line%200))
 			if err := r.lines.records.add(logID, &rec); err != nil {
 				t.Fatal(err)
 			}

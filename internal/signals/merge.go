@@ -10,8 +10,8 @@ type fileCursor struct {
 }
 
 // merged starts reading a file at a line, or somewhat before it.
-func (r *Reader) merged(logID, line int) *fileCursor {
-	return &fileCursor{sources: [2]*cursor{r.lines.records.from(logID, line), r.facts.records.from(logID, line)}}
+func (r *Reader) merged(logID, line int, withMessages bool) *fileCursor {
+	return &fileCursor{sources: [2]*cursor{r.lines.records.from(logID, line, withMessages), r.facts.records.from(logID, line, withMessages)}}
 }
 
 func (c *fileCursor) next() bool {

@@ -21,11 +21,10 @@ type Reader struct {
 
 	lang         lang.Lang
 	signals      []*Signal
-	numbers      map[*Signal]int // each one's place in signals
 	lines, facts source
 	census       map[*play.File]*Census
-	extras       map[*pack.Pack]*extras
-	record       record // the one in hand
+	extras       []extras // by signal
+	record       record   // the one in hand
 }
 
 // source is one of the two kinds of line that a file has: those of its log, and its facts.
@@ -46,13 +45,12 @@ type extras struct{ message, tags, objects bool }
 
 // NewReader prepares to read for some packs. wanted says whether a pack will load a line column, such as message.
 func NewReader(packs []*pack.Pack, wanted func(p *pack.Pack, column string) bool, l lang.Lang) *Reader {
-	r := &Reader{lang: l, numbers: map[*Signal]int{}, census: map[*play.File]*Census{}, extras: map[*pack.Pack]*extras{}}
+	r := &Reader{lang: l, census: map[*play.File]*Census{}}
 	for _, p := range packs {
-		r.signals = append(r.signals, Of(p)...)
-		r.extras[p] = &extras{wanted(p, "message"), wanted(p, "tags"), wanted(p, "objects")}
-	}
-	for i, s := range r.signals {
-		r.numbers[s] = i
+		wants := extras{wanted(p, "message"), wanted(p, "tags"), wanted(p, "objects")}
+		for _, s := range Of(p) {
+			s.number, r.signals, r.extras = len(r.signals), append(r.signals, s), append(r.extras, wants)
+		}
 	}
 	r.lines.matcher = NewMatcher(r.signals)
 	r.facts.matcher = NewMatcher(slices.DeleteFunc(slices.Clone(r.signals), func(s *Signal) bool {
@@ -66,6 +64,7 @@ func (r *Reader) Read(ctx context.Context, id int, log ingest.Log, mark string) 
 	file, census := &play.File{ID: id, Name: log.Name}, newCensus()
 	file.Measures = slices.ContainsFunc(r.signals, func(s *Signal) bool { return s.readsFacts(play.SessionCategory) })
 	r.lines.matcher.startLog()
+	r.record = record{}
 	err := file.Scan(ctx, log, mark, func(e *ingest.Entry) error { return r.visit(&r.lines, file, census, e) })
 	if err == nil {
 		err = r.readFacts(file, census)
@@ -110,6 +109,9 @@ func (r *Reader) visit(from *source, file *play.File, census *Census, e *ingest.
 			census.noteSkipped(hit, e.Line, line)
 		}
 	}
+	if line.Instance > 0 {
+		census.noteClient(e.Session, line.Instance)
+	}
 	if len(hits) == 0 {
 		if line.Tag != "" {
 			census.noteTag(line.Tag, e)
@@ -117,9 +119,11 @@ func (r *Reader) visit(from *source, file *play.File, census *Census, e *ingest.
 		return nil
 	}
 	rec := &r.record
-	*rec = record{
-		line: e.Line, session: e.Session, t: e.T, prefix: e.Prefix, mark: e.Mark,
-		side: line.Side, instance: line.Instance, actor: line.Actor, tag: line.Tag, hits: rec.hits[:0],
+	isNewSide := line.Side != rec.side || e.Session != rec.session
+	rec.line, rec.frame, rec.micros, rec.t, rec.message, rec.hits = e.Line, e.Frame, e.Micros, e.T, e.Message, rec.hits[:0]
+	rec.head = head{
+		session: e.Session, instance: line.Instance, clock: e.Clock, side: line.Side,
+		category: e.Category, verbosity: e.Verbosity, actor: line.Actor, mark: e.Mark, tag: line.Tag,
 	}
 	wholeMessage := false
 	for i := range hits {
@@ -129,7 +133,7 @@ func (r *Reader) visit(from *source, file *play.File, census *Census, e *ingest.
 		}
 		file.NoteRead(hit.Signal.Pack, e, hit.Signal.Spec.Context || from == &r.facts)
 		rec.hits = append(rec.hits, r.recorded(hit))
-		wants := r.extras[hit.Signal.Pack]
+		wants := r.extras[hit.Signal.number]
 		if wholeMessage = wholeMessage || wants.message; wants.tags {
 			rec.tags = strings.Join(line.Tags, tagSeparator)
 		}
@@ -138,17 +142,16 @@ func (r *Reader) visit(from *source, file *play.File, census *Census, e *ingest.
 		}
 	}
 	if !wholeMessage {
-		rec.prefix.Message = quotable(e.Message)
+		rec.message = quotable(e.Message)
 	}
-	if line.Side != grammar.NoSide {
-		census.noteClient(e.Session, line.Instance)
+	if line.Side != grammar.NoSide && isNewSide {
 		file.NoteSide(e.Session, line.Side)
 	}
 	return from.records.add(file.ID, rec)
 }
 
 func (r *Reader) recorded(hit *Hit) recordedHit {
-	recorded := recordedHit{signal: r.numbers[hit.Signal], values: hit.values}
+	recorded := recordedHit{signal: hit.Signal.number, values: hit.values}
 	switch {
 	case hit.Outcome == Unreadable:
 		recorded.problem, recorded.values = hit.problem.In(r.lang), nil
@@ -186,10 +189,10 @@ func quotable(message string) string {
 // Message returns the message of a line that a signal read, cut if it is very long; or "". Where
 // facts stand at the line too, it is the first that fits one of the preferred signals, such as engine.crash.
 func (r *Reader) Message(logID, line int, preferred ...string) (message string) {
-	for c := r.merged(logID, line); c.next() && c.line <= line; {
+	for c := r.merged(logID, line, true); c.next() && c.line <= line; {
 		isPreferred := slices.ContainsFunc(c.hits, func(hit recordedHit) bool { return slices.Contains(preferred, r.signals[hit.signal].FullName()) })
 		if c.line == line && (isPreferred || message == "") {
-			if message = strings.Clone(quotable(c.prefix.Message)); isPreferred {
+			if message = strings.Clone(quotable(c.message)); isPreferred {
 				break
 			}
 		}

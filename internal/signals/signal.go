@@ -17,6 +17,7 @@ type Signal struct {
 	Name string
 	Spec *pack.Signal
 
+	number     int      // its place among a Reader's signals
 	tags       []string // folded
 	templates  []*pack.Template
 	fields     []field // the templates' holes, then the labelled fields

@@ -66,12 +66,12 @@ func (tl *timeline) add(r *row) error {
 	}
 	moved := r.timed && r.t != current.firstT
 	if current.series == nil || r.logID != current.logID || r.session != current.session ||
-		r.prefix.Clock != current.clock || r.t < current.lastT || moved && current.assumed != nil {
+		r.clock != current.clock || r.t < current.lastT || moved && current.assumed != nil {
 		if err := tl.flush(); err != nil {
 			return err
 		}
 		*current = run{
-			id: current.id + 1, logID: r.logID, session: r.session, clock: r.prefix.Clock,
+			id: current.id + 1, logID: r.logID, session: r.session, clock: r.clock,
 			firstT: r.t, real: !tl.periodic, series: map[seriesKey]*seriesState{},
 		}
 		tl.last, moved = nil, false
