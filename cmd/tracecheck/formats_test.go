@@ -98,14 +98,16 @@ func claimsByPattern(verdict, rule string) func(*testing.T, string) claims {
 			c.verdict = match[1]
 		}
 		for _, match := range regexp.MustCompile(rule).FindAllStringSubmatch(text, -1) {
-			c.blocking = append(c.blocking, match[1]+" stairs/"+match[2])
+			for name := range strings.SplitSeq(match[2], ", ") { // the text report folds rules that say the same
+				c.blocking = append(c.blocking, match[1]+" stairs/"+name)
+			}
 		}
 		return c
 	}
 }
 
 var claimReaders = map[string]func(*testing.T, string) claims{
-	"text":     claimsByPattern(`(?m)^([A-Z]+)  `, `(?m)^  (FAIL|UNTESTED) +([a-z-]+)`),
+	"text":     claimsByPattern(`(?m)^([A-Z]+)  `, `(?m)^  (FAIL|UNTESTED) +([a-z-]+(?:, [a-z-]+)*)`),
 	"github":   claimsByPattern(`(?m)^::notice title=tracecheck::([A-Z]+)`, `(?m)^::error .*?title=([A-Z]+) stairs/([a-z-]+)::`),
 	"markdown": claimsByPattern(`(?m)^## \S+ ([A-Z]+)`, `(?m)^\| \S+ (FAIL|UNTESTED) \| stairs/([a-z-]+)`),
 	"html":     claimsByPattern(`<h1>\S+ ([A-Z]+)`, `<summary>.*?(FAIL|UNTESTED)</span>.*?<code>stairs/([a-z-]+)`),

@@ -48,7 +48,7 @@ func TestHostileTextStaysText(t *testing.T) {
 	}
 	var decoded rules.Report
 	noError(t, json.Unmarshal([]byte(g.reports["json"]), &decoded))
-	if g.code != 2 || len(decoded.Unreadable) != 1 || !strings.Contains(decoded.Results[0].Evidence[0].Text, "says "+marks) {
+	if g.code != 2 || decoded.Unreadable[0].Signal != "loud.hum" || !strings.Contains(decoded.Results[0].Evidence[0].Text, "says "+marks) {
 		t.Errorf("exit code %d, with the JSON %s", g.code, g.reports["json"])
 	}
 	suites, err := junit.Ingest([]byte(g.reports["junit"]))

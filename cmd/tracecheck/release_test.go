@@ -14,6 +14,8 @@ import (
 	"strings"
 	"testing"
 
+	"tracecheck/rules"
+
 	"mvdan.cc/sh/v3/shell"
 )
 
@@ -146,11 +148,14 @@ func jsonKeys(path string, value any) (keys []string) {
 // releasedReport reads a report as a user's script would, without our own types.
 type releasedReport struct {
 	Rules   []releasedRule
-	Results []struct {
-		Log, Rule, Verdict            string
-		Session, Judged, Bad, Excused int
-		Lines                         []int
-	}
+	Results []releasedResult
+}
+
+type releasedResult struct {
+	Log, Rule                     string
+	Verdict                       rules.Verdict
+	Session, Judged, Bad, Excused int
+	Lines                         []int
 }
 
 type releasedRule struct {
@@ -174,8 +179,25 @@ func (r releasedReport) verdicts() (facts []string) {
 	return facts
 }
 
+// bySession pools the results of a session's parts, which the first release gave as one.
+func (r releasedReport) bySession() (pooled []releasedResult) {
+	places := map[string]int{}
+	for _, part := range r.Results {
+		key := fmt.Sprint(part.Log, part.Rule, part.Session)
+		i, seen := places[key]
+		if !seen {
+			places[key], pooled = len(pooled), append(pooled, part)
+			continue
+		}
+		whole := &pooled[i]
+		whole.Verdict, whole.Lines = whole.Verdict.Pool(part.Verdict), append(whole.Lines, part.Lines...)
+		whole.Judged, whole.Bad, whole.Excused = whole.Judged+part.Judged, whole.Bad+part.Bad, whole.Excused+part.Excused
+	}
+	return pooled
+}
+
 func (r releasedReport) results() (facts []string) {
-	for _, result := range r.Results {
+	for _, result := range r.bySession() {
 		fact := fmt.Sprintf("%s#%d %s: %s", filepath.Base(result.Log), result.Session, result.Rule, result.Verdict)
 		if result.Judged+result.Excused > 0 {
 			fact += fmt.Sprintf(", %d judged, %d excused", result.Judged, result.Excused)
