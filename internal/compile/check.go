@@ -52,6 +52,9 @@ func (c *compiler) check(rule *Rule, spec *pack.Check) string {
 	}
 	for _, excuse := range spec.Excuses {
 		k.excuse(s.expression(excuse.When, condition), excuse.Text)
+		if excuse.Note {
+			rule.Noted[slices.Index(rule.Reasons, lang.Worded(excuse.Text))] = true
+		}
 	}
 	if spec.For.Given() || spec.Brief.Given() {
 		k.needTime()
@@ -67,6 +70,8 @@ func (c *compiler) check(rule *Rule, spec *pack.Check) string {
 func (k *checker) excuse(when string, reason lang.Worded) {
 	k.excuses = append(k.excuses, "WHEN "+when+" THEN "+k.rule.reason(reason))
 }
+
+func (k *checker) hint(text pack.Text) string { return k.rule.reason(Hint{text, k.spec.Name.Text}) }
 
 func (k *checker) lateExcuse(when string, reason lang.Worded) {
 	k.lateExcuses = append(k.lateExcuses, "WHEN "+when+" THEN "+k.rule.reason(reason))
@@ -93,7 +98,7 @@ func (k *checker) standardRows(t test) string {
 	}
 	var hints []string
 	for _, hint := range k.spec.Hints {
-		hints = append(hints, "WHEN "+k.expression(hint.When, condition)+" THEN "+k.rule.reason(hint.Text))
+		hints = append(hints, "WHEN "+k.expression(hint.When, condition)+" THEN "+k.hint(hint.Text))
 	}
 	site, episode := "NULL", "NULL"
 	if k.spec.Site.Given() {
@@ -110,7 +115,7 @@ func (k *checker) standardRows(t test) string {
 		k.group + " AS __group", episode + " AS __episode", site + "::VARCHAR AS __site", early + " AS __early",
 		t.bad + "::BOOLEAN AS __bad", t.value + "::DOUBLE AS __value", t.bound + "::DOUBLE AS __bound", t.margin + "::DOUBLE AS __margin",
 		"coalesce(" + strings.Join(broken, " OR ") + ", false) AS __broken",
-		cases(k.excuses, "NULL") + "::INTEGER AS __excuse", cases(hints, k.rule.reason(k.spec.Hint)) + " AS __hint",
+		cases(k.excuses, "NULL") + "::INTEGER AS __excuse", cases(hints, k.hint(k.spec.Hint)) + " AS __hint",
 		k.doubts() + "::INTEGER AS __doubt", strings.Join(append(k.maybeMilliseconds, "false"), " OR ") + " AS __unit_unknown",
 	})
 	for _, name := range []string{"log_id", "session", "line", "run", "series"} {

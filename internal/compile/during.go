@@ -11,17 +11,26 @@ import (
 // its series would be quadratic, so a series' lines are cut into as many slots as it has episodes,
 // and an episode is listed under each slot that it touches: about two rows for each.
 const slotsSQL = `
-SELECT {by}, first_line, last_line, start_t, width, unnest(range(first_line // width, last_line // width + 1)) AS slot
-FROM (SELECT {by}, first_line::INTEGER AS first_line, last_line::INTEGER AS last_line, start_t,
-		((max(last_line) OVER k - min(first_line) OVER k) // count(*) OVER k + 1)::INTEGER AS width
-	FROM {episode} WHERE first_line <= last_line WINDOW k AS (PARTITION BY {by}))`
+SELECT *, unnest(range(low // width, high // width + 1)) AS slot
+FROM (SELECT *, (max(high) OVER k - min(low) OVER k) // count(*) OVER k + 1 AS width
+	FROM (SELECT {by}, first_line::INTEGER AS first_line, start_t, {low} AS low, {high} AS high FROM {episode})
+	WHERE low <= high WINDOW k AS (PARTITION BY {by}))`
+
+// place is where something lies among such episodes, given its line and its time.
+func (r *relation) place(line, t string) string {
+	if r.timed {
+		return "(" + t + " * 1e6)::BIGINT"
+	}
+	return line + "::BIGINT"
+}
 
 // needSlots adds the step that lists an episode under its slots.
 func (c *compiler) needSlots(episode *relation, at yamlmap.Pos) {
 	if episode.slotNeeds == nil {
 		slots := Table{"__slots_" + episode.name,
-			columns(episode.episode + " INTEGER, first_line INTEGER, last_line INTEGER, start_t DOUBLE, width INTEGER, slot BIGINT")}
-		episode.slotNeeds = c.needsOf(func() { c.create("TABLE", slots, episode.fill(slotsSQL), at) })
+			columns(episode.episode + " INTEGER, first_line INTEGER, start_t DOUBLE, low BIGINT, high BIGINT, width BIGINT, slot BIGINT")}
+		query := episode.fill(slotsSQL, "low", episode.place("first_line", "start_t"), "high", episode.place("last_line", "end_t"))
+		episode.slotNeeds = c.needsOf(func() { c.create("TABLE", slots, query, at) })
 	}
 	c.need(episode.slotNeeds)
 }
@@ -34,8 +43,8 @@ func (r *relation) fill(sql string, more ...string) string {
 // join is the SQL that joins the lines l to their episode e.
 func (s *scope) join(episode *relation, kind string) string {
 	return episode.fill(`LEFT JOIN (SELECT DISTINCT {by}, width FROM {slots}) w ON w.{by} = l.{key}
-		{kind} JOIN {slots} e ON e.slot = l.{line} // w.width AND e.{by} = l.{key} AND l.{line} >= e.first_line AND l.{line} <= e.last_line`,
-		"kind", kind, "key", s.source.col(episode.episode), "line", s.source.col("line"))
+		{kind} JOIN {slots} e ON e.slot = {place} // w.width AND e.{by} = l.{key} AND {place} >= e.low AND {place} <= e.high`,
+		"kind", kind, "key", s.source.col(episode.episode), "place", episode.place("l."+s.source.col("line"), "l."+s.source.col("t")))
 }
 
 // withEpisodes applies during: and outside: to some rows.

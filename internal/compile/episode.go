@@ -12,9 +12,16 @@ func (c *compiler) episode(name string, e *pack.Episode) (r *relation) {
 	if e.Everyone {
 		key = "run"
 	}
-	if e.Select.Given() {
+	switch {
+	case e.Select.Given():
 		r = c.userSelect(name, e.Select)
-	} else {
+	case e.Between.Given():
+		return c.between(name, e)
+	case e.Around.Given():
+		return c.around(name, e)
+	case e.TrimTo.Given():
+		return c.trimmed(name, e, key)
+	default:
 		r = c.describedEpisode(name, e, key)
 	}
 	if r == nil || !c.require(r, e.At, "episodes:", key, "first_line", "last_line", "start_t", "end_t") {
@@ -48,14 +55,27 @@ func (c *compiler) describedEpisode(name string, e *pack.Episode, key string) *r
 		stretches = steadyStretches
 		columns = append(columns, s.expression(e.Steady, number)+"::DOUBLE AS value")
 	}
-	query := fill(episodeSQL, "stretches", fill(stretches, "apart", c.apart(e.Gap, e.Unbroken), "within", c.seconds(e.Within), "key", key),
-		"columns", strings.Join(columns, ", "), "from", s.from(s.settled()), "key", key, "lasts", c.seconds(e.Lasts))
+	stretches = fill(stretches, "apart", c.apart(e.Gap, e.Unbroken), "within", c.seconds(e.Within), "key", key)
+	lasts := c.seconds(e.Lasts)
 	if len(c.problems) > before {
 		return nil
 	}
+	return s.storeEpisode(name, key, columns, stretches, lasts)
+}
+
+// storeEpisode makes the table of an episode from the SQL that finds its stretches in some columns of the scope's rows.
+func (s *scope) storeEpisode(name, key string, columns []string, stretches, lasts string) *relation {
+	actors := "actors"
+	if key != "series" {
+		actors = "(SELECT DISTINCT ON (" + key + ") * FROM actors ORDER BY series)"
+	}
+	query := fill(episodeSQL, "stretches", stretches, "columns", strings.Join(columns, ", "), "from", s.from(s.settled()),
+		"actors", actors, "key", key, "lasts", lasts)
 	table := Table{name, episodeColumns}
-	c.create("TABLE", table, c.query(e.At, func() string { return query }).SQL, e.At)
-	return stored(table)
+	s.create("TABLE", table, s.query(s.at, func() string { return query }).SQL, s.at)
+	r := stored(table)
+	r.episode, r.lines = key, s.selected(name)
+	return r
 }
 
 var episodeColumns = columns("log_id INTEGER, session INTEGER, run INTEGER, series INTEGER, side VARCHAR, actor VARCHAR, line INTEGER, t DOUBLE, " +
@@ -78,7 +98,7 @@ WITH picked AS NOT MATERIALIZED (SELECT {columns} FROM {from}),
 stretches AS ({stretches})
 SELECT a.log_id, a.session, a.run, a.series, a.side, a.name AS actor, first_line AS line, start_t AS t,
 	first_line, last_line, start_t, end_t, round(end_t - start_t, 6) AS duration, first_seq, last_seq
-FROM stretches JOIN (SELECT DISTINCT ON ({key}) * FROM actors ORDER BY series) a ON a.{key} = k
+FROM stretches JOIN {actors} a ON a.{key} = k
 WHERE {lasts} = 0 OR round(end_t - start_t, 6) >= {lasts}`
 
 // gapStretches sorts the lines once, keeps those at an edge, and pairs the edges.

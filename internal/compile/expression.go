@@ -53,10 +53,10 @@ func (c *compiler) withParameters(s pack.Scalar, tokens sqltext.Tokens) sqltext.
 	return tokens
 }
 
-// resolve gives the tokens of an expression over the scope's rows, with its times and
+// resolve gives the tokens of an expression over the scope's rows, with its values, calls, times and
 // parameters filled in. measure is what it will be compared with, if it is a limit.
 func (s *scope) resolve(text, measure pack.Scalar) sqltext.Tokens {
-	return s.withParameters(text, s.inUnitsOfFields(joinUnits(s.split(text)), sqltext.Split(measure.Text)))
+	return s.withParameters(text, s.inUnitsOfFields(joinUnits(s.expand(text)), s.expand(measure)))
 }
 
 // expression compiles a fragment over the scope's rows. It returns "NULL" after noting a problem.
@@ -145,13 +145,16 @@ func splitArguments(tokens sqltext.Tokens) (first, second string) {
 	return tokens.String(), "NULL"
 }
 
-// inputs returns the numeric columns that a fragment reads.
+// inputs returns the numeric columns that some fragments read, by themselves or through values.
 func (s *scope) inputs(texts ...pack.Scalar) []string {
 	var names []string
-	for _, text := range texts {
-		for _, t := range sqltext.Split(text.Text) {
+	for i := 0; i < len(texts); i++ { // texts grows
+		for _, t := range sqltext.Split(texts[i].Text) {
 			if column := s.rows.find(t.Identifier()); column != nil && column.Type == "DOUBLE" && !slices.Contains(names, sqltext.Name(column.Name)) {
 				names = append(names, sqltext.Name(column.Name))
+			}
+			if value := s.value(t); value != nil && !slices.Contains(texts, *value) {
+				texts = append(texts, *value)
 			}
 		}
 	}

@@ -8,6 +8,7 @@ package compile
 
 import (
 	"context"
+	"strings"
 
 	"tracecheck/internal/pack"
 	"tracecheck/internal/yamlmap"
@@ -69,6 +70,14 @@ func (c *compiler) program() *Program {
 	program := &Program{Pack: c.pack, Signals: signalTables(c.pack, false)}
 	for _, given := range append([]Table{Actors, Sessions, CVars, Units, Clocks, Clients}, program.Signals...) {
 		c.give(given)
+	}
+	for _, signal := range c.pack.Signals {
+		if signal.Value.BelongsTo != nil { // it is built like a table, from the lines as they were loaded
+			delete(c.relations, strings.ToLower(signal.Key.Text))
+		}
+	}
+	for _, signal := range c.pack.Signals {
+		c.relation(signal.Key, signal.Key.At)
 	}
 	for _, table := range c.pack.Tables {
 		c.relation(table.Key, table.Key.At)

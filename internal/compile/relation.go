@@ -20,6 +20,10 @@ type relation struct {
 	needs   []int     // the steps that from reads
 	// episode is set on an episode: the column that joins it to lines.
 	episode string
+	// timed is set on an episode that holds the lines of its time, not those from its first line to its last.
+	timed bool
+	// lines is what an episode was made of, if it picked lines.
+	lines *relation
 	// viewNeeds and slotNeeds are the steps for its view and for its slots, once something has asked for those.
 	viewNeeds, slotNeeds []int
 }
@@ -27,6 +31,9 @@ type relation struct {
 func stored(table Table) *relation {
 	return &relation{name: table.Name, from: sqltext.Name(table.Name), columns: table.Columns}
 }
+
+// isInline reports whether the relation is a subquery, which SQL cannot name until it has a view.
+func (r *relation) isInline() bool { return strings.HasPrefix(r.from, "(") }
 
 func (c *compiler) give(table Table) {
 	c.relations[strings.ToLower(table.Name)], c.made = stored(table), append(c.made, table)
@@ -83,6 +90,8 @@ func (c *compiler) build(name string) (r *relation) {
 			r = c.table(name, table)
 		} else if episode := c.pack.Episodes.Get(name); episode != nil {
 			r = c.episode(name, episode)
+		} else if signal := c.pack.Signals.Get(name); signal != nil {
+			r = c.owned(name, signal.BelongsTo)
 		}
 	})
 	if r != nil {

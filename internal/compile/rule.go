@@ -33,18 +33,20 @@ type Rule struct {
 	Reasons []lang.Worded
 	// Blind marks the excuses that mean "could not be judged", not "is fine".
 	Blind map[int]bool
+	// Noted marks the excuses that are also shown as notes.
+	Noted map[int]bool
 	// Coverage is nil if any judged line exercises the rule.
 	Coverage *Coverage
 	// Strays is the share of doubtful lines that a pass may hold. Two or more doubts that reach the share Often fail.
 	Strays, Often float64
-	// Notes has the SQL condition of each of the rule's notes, over NoteColumns.
+	// Notes has the SQL condition of each of the rule's notes, over [NoteFacts].
 	Notes []Query
 	// Plot is nil if the pack has none, and the findings should be drawn.
 	Plot *Plot
 }
 
 func (c *compiler) rule(spec *pack.Rule) *Rule {
-	r := &Rule{Spec: spec, Blind: map[int]bool{}, Findings: Query{At: spec.At}, Strays: c.share(spec.Strays), Often: math.Inf(1)}
+	r := &Rule{Spec: spec, Blind: map[int]bool{}, Noted: map[int]bool{}, Findings: Query{At: spec.At}, Strays: c.share(spec.Strays), Often: math.Inf(1)}
 	if spec.Often.Given() {
 		r.Often = c.share(spec.Often)
 	} else if spec.DoubtsEveryLine() {
@@ -77,6 +79,12 @@ func (c *compiler) share(s pack.Scalar) float64 {
 		c.problems.Addf(s.At, "a share is from 0 to 1, such as 1/6 or 0.1")
 	}
 	return x
+}
+
+// Hint is a reason that says why a line is bad, and which check found it so.
+type Hint struct {
+	pack.Text
+	Check string // "" if it has no name
 }
 
 // blind is an excuse that means "could not be judged".

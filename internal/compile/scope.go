@@ -1,12 +1,12 @@
 package compile
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"tracecheck/internal/duck"
 	"tracecheck/internal/pack"
+	"tracecheck/internal/sqltext"
 	"tracecheck/internal/yamlmap"
 )
 
@@ -19,7 +19,9 @@ type scope struct {
 	source    *relation
 	rows      *relation // the source's columns and those that the selection adds
 	group     string    // what makes lines one series
-	windows   []string
+	derived   []derived
+	lookups   []*lookup
+	expanding []pack.Scalar // the values that are being written out, outermost first
 	filters   []string
 
 	during, outside *relation
@@ -36,6 +38,16 @@ func (c *compiler) scope(sel pack.Selection, at yamlmap.Pos) *scope {
 	if source == nil {
 		return nil
 	}
+	if sel.Among.Given() {
+		source = c.scopeOver(source, pack.Selection{Where: sel.Among}, at).selected(source.name)
+		seq := source.col("seq") // it counts the rows that are left out too
+		source.columns = slices.DeleteFunc(source.columns, func(column duck.Column) bool { return sqltext.Name(column.Name) == seq })
+	}
+	return c.scopeOver(source, sel, at)
+}
+
+// scopeOver is scope for a source that is already known.
+func (c *compiler) scopeOver(source *relation, sel pack.Selection, at yamlmap.Pos) *scope {
 	s := &scope{compiler: c, at: at, selection: sel, source: source, group: source.col("series")}
 	s.rows = &relation{name: source.name, columns: slices.Clone(source.columns)}
 	if sel.Settle.Given() && !sel.During.Given() {
@@ -51,8 +63,7 @@ func (c *compiler) scope(sel pack.Selection, at yamlmap.Pos) *scope {
 		return nil
 	}
 	if s.during != nil {
-		s.rows.columns = slices.DeleteFunc(s.rows.columns, s.isAdded)
-		s.rows.columns = append(s.rows.columns, duck.Column{Name: s.during.name, Type: "INTEGER"}, duck.Column{Name: sinceStart, Type: "DOUBLE"})
+		s.enter(s.during)
 	}
 	if sel.Side != "" && c.require(source, at, "side:", "side") {
 		s.filters = append(s.filters, isSide(source, sel.Side))
@@ -60,10 +71,23 @@ func (c *compiler) scope(sel pack.Selection, at yamlmap.Pos) *scope {
 	if sel.PairedBy.Given() && c.require(source, sel.PairedBy.At, "paired_by:", "run", "side") {
 		s.filters = append(s.filters, s.paired())
 	}
+	if sel.After != nil {
+		s.filters = append(s.filters, s.near(sel.After, false))
+	}
+	if sel.Before != nil {
+		s.filters = append(s.filters, s.near(sel.Before, true))
+	}
 	if sel.Where.Given() {
 		s.filters = append(s.filters, s.expression(sel.Where, condition))
 	}
 	return s
+}
+
+// enter narrows the rows to those inside an episode, which gives them two more columns.
+func (s *scope) enter(episode *relation) {
+	s.during = episode
+	s.rows.columns = slices.DeleteFunc(s.rows.columns, s.isAdded)
+	s.rows.columns = append(s.rows.columns, duck.Column{Name: episode.name, Type: "INTEGER"}, duck.Column{Name: sinceStart, Type: "DOUBLE"})
 }
 
 // paired is the condition of paired_by:. The other side's line need not be selected.
@@ -89,11 +113,7 @@ func (s *scope) joined(name pack.Scalar) (*relation, bool) {
 	if !name.Given() {
 		return nil, true
 	}
-	episode := s.relation(name, s.at)
-	if episode != nil && episode.episode == "" {
-		s.problems.Addf(name.At, "%s is not an episode; define it under episodes:", name.Text)
-		return nil, false
-	}
+	episode := s.episodeCalled(name)
 	if episode == nil || !s.require(s.source, name.At, "during:, outside:", episode.episode, "line", "t") {
 		return nil, false
 	}
@@ -109,16 +129,6 @@ func (s *scope) settled() string {
 	return sinceStart + " > " + s.seconds(s.selection.Settle)
 }
 
-// addWindow computes a window function over each series of the source, before any filter.
-func (s *scope) addWindow(call string) string {
-	s.require(s.source, s.at, "previous(), next(), for:", "series", "line")
-	i := slices.Index(s.windows, call)
-	if i < 0 {
-		i, s.windows = len(s.windows), append(s.windows, call)
-	}
-	return fmt.Sprintf("__near%d", i)
-}
-
 // seq numbers the source's rows in each series, so that neighbours differ by one.
 func (s *scope) seq() string {
 	if s.source.has("seq") && !s.selection.By.Given() {
@@ -127,28 +137,11 @@ func (s *scope) seq() string {
 	return s.addWindow("row_number()")
 }
 
-// withWindows is the source with the columns of addWindow.
-func (s *scope) withWindows() string {
-	if len(s.windows) == 0 {
-		return s.source.from
-	}
-	var columns strings.Builder
-	for i, call := range s.windows {
-		fmt.Fprintf(&columns, ", %s OVER __series AS __near%d", call, i)
-	}
-	side := "true"
-	if s.selection.Side != "" { // by: may put both sides in one series
-		side = isSide(s.source, s.selection.Side)
-	}
-	return fmt.Sprintf("(SELECT *%s FROM %s WHERE %s WINDOW __series AS (PARTITION BY %s ORDER BY %s))",
-		columns.String(), s.source.from, side, s.group, s.source.col("line"))
-}
-
 // from is what follows FROM: the selected rows.
 func (s *scope) from(more ...string) string {
 	filters := slices.Concat(s.filters, more)
 	if len(filters) == 0 {
 		filters = []string{"true"}
 	}
-	return s.withEpisodes(s.withWindows()) + " WHERE " + strings.Join(filters, " AND ")
+	return s.withStage(ofEpisode, s.withLookups(s.withEpisodes(s.withWindows()))) + " WHERE " + strings.Join(filters, " AND ")
 }

@@ -9,7 +9,7 @@ import (
 	"tracecheck/internal/sqltext"
 )
 
-// table compiles an entry of tables:. A selection stays a subquery, and costs no memory.
+// table compiles an entry of tables:. A selection stays a subquery, and costs no memory, unless it keeps values.
 func (c *compiler) table(name string, t *pack.Table) *relation {
 	if t.Select.Given() {
 		return c.userSelect(name, t.Select)
@@ -19,12 +19,58 @@ func (c *compiler) table(name string, t *pack.Table) *relation {
 	if s == nil || len(c.problems) > before {
 		return nil
 	}
-	columns := make([]string, len(s.rows.columns))
-	for i, column := range s.rows.columns {
-		columns[i] = sqltext.Name(column.Name)
+	if t.Keep == nil {
+		return s.selected(name)
 	}
-	from := "(SELECT " + strings.Join(columns, ", ") + " FROM " + s.from(s.settled()) + ")"
-	return &relation{name: name, parent: s.source, columns: s.rows.columns, from: from}
+	kept, expressions := s.kept(t.Keep)
+	if len(c.problems) > before {
+		return nil
+	}
+	r := s.selected(name, expressions...)
+	r.columns = append(r.columns, kept...)
+	c.create("TABLE", Table{name, r.columns}, c.query(t.At, func() string { return "FROM " + r.from }).SQL, t.At)
+	r.from = sqltext.Name(name)
+	return r
+}
+
+// selected makes a relation of the scope's rows. It selects some more columns, which its caller declares.
+func (s *scope) selected(name string, more ...string) *relation {
+	r := &relation{name: name, parent: s.source}
+	var columns []string
+	for _, column := range s.rows.columns {
+		if !isDerived(column.Name) {
+			r.columns, columns = append(r.columns, column), append(columns, sqltext.Name(column.Name))
+		}
+	}
+	r.from = "(SELECT " + strings.Join(append(columns, more...), ", ") + " FROM " + s.from(s.settled()) + ")"
+	return r
+}
+
+// kept compiles the values that a table keeps, to its new columns and the SQL of each.
+func (s *scope) kept(names []pack.Scalar) (columns []duck.Column, expressions []string) {
+	var probes []string
+	before := len(s.problems)
+	for _, name := range names {
+		if s.rows.has(name.Text) || s.pack.Values.Get(name.Text) == nil { // it is kept already, or the loader has reported it
+			continue
+		}
+		tokens := s.resolve(name, pack.Scalar{})
+		as := " AS " + sqltext.Name(name.Text)
+		expressions = append(expressions, s.compile(name, tokens, anything)+as)
+		probes = append(probes, s.fragment(s.quoteColumns(tokens), anything).sql+as)
+	}
+	if probes == nil || len(s.problems) > before {
+		return nil, expressions
+	}
+	query := "SELECT " + strings.Join(probes, ", ")
+	_, err := s.guard(query)
+	if err == nil {
+		columns, err = s.describe(query + " FROM " + rowOfNulls(s.rows.columns))
+	}
+	if err != nil {
+		s.report(s.at, err)
+	}
+	return columns, expressions
 }
 
 // userSelect compiles a SELECT that the pack wrote, which is computed once, as a table.
@@ -73,7 +119,7 @@ func (c *compiler) readTables(text pack.Scalar, query string) (bool, error) {
 		r := c.relation(pack.Scalar{Text: name, At: at}, at)
 		if r == nil {
 			ok = false
-		} else if r.parent != nil {
+		} else if r.isInline() {
 			if r.viewNeeds == nil {
 				r.viewNeeds = c.needsOf(func() { c.create("VIEW", Table{r.name, r.columns}, "FROM "+r.from, at) })
 			}

@@ -156,7 +156,7 @@ func (k *checker) atLeastOnce() test {
 			WITH judged AS (FROM ({rows}) WHERE __excuse IS NULL AND NOT __early), met AS (FROM judged WHERE NOT __bad OR __broken)
 			FROM met UNION ALL BY NAME
 			SELECT *, true AS __bad, false AS __early, false AS __broken, {hint} AS __hint FROM ({tested}) ANTI JOIN met USING (__log_id, __session)`,
-			"rows", rows, "tested", tested, "hint", k.rule.reason(k.spec.Hint))
+			"rows", rows, "tested", tested, "hint", k.hint(k.spec.Hint))
 	}
 	return t
 }

@@ -5,10 +5,13 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"tracecheck/ingest"
+	"tracecheck/internal/compile"
+	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
 	"tracecheck/internal/yamlmap"
 	"tracecheck/rules"
@@ -38,8 +41,10 @@ func TextLog(name, text string) ingest.Log {
 
 type example struct {
 	rule int
-	text pack.Scalar
-	want rules.Verdict
+	// check is the check that must fail, if the example is kept under one.
+	check string
+	text  pack.Scalar
+	want  rules.Verdict
 }
 
 // TestExamples judges each example of a verified pack as a log of its own.
@@ -49,10 +54,12 @@ func TestExamples(ctx context.Context, p *pack.Pack, s Settings) ([]RuleTest, er
 	for i, e := range examples {
 		inputs[i].Log = TextLog(e.text.At.String(), ExampleLog(e.text.Text))
 	}
-	report, err := onePackPlan(p, s).Report(ctx, inputs)
+	run, err := onePackPlan(p, s).Judge(ctx, inputs)
 	if err != nil {
 		return nil, err
 	}
+	defer run.Close()
+	report := run.Report
 	got := make([]rules.Result, len(examples))
 	for _, result := range report.Results {
 		if i := result.LogID - 1; result.Rule == tests[examples[i].rule].Rule && (got[i].Verdict == "" || got[i].Verdict.Pool(result.Verdict) != got[i].Verdict) {
@@ -66,9 +73,23 @@ func TestExamples(ctx context.Context, p *pack.Pack, s Settings) ([]RuleTest, er
 	for i, e := range examples {
 		if got[i].Verdict != e.want {
 			tests[e.rule].Problems.Addf(e.text.At, "this example should be %s, but is %s%s", e.want, got[i].Verdict, because(got[i]))
+		} else if e.check != "" && e.want.Broken() && !run.rules[got[i].Rule].failedBy(e.check, i+1) {
+			tests[e.rule].Problems.Addf(e.text.At, "this example breaks the rule, but not its check %s", e.check)
 		}
 	}
 	return tests, nil
+}
+
+// failedBy reports whether one of the rule's checks found a bad line in a log.
+func (e *evaluation) failedBy(check string, logID int) bool {
+	for part, t := range e.tallies {
+		for why := range t.hints {
+			if hint, _ := e.rule.Reasons[why].(compile.Hint); hint.Check == check && part.File.ID == logID {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func listExamples(p *pack.Pack) (tests []RuleTest, examples []example) {
@@ -77,16 +98,18 @@ func listExamples(p *pack.Pack) (tests []RuleTest, examples []example) {
 		if rule.IsWarning() {
 			broken = rules.Warn
 		}
-		add := func(texts []pack.Scalar, want rules.Verdict) {
-			for _, text := range texts {
-				examples = append(examples, example{i, text, want})
+		for _, set := range p.ExamplesOf(rule) {
+			add := func(texts []pack.Scalar, want rules.Verdict) {
+				for _, text := range texts {
+					examples = append(examples, example{i, set.Check, text, want})
+				}
 			}
+			add(set.Pass, rules.Pass)
+			add(set.Fail, broken)
+			add(set.Untested, rules.Untested)
 		}
-		add(rule.Examples.Pass, rules.Pass)
-		add(rule.Examples.Fail, broken)
-		add(rule.Examples.Untested, rules.Untested)
 		test := RuleTest{Rule: p.RuleID(rule), Examples: len(examples) - before}
-		if len(rule.Examples.Fail) == 0 {
+		if !slices.ContainsFunc(examples[before:], func(e example) bool { return e.want == broken }) {
 			test.Problems.Addf(rule.At, "the rule has no failing example, so nothing shows that it can fail; add one under examples: fail:")
 		}
 		tests = append(tests, test)
@@ -94,14 +117,16 @@ func listExamples(p *pack.Pack) (tests []RuleTest, examples []example) {
 	return tests, examples
 }
 
-func because(result rules.Result) string {
+func because(result rules.Result) lang.Worded {
 	switch {
 	case result.Bad > 0:
-		return fmt.Sprintf(", on its line %d", result.Lines[0])
+		return lang.Messagef(", on its line %d", result.Lines[0])
 	case result.Judged == 0 && result.Excused == 0:
-		return ": the rule judged none of its lines; check their tag or category (as in `LogTemp: …`) and their labels"
+		return lang.Messagef(": the rule judged none of its lines; check their tag or category (as in `LogTemp: …`) and their labels")
+	case result.Doubts > 0:
+		return lang.Messagef(": doubtful lines: %d", result.Doubts)
 	case len(result.Excuses) > 0:
-		return fmt.Sprintf(": line %d is excused (%s)", result.Excuses[0].FirstLine, result.Excuses[0].Name)
+		return lang.Messagef(": line %d is excused (%s)", result.Excuses[0].FirstLine, result.Excuses[0].Name)
 	}
-	return ""
+	return pack.Text{}
 }

@@ -8,6 +8,7 @@ import (
 
 	"tracecheck/internal/compile"
 	"tracecheck/internal/pack"
+	"tracecheck/internal/sqltext"
 	"tracecheck/rules"
 )
 
@@ -16,7 +17,7 @@ func (r *Run) addNotes(ctx context.Context, x *execution, evaluations []*evaluat
 	var selects []string
 	for _, e := range evaluations {
 		for n, note := range e.rule.Spec.Notes {
-			if rows := noteRows(e, note, outcomes); rows != "" {
+			if rows := noteRows(e, note, e.rule.Notes[n], outcomes); rows != "" {
 				selects = append(selects, fmt.Sprintf("SELECT __i, %d FROM (%s) WHERE %s", n, rows, e.rule.Notes[n].SQL))
 				if err := x.prepare(ctx, e.rule.Notes[n]); err != nil {
 					return err
@@ -41,15 +42,16 @@ func (r *Run) addNotes(ctx context.Context, x *execution, evaluations []*evaluat
 
 // noteRows selects the facts of the results that a note may apply to, or is "".
 // Each column is one text, since DuckDB is slow to bind thousands of constants.
-func noteRows(e *evaluation, note pack.Note, outcomes []*outcome) string {
+func noteRows(e *evaluation, note pack.Note, condition compile.Query, outcomes []*outcome) string {
 	var indexes []string
-	facts := make([][]string, len(compile.NoteColumns))
+	names := compile.NoteFacts(e.Pack)
+	facts := make([][]string, len(names))
 	for i, o := range outcomes {
 		if o.evaluation != e || o.Verdict == rules.Untested || (o.Verdict == rules.Pass) != (note.On == "pass") {
 			continue
 		}
 		indexes = append(indexes, strconv.Itoa(i))
-		for k, name := range compile.NoteColumns {
+		for k, name := range names {
 			value := "NULL"
 			if x, ok := o.fact(name); ok {
 				value = strings.TrimPrefix(strconv.FormatFloat(x, 'g', -1, 64), "+")
@@ -61,8 +63,10 @@ func noteRows(e *evaluation, note pack.Note, outcomes []*outcome) string {
 		return ""
 	}
 	query := fmt.Sprintf("SELECT unnest('[%s]'::INTEGER[]) AS __i", strings.Join(indexes, ","))
-	for k, name := range compile.NoteColumns {
-		query += fmt.Sprintf(", unnest('[%s]'::DOUBLE[]) AS %s", strings.Join(facts[k], ","), name)
+	for k, name := range names {
+		if strings.Contains(strings.ToLower(condition.SQL), strings.ToLower(name)) {
+			query += fmt.Sprintf(", unnest('[%s]'::DOUBLE[]) AS %s", strings.Join(facts[k], ","), sqltext.Name(name))
+		}
 	}
 	return query
 }

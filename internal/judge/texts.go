@@ -19,6 +19,9 @@ func (r *Run) word(o *outcome) {
 	excused := t.only(compile.Excused)
 	o.Excused = excused.count()
 	for _, why := range slices.Sorted(maps.Keys(t.excused)) {
+		if o.rule.Noted[why] {
+			o.Notes = append(o.Notes, r.lang.Sprintf("From line %d on, %s.", t.excused[why].first(1)[0], r.fill(o, o.rule.Reasons[why])))
+		}
 		rest := excused.without(t.excused[why])
 		if lines := excused.without(rest); len(lines) > 0 {
 			o.Excuses = append(o.Excuses, rules.Group{Name: r.fill(o, o.rule.Reasons[why]), Count: lines.count(), FirstLine: lines.first(1)[0]})
@@ -42,15 +45,25 @@ func (r *Run) word(o *outcome) {
 	r.addEvidence(o)
 }
 
-// reasons words some of a rule's reasons, each once.
+// reasons words some of a rule's reasons, each once. A hint follows the names of the checks that gave it.
 func (r *Run) reasons(o *outcome, whys map[int]bool) string {
 	var texts []string
+	checks := map[string][]string{}
 	for _, why := range slices.Sorted(maps.Keys(whys)) {
-		if text := r.fill(o, o.rule.Reasons[why]); text != "" && !slices.Contains(texts, text) {
+		text := r.fill(o, o.rule.Reasons[why])
+		if !slices.Contains(texts, text) {
 			texts = append(texts, text)
 		}
+		if hint, _ := o.rule.Reasons[why].(compile.Hint); hint.Check != "" {
+			checks[text] = append(checks[text], hint.Check)
+		}
 	}
-	return strings.Join(texts, " ")
+	for i, text := range texts {
+		if names := checks[text]; names != nil {
+			texts[i] = strings.TrimSpace("(" + strings.Join(names, ", ") + ") " + text)
+		}
+	}
+	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), " ")
 }
 
 func (r *Run) addEvidence(o *outcome) {
@@ -78,7 +91,7 @@ func (r *Run) addEvidence(o *outcome) {
 	}
 }
 
-// fact returns one of compile.NoteColumns.
+// fact returns one of compile.NoteFacts. A tuning variable is known only if the log shows it.
 func (o *outcome) fact(name string) (float64, bool) {
 	switch name {
 	case "judged":
@@ -100,6 +113,9 @@ func (o *outcome) fact(name string) (float64, bool) {
 	if name == "worst" && o.Worst != nil {
 		return *o.Worst, true
 	}
+	if _, isTuning := o.Pack.TuningDefault(name); isTuning {
+		return pack.ParseQuantity(o.shownValue(name))
+	}
 	return 0, false
 }
 
@@ -107,11 +123,11 @@ func (o *outcome) fact(name string) (float64, bool) {
 func (r *Run) fill(o *outcome, text lang.Worded) string {
 	return compile.Placeholder.ReplaceAllStringFunc(text.In(r.lang), func(placeholder string) string {
 		name := placeholder[1 : len(placeholder)-1]
-		if x, ok := o.fact(name); ok {
-			return strconv.FormatFloat(x, 'f', -1, 64)
-		}
 		if value, isTuning := o.Pack.TuningDefault(name); isTuning {
 			return cmp.Or(o.shownValue(name), value)
+		}
+		if x, ok := o.fact(name); ok {
+			return strconv.FormatFloat(x, 'f', -1, 64)
 		}
 		return paramOrUnknown(o.Pack, name)
 	})

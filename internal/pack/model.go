@@ -19,21 +19,25 @@ type Scalar = yamlmap.Scalar
 // Pack is one pack file.
 type Pack struct {
 	At            yamlmap.Pos
-	Format        int                  `key:"format" doc:"The pack format, 1."`
-	Name          Scalar               `key:"pack" required:"yes" doc:"The pack's name: lower-case letters, digits and _."`
-	Title         Text                 `key:"title" doc:"What the pack checks."`
-	OnlyWhenNamed bool                 `key:"only_when_named" doc:"For a built-in pack: no log selects it."`
-	EachProcess   bool                 `key:"each_process" doc:"Judge each log by itself, even where a server's and its clients' are one play."`
-	Switch        string               `key:"switch" doc:"The console variable that turns the pack's lines on."`
-	Tuning        yamlmap.Map[Scalar]  `key:"tuning" doc:"Console variables that change behaviour, with their defaults."`
-	Params        yamlmap.Map[Param]   `key:"params" doc:"Numbers, times, words or lists, used as $name and changed with --set."`
-	Signals       yamlmap.Map[Signal]  `key:"signals" required:"yes" doc:"The kinds of line that the pack reads."`
-	Tables        yamlmap.Map[Table]   `key:"tables" doc:"Named selections of lines, or SELECTs."`
-	Episodes      yamlmap.Map[Episode] `key:"episodes" doc:"Named stretches of one actor's lines."`
-	Rules         []Rule               `key:"rules" doc:"What must hold."`
-	Plot          *Plot                `key:"plot" doc:"What to draw for rules with no plot of their own."`
-	Figures       []Figure             `key:"figures" doc:"What compare measures."`
-	Compare       *Compare             `key:"compare" doc:"With figures: what compare lines up, and against which simulated courses."`
+	Format        int                   `key:"format" doc:"The pack format, 1."`
+	Name          Scalar                `key:"pack" required:"yes" doc:"The pack's name: lower-case letters, digits and _."`
+	Title         Text                  `key:"title" doc:"What the pack checks."`
+	OnlyWhenNamed bool                  `key:"only_when_named" doc:"For a built-in pack: no log selects it."`
+	EachProcess   bool                  `key:"each_process" doc:"Judge each log by itself, even where a server's and its clients' are one play."`
+	Switch        string                `key:"switch" doc:"The console variable that turns the pack's lines on."`
+	Tuning        yamlmap.Map[Scalar]   `key:"tuning" doc:"Console variables that change behaviour, with their defaults."`
+	Params        yamlmap.Map[Param]    `key:"params" doc:"Numbers, times, words or lists, used as $name and changed with --set."`
+	Signals       yamlmap.Map[Signal]   `key:"signals" required:"yes" doc:"The kinds of line that the pack reads."`
+	Values        yamlmap.Map[Scalar]   `key:"values" doc:"Named SQL expressions, for use in other expressions."`
+	Tables        yamlmap.Map[Table]    `key:"tables" doc:"Named selections of lines, or SELECTs."`
+	Episodes      yamlmap.Map[Episode]  `key:"episodes" doc:"Named stretches of one actor's lines."`
+	Rules         []Rule                `key:"rules" doc:"What must hold."`
+	Advice        yamlmap.Map[Advice]   `key:"advice" doc:"Hints and notes that are kept apart from the rules, each under RULE or RULE/CHECK."`
+	Reasons       yamlmap.Map[Text]     `key:"reasons" doc:"The text of each excuse and doubt that a check gives by name alone."`
+	Examples      yamlmap.Map[Examples] `key:"examples" doc:"Examples that are kept apart from the rules, each under RULE or RULE/CHECK."`
+	Plot          *Plot                 `key:"plot" doc:"What to draw for rules with no plot of their own."`
+	Figures       []Figure              `key:"figures" doc:"What compare measures."`
+	Compare       *Compare              `key:"compare" doc:"With figures: what compare lines up, and against which simulated courses."`
 
 	Builtin bool
 	source  []string        // the file's lines
@@ -78,18 +82,38 @@ type Selection struct {
 	Of       Scalar `key:"of" doc:"The signal, table or episode to read. It may be left out if the pack has one signal."`
 	Side     string `key:"side" enum:"server,client" doc:"Only this side's lines. A line with no side is the server's."`
 	Where    Scalar `key:"where" doc:"Only rows for which this SQL condition holds."`
+	Among    Scalar `key:"among" doc:"Like where, but previous() and next() also skip the rows that it leaves out."`
 	By       Scalar `key:"by" doc:"What makes lines one series, if not their actor and side: an SQL expression, or run for all lines."`
 	PairedBy Scalar `key:"paired_by" doc:"Only lines for which the other side has a line with the same value of this SQL expression."`
 	During   Scalar `key:"during" doc:"Only lines inside an episode of this name."`
 	Settle   Scalar `key:"settle" doc:"With during: only lines later than this after the episode's start."`
 	Outside  Scalar `key:"outside" doc:"Only lines outside episodes of this name."`
+	After    *Near  `key:"after" doc:"Only lines that come soon after another line of their series."`
+	Before   *Near  `key:"before" doc:"Only lines that come shortly before another line of their series."`
+}
+
+// Near is the other line of after: and before:.
+type Near struct {
+	At     yamlmap.Pos
+	Of     Scalar `key:"of" required:"yes" doc:"Its signal, table or episode."`
+	Where  Scalar `key:"where" doc:"A condition on it."`
+	Within Scalar `key:"within" required:"yes" doc:"The longest time between the two."`
+}
+
+// Owner says to whose series the lines of a signal belong, where they may not name their actor.
+type Owner struct {
+	At         yamlmap.Pos
+	Signal     Scalar `key:"signal" required:"yes" doc:"The signal or table whose actors own the lines."`
+	By         string `key:"by" enum:"name" doc:"With name, a line belongs to each of those actors that it names."`
+	ElseWithin Scalar `key:"else_within" doc:"Any other line belongs to each of those actors that has a line this near in time."`
 }
 
 // Table is a named selection or SELECT.
 type Table struct {
 	At yamlmap.Pos
 	Selection
-	Select Scalar `key:"select" doc:"One SQL SELECT over the pack's signals, tables and episodes."`
+	Keep   []Scalar `key:"keep" doc:"Values to compute once, over these lines, and to keep as columns."`
+	Select Scalar   `key:"select" doc:"One SQL SELECT over the pack's signals, tables and episodes."`
 }
 
 // ShorthandKeys implements yamlmap.Shorthand.
@@ -103,8 +127,13 @@ type Episode struct {
 	Unbroken bool   `key:"unbroken" doc:"A line that where leaves out also ends an episode."`
 	Steady   Scalar `key:"steady" doc:"A value; an episode ends where it is over within from the episode's first."`
 	Within   Scalar `key:"within" doc:"The tolerance of steady."`
-	From     Scalar `key:"from" doc:"A condition on the line that starts an episode."`
+	From     Scalar `key:"from" doc:"A condition on the line that starts an episode. With around: the time after the other's start."`
 	Until    Scalar `key:"until" doc:"With from: a condition on the line that ends it."`
+	TrimTo   Scalar `key:"trim_to" doc:"Each episode is cut down to run from its first to its last line that meets this condition."`
+	Between  Scalar `key:"between" doc:"An episode; this one is the lines between two of those."`
+	AtMost   Scalar `key:"at_most" doc:"With between: the longest time from the end of one to the start of the next."`
+	Around   Scalar `key:"around" doc:"An episode; this one is its time, with the start moved by from and the end by to."`
+	To       Scalar `key:"to" doc:"With around: the time after the other's end."`
 	Lasts    Scalar `key:"lasts" doc:"Shorter episodes are dropped."`
 	Everyone bool   `key:"everyone" doc:"The episode applies to all actors and sides."`
 	Select   Scalar `key:"select" doc:"A SELECT that gives series, first_line, last_line, start_t and end_t."`

@@ -38,7 +38,8 @@ func (r *Rule) DoubtsEveryLine() bool {
 
 // Check is one way for a rule to fail: some lines, and one test of them.
 type Check struct {
-	At yamlmap.Pos
+	At   yamlmap.Pos
+	Name Scalar `key:"name" doc:"Under checks: the check's name, which a failure shows and by which advice: and examples: find it."`
 	Selection
 	Bounds
 	Always      Scalar `key:"always" doc:"A condition that every line must meet."`
@@ -46,15 +47,15 @@ type Check struct {
 	AtLeastOnce Scalar `key:"at_least_once" doc:"A condition that some line of each session must meet."`
 	Order
 
-	For     Scalar `key:"for" doc:"Bad lines count only once they follow each other this long; 'over 0.5s' means strictly longer."`
-	Gap     Scalar `key:"gap" doc:"With for: a longer time between two bad lines starts the count again."`
-	Brief   Scalar `key:"brief" doc:"Bad lines are excused if the lines on both sides of them are at most this far apart."`
-	Allow   Scalar `key:"allow" doc:"So many bad lines are excused in each episode or series."`
-	Excuses []When `key:"excuse" doc:"Conditions under which a line is not judged, each with its reason."`
-	Doubts  []When `key:"doubt" doc:"Conditions under which a bad line is only a doubt, which leaves the rule untested; each says what to do."`
-	Site    Scalar `key:"site" doc:"An SQL expression; bad lines with the same value are reported once."`
-	Hint    Text   `key:"hint" doc:"The likely cause, and what to change."`
-	Hints   []When `key:"hints" doc:"Hints for bad lines that meet a condition; the first that fits replaces hint."`
+	For     Scalar   `key:"for" doc:"Bad lines count only once they follow each other this long; 'over 0.5s' means strictly longer."`
+	Gap     Scalar   `key:"gap" doc:"With for: a longer time between two bad lines starts the count again."`
+	Brief   Scalar   `key:"brief" doc:"Bad lines are excused if the lines on both sides of them are at most this far apart."`
+	Allow   Scalar   `key:"allow" doc:"So many bad lines are excused in each episode or series."`
+	Excuses []Excuse `key:"excuse" doc:"Conditions under which a line is not judged, each with its reason."`
+	Doubts  []When   `key:"doubt" doc:"Conditions under which a bad line is only a doubt, which leaves the rule untested; each says what to do."`
+	Site    Scalar   `key:"site" doc:"An SQL expression; bad lines with the same value are reported once."`
+	Hint    Text     `key:"hint" doc:"The likely cause, and what to change."`
+	Hints   []When   `key:"hints" doc:"Hints for bad lines that meet a condition; the first that fits replaces hint."`
 }
 
 // Bounds is a test of a number.
@@ -73,13 +74,23 @@ type When struct {
 	Text
 }
 
+// ShorthandKeys implements yamlmap.Shorthand. The text is then under the pack's reasons:.
+func (When) ShorthandKeys() (scalar, list string) { return "when", "" }
+
+// Excuse is a condition under which a line is not judged, and the reason.
+type Excuse struct {
+	When Scalar `key:"when" required:"yes" doc:"An SQL condition on the line."`
+	Text
+	Note bool `key:"note" doc:"The reason is also shown as a note on the verdict."`
+}
+
 // ShorthandKeys implements yamlmap.Shorthand.
-func (When) ShorthandKeys() (scalar, list string) { return "", "" }
+func (Excuse) ShorthandKeys() (scalar, list string) { return "when", "" }
 
 // Note is a caveat on a verdict.
 type Note struct {
 	On     string `key:"on" required:"yes" enum:"pass,fail" doc:"The verdict that it goes with; fail includes warn."`
-	When   Scalar `key:"when" doc:"An SQL condition on judged, bad, excused, worst, fps, covered (lines) and span (seconds)."`
+	When   Scalar `key:"when" doc:"An SQL condition on judged, bad, excused, worst, fps, covered (lines), span (seconds), and each tuning variable in double quotes."`
 	InHint bool   `key:"in_hint" doc:"It ends the hint, so that reports that show only the hint have it."`
 	Text
 }

@@ -13,6 +13,7 @@ type Signal struct {
 	Verbosity []Scalar           `key:"verbosity" doc:"The line's verbosity, such as Error; a plain line's is Log."`
 	Templates []Scalar           `key:"template" doc:"Text of the line, with holes such as {hp:number}."`
 	Fields    yamlmap.Map[Field] `key:"fields" doc:"A name for each value, and its label in the line."`
+	BelongsTo *Owner             `key:"belongs_to" doc:"Puts its lines into the series of another signal's actors."`
 	Period    Scalar             `key:"period" doc:"How often the game prints it; assumed as the time between lines in a log without times."`
 	Selects   bool               `key:"selects" doc:"For an untagged signal of a built-in pack: its lines are the pack's own debug lines."`
 	Stock     bool               `key:"stock" doc:"The engine prints it, so rules snippet writes no code for it."`

@@ -55,7 +55,12 @@ func (p *Pack) ComparedTexts(field string) (comparisons [][]string) {
 
 // EachSQL visits the text of every value that may hold SQL.
 func (p *Pack) EachSQL(visit func(string)) {
-	eachScalar(reflect.ValueOf(Pack{Tables: p.Tables, Episodes: p.Episodes, Rules: p.Rules, Plot: p.Plot, Figures: p.Figures}), visit)
+	for _, signal := range p.Signals {
+		if signal.Value.BelongsTo != nil {
+			visit("objects") // the SQL of belongs_to: reads the other names in a line
+		}
+	}
+	eachScalar(reflect.ValueOf(Pack{Values: p.Values, Tables: p.Tables, Episodes: p.Episodes, Rules: p.Rules, Plot: p.Plot, Figures: p.Figures}), visit)
 }
 
 func eachScalar(v reflect.Value, visit func(string)) {

@@ -55,7 +55,12 @@ func (v *validator) validate() {
 	}
 	for _, table := range v.Tables {
 		v.declare(tables, table.Key)
-		if table.Value.Select.Given() == (table.Value.Selection != Selection{}) {
+		for _, kept := range table.Value.Keep {
+			if v.Values.Get(kept.Text) == nil {
+				v.problems.Addf(kept.At, "no value is called %q; %s", kept.Text, lang.Choices(kept.Text, v.Values.Keys()))
+			}
+		}
+		if table.Value.Select.Given() == (table.Value.Selection != Selection{} || table.Value.Keep != nil) {
 			v.problems.Addf(table.Key.At, "a table is either one SELECT, or of: with where: and the like")
 		}
 	}
@@ -63,6 +68,8 @@ func (v *validator) validate() {
 		v.declare(tables, episode.Key)
 		v.episode(episode.Key, &episode.Value)
 	}
+	v.values(tables)
+	v.gather()
 	params, ids := names{}, map[string]bool{}
 	for _, param := range v.Params {
 		v.declare(params, param.Key)
@@ -76,6 +83,18 @@ func (v *validator) validate() {
 		v.rule(&v.Rules[i])
 	}
 	v.figures()
+}
+
+// values checks that the name of a value means nothing else in an expression.
+func (v *validator) values(taken names) {
+	for _, signal := range v.Signals {
+		for _, field := range signal.Value.Fields {
+			taken[strings.ToLower(field.Key.Text)] = field.Key.At.Line
+		}
+	}
+	for _, value := range v.Values {
+		v.declare(taken, value.Key)
+	}
 }
 
 // names holds the line on which each SQL name was declared; 0 is built in.
@@ -97,6 +116,9 @@ func (v *validator) declare(taken names, name Scalar) {
 func (v *validator) signal(name Scalar, s *Signal) {
 	if len(s.Tags)+len(s.Category)+len(s.Verbosity)+len(s.Templates) == 0 {
 		v.problems.Addf(name.At, "signal %s needs tag:, category: or template: to pick its lines", name.Text)
+	}
+	if owner := s.BelongsTo; owner != nil && owner.By == "" && !owner.ElseWithin.Given() {
+		v.problems.Addf(owner.At, "belongs_to: needs by: name, else_within: or both")
 	}
 	columns := names{}
 	for _, text := range s.Templates {
@@ -127,9 +149,16 @@ func (v *validator) signal(name Scalar, s *Signal) {
 }
 
 // needs notes a key that does nothing without another.
-func (v *validator) needs(key Scalar, name string, otherGiven bool, other string) {
+func (v *validator) needs(key Scalar, name string, otherGiven bool, others ...string) {
 	if key.Given() && !otherGiven {
-		v.problems.Addf(key.At, "%s: goes with %s; add that, or remove it", name, other)
+		v.problems.Addf(key.At, "%s: goes with %s; add that, or remove it", name, strings.Join(others, " / "))
+	}
+}
+
+// excludes notes a key that cannot stand beside another.
+func (v *validator) excludes(key Scalar, name string, otherGiven bool, others ...string) {
+	if key.Given() && otherGiven {
+		v.problems.Addf(key.At, "%s: does not go with %s; remove one", name, strings.Join(others, " / "))
 	}
 }
 
@@ -137,7 +166,15 @@ func (v *validator) episode(name Scalar, e *Episode) {
 	v.needs(e.Steady, "steady", e.Within.Given(), "within:")
 	v.needs(e.Within, "within", e.Steady.Given(), "steady:")
 	v.needs(e.Until, "until", e.From.Given(), "from:")
-	v.needs(e.From, "from", e.Until.Given(), "until:")
+	v.needs(e.From, "from", e.Until.Given() || e.Around.Given(), "until:")
+	v.needs(e.To, "to", e.Around.Given(), "around:")
+	v.needs(e.AtMost, "at_most", e.Between.Given(), "between:")
+	if e.Between.Given() && *e != (Episode{At: e.At, Between: e.Between, AtMost: e.AtMost}) {
+		v.problems.Addf(name.At, "an episode with between: takes no other key but at_most:")
+	}
+	if e.Around.Given() && *e != (Episode{At: e.At, Around: e.Around, From: e.From, To: e.To}) {
+		v.problems.Addf(name.At, "an episode with around: takes no other keys but from: and to:")
+	}
 	if e.By.Given() {
 		v.problems.Addf(e.By.At, "an episode belongs to one actor, or with everyone: true to all; remove by:")
 	}
@@ -157,8 +194,13 @@ func (v *validator) rule(r *Rule) {
 	if len(r.Checks) > 0 && !reflect.DeepEqual(r.Check, inherited) {
 		v.problems.Addf(r.At, "beside checks:, a rule gives only of, side, hint, and a measure with its limits; move the rest into each check")
 	}
-	canPass := r.TestedWhen != nil
+	v.needs(r.Name, "name", false, "checks:")
+	canPass, named := r.TestedWhen != nil, map[string]bool{}
 	for _, c := range r.AllChecks() {
+		if c.Name.Given() && (named[c.Name.Text] || !ruleName.MatchString(c.Name.Text)) {
+			v.problems.Addf(c.Name.At, "a check's name is letters, digits, - and _, and no other check of the rule has it; rename %q", c.Name.Text)
+		}
+		named[c.Name.Text] = true
 		v.check(&c)
 		canPass = canPass || c.Never.Text != "true"
 		if c.AtLeastOnce.Text == "true" && r.TestedWhen == nil {
@@ -173,19 +215,22 @@ func (v *validator) rule(r *Rule) {
 func (v *validator) check(c *Check) {
 	switch tests := c.tests(); {
 	case len(tests) == 0 && !v.hasProblemIn(c.At):
-		v.problems.Addf(c.At, "nothing is tested; add always:, never:, measure: with at_most:, at_least_once:, followed_by: or agree:")
+		v.problems.Addf(c.At, "nothing is tested; add always:, never:, measure: with at_most:, at_least_once:, "+
+			"followed_by:, preceded_by:, reaches: or agree:")
 	case len(tests) > 1:
-		v.problems.Addf(c.At, "%s are separate tests; put each under checks:, or in a rule of its own", strings.Join(tests, " and "))
+		v.problems.Addf(c.At, "%s are separate tests; put each under checks:, or in a rule of its own", strings.Join(tests, ", "))
 	}
 	limited := c.AtMost.Given() || c.AtLeast.Given()
 	if !v.hasProblemIn(c.At) {
-		v.needs(c.Measure, "measure", limited || c.Equals.Given(), "at_most:, at_least: or equals:")
-		v.needs(c.AtMost, "at_most", c.Measure.Given() || c.Per.Given(), "measure: or per:")
-		v.needs(c.AtLeast, "at_least", c.Measure.Given() && !c.Per.Given(), "measure:, and no per:")
-		v.needs(c.Equals, "equals", c.Measure.Given() && !limited, "measure:, and no other limit")
+		v.needs(c.Measure, "measure", limited || c.Equals.Given(), "at_most:", "at_least:", "equals:")
+		v.needs(c.AtMost, "at_most", c.Measure.Given() || c.Per.Given(), "measure:", "per:")
+		v.needs(c.AtLeast, "at_least", c.Measure.Given(), "measure:")
+		v.excludes(c.AtLeast, "at_least", c.Per.Given(), "per:")
+		v.needs(c.Equals, "equals", c.Measure.Given(), "measure:")
+		v.excludes(c.Equals, "equals", limited, "at_most:", "at_least:")
 		v.needs(c.Within, "within", c.Equals.Given(), "equals:")
 		v.needs(c.Per, "per", c.AtMost.Given(), "at_most:")
-		v.needs(c.Gap, "gap", c.For.Given() || c.Brief.Given(), "for: or brief:")
+		v.needs(c.Gap, "gap", c.For.Given() || c.Brief.Given(), "for:", "brief:")
 	}
 }
 
