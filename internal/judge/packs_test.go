@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -29,13 +30,13 @@ func TestBuiltinPacks(t *testing.T) {
 				if test.Problems != nil {
 					t.Errorf("%s: %v", test.Rule, test.Problems)
 				}
-				checkWording(t, &p.Rules[i])
+				checkWording(t, p, &p.Rules[i])
 			}
 		})
 	}
 }
 
-func checkWording(t *testing.T, rule *pack.Rule) {
+func checkWording(t *testing.T, p *pack.Pack, rule *pack.Rule) {
 	t.Helper()
 	texts := []pack.Text{rule.Title, rule.ToTest}
 	for _, check := range rule.AllChecks() {
@@ -48,7 +49,13 @@ func checkWording(t *testing.T, rule *pack.Rule) {
 			t.Errorf("%s needs a title, a hint and to_test in both languages; it has %+v", rule.ID.Text, text)
 		}
 	}
-	if len(rule.Examples.Pass) == 0 {
+	sets := p.ExamplesOf(rule)
+	if !slices.ContainsFunc(sets, func(set pack.ExampleSet) bool { return set.Pass != nil }) {
 		t.Errorf("%s has no passing example", rule.ID.Text)
+	}
+	for _, check := range rule.Checks {
+		if name := check.Name.Text; name != "" && !slices.ContainsFunc(sets, func(set pack.ExampleSet) bool { return set.Check == name }) {
+			t.Errorf("%s/%s has no examples", rule.ID.Text, name)
+		}
 	}
 }

@@ -1,7 +1,8 @@
 # Carrying furniture up stairs. With TC.GrabV2.Debug 1 the game prints, at most every 0.5 s:
 #   [바닥클램프] from the floor clamp, which raises the furniture out of the floor;
 #   [벽막힘] from the wall guard, which slows the carrier while the furniture is blocked.
-# The rules come first. The terms that they use, such as climb and contact, are defined below them.
+# A check fails only on what no ordinary act of a player explains. What such an act could explain is a doubt.
+# The rules come first, then their numbers and terms, and last their texts, the figures and the examples.
 format: 1
 pack: stairs
 title: {en: Carrying furniture up stairs, ko: 가구 운반 계단 등반}
@@ -11,28 +12,182 @@ tuning:
   TC.GrabV2.ClimbLiftBlockCm: 20
   TC.GrabV2.FloorClampMaxRise: 60
 
+rules:
+  # Row 1: the mode goes from 답면 to 계단리프트, and stays there.
+  - id: lift-holds
+    title: {en: The lift starts and holds, ko: 리프트가 켜지고 유지된다}
+    unit: cm
+    checks:
+      - {name: stuck, of: clamps, during: stuck, never: need > foot_room, excuse: standing}
+      - name: pushing
+        of: break_lines
+        after: {of: hard_blocks, within: $latch}
+        never: held_down AND since(hard_blocks) < since_start
+      - name: dropped
+        of: break_lines
+        where: held_down AND NOT need_came_down AND since_line <= $just_before
+        never: lift < foot_room - $drop_under_room AND lift < need - $drop_under_need
+      - {name: flicker, of: break_lines, during: flicker, where: opens_drop, never: how_many(opens_drop) >= $flickers}
+      - {name: break, of: break_lines, where: opens_break, never: true, excuse: [landing, resting, let_go], doubt: opens_break}
+      - {name: restart, of: flight_lines, never: restarted, doubt: restarted}
+    strays: $strays
+    tested_when: &climbed {of: flight_lines, where: settled, each: flight, spans: $min_span}
+
+  # Row 2: the lift is within 2 cm of the need. A lift above the need is not lag.
+  - id: lift-lag
+    title: {en: The lift keeps up with the need, ko: 올림이 필요량을 따라간다}
+    of: flight_lines
+    measure: lag
+    at_most: $max_lag
+    unit: cm
+    checks:
+      - {name: lasting, where: lag_goes_on OR settled AND NOT lagging, excuse: settling, brief: $brief, gap: $dense}
+      - {name: often, where: lagging AND NOT lag_goes_on, excuse: [settling, lone_and_brief], doubt: lagging}
+    strays: $strays
+    often: $often
+    tested_when: *climbed
+
+  # Row 3: the need never jumps to +0.0 in mid-flight.
+  - id: need-spike
+    title: {en: No need of +0.0 in mid-flight, ko: 계단 중간에 필요량이 +0.0으로 튀지 않는다}
+    checks:
+      - {name: in-flight, of: flight_lines, never: need = 0, excuse: tapered_to_zero}
+      - {name: cliff, of: stair_clamps, where: off_a_cliff AND until_over_room <= $gap, never: need = 0}
+      - name: under-a-lift
+        of: stair_clamps
+        where: lifted AND after_lift AND need = 0 AND until_over_room = until_line AND until_line <= $gap
+        never: lift > $spike_lift
+      - {name: twice, of: break_lines, where: one_line_break AND need = 0, never: lift > $still_within, allow: $lone_spikes}
+    tested_when: *climbed
+
+  # Row 4: while climbing, the wall guard removes 0 to 80 cm/s, or prints nothing.
+  - id: block-speed
+    title: {en: The wall guard barely slows a climb, ko: 등반 중 벽 가드가 속도를 거의 깎지 않는다}
+    measure: blocked
+    at_most: $max_removed
+    unit: cm/s
+    checks:
+      - {name: in-flight, of: flight_blocks, where: settled OR hard, excuse: [settling, pressed_again, momentary]}
+      - {name: rising, of: stair_blocks, during: hard_contact, where: how_many(since_start > 0 AND feet_rose) >= $rises}
+      - {name: after, of: hard_blocks, excuse: not_climbing}
+    tested_when:
+      of: flight_lines
+      where: settled AND hash(series, flight) NOT IN (SELECT hash(series, flight) FROM flight_blocks WHERE only_restarts)
+      each: flight
+      spans: $min_span
+
+  # Row 5: at a wall the need is +0.0, the mode stays 답면, and the furniture stays down.
+  - id: wall-no-lift
+    title: {en: No lift at a wall, ko: 벽 앞에서는 가구가 뜨지 않는다}
+    of: clamps
+    checks:
+      - name: at-wall
+        during: at_wall
+        where: most(need = 0) AND NOT inside(flight)
+        never: need = 0 AND (lifted OR lift > $max_wall_lift)
+      - {name: no-need, outside: flight, where: lifted AND need = 0, never: true, for: over $top_latch, gap: $gap}
+      - {name: marked, where: marked_wall, never: lifted, excuse: {when: mark_left_on, note: true}}
+    tested_when: {during: at_wall, all: need = 0 AND mode = '답면'}
+
+  # Row 6: on a slope the mode stays 경사.
+  - id: slope-no-lift
+    title: {en: No stair lift on a slope, ko: 경사에서는 계단리프트가 켜지지 않는다}
+    of: clamps
+    checks:
+      - {name: on-slope, during: slope, never: lifted}
+      - {name: just-after, where: after_slope AND since_line <= $slope_next, never: lifted}
+      - {name: marked, where: marked_slope, never: lifted, excuse: {when: mark_left_on, note: true}}
+    tested_when: {during: slope, where: mode = '경사', spans: $min_span}
+
+  # The rules below guard the other fixes. They show only when they have lines to judge.
+  - id: no-push-back
+    title: {en: No push-back while lifting, ko: 리프트 중에는 되밀지 않는다}
+    required: false
+    of: flight_blocks
+    where: pushed IS NOT NULL AND (settled OR pushed > 0)
+    measure: pushed
+    at_most: 0
+    excuse: [settling, pressed_again]
+
+  - id: client-agrees
+    title: {en: Clients do not fight the lift, ko: 클라이언트가 리프트와 싸우지 않는다}
+    required: false
+    of: wall
+    side: client
+    during: flight
+    settle: $settle
+    never: fights
+    excuse: near_restart
+    allow: $client_strays
+
+  - id: no-clip-through
+    title: {en: Terrain beyond the cap still blocks, ko: 상한으로 못 넘는 지형은 계속 막힌다}
+    required: false
+    of: clamps
+    during: over_cap
+    never: need - cap >= $clip_margin AND unblocked_for >= $lasting
+
+  - id: cap-reach
+    title: {en: The cap covers the need, ko: 상한이 필요량을 덮는다}
+    severity: warn
+    of: clamps
+    measure: need
+    at_most: cap
+    unit: cm
+
+  - id: ledge-margin
+    title: {en: A ledge just over the step height is no wall, ko: 상한을 조금 넘는 턱은 벽이 아니다}
+    severity: warn
+    of: blocks
+    where: step IS NOT NULL AND step_limit IS NOT NULL
+    never: at_low_ledge
+
+# Change one with --set stairs.NAME=VALUE.
 params:
+  # The limits.
   max_lag: 2.0          # cm that the lift may trail the need
   max_removed: 80       # cm/s that the wall guard may remove during a climb
   max_wall_lift: 2      # cm that furniture may be raised at a wall
   clip_margin: 20       # cm over the cap at which the guard must block
   ledge_margin: 5       # cm over the step limit that should still be a step
-  still_within: 2       # cm; a lift this near its target is at rest
-  level_within: 5       # cm; feet that rise less are on one level
+  strays: 1/6           # the share of doubtful lines that a pass may hold; at 0 every doubt fails
+  often: 1/3            # the share of lagging lines that fails
+  min_span: 0.4s        # of flight or slope, for a pass
+
+  # The game.
   default_cap: 60       # for lines without 상한
   default_foot_room: 19.4
-  gap: 1.6s             # a longer silence ends a series of lines
-  settle: 0.15s         # the lift starts after a full-speed contact, and needs a few frames to rise
-  brief: 0.15s          # a lag proved this short is one new riser
-  min_span: 0.4s        # of climb or slope, for a pass
-  min_rest: 0.4s
-  lasting: 0.9s         # a state held this long is no accident
-  contact_gap: 0.75s
-  pushing: 0.5s         # a contact this long means that the player is pushing
+  full_block: 200       # cm/s; a block of this much has stopped the carrier
+  latch: 0.35s          # for so long after a block, the lift must start
   top_latch: 0.45s      # the lift stays latched for 0.35 s at the top
+  settle: 0.15s         # the lift starts after a full block, and needs a few frames to rise
+  brief: 0.15s          # a lag proved this short is one new riser
+  blip: 0.05s           # and so is a partial block this short
+
+  # The log.
+  next_frame: 0.05s     # lines this close are of frames that follow each other
+  dense: 0.15s          # lines this close leave no time for an unseen act
+  just_before: 0.6s     # the line before, in a log of every 0.5 s
+  contact_gap: 0.75s    # wall lines this close are one contact
   wall_after: 0.5s      # clamp lines this long after a wall contact still belong to it
-  slope_next: 0.75s
+  slope_next: 0.75s     # the line after a slope is still on it for so long
+  gap: 1.6s             # a longer silence ends a series of lines
   off_stairs: [wall, slope, 벽, 경사]   # marks under which nothing is a climb
+
+  # What a player does, and what none does.
+  still_within: 2       # cm; a lift this near its target is at rest
+  level_within: 5       # cm; feet that rise less are on one level
+  min_rest: 0.4s        # a shorter break is no rest
+  lasting: 0.9s         # a state held this long is no accident
+  pushing: 0.5s         # a contact this long means that the player is pushing
+  drop_under_room: 5    # cm; a player who lets go leaves the furniture at the foot room, not so far under it
+  drop_under_need: 15   # cm; nor so far under the need
+  flickers: 4           # breaks in a row
+  flicker_gap: 0.3s     # each so soon after the last
+  spike_lift: 15        # cm of lift that a real need of +0.0 would have let down
+  lone_spikes: 1        # breaks of one +0.0 line that a landing may explain
+  rises: 3              # steps climbed under a hard block
+  client_strays: 1      # client lines in a flight that a late packet may explain
 
 signals:
   clamp:
@@ -53,6 +208,7 @@ signals:
       en: Call it on each side, only when the wall guard blocks, with the furniture as the actor. removed is the speed taken from the carrier, and foot the height of their feet.
       ko: 양쪽에서 벽 가드가 막을 때만 가구를 액터로 하여 호출합니다. removed는 운반자에게서 제거한 속도, foot은 운반자의 발 높이입니다.
     period: 0.5s
+    belongs_to: {signal: clamps, by: name, else_within: $gap}
     fields:
       removed: {label: 제거 속도, required_on: server}
       step: {label: 단차, optional: true}
@@ -64,108 +220,228 @@ signals:
       restore: {label: 위치복원, optional: true}
       too_high: {label: 높이초과, type: flag}
 
-rules:
-  # Row 1: the mode goes from 답면 to 계단리프트, and stays there.
-  - id: lift-holds
-    title: {en: The lift starts and holds, ko: 리프트가 켜지고 유지된다}
-    unit: cm
-    checks:
-      - of: stair_clamps
-        during: climb
-        never: mode = '답면'
-        hint:
-          en: The lift dropped in mid-flight. Its latch may be too short, or a remote holder's input is read raw and not latched.
-          ko: 계단 중간에 리프트가 풀렸습니다. 래치가 짧거나, 원격 홀더의 입력을 래치 없이 바로 읽고 있을 수 있습니다.
-      - of: stuck_lines
-        never: need > foot_room
-        excuse:
-          - {when: standing, en: the player stands still on the stairs, ko: 플레이어가 계단 위에 서 있음}
-        hints:
-          - when: foot_room <= 10
-            en: The lift never starts, and the foot room is tiny. It may still come from a fixed 10 cm margin, not the step height.
-            ko: 리프트가 켜지지 않고 발상한이 너무 작습니다. 여유가 스텝 높이가 아니라 고정 10 cm일 수 있습니다.
-        hint:
-          en: The need exceeds the foot room and the lift does not start. It is missing, or one of its conditions (a recent block, move input) is not met.
-          ko: 필요량이 발상한을 넘는데 리프트가 켜지지 않습니다. 리프트가 없거나 발동 조건(최근 막힘, 이동 입력)이 맞지 않습니다.
-      - of: resting
-        never: true
-        excuse:
-          - {when: true, en: a rest between two climbs, ko: 등반 사이의 멈춤}
-    tested_when: &climbed {of: lifts, during: climb, settle: $settle, spans: $min_span}
+# Stretches of one furniture's lines.
+episodes:
+  lifting: {of: stair_clamps, where: lifted, gap: $gap, unbroken: true}
+  needing: {of: lifting, trim_to: need > 0}     # without the latched top
+  # The same lines, timed from the full block that started the lift if the log has it.
+  flight: |
+    SELECT f.series, f.first_line, f.last_line, f.end_t,
+      if(b.full AND elapsed(b.t, f.start_t) <= $just_before AND b.line > coalesce(c.line, 0), b.t, f.start_t) AS start_t
+    FROM needing f ASOF LEFT JOIN blocks b ON b.series = f.series AND b.line < f.first_line
+    LEFT JOIN clamps c ON c.series = f.series AND c.seq = f.first_seq - 1
+  break: {between: lifting, at_most: $gap}
+  flicker: {of: break_lines, where: opens_drop, gap: $flicker_gap}
+  stuck: {of: stair_clamps, where: held_down, gap: $gap, unbroken: true, lasts: $lasting}
+  over_cap: {of: clamps, where: lifted AND need - cap >= $clip_margin, gap: $gap, unbroken: true, lasts: $lasting}
+  slope: {of: clamps, where: mode = '경사', gap: $gap}
+
+  contact: {of: blocks, gap: $contact_gap}
+  hard_contact: {of: stair_blocks, where: hard, gap: $contact_gap, unbroken: true}
+  level_part: {of: blocks, gap: $contact_gap, steady: foot, within: $level_within, lasts: $lasting}
+  at_wall: {around: level_part, from: $top_latch, to: $wall_after}    # once the latch of an earlier climb has run out
+
+  # From the end of the first wall or slope under its mark, until the next mark.
+  after_terrain:
+    everyone: true
+    select: |
+      WITH marks AS (
+        SELECT *, coalesce(lead(t) OVER (PARTITION BY run ORDER BY line) - 0.000001, t + 86400) AS ends
+        FROM (FROM (SELECT run, line, t, mark FROM clamps WHERE new_mark UNION ALL SELECT run, line, t, mark FROM blocks WHERE new_mark)
+              QUALIFY mark IS DISTINCT FROM lag(mark) OVER (PARTITION BY run ORDER BY line)))
+      SELECT m.run, m.line AS first_line, m.line AS last_line, min(s.end_t) AS start_t, m.ends AS end_t
+      FROM (SELECT *, ['wall', '벽'] AS names, $lasting AS needs FROM contact UNION ALL SELECT *, ['slope', '경사'], $min_span FROM slope) s
+      ASOF JOIN marks m ON m.run = s.run AND m.line <= s.last_line
+      WHERE list_contains(names, m.mark) AND elapsed(greatest(s.start_t, m.t), s.end_t) >= needs
+      GROUP BY m.run, m.line, m.ends
+  spent_mark: {around: after_terrain, from: $gap}
+
+  # For compare: flights joined over the breaks that are no rest, and being stuck where one should start.
+  climb:
+    of: stair_clamps
+    where: lifted OR inside(break) AND NOT latest(break_lines, resting)
+    gap: $gap
+    unbroken: true
+    trim_to: lifted AND need > 0
+  attempt: |
+    SELECT series, first_line, last_line, start_t, end_t FROM climb
+    UNION ALL SELECT series, min(line), max(line), min(t), max(t) FROM stuck_outside GROUP BY series, stuck
+
+# Sets of lines. A kept value is computed once, over the lines of its table.
+tables:
+  clamps:
+    of: clamp
+    side: server
+    keep: [since_line, until_line, since_down, until_over_room, after_lift, after_slope, after_taper, off_a_cliff, lag_goes_on,
+           ends_flight, new_mark]
+  blocks: {of: wall, side: server, keep: [full, restart, momentary, feet_rose, since_hard, since_flight, new_mark]}
+  stair_clamps: {of: clamps, where: on_stairs}
+  stair_blocks: {of: blocks, where: on_stairs}
+  hard_blocks: {of: blocks, where: hard}
+  restarts: {of: blocks, where: restart}
+  flight_lines: {of: clamps, during: flight, keep: [settled, restarted]}
+  flight_blocks: {of: blocks, during: flight, keep: [settled, pressed_again, only_restarts]}
+  break_lines: {of: clamps, during: break, keep: [opens_drop, one_line_break, resting]}
+
+  # For compare.
+  stuck_outside: {of: clamps, during: stuck, where: NOT standing AND NOT inside(climb)}
+  settled_clamps: {of: stair_clamps, during: attempt, settle: $settle}
+  settled_walls: {of: wall, during: attempt, settle: $settle, where: on_stairs}
+  # Every server wall line is there once more, unsettled, so that a figure can tell a guard that held back from one that never prints.
+  effort: |
+    SELECT log_id, 'clamp' AS kind, NULL::DOUBLE AS removed, NULL::DOUBLE AS restore, NULL::DOUBLE AS escape FROM settled_clamps
+    UNION ALL SELECT log_id, coalesce(side, 'server'), removed, restore, escape FROM settled_walls
+    UNION ALL SELECT log_id, 'server', removed, restore, escape FROM blocks WHERE since_flight <= $gap
+    UNION ALL SELECT log_id, 'heard', removed, restore, escape FROM blocks
+
+values:
+  # Of a clamp line.
+  lifted: mode = '계단리프트'
+  held_down: mode = '답면' AND need > foot_room
+  still: abs(lift - least(need, foot_room)) <= $still_within
+  lag: least(need, cap) - lift
+  lagging: lag > $max_lag AND isfinite(need + lift)
+
+  # Of a clamp line and its neighbours.
+  since_line: elapsed(previous(t), t)
+  until_line: elapsed(t, next(t))
+  since_down: since(need <= foot_room)
+  until_over_room: until(need > foot_room)
+  after_lift: previous(lifted, false)
+  after_slope: previous(mode = '경사', false)
+  after_taper: previous(need <= foot_room AND lift <= foot_room, false)
+  off_a_cliff: need = 0 AND previous(lifted AND need > foot_room) AND since_line <= $next_frame
+  tapered_to_zero: need = 0 AND since_down <= $dense
+  lag_goes_on: >-
+    lagging AND coalesce(previous(lifted AND lagging) AND since_line <= $dense OR next(lifted AND lagging) AND until_line <= $dense, false)
+  lone_and_brief: since_line + until_line <= $brief
+  ends_flight: lifted AND need > 0 AND coalesce(until_line > $gap, true)
+  unblocked_for: least(since_start, since(blocks))
+
+  # Of a wall line. A game may print what it removes or pushes back with a sign.
+  blocked: abs(removed)
+  pushed: greatest(abs(restore), abs(escape))
+  hard: blocked > $max_removed
+  full: blocked >= $full_block
+  fights: coalesce(pushed > 0 OR hard, false)
+  at_low_ledge: blocked > 0 AND step > step_limit AND step - step_limit <= $ledge_margin
+  sparse: coalesce(latest(clamps, until_line) > $dense, false)
+  restart: full AND hard AND sparse       # the player may have let go and pressed again
+  starts_burst: hard AND NOT coalesce(previous(hard) AND since_line <= $next_frame, false)
+  momentary: hard AND NOT full AND NOT sparse AND (starts_burst OR since(starts_burst) <= $blip)
+  feet_rose: foot - previous(foot) > $level_within
+  since_hard: since(hard)
+  since_flight: if(latest(clamps, ends_flight), since(clamps), NULL)
+  not_climbing: NOT coalesce(since_flight <= $gap AND since_hard < since_flight AND on_stairs, false)
+
+  # In a flight.
+  settled: since_start > $settle AND coalesce(since(restarts) > $settle, true)
+  settling: NOT settled
+  restarted: line > flight AND coalesce(latest(restarts, line) > flight AND since(restarts) <= since_line, false)
+  pressed_again: restart AND (how_many(restart) = 1 OR some(NOT hard))
+  only_restarts: every(restart)
+  near_restart: least(since(restarts), until(restarts)) <= $settle
+
+  # In a break, or while stuck.
+  opens_break: after_lift
+  opens_drop: opens_break AND every(need > foot_room)
+  one_line_break: how_many(true) = 1
+  need_came_down: coalesce(since_down <= since_start, false)
+  landing: after_taper
+  resting: how_many(still) >= 2 AND some(since_start >= $min_rest)
+  let_go: since_line <= $dense
+  can_climb: coalesce(since(flight), until(flight)) IS NOT NULL
+  standing: can_climb AND (some(still) OR NOT every(lift < foot_room)) AND overlaps(contact) < $pushing
+
+  # Marks.
+  new_mark: mark IS DISTINCT FROM previous(mark) OR since_line > $gap
+  marked_wall: mark IN ('wall', '벽')
+  marked_slope: mark IN ('slope', '경사')
+  on_stairs: mark IS NULL OR NOT list_contains($off_stairs, mark) OR inside(spent_mark)
+  mark_left_on: lifted AND inside(spent_mark)
+
+# Why a line is excused, and what to do about a doubt.
+reasons:
+  standing: {en: the player stands still on the stairs, ko: 플레이어가 계단 위에 서 있음}
+  landing: {en: "the lift had tapered off, as on a landing or in a turn", ko: 계단참이나 방향 전환에서처럼 리프트가 이미 잦아들었음}
+  resting: {en: a rest between two climbs, ko: 등반 사이의 멈춤}
+  let_go: {en: "the lift ended with nothing blocking, as when the player lets go", ko: 키를 놓았을 때처럼 막힘 없이 리프트가 끝남}
+  settling: {en: the lift has only just started, ko: 리프트가 막 시작됨}
+  lone_and_brief: {en: the lines around it prove it brief, ko: 앞뒤 줄로 보아 잠깐뿐임}
+  tapered_to_zero: {en: "the need had already come down, as on a landing or in a turn", ko: 계단참이나 방향 전환에서처럼 필요량이 이미 내려와 있었음}
+  pressed_again: {en: the player may have let go and pressed again, ko: 플레이어가 키를 놓았다가 다시 눌렀을 수 있음}
+  near_restart: {en: the lift was starting again on the server, ko: 서버에서 리프트가 다시 시작되는 중이었음}
+  momentary: {en: a partial block for a frame or two at a new riser, ko: 새 단에서 한두 프레임만 걸린 부분 차단}
+  not_climbing: {en: "not in a climb, where a full block is right", ko: 등반 밖이라 전량 차단이 정상임}
+  mark_left_on:
+    en: the mark was still on after its terrain had been shown, so these lines were judged as stairs
+    ko: 해당 지형을 지난 뒤에도 마크가 남아 있어 계단으로 판정했습니다
+  opens_break:
+    en: The lift ended and started again, and these lines cannot tell a pause from a dropped lift. Climb again without stopping, or log every frame.
+    ko: 리프트가 꺼졌다가 다시 켜졌는데, 이 줄들로는 멈춤과 리프트 풀림을 구별할 수 없습니다. 멈추지 않고 다시 오르거나 매 프레임 기록하세요.
+  restarted:
+    en: A full block came just before this line, as after a pause or a dropped lift. Climb again without stopping, or log every frame.
+    ko: 이 줄 직전에 전량 차단이 있었습니다. 멈췄을 때도, 리프트가 풀렸을 때도 그렇습니다. 멈추지 않고 다시 오르거나 매 프레임 기록하세요.
+  lagging:
+    en: One lagging line cannot tell a new riser from a slow lift. Climb again, or log every frame.
+    ko: 뒤처진 줄 하나로는 새 단과 느린 리프트를 구별할 수 없습니다. 다시 오르거나 매 프레임 기록하세요.
+
+# The likely cause of each failure, and how to test each rule.
+advice:
+  lift-holds:
+    hint:
+      en: The lift dropped in mid-flight. Its latch may be too short, or a remote holder's input is read raw and not latched.
+      ko: 계단 중간에 리프트가 풀렸습니다. 래치가 짧거나, 원격 홀더의 입력을 래치 없이 바로 읽고 있을 수 있습니다.
     to_test: &climb
       en: carry furniture up a flight of stairs without stopping
       ko: 가구를 들고 계단을 멈추지 않고 오르세요
-    notes:
-      - on: fail
-        when: bad = 1
-        in_hint: true
-        en: This rests on one line, and a 0.5 s log cannot tell a short pause or landing from a dropped lift. Climb without stopping, or log every frame.
-        ko: 근거가 한 줄뿐입니다. 0.5초 로그로는 짧은 멈춤이나 계단참을 리프트 풀림과 구별할 수 없습니다. 멈추지 않고 오르거나 매 프레임 기록하세요.
-      - &few
-        on: pass
-        when: covered <= 5
-        en: The pass rests on {covered} lines of climbing. Climb again, or log every frame, to be surer.
-        ko: 등반 {covered}줄만으로 내린 판정입니다. 더 오르거나 매 프레임 기록하면 더 확실해집니다.
-    examples:
-      pass:
-        - &good |
-          @0.0 [벽막힘] 제거 속도 238 위치복원 0.0
-          @0.1 [바닥클램프] 올림 19.0 (필요 29.5) 계단리프트
-          @0.6 [바닥클램프] 올림 14.1 (필요 16.1) 계단리프트
-          @0.8 [벽막힘] 제거 속도 80 위치복원 0.0
-          @1.1 [바닥클램프] 올림 36.4 (필요 37.9) 계단리프트
-          @1.6 [바닥클램프] 올림 1.2 (필요 0.0) 계단리프트
-          @2.1 [바닥클램프] 올림 0.0 (필요 0.0) 답면
-        - | # a rest, then a fresh start
-          @0.0 [바닥클램프] 올림 19.0 (필요 29.5) 계단리프트
-          @0.5 [바닥클램프] 올림 19.4 (필요 33.0) 답면
-          @1.0 [바닥클램프] 올림 19.4 (필요 33.0) 답면
-          @1.4 [벽막힘] 제거 속도 231
-          @1.5 [바닥클램프] 올림 30.0 (필요 35.0) 계단리프트
-          @2.0 [바닥클램프] 올림 33.0 (필요 34.1) 계단리프트
-          @2.5 [바닥클램프] 올림 35.2 (필요 36.0) 계단리프트
-      fail:
-        - |
-          @0.0 [바닥클램프] 올림 31.0 (필요 32.2) 계단리프트
-          @0.5 [바닥클램프] 올림 5.9 (필요 22.9) 답면
-          @1.0 [바닥클램프] 올림 33.0 (필요 34.1) 계단리프트
-        - |
-          @0.0 [바닥클램프] 올림 3.9 (필요 90.3) 답면
-          @0.5 [바닥클램프] 올림 19.3 (필요 90.3) 답면
-          @1.0 [바닥클램프] 올림 19.3 (필요 90.3) 답면
-        - | # a long contact bridges a long gap
-          @0.0 [바닥클램프] 올림 31.0 (필요 32.2) 계단리프트
-          @0.4 [벽막힘] 제거 속도 231
-          @0.9 [벽막힘] 제거 속도 231
-          @1.0 [바닥클램프] 올림 0.0 (필요 0.0) 답면
-          @1.4 [벽막힘] 제거 속도 231
-          @2.0 [바닥클램프] 올림 33.0 (필요 34.1) 계단리프트
-      untested: "@0.0 [바닥클램프] 올림 3.9 (필요 90.3) 답면"
-
-  # Row 2: the lift is within 2 cm of the need. A lift above the need is not lag.
-  - id: lift-lag
-    title: {en: The lift keeps up with the need, ko: 올림이 필요량을 따라간다}
-    of: lifts
-    during: climb
-    settle: $settle
-    measure: least(need, cap) - lift
-    at_most: $max_lag
-    unit: cm
-    brief: $brief
+    notes: &few
+      on: pass
+      when: covered <= 5
+      en: The pass rests on {covered} lines of climbing. Climb again, or log every frame, to be surer.
+      ko: 등반 {covered}줄만으로 내린 판정입니다. 더 오르거나 매 프레임 기록하면 더 확실해집니다.
+  lift-holds/stuck:
+    hints:
+      when: foot_room <= 10
+      en: The lift never starts, and the foot room is tiny. It may still come from a fixed 10 cm margin, not the step height.
+      ko: 리프트가 켜지지 않고 발상한이 너무 작습니다. 여유가 스텝 높이가 아니라 고정 10 cm일 수 있습니다.
     hint:
-      en: The lift follows too slowly. Raise TC.GrabV2.ClimbLiftSpeed (now {TC.GrabV2.ClimbLiftSpeed}) to 45-60, or go back to 20 if the follower bobs.
-      ko: 리프트 추종이 느립니다. TC.GrabV2.ClimbLiftSpeed(현재 {TC.GrabV2.ClimbLiftSpeed})를 45~60으로 올리세요. 팔로워가 들썩이면 20으로 내립니다.
-    tested_when: *climbed
+      en: The need exceeds the foot room and the lift does not start. It is missing, or one of its conditions (a recent block, move input) is not met.
+      ko: 필요량이 발상한을 넘는데 리프트가 켜지지 않습니다. 리프트가 없거나 발동 조건(최근 막힘, 이동 입력)이 맞지 않습니다.
+  lift-holds/pushing:
+    hint:
+      en: The lift stays off while the player pushes against the stairs. Check that it reads the latched move input.
+      ko: 플레이어가 계단을 밀고 있는데 리프트가 꺼져 있습니다. 래치된 이동 입력을 읽는지 확인하세요.
+  lift-holds/dropped:
+    hint:
+      en: The furniture fell far below the foot room in mid-flight. The lift's latch may be too short, or an unmeasured need let it down.
+      ko: 계단 중간에 가구가 발상한보다 한참 아래로 떨어졌습니다. 래치가 짧거나, 재지 못한 필요량 때문에 내려갔을 수 있습니다.
+  lift-holds/flicker:
+    hint:
+      en: The lift turns on and off faster than a player can. A remote holder's input is probably read raw, and is 0 between packets.
+      ko: 사람이 낼 수 없는 빠르기로 리프트가 깜빡입니다. 원격 홀더의 입력을 바로 읽어 패킷 사이마다 0이 되는 것으로 보입니다.
+
+  lift-lag:
     to_test: *climb
     notes:
       - on: fail
-        when: bad = 1
         in_hint: true
-        en: This rests on one line, and a 0.5 s log cannot tell one new riser from a slow lift. Log every frame to settle it.
-        ko: 근거가 한 줄뿐입니다. 0.5초 로그로는 새 단 하나와 느린 리프트를 구별할 수 없습니다. 매 프레임 기록해서 확인하세요.
+        when: '"TC.GrabV2.ClimbLiftSpeed" IS NULL'
+        en: Type TC.GrabV2.ClimbLiftSpeed to see its value. If it is under 45, raise it to 45-60.
+        ko: TC.GrabV2.ClimbLiftSpeed를 입력해 값을 확인하세요. 45보다 작으면 45~60으로 올리세요.
       - on: fail
-        when: fps > 0
         in_hint: true
+        when: '"TC.GrabV2.ClimbLiftSpeed" < 45'
+        en: Raise TC.GrabV2.ClimbLiftSpeed (now {TC.GrabV2.ClimbLiftSpeed}) to 45-60, unless the follower then bobs.
+        ko: 팔로워가 들썩이지 않는 한 TC.GrabV2.ClimbLiftSpeed(현재 {TC.GrabV2.ClimbLiftSpeed})를 45~60으로 올리세요.
+      - on: fail
+        in_hint: true
+        when: '"TC.GrabV2.ClimbLiftSpeed" >= 45'
+        en: TC.GrabV2.ClimbLiftSpeed is already {TC.GrabV2.ClimbLiftSpeed}, so check that the lift uses it, and not the speed for flat ground.
+        ko: TC.GrabV2.ClimbLiftSpeed는 이미 {TC.GrabV2.ClimbLiftSpeed}입니다. 리프트가 평지용 속도가 아니라 이 값을 쓰는지 확인하세요.
+      - on: fail
+        in_hint: true
+        when: fps > 0
         en: The steady lag also grows with steeper stairs, and with the frame rate ({fps} fps here).
         ko: 정상 오차는 계단이 가파를수록, 프레임 레이트(이 세션은 {fps} fps)가 높을수록 커집니다.
       - on: pass
@@ -173,415 +449,119 @@ rules:
         en: "{excused} lines were excused. On low risers a slow lift lags only briefly, but at every step; `tracecheck compare` shows that."
         ko: "{excused}줄을 판정에서 제외했습니다. 낮은 단에서는 느린 리프트도 잠깐씩만, 대신 단마다 뒤처집니다. `tracecheck compare`로 확인하세요."
       - *few
-    examples:
-      pass:
-        - *good
-        - | # proved brief
-          @0.00 [바닥클램프] 올림 30.0 (필요 30.0) 계단리프트
-          @0.50 [바닥클램프] 올림 30.0 (필요 30.0) 계단리프트
-          @0.55 [바닥클램프] 올림 35.0 (필요 40.0) 계단리프트
-          @0.65 [바닥클램프] 올림 39.5 (필요 40.0) 계단리프트
-          @1.00 [바닥클램프] 올림 59.0 (필요 66.0) 상한 60 계단리프트
-      fail:
-        - |
-          @0.0 [바닥클램프] 올림 19.0 (필요 29.5) 계단리프트
-          @0.5 [바닥클램프] 올림 16.9 (필요 23.4) 계단리프트
-        - |
-          @0.0 [바닥클램프] 올림 19.0 (필요 29.5) 계단리프트
-          @0.5 [바닥클램프] 올림 60.0 (필요 inf) 계단리프트
+  lift-lag/lasting:
+    hint: {en: "The lift follows too slowly, and stays behind.", ko: 리프트 추종이 느려 계속 뒤처집니다.}
+  lift-lag/often:
+    hint: {en: "The lift follows too slowly, and is behind on many lines.", ko: 리프트 추종이 느려 여러 줄에서 뒤처집니다.}
 
-  # Row 3: the need never jumps to +0.0 in mid-flight.
-  - id: need-spike
-    title: {en: No need of +0.0 in mid-flight, ko: 계단 중간에 필요량이 +0.0으로 튀지 않는다}
-    of: stair_clamps
-    during: climb
-    where: mode <> '경사'
-    never: need = 0
+  need-spike:
     hint:
       en: A need that could not be measured is read as zero. Carry the current lift over when the floor sweep starts overlapped.
       ko: 재지 못한 필요량을 0으로 읽고 있습니다. 바닥 스윕이 겹쳐 시작하면 현재 올림을 이어받으세요.
-    tested_when: *climbed
     to_test: *climb
-    notes: [*few]
-    examples:
-      pass: *good
-      fail: |
-        @0.0 [바닥클램프] 올림 31.0 (필요 32.2) 계단리프트
-        @0.5 [바닥클램프] 올림 9.0 (필요 +0.0) 계단리프트
-        @1.0 [바닥클램프] 올림 33.0 (필요 34.1) 계단리프트
-
-  # Row 4: while climbing, the wall guard removes 0 to 80 cm/s, or prints nothing.
-  - id: block-speed
-    title: {en: The wall guard barely slows a climb, ko: 등반 중 벽 가드가 속도를 거의 깎지 않는다}
-    of: stair_blocks
-    measure: removed
-    at_most: $max_removed
-    unit: cm/s
-    checks:
-      - {during: climb, settle: $settle}
-      - {during: silence, where: since_start <= $gap}
-      - of: blocks    # the feet are rising, so this is a climb whatever the clamp says
-        where: >-
-          NOT list_contains($off_stairs, coalesce(mark, ''))
-          AND foot - previous(foot) > $level_within AND t - previous(t) <= $gap
-          AND next(foot) - foot > $level_within AND next(t) - t <= $gap
-      - of: blocks
-        where: removed > $max_removed
-        excuse:
-          - {when: true, en: "not in a climb, where a full block is right", ko: 등반 밖이라 전량 차단이 정상임}
+    notes: *few
+  need-spike/cliff:
     hint:
-      en: >-
-        At 220-250 the block is not in proportion to the lift still missing; if the need is above the cap, see cap-reach.
-        Otherwise raise TC.GrabV2.ClimbLiftBlockCm (now {TC.GrabV2.ClimbLiftBlockCm}), which lightens the block and lets the furniture dig in further.
-      ko: >-
-        220~250이면 차단이 남은 올림에 비례하지 않는 것입니다. 필요량이 상한을 넘는다면 cap-reach를 보세요.
-        그 밖에는 TC.GrabV2.ClimbLiftBlockCm(현재 {TC.GrabV2.ClimbLiftBlockCm})을 올리면 차단이 가벼워지는 대신 가구가 더 파고듭니다.
-    tested_when: *climbed
-    to_test: *climb
-    notes: [*few]
-    examples:
-      pass:
-        - *good
-        - | # the desk is at a wall while the chair climbs
-          @0.0 [바닥클램프] Chair_1 | 올림 31.0 (필요 32.2) 계단리프트
-          @0.0 [바닥클램프] Desk_1 | 올림 0.0 (필요 0.0) 답면
-          @0.3 [벽막힘] 운반자=Player_0 가구=Desk_1 제거 속도 240
-          @0.5 [바닥클램프] Chair_1 | 올림 33.0 (필요 34.1) 계단리프트
-          @1.0 [바닥클램프] Chair_1 | 올림 35.2 (필요 36.0) 계단리프트
-      fail:
-        - | # the chair is named second
-          @0.0 [바닥클램프] Chair_1 | 올림 31.0 (필요 32.2) 계단리프트
-          @0.0 [바닥클램프] Desk_1 | 올림 0.0 (필요 0.0) 답면
-          @0.3 [벽막힘] 충돌 Desk_1 | 가구 Chair_1 | 제거 속도 240
-          @0.5 [바닥클램프] Chair_1 | 올림 33.0 (필요 34.1) 계단리프트
-        - |
-          @0.0 [바닥클램프] 올림 31.0 (필요 32.2) 계단리프트
-          @0.3 [벽막힘] 제거 속도 -230
-          @0.5 [바닥클램프] 올림 33.0 (필요 34.1) 계단리프트
-        - |
-          @0.0 [바닥클램프] 올림 31.0 (필요 32.2) 계단리프트
-          @0.3 [벽막힘] 제거 속도 81
-          @0.5 [바닥클램프] 올림 33.0 (필요 34.1) 계단리프트
-        - |
-          @0.0 [바닥클램프] 올림 31.0 (필요 32.2) 계단리프트
-          @0.5 [벽막힘] 제거 속도 230
-        - |
-          @0.0 [벽막힘] 제거 속도 220 발 높이 102.1
-          @0.5 [벽막힘] 제거 속도 227 발 높이 121.1
-          @1.0 [벽막힘] 제거 속도 234 발 높이 191.0
+      en: The need fell to zero in one frame and came back, which no terrain does. Carry the current lift over when the floor sweep starts overlapped.
+      ko: 필요량이 한 프레임 만에 0이 됐다가 돌아왔는데, 그런 지형은 없습니다. 바닥 스윕이 겹쳐 시작하면 현재 올림을 이어받으세요.
+  need-spike/under-a-lift:
+    hint:
+      en: The need is zero while the furniture is still high over the stairs. Carry the current lift over when the floor sweep starts overlapped.
+      ko: 가구가 아직 계단 위에 높이 떠 있는데 필요량이 0입니다. 바닥 스윕이 겹쳐 시작하면 현재 올림을 이어받으세요.
+  need-spike/twice:
+    hint:
+      en: More than once, a need of zero ended the lift for one line. Carry the current lift over when the floor sweep starts overlapped.
+      ko: 필요량이 0이 되어 리프트가 한 줄씩 끊기는 일이 되풀이됩니다. 바닥 스윕이 겹쳐 시작하면 현재 올림을 이어받으세요.
 
-  # Row 5: at a wall the need is +0.0, the mode stays 답면, and the furniture stays down.
-  - id: wall-no-lift
-    title: {en: No lift at a wall, ko: 벽 앞에서는 가구가 뜨지 않는다}
-    of: clamps
-    checks:
-      - of: at_wall
-        outside: climb
-        never: need = 0 AND (mode = '계단리프트' OR lift > $max_wall_lift)
-      - where: mode = '계단리프트' AND need = 0
-        outside: climb
-        never: true
-        for: over $top_latch
-        gap: $gap
-      - where: mark IN ('wall', '벽')
-        never: mode = '계단리프트'
+  block-speed:
+    to_test: *climb
+    notes:
+      - on: fail
+        in_hint: true
+        when: worst >= $full_block
+        en: At 220-250 the block is not in proportion to the lift still missing; if the need is above the cap, see cap-reach.
+        ko: 220~250이면 차단이 남은 올림에 비례하지 않는 것입니다. 필요량이 상한을 넘는다면 cap-reach를 보세요.
+      - on: fail
+        in_hint: true
+        when: worst < $full_block AND "TC.GrabV2.ClimbLiftBlockCm" IS NULL
+        en: A higher TC.GrabV2.ClimbLiftBlockCm lightens the block, and lets the furniture dig in further.
+        ko: TC.GrabV2.ClimbLiftBlockCm을 올리면 차단이 가벼워지는 대신 가구가 더 파고듭니다.
+      - on: fail
+        in_hint: true
+        when: worst < $full_block AND "TC.GrabV2.ClimbLiftBlockCm" IS NOT NULL
+        en: A higher TC.GrabV2.ClimbLiftBlockCm (now {TC.GrabV2.ClimbLiftBlockCm}) lightens the block, and lets the furniture dig in further.
+        ko: TC.GrabV2.ClimbLiftBlockCm(현재 {TC.GrabV2.ClimbLiftBlockCm})을 올리면 차단이 가벼워지는 대신 가구가 더 파고듭니다.
+      - *few
+  block-speed/in-flight:
+    hint: {en: The wall guard slows the carrier while the lift is on., ko: 리프트 중에 벽 가드가 운반자의 속도를 깎습니다.}
+  block-speed/rising:
+    hint: {en: The carrier is blocked step after step while the feet rise., ko: 발이 올라가는 동안 단마다 운반자가 막힙니다.}
+  block-speed/after:
+    hint: {en: "The carrier stays blocked after a flight, and no clamp line ends the lift.", ko: 리프트가 끝났다는 줄이 없는데 등반 뒤에도 운반자가 계속 막힙니다.}
+
+  wall-no-lift:
     hint:
       en: The lift fires at a wall. There the floor sweep should start overlapped and give a need of 0, which must neither start nor hold the lift.
       ko: 벽 앞에서 리프트가 켜집니다. 벽에서는 바닥 스윕이 겹쳐 시작해 필요량이 0이어야 하고, 그때 리프트가 켜지거나 유지되면 안 됩니다.
-    tested_when: {of: at_wall, each: part, all: need = 0 AND mode = '답면'}
     to_test: {en: walk into a wall for 2 s while carrying, ko: 가구를 든 채 벽을 2초 동안 미세요}
     notes:
-      - on: pass
-        en: Other furniture blocks in the same way. If there was no wall, move it and try again.
-        ko: 다른 가구에 막혀도 똑같이 찍힙니다. 벽이 아니었다면 가구를 치우고 다시 해 보세요.
-    examples:
-      pass: |
-        @0.0 [벽막힘] 제거 속도 241
-        @0.5 [벽막힘] 제거 속도 241
-        @0.6 [바닥클램프] 올림 0.0 (필요 0.0) 답면
-        @1.0 [벽막힘] 제거 속도 241
-      fail:
-        - |
-          @0.0 [벽막힘] 제거 속도 241
-          @0.5 [벽막힘] 제거 속도 241
-          @0.6 [바닥클램프] 올림 14.0 (필요 0.0) 답면
-          @1.0 [벽막힘] 제거 속도 241
-        - |
-          @0.0 [바닥클램프] 올림 25.0 (필요 0.0) 계단리프트
-          @0.5 [바닥클램프] 올림 25.0 (필요 0.0) 계단리프트
-        - |
-          @0.0 Cmd: mark wall
-          @0.5 [바닥클램프] 올림 25.0 (필요 26.0) 계단리프트
-      untested: | # the feet rise, so no level part lasts
-        @0.0 [벽막힘] 제거 속도 41 발 높이 100
-        @0.5 [벽막힘] 제거 속도 41 발 높이 104
-        @0.6 [바닥클램프] 올림 0.0 (필요 0.0) 답면
-        @1.0 [벽막힘] 제거 속도 41 발 높이 108
-
-  # Row 6: on a slope the mode stays 경사.
-  - id: slope-no-lift
-    title: {en: No stair lift on a slope, ko: 경사에서는 계단리프트가 켜지지 않는다}
-    of: clamps
-    checks:
-      - {during: slope, never: mode = '계단리프트'}
-      - {of: after_slope, never: mode = '계단리프트'}
-      - {where: "mark IN ('slope', '경사')", never: mode = '계단리프트'}
+      on: pass
+      en: Other furniture blocks in the same way. If there was no wall, move it and try again.
+      ko: 다른 가구에 막혀도 똑같이 찍힙니다. 벽이 아니었다면 가구를 치우고 다시 해 보세요.
+  wall-no-lift/no-need:
     hint:
-      en: The stair lift fires on a slope. The slope branch may have changed; or a ramp leads straight into stairs, so try one that does not.
-      ko: 경사에서 계단리프트가 켜집니다. 경사 분기가 바뀌었거나 경사로가 곧바로 계단으로 이어지는 곳입니다. 이어지지 않는 경사로에서 다시 해 보세요.
-    tested_when: {of: clamps, where: mode = '경사', during: slope, spans: $min_span}
-    to_test: {en: "type `mark slope`, and carry furniture up a slope for 2 s", ko: "`mark slope`를 입력하고 가구를 든 채 경사로를 2초 동안 오르세요"}
-    examples:
-      pass: |
-        @0.0 [바닥클램프] 올림 22.0 (필요 23.1) 경사
-        @0.5 [바닥클램프] 올림 23.0 (필요 24.1) 경사
-      fail:
-        - |
-          @0.0 [바닥클램프] 올림 22.0 (필요 23.1) 경사
-          @0.5 [바닥클램프] 올림 23.0 (필요 24.1) 계단리프트
-        - |
-          @0.0 Cmd: mark slope
-          @0.5 [바닥클램프] 올림 23.0 (필요 24.1) 계단리프트
+      en: The lift stays on with no need, for longer than its latch. A need of 0 must not hold the lift.
+      ko: 필요량이 없는데 리프트가 래치보다 오래 켜져 있습니다. 필요량이 0이면 리프트가 유지되면 안 됩니다.
 
-  # The rules below guard the other fixes. They show only when they have lines to judge.
-  - id: no-push-back
-    title: {en: No push-back while lifting, ko: 리프트 중에는 되밀지 않는다}
-    required: false
-    of: stair_blocks
-    during: climb
-    settle: $settle
-    where: restore IS NOT NULL OR escape IS NOT NULL
-    measure: greatest(restore, escape)
-    at_most: 0
+  slope-no-lift:
+    hint:
+      en: The stair lift fires on a slope. The slope branch may have changed.
+      ko: 경사에서 계단리프트가 켜집니다. 경사 분기가 바뀌었을 수 있습니다.
+    to_test: {en: "type `mark slope`, and carry furniture up a slope for 2 s", ko: "`mark slope`를 입력하고 가구를 든 채 경사로를 2초 동안 오르세요"}
+  slope-no-lift/just-after:
+    hint:
+      en: The stair lift follows a slope at once. The slope branch may have changed; or a ramp leads straight into stairs, so try one that does not.
+      ko: 경사 직후에 계단리프트가 켜집니다. 경사 분기가 바뀌었거나 경사로가 곧바로 계단으로 이어지는 곳입니다. 이어지지 않는 경사로에서 다시 해 보세요.
+
+  no-push-back:
     hint:
       en: The guard pushes the furniture off the stairs while it rises. Turn 탈출주입 and 위치복원 off during a lift.
       ko: 올라가는 가구를 벽 가드가 계단 밖으로 되밉니다. 리프트 중에는 탈출주입과 위치복원을 끄세요.
     to_test: {en: climb stairs steep enough to print wall lines, ko: 벽막힘이 찍힐 만큼 가파른 계단을 오르세요}
-    examples:
-      pass: *good
-      fail: |
-        @0.0 [바닥클램프] 올림 31.0 (필요 32.2) 계단리프트
-        @0.3 [벽막힘] 제거 속도 30 위치복원 12.0
-        @0.5 [바닥클램프] 올림 33.0 (필요 34.1) 계단리프트
 
-  - id: client-agrees
-    title: {en: Clients do not fight the lift, ko: 클라이언트가 리프트와 싸우지 않는다}
-    required: false
-    of: stair_walls
-    side: client
-    during: climb
-    settle: $settle
-    never: coalesce(restore, 0) > 0 OR coalesce(escape, 0) > 0 OR coalesce(removed, 0) > $max_removed
-    allow: 1
+  client-agrees:
     hint:
       en: A client blocks or pushes back while the server lifts. Replicate the lift deficit.
       ko: 서버가 리프트하는 동안 클라이언트가 막거나 되밉니다. 리프트 결손 값을 복제하세요.
     to_test: {en: climb with a client carrying, ko: 클라이언트가 가구를 들고 계단을 오르세요}
-    examples:
-      pass: |
-        @0.0 [바닥클램프][서버] 올림 31.0 (필요 32.2) 계단리프트
-        @0.3 [벽막힘][클라] 위치복원 0.0 제거 속도 20
-        @0.5 [바닥클램프][서버] 올림 33.0 (필요 34.1) 계단리프트
-      fail: |
-        @0.0 [바닥클램프][서버] 올림 31.0 (필요 32.2) 계단리프트
-        @0.3 [벽막힘][클라] 위치복원 4.3
-        @0.8 [벽막힘][클라] 제거 속도 230
-        @1.0 [바닥클램프][서버] 올림 33.0 (필요 34.1) 계단리프트
 
-  - id: no-clip-through
-    title: {en: Terrain beyond the cap still blocks, ko: 상한으로 못 넘는 지형은 계속 막힌다}
-    required: false
-    of: beyond_cap
-    never: need - cap >= $clip_margin AND unblocked_for >= $lasting
+  no-clip-through:
     hint:
       en: The furniture passes through terrain that the lift cannot clear. Measure the deficit to the real need, not to the cap.
       ko: 리프트로 못 넘는 지형을 가구가 뚫고 지나갑니다. 결손을 상한이 아니라 실제 필요량 기준으로 재세요.
     to_test: {en: push for 2 s against stairs too steep for the cap, ko: 상한으로 못 넘는 가파른 계단을 2초 동안 미세요}
-    examples:
-      pass: |
-        @0.0 [바닥클램프] 올림 60.0 (필요 90.3) 계단리프트
-        @0.2 [벽막힘] 제거 속도 230
-        @0.5 [바닥클램프] 올림 60.0 (필요 90.3) 계단리프트
-        @0.7 [벽막힘] 제거 속도 230
-        @1.0 [바닥클램프] 올림 60.0 (필요 90.3) 계단리프트
-      fail: |
-        @0.0 [바닥클램프] 올림 60.0 (필요 90.3) 계단리프트
-        @0.5 [바닥클램프] 올림 60.0 (필요 90.3) 계단리프트
-        @1.0 [바닥클램프] 올림 60.0 (필요 90.3) 계단리프트
 
-  - id: cap-reach
-    title: {en: The cap covers the need, ko: 상한이 필요량을 덮는다}
-    severity: warn
-    of: clamps
-    measure: need
-    at_most: cap
-    unit: cm
+  cap-reach:
+    hints:
+      when: cap >= 90
+      en: The need is above the cap, which is already high. This terrain may be too steep to carry furniture up.
+      ko: 상한이 이미 높은데도 필요량이 상한을 넘습니다. 가구를 들고 오르기에는 너무 가파른 지형일 수 있습니다.
     hint:
-      en: The need is above the cap. Try TC.GrabV2.FloorClampMaxRise 90 (now {TC.GrabV2.FloorClampMaxRise}).
-      ko: 필요량이 상한을 넘습니다. TC.GrabV2.FloorClampMaxRise 90을 써 보세요(현재 {TC.GrabV2.FloorClampMaxRise}).
+      en: The need is above the cap. Raise TC.GrabV2.FloorClampMaxRise.
+      ko: 필요량이 상한을 넘습니다. TC.GrabV2.FloorClampMaxRise를 올리세요.
     to_test: *climb
-    examples:
-      pass: *good
-      fail: "[바닥클램프] 올림 +3.9 cm (필요 +90.3) | 상한 60 발상한 19.4 | 답면"
+    notes:
+      on: fail
+      in_hint: true
+      when: '"TC.GrabV2.FloorClampMaxRise" < 90'
+      en: It is now {TC.GrabV2.FloorClampMaxRise}; try 90.
+      ko: 현재 {TC.GrabV2.FloorClampMaxRise}입니다. 90을 써 보세요.
 
-  - id: ledge-margin
-    title: {en: A ledge just over the step height is no wall, ko: 상한을 조금 넘는 턱은 벽이 아니다}
-    severity: warn
-    of: blocks
-    where: step IS NOT NULL AND step_limit IS NOT NULL
-    never: removed > 0 AND step > step_limit AND step - step_limit <= $ledge_margin
+  ledge-margin:
     hint:
       en: A ledge at most {$ledge_margin} cm over the step height blocks. Add the same margin to the guard's sweep, its exemption, the follower's capsule and the foot room.
       ko: 스텝 높이를 {$ledge_margin} cm 이하로 넘는 턱이 막힙니다. 벽 가드 스윕, 접촉 면제, 팔로워 캡슐, 발상한에 같은 마진을 넣으세요.
     to_test: {en: carry furniture over a 46 cm ledge, ko: 가구를 들고 46 cm 턱을 넘으세요}
-    examples:
-      pass: "[벽막힘] 단차 62.4 (상한 45.0) 높이초과 | 제거 속도 238"
-      fail: "[벽막힘] 단차 45.9 (상한 45.0) 높이초과 | 제거 속도 238"
-
-# Stretches of one furniture's lines.
-episodes:
-  # Wall lines that follow each other; and the long parts of that in which the feet stay level.
-  contact: {of: blocks, gap: $contact_gap}
-  level_part: {of: blocks, gap: $contact_gap, steady: foot, within: $level_within, lasts: $lasting}
-
-  # Lift lines with nothing between them.
-  lifting: {of: lifts, gap: $gap, unbroken: true}
-
-  # The pause between two of those, if it is short or a long contact covers it.
-  pause: |
-    WITH pauses AS (
-      SELECT series, last_line AS first_line, lead(first_line) OVER w AS last_line,
-             end_t AS start_t, lead(start_t) OVER w AS end_t
-      FROM lifting WINDOW w AS (PARTITION BY series ORDER BY first_line))
-    SELECT p.* FROM pauses p
-    ASOF LEFT JOIN (FROM contact WHERE elapsed(start_t, end_t) >= $lasting) c
-      ON c.series = p.series AND c.start_t <= round(p.start_t + $contact_gap, 6)
-    WHERE elapsed(p.start_t, p.end_t) <= $gap OR elapsed(c.end_t, p.end_t) <= $contact_gap
-
-  # Lifting joined over every pause that holds no rest.
-  lift_series: |
-    WITH bridges AS (FROM pause p ANTI JOIN resting r ON r.series = p.series AND r.pause = p.first_line),
-    numbered AS (
-      SELECT l.*, count(*) FILTER (b.series IS NULL) OVER (PARTITION BY l.series ORDER BY l.first_line) AS n
-      FROM lifting l LEFT JOIN bridges b ON b.series = l.series AND b.last_line = l.first_line)
-    SELECT series, min(first_line) AS first_line, max(last_line) AS last_line, min(start_t) AS start_t, max(end_t) AS end_t
-    FROM numbered GROUP BY series, n
-
-  # From the first to the last line of such a series that needs a lift. That leaves out the latched top.
-  climb: |
-    SELECT series, min(line) AS first_line, max(line) AS last_line, min(t) AS start_t, max(t) AS end_t, max(seq) AS last_seq
-    FROM needed_lifts GROUP BY series, lift_series
-
-  # After a climb that no clamp line follows in time: nothing says that the lift has ended.
-  silence: |
-    SELECT c.series, c.last_line AS first_line, coalesce(n.line, s.last_line) AS last_line, c.end_t AS start_t, c.end_t + $gap AS end_t
-    FROM climb c JOIN actors a USING (series) JOIN judged_sessions s USING (log_id, session)
-    LEFT JOIN clamps n ON n.series = c.series AND n.seq = c.last_seq + 1
-    WHERE n.line IS NULL OR elapsed(c.end_t, n.t) > $gap
-
-  stuck: {of: stair_clamps, where: mode = '답면' AND need > foot_room, gap: $gap, unbroken: true, lasts: $lasting}
-  slope: {of: clamps, where: mode = '경사', gap: $gap}
-  over_cap: {of: clamps, where: mode = '계단리프트' AND need - cap >= $clip_margin, gap: $gap, unbroken: true, lasts: $lasting}
-
-  # What compare looks at: a climb, or being stuck where one should start.
-  attempt: |
-    SELECT series, first_line, last_line, start_t, end_t FROM climb
-    UNION ALL
-    SELECT series, min(line), max(line), min(t), max(t) FROM stuck_outside GROUP BY series, stuck
-
-# Sets of lines.
-tables:
-  clamps: {of: clamp, side: server}
-  stair_clamps: {of: clamps, where: &unmarked "mark IS NULL OR NOT list_contains($off_stairs, mark)"}
-  lifts: {of: stair_clamps, where: mode = '계단리프트'}
-  needed_lifts: {of: lifts, where: need > 0, during: lift_series}
-
-  # A wall line belongs to each furniture that it names. If it names none, it belongs
-  # to every furniture with a clamp line nearby in time, or else stands alone.
-  # A game may print what it removes or pushes back with a sign.
-  walls: |
-    WITH beats AS (SELECT run, series, floor(t / $gap) AS beat, min(t) AS first_t, max(t) AS last_t FROM clamps GROUP BY ALL),
-    furniture AS (FROM actors SEMI JOIN beats USING (series)),
-    named AS (
-      SELECT w.*, f.series AS owner
-      FROM wall w JOIN actors a USING (series) LEFT JOIN furniture f ON f.run = a.run AND f.name = a.name),
-    also_named AS (
-      SELECT DISTINCT w.run, w.line, f.series AS owner
-      FROM (SELECT run, line, series, unnest(string_split(objects, ' ')) AS object FROM wall WHERE objects IS NOT NULL) w
-      JOIN actors a USING (series) JOIN furniture f ON f.run = w.run AND f.name IN (w.object, a.name)),
-    nearby AS (
-      SELECT DISTINCT w.run, w.line, b.series AS owner
-      FROM (SELECT run, line, t, floor(t / $gap) + unnest([-1, 0, 1]) AS beat
-            FROM named ANTI JOIN also_named USING (run, line) WHERE owner IS NULL) w
-      JOIN beats b USING (run, beat)
-      WHERE elapsed(w.t, b.first_t) <= $gap AND elapsed(b.last_t, w.t) <= $gap)
-    SELECT w.* EXCLUDE (seq, owner, objects)
-      REPLACE (coalesce(n.owner, w.owner, w.series) AS series, abs(removed) AS removed, abs(restore) AS restore, abs(escape) AS escape)
-    FROM named w LEFT JOIN (FROM nearby UNION ALL FROM also_named) n USING (run, line)
-  stair_walls: {of: walls, where: *unmarked}
-  blocks: {of: walls, side: server}
-  stair_blocks: {of: stair_walls, side: server}
-
-  # A rest: 답면 lines in a pause that last, touch nothing and come to be still, and then a fresh block.
-  free_treads: {of: clamps, where: mode = '답면', during: pause, outside: contact}
-  resting: |
-    SELECT f.* FROM free_treads f
-    JOIN pause p ON p.series = f.series AND p.first_line = f.pause
-    ASOF JOIN contact c ON c.series = f.series AND c.first_line > f.line
-    WHERE c.first_line < p.last_line
-    WINDOW w AS (PARTITION BY f.series, f.pause, c.first_line)
-    QUALIFY elapsed(min(f.t) OVER w, max(f.t) OVER w) >= $min_rest
-      AND bool_or(round(abs(f.lift - least(f.need, f.foot_room)), 6) <= $still_within) OVER w
-
-  # Stuck, or only standing: still, not pushing, and able to climb elsewhere in the session.
-  in_stuck: {of: clamps, during: stuck}
-  stuck_lines: |
-    WITH pushed AS (
-      SELECT s.series, s.first_line FROM stuck s
-      ASOF JOIN (FROM contact WHERE elapsed(start_t, end_t) >= $pushing) c
-        ON c.series = s.series AND c.start_t <= round(s.end_t - $pushing, 6)
-      WHERE elapsed(s.start_t, c.end_t) >= $pushing),
-    climbers AS (
-      SELECT a.series FROM actors a SEMI JOIN (FROM actors SEMI JOIN climb USING (series)) b
-        ON a.log_id = b.log_id AND a.session = b.session AND a.name IS NOT DISTINCT FROM b.name)
-    SELECT l.*, p.series IS NULL AND c.series IS NOT NULL
-      AND bool_or(round(abs(lift - least(need, foot_room)), 6) <= $still_within) OVER (PARTITION BY l.series, l.stuck) AS standing
-    FROM in_stuck l
-    LEFT JOIN pushed p ON p.series = l.series AND p.first_line = l.stuck
-    LEFT JOIN climbers c ON c.series = l.series
-
-  # The clamp lines of a level part, once the latch of an earlier climb has run out.
-  at_wall: |
-    WITH seconds AS (
-      SELECT series, first_line AS part, start_t, end_t,
-             unnest(range(floor(start_t)::BIGINT, floor(end_t + $wall_after)::BIGINT + 2)) AS second
-      FROM level_part)
-    SELECT c.log_id, c.session, c.line, c.run, c.series, c.t, c.mark, c.lift, c.need, c.mode, p.part
-    FROM clamps c JOIN seconds p ON p.series = c.series AND p.second = floor(c.t)::BIGINT
-    WHERE elapsed(p.start_t, c.t) >= $top_latch AND elapsed(p.end_t, c.t) <= $wall_after
-
-  after_slope: |
-    SELECT c.* FROM slope s JOIN clamps c ON c.series = s.series AND c.seq = s.last_seq + 1
-    WHERE elapsed(s.end_t, c.t) <= $slope_next
-
-  in_over_cap: {of: clamps, during: over_cap}
-  beyond_cap: |
-    SELECT c.*, elapsed(min(c.t) OVER w, max(c.t) OVER w) AS unblocked_for
-    FROM in_over_cap c ASOF LEFT JOIN (SELECT series, line FROM blocks) b ON b.series = c.series AND b.line < c.line
-    WINDOW w AS (PARTITION BY c.series, c.over_cap, b.line)
-
-  stuck_outside: {of: stuck_lines, where: NOT standing, outside: climb}
-  settled_clamps: {of: stair_clamps, during: attempt, settle: $settle}
-  settled_walls: {of: stair_walls, during: attempt, settle: $settle}
-  trailing_blocks: {of: stair_blocks, during: silence, where: since_start <= $gap}
-
-  # Those three together. Every server wall line is there once more, unsettled, so
-  # that a figure can tell a guard that held back from one that never prints.
-  effort: |
-    SELECT log_id, 'clamp' AS kind, NULL::DOUBLE AS removed, NULL::DOUBLE AS pushed FROM settled_clamps
-    UNION ALL SELECT log_id, coalesce(side, 'server'), removed, greatest(restore, escape) FROM settled_walls
-    UNION ALL SELECT log_id, 'server', removed, greatest(restore, escape) FROM trailing_blocks
-    UNION ALL SELECT log_id, 'heard', removed, greatest(restore, escape) FROM blocks
 
 plot:
   of: clamps
@@ -624,19 +604,21 @@ figures:
     worse: higher
   - id: mean-lag
     title: {en: Mean lag, ko: 평균 뒤처짐}
-    of: lifts
+    of: stair_clamps
     during: climb
+    where: lifted
     settle: $settle
-    value: avg(CASE WHEN isfinite(need + lift) THEN greatest(0, least(need, cap) - lift) ELSE 'nan' END)
+    value: avg(CASE WHEN isfinite(need + lift) THEN greatest(0, lag) ELSE 'nan' END)
     unit: cm
     tolerance: 0.2
     worse: higher
   - id: high-lag
     title: {en: 90th-percentile lag, ko: 뒤처짐 90 백분위}
-    of: lifts
+    of: stair_clamps
     during: climb
+    where: lifted
     settle: $settle
-    value: quantile_disc(greatest(0, least(need, cap) - lift), 0.9)
+    value: quantile_disc(greatest(0, lag), 0.9)
     unit: cm
     tolerance: 0.3
     worse: higher
@@ -645,13 +627,13 @@ figures:
     of: effort
     value: >-
       CASE WHEN bool_or(kind = 'heard')
-      THEN 100 * count(*) FILTER (kind = 'server' AND removed > $max_removed) / nullif(count(*) FILTER (kind = 'clamp'), 0) END
+      THEN 100 * count(*) FILTER (kind = 'server' AND hard) / nullif(count(*) FILTER (kind = 'clamp'), 0) END
     tolerance: 2
     worse: higher
   - id: removed-speed
     title: {en: Median removed speed, ko: 제거 속도 중앙값}
     of: effort
-    value: CASE WHEN bool_or(kind = 'heard') AND bool_or(kind = 'clamp') THEN coalesce(median(removed) FILTER (kind = 'server'), 0) END
+    value: CASE WHEN bool_or(kind = 'heard') AND bool_or(kind = 'clamp') THEN coalesce(median(blocked) FILTER (kind = 'server'), 0) END
     unit: cm/s
     tolerance: 55
     worse: higher
@@ -668,7 +650,7 @@ figures:
     title: {en: Client lines that fight the lift, ko: 리프트와 싸우는 클라 줄}
     of: effort
     where: kind = 'client'
-    value: 100 * avg(coalesce(pushed > 0 OR removed > $max_removed, false)::INTEGER)
+    value: 100 * avg(fights::INTEGER)
     unit: "%"
     tolerance: 10
     worse: higher
@@ -686,14 +668,15 @@ figures:
   - id: ledge-blocks
     title: {en: Blocks at a ledge within the margin, ko: 마진 안의 턱에서 막힌 줄}
     of: blocks
-    value: 100 * avg((removed > 0 AND step > step_limit AND step - step_limit <= $ledge_margin)::INTEGER) FILTER (step + step_limit IS NOT NULL)
+    value: 100 * avg(at_low_ledge::INTEGER) FILTER (step + step_limit IS NOT NULL)
     unit: "%"
     tolerance: 0.1
     worse: higher
     optional: true
   - id: unblocked
     title: {en: Unblocked lines far over the cap, ko: 상한을 크게 넘는데 안 막힌 줄}
-    of: beyond_cap
+    of: clamps
+    during: over_cap
     value: 100 * avg((unblocked_for >= $lasting)::INTEGER)
     unit: "%"
     tolerance: 10
@@ -702,8 +685,8 @@ figures:
   - id: wall-lift
     title: {en: Lifting under the mark wall, ko: wall 마크에서 리프트한 줄}
     of: clamps
-    where: mark IN ('wall', '벽')
-    value: 100 * avg((mode = '계단리프트')::INTEGER)
+    where: marked_wall AND NOT inside(spent_mark)
+    value: 100 * avg(lifted::INTEGER)
     unit: "%"
     tolerance: 2
     worse: higher
@@ -711,9 +694,519 @@ figures:
   - id: slope-lift
     title: {en: Lifting under the mark slope, ko: slope 마크에서 리프트한 줄}
     of: clamps
-    where: mark IN ('slope', '경사')
-    value: 100 * avg((mode = '계단리프트')::INTEGER)
+    where: marked_slope AND NOT inside(spent_mark)
+    value: 100 * avg(lifted::INTEGER)
     unit: "%"
     tolerance: 2
     worse: higher
     optional: true
+
+# Short logs on both sides of each edge, run by `tracecheck rules test stairs`. A failing one must fail the check that it stands under.
+examples:
+  lift-holds:
+    pass:
+      - &good |
+        @0.0 [벽막힘] 제거 속도 238 위치복원 0.0
+        @0.1 [바닥클램프] 올림 19.0 (필요 29.5) 계단리프트
+        @0.6 [바닥클램프] 올림 14.1 (필요 16.1) 계단리프트
+        @0.8 [벽막힘] 제거 속도 80 위치복원 0.0
+        @1.1 [바닥클램프] 올림 36.4 (필요 37.9) 계단리프트
+        @1.6 [바닥클램프] 올림 1.2 (필요 0.0) 계단리프트
+        @2.1 [바닥클램프] 올림 0.0 (필요 0.0) 답면
+    untested:
+      - | # one line
+        @0.0 [바닥클램프] 올림 3.9 (필요 90.3) 답면
+      - | # the settled lines span under 0.4 s
+        @0.0 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.2 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @0.59 [바닥클램프] 올림 35 (필요 36) 계단리프트
+  lift-holds/stuck:
+    pass:
+      - | # standing after a climb
+        @0.0 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @1.0 [바닥클램프] 올림 35 (필요 36) 계단리프트
+        @1.5 [바닥클램프] 올림 19.4 (필요 33) 답면
+        @2.0 [바닥클램프] 올림 19.4 (필요 33) 답면
+        @2.5 [바닥클램프] 올림 19.4 (필요 33) 답면
+    fail:
+      - | # it never climbs
+        @0.0 [바닥클램프] 올림 19.4 (필요 33) 답면
+        @0.9 [바닥클램프] 올림 19.4 (필요 33) 답면
+      - | # it never comes up to the foot room
+        @0.0 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @1.0 [바닥클램프] 올림 35 (필요 36) 계단리프트
+        @1.5 [바닥클램프] 올림 5.9 (필요 22.9) 답면
+        @2.4 [바닥클램프] 올림 5.9 (필요 22.9) 답면
+      - | # the player pushes
+        @0.0 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @1.0 [바닥클램프] 올림 35 (필요 36) 계단리프트
+        @1.5 [바닥클램프] 올림 19.4 (필요 33) 답면
+        @1.6 [벽막힘] 제거 속도 238
+        @2.1 [벽막힘] 제거 속도 238
+        @2.4 [바닥클램프] 올림 19.4 (필요 33) 답면
+    untested:
+      - |
+        @0.0 [바닥클램프] 올림 19.4 (필요 33) 답면
+        @0.89 [바닥클램프] 올림 19.4 (필요 33) 답면
+  lift-holds/pushing:
+    fail:
+      - |
+        @0.0 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.15 [벽막힘] 제거 속도 81
+        @0.5 [바닥클램프] 올림 19.4 (필요 33) 답면
+        @1.0 [바닥클램프] 올림 33 (필요 34) 계단리프트
+    untested:
+      - |
+        @0.0 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.14 [벽막힘] 제거 속도 81
+        @0.5 [바닥클램프] 올림 19.4 (필요 33) 답면
+        @1.0 [바닥클램프] 올림 33 (필요 34) 계단리프트
+  lift-holds/dropped:
+    fail:
+      - |
+        @0.0 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.6 [바닥클램프] 올림 14.3 (필요 29.4) 답면
+        @1.0 [바닥클램프] 올림 33 (필요 34) 계단리프트
+    untested:
+      - |
+        @0.0 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.6 [바닥클램프] 올림 14.4 (필요 33) 답면
+        @1.0 [바닥클램프] 올림 33 (필요 34) 계단리프트
+      - |
+        @0.0 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.6 [바닥클램프] 올림 10 (필요 25) 답면
+        @1.0 [바닥클램프] 올림 33 (필요 34) 계단리프트
+      - | # the need had come down, so this is the next flight
+        @0.0 [바닥클램프] 올림 9 (필요 8) 계단리프트
+        @0.5 [바닥클램프] 올림 10 (필요 33) 답면
+        @1.0 [바닥클램프] 올림 33 (필요 34) 계단리프트
+  lift-holds/flicker:
+    fail:
+      - |
+        @0.0 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.1 [바닥클램프] 올림 28 (필요 32) 답면
+        @0.3 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.4 [바닥클램프] 올림 28 (필요 32) 답면
+        @0.6 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.7 [바닥클램프] 올림 28 (필요 32) 답면
+        @0.9 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @1.0 [바닥클램프] 올림 28 (필요 32) 답면
+        @1.1 [바닥클램프] 올림 31 (필요 32) 계단리프트
+    untested:
+      - |
+        @0.0 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.1 [바닥클램프] 올림 28 (필요 32) 답면
+        @0.3 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.4 [바닥클램프] 올림 28 (필요 32) 답면
+        @0.6 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.7 [바닥클램프] 올림 28 (필요 32) 답면
+        @0.9 [바닥클램프] 올림 31 (필요 32) 계단리프트
+  lift-holds/break:
+    pass:
+      - | # a landing
+        @0.0 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @1.0 [바닥클램프] 올림 35 (필요 36) 계단리프트
+        @1.5 [바닥클램프] 올림 8 (필요 8) 계단리프트
+        @2.0 [바닥클램프] 올림 0 (필요 0) 답면
+        @2.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
+      - | # a rest
+        @0.0 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @1.0 [바닥클램프] 올림 35 (필요 36) 계단리프트
+        @1.5 [바닥클램프] 올림 19.4 (필요 33) 답면
+        @2.0 [바닥클램프] 올림 19.4 (필요 33) 답면
+        @2.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
+    untested:
+      - | # a pause, or a dropped lift
+        @0.0 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @1.0 [바닥클램프] 올림 35 (필요 36) 계단리프트
+        @1.5 [바닥클램프] 올림 25 (필요 33) 답면
+        @2.0 [바닥클램프] 올림 33 (필요 34) 계단리프트
+  lift-holds/restart:
+    pass:
+      - | # more clean lines outweigh it
+        @0.0 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @1.0 [바닥클램프] 올림 35 (필요 36) 계단리프트
+        @1.2 [벽막힘] 제거 속도 200
+        @1.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @2.0 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @2.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @3.0 [바닥클램프] 올림 33 (필요 34) 계단리프트
+    untested:
+      - |
+        @0.0 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @1.0 [바닥클램프] 올림 35 (필요 36) 계단리프트
+        @1.2 [벽막힘] 제거 속도 200
+        @1.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
+  lift-lag:
+    pass:
+      - *good
+      - | # a restart unsettles the next 0.15 s
+        @0.0 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @1.0 [바닥클램프] 올림 35 (필요 36) 계단리프트
+        @1.35 [벽막힘] 제거 속도 238
+        @1.5 [바닥클램프] 올림 25 (필요 34) 계단리프트
+    fail:
+      - |
+        @0.0 [바닥클램프] 올림 19.0 (필요 29.5) 계단리프트
+        @0.5 [바닥클램프] 올림 60.0 (필요 inf) 계단리프트
+  lift-lag/lasting:
+    pass:
+      - | # proved brief
+        @0.00 [바닥클램프] 올림 30 (필요 30) 계단리프트
+        @0.50 [바닥클램프] 올림 30 (필요 30) 계단리프트
+        @0.55 [바닥클램프] 올림 35 (필요 40) 계단리프트
+        @0.60 [바닥클램프] 올림 37 (필요 40) 계단리프트
+        @0.65 [바닥클램프] 올림 39.5 (필요 40) 계단리프트
+        @1.00 [바닥클램프] 올림 60 (필요 66) 계단리프트
+    fail:
+      - |
+        @0.00 [바닥클램프] 올림 30 (필요 30) 계단리프트
+        @0.50 [바닥클램프] 올림 30 (필요 30) 계단리프트
+        @0.55 [바닥클램프] 올림 35 (필요 40) 계단리프트
+        @0.60 [바닥클램프] 올림 37 (필요 40) 계단리프트
+        @0.66 [바닥클램프] 올림 39.5 (필요 40) 계단리프트
+  lift-lag/often:
+    fail:
+      - | # the first line is settled, since the flight starts at the block
+        @0.0 [벽막힘] 제거 속도 238
+        @0.2 [바닥클램프] 올림 16.3 (필요 20.2) 계단리프트
+        @0.7 [바닥클램프] 올림 16.9 (필요 23.4) 계단리프트
+        @1.2 [바닥클램프] 올림 33 (필요 34) 계단리프트
+    untested:
+      - |
+        @0.0 [벽막힘] 제거 속도 238
+        @0.15 [바닥클램프] 올림 16.3 (필요 20.2) 계단리프트
+        @0.7 [바닥클램프] 올림 16.9 (필요 23.4) 계단리프트
+        @1.2 [바닥클램프] 올림 33 (필요 34) 계단리프트
+  need-spike:
+    pass:
+      - *good
+  need-spike/in-flight:
+    pass:
+      - | # the need had come down
+        @0.0 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @1.0 [바닥클램프] 올림 35 (필요 36) 계단리프트
+        @1.35 [바닥클램프] 올림 9 (필요 8) 계단리프트
+        @1.5 [바닥클램프] 올림 1 (필요 0) 계단리프트
+        @2.0 [바닥클램프] 올림 33 (필요 34) 계단리프트
+    fail:
+      - |
+        @0.0 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @1.0 [바닥클램프] 올림 35 (필요 36) 계단리프트
+        @1.34 [바닥클램프] 올림 9 (필요 8) 계단리프트
+        @1.5 [바닥클램프] 올림 1 (필요 0) 계단리프트
+        @2.0 [바닥클램프] 올림 33 (필요 34) 계단리프트
+  need-spike/cliff:
+    pass:
+      - | # the top of the stairs
+        @0.0 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @1.0 [바닥클램프] 올림 35 (필요 36) 계단리프트
+        @1.02 [바닥클램프] 올림 30 (필요 0) 답면
+        @2.7 [바닥클램프] 올림 19 (필요 34) 답면
+    fail:
+      - |
+        @0.0 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @1.0 [바닥클램프] 올림 35 (필요 36) 계단리프트
+        @1.02 [바닥클램프] 올림 30 (필요 0) 답면
+        @2.6 [바닥클램프] 올림 19 (필요 34) 답면
+  need-spike/under-a-lift:
+    pass:
+      - |
+        @0.0 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @1.0 [바닥클램프] 올림 35 (필요 36) 계단리프트
+        @1.5 [바닥클램프] 올림 15 (필요 0) 계단리프트
+        @2.0 [바닥클램프] 올림 19 (필요 46) 답면
+    fail:
+      - |
+        @0.0 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @1.0 [바닥클램프] 올림 35 (필요 36) 계단리프트
+        @1.5 [바닥클램프] 올림 15.1 (필요 0) 계단리프트
+        @2.0 [바닥클램프] 올림 19 (필요 46) 답면
+  need-spike/twice:
+    pass:
+      - |
+        @0.0 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @1.0 [바닥클램프] 올림 35 (필요 36) 계단리프트
+        @1.5 [바닥클램프] 올림 7 (필요 0) 답면
+        @2.0 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @2.5 [바닥클램프] 올림 2 (필요 0) 답면
+        @3.0 [바닥클램프] 올림 33 (필요 34) 계단리프트
+    fail:
+      - |
+        @0.0 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @1.0 [바닥클램프] 올림 35 (필요 36) 계단리프트
+        @1.5 [바닥클램프] 올림 7 (필요 0) 답면
+        @2.0 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @2.5 [바닥클램프] 올림 2.1 (필요 0) 답면
+        @3.0 [바닥클램프] 올림 33 (필요 34) 계단리프트
+  block-speed:
+    pass:
+      - *good
+      - | # the desk is at a wall while the chair climbs
+        @0.0 [바닥클램프] Chair_1 | 올림 31 (필요 32) 계단리프트
+        @0.0 [바닥클램프] Desk_1 | 올림 0 (필요 0) 답면
+        @0.3 [벽막힘] 운반자=Player_0 가구=Desk_1 제거 속도 140
+        @0.5 [바닥클램프] Chair_1 | 올림 33 (필요 34) 계단리프트
+        @1.0 [바닥클램프] Chair_1 | 올림 35 (필요 36) 계단리프트
+    untested:
+      - | # its only block is a restart
+        @0.0 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @1.0 [바닥클램프] 올림 35 (필요 36) 계단리프트
+        @1.2 [벽막힘] 제거 속도 238
+        @1.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
+  block-speed/in-flight:
+    pass:
+      - | # restarts, in a flight that also has a light block
+        @0.0 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @1.0 [바닥클램프] 올림 35 (필요 36) 계단리프트
+        @1.2 [벽막힘] 제거 속도 238
+        @1.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @1.7 [벽막힘] 제거 속도 238
+        @2.0 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @2.2 [벽막힘] 제거 속도 30
+        @2.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
+      - | # a partial block of 0.05 s
+        @0.0 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @1.0 [바닥클램프] 올림 35 (필요 36) 계단리프트
+        @1.0 [벽막힘] 제거 속도 199
+        @1.05 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @1.05 [벽막힘] 제거 속도 105
+        @1.1 [바닥클램프] 올림 33 (필요 34) 계단리프트
+    fail:
+      - |
+        @0.0 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.3 [벽막힘] 제거 속도 -81
+        @0.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
+      - |
+        @0.0 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.3 [벽막힘] 제거 속도 238
+        @0.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @0.8 [벽막힘] 제거 속도 238
+        @1.0 [바닥클램프] 올림 33 (필요 34) 계단리프트
+      - |
+        @0.0 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @1.0 [바닥클램프] 올림 35 (필요 36) 계단리프트
+        @1.0 [벽막힘] 제거 속도 199
+        @1.03 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @1.03 [벽막힘] 제거 속도 105
+        @1.06 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @1.06 [벽막힘] 제거 속도 105
+        @1.1 [바닥클램프] 올림 33 (필요 34) 계단리프트
+      - |
+        @0.0 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @1.0 [바닥클램프] 올림 35 (필요 36) 계단리프트
+        @1.0 [벽막힘] 제거 속도 200
+        @1.05 [바닥클램프] 올림 33 (필요 34) 계단리프트
+      - | # the chair is named second
+        @0.0 [바닥클램프] Chair_1 | 올림 31 (필요 32) 계단리프트
+        @0.0 [바닥클램프] Desk_1 | 올림 0 (필요 0) 답면
+        @0.3 [벽막힘] 충돌 Desk_1 | 가구 Chair_1 | 제거 속도 140
+        @0.5 [바닥클램프] Chair_1 | 올림 33 (필요 34) 계단리프트
+  block-speed/rising:
+    fail:
+      - |
+        @0.0 [벽막힘] 제거 속도 220 발 높이 102
+        @0.5 [벽막힘] 제거 속도 227 발 높이 121
+        @1.0 [벽막힘] 제거 속도 234 발 높이 191
+        @1.5 [벽막힘] 제거 속도 241 발 높이 196.1
+    untested:
+      - |
+        @0.0 [벽막힘] 제거 속도 220 발 높이 102
+        @0.5 [벽막힘] 제거 속도 227 발 높이 121
+        @1.0 [벽막힘] 제거 속도 234 발 높이 191
+        @1.5 [벽막힘] 제거 속도 241 발 높이 196
+  block-speed/after:
+    pass:
+      - |
+        @0.0 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @1.0 [바닥클램프] 올림 35 (필요 36) 계단리프트
+        @1.5 [벽막힘] 제거 속도 230
+        @2.7 [벽막힘] 제거 속도 230
+    fail:
+      - |
+        @0.0 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @1.0 [바닥클램프] 올림 35 (필요 36) 계단리프트
+        @1.5 [벽막힘] 제거 속도 230
+        @2.6 [벽막힘] 제거 속도 230
+  wall-no-lift:
+    pass:
+      - |
+        @0.0 [벽막힘] 제거 속도 241
+        @0.5 [벽막힘] 제거 속도 241
+        @0.6 [바닥클램프] 올림 0 (필요 0) 답면
+        @1.0 [벽막힘] 제거 속도 241
+    untested:
+      - | # the feet rise, so no level part lasts
+        @0.0 [벽막힘] 제거 속도 41 발 높이 100
+        @0.5 [벽막힘] 제거 속도 41 발 높이 104
+        @0.6 [바닥클램프] 올림 0 (필요 0) 답면
+        @1.0 [벽막힘] 제거 속도 41 발 높이 108
+  wall-no-lift/at-wall:
+    pass:
+      - |
+        @0.0 [벽막힘] 제거 속도 241
+        @0.5 [벽막힘] 제거 속도 241
+        @0.6 [바닥클램프] 올림 2 (필요 0) 답면
+        @1.0 [벽막힘] 제거 속도 241
+    fail:
+      - |
+        @0.0 [벽막힘] 제거 속도 241
+        @0.5 [벽막힘] 제거 속도 241
+        @0.6 [바닥클램프] 올림 2.1 (필요 0) 답면
+        @1.0 [벽막힘] 제거 속도 241
+    untested:
+      - | # most lines have a need, so these are stairs
+        @0.0 [벽막힘] 제거 속도 241
+        @0.5 [벽막힘] 제거 속도 241
+        @0.6 [바닥클램프] 올림 14 (필요 0) 답면
+        @1.0 [벽막힘] 제거 속도 241
+        @1.1 [바닥클램프] 올림 19 (필요 21) 답면
+        @1.5 [바닥클램프] 올림 19 (필요 21) 답면
+  wall-no-lift/no-need:
+    fail:
+      - |
+        @0.0 [바닥클램프] 올림 25 (필요 0) 계단리프트
+        @0.46 [바닥클램프] 올림 25 (필요 0) 계단리프트
+    untested:
+      - |
+        @0.0 [바닥클램프] 올림 25 (필요 0) 계단리프트
+        @0.45 [바닥클램프] 올림 25 (필요 0) 계단리프트
+  wall-no-lift/marked:
+    pass:
+      - | # the mark is spent
+        @0.0 Cmd: mark wall
+        @0.0 [벽막힘] 제거 속도 241
+        @0.5 [벽막힘] 제거 속도 241
+        @0.6 [바닥클램프] 올림 0 (필요 0) 답면
+        @1.0 [벽막힘] 제거 속도 241
+        @2.6 [바닥클램프] 올림 25 (필요 26) 계단리프트
+    fail:
+      - |
+        @0.0 Cmd: mark wall
+        @0.0 [벽막힘] 제거 속도 241
+        @0.5 [벽막힘] 제거 속도 241
+        @0.6 [바닥클램프] 올림 0 (필요 0) 답면
+        @1.0 [벽막힘] 제거 속도 241
+        @2.5 [바닥클램프] 올림 25 (필요 26) 계단리프트
+  slope-no-lift/on-slope:
+    pass:
+      - |
+        @0.0 [바닥클램프] 올림 22 (필요 23) 경사
+        @0.4 [바닥클램프] 올림 23 (필요 24) 경사
+    fail:
+      - |
+        @0.0 [바닥클램프] 올림 22 (필요 23) 경사
+        @0.8 [바닥클램프] 올림 23 (필요 24) 계단리프트
+        @1.6 [바닥클램프] 올림 23 (필요 24) 경사
+    untested:
+      - |
+        @0.0 [바닥클램프] 올림 22 (필요 23) 경사
+        @0.39 [바닥클램프] 올림 23 (필요 24) 경사
+  slope-no-lift/just-after:
+    pass:
+      - |
+        @0.0 [바닥클램프] 올림 22 (필요 23) 경사
+        @0.5 [바닥클램프] 올림 22 (필요 23) 경사
+        @1.26 [바닥클램프] 올림 23 (필요 24) 계단리프트
+    fail:
+      - |
+        @0.0 [바닥클램프] 올림 22 (필요 23) 경사
+        @0.5 [바닥클램프] 올림 22 (필요 23) 경사
+        @1.25 [바닥클램프] 올림 23 (필요 24) 계단리프트
+  slope-no-lift/marked:
+    pass:
+      - | # the mark is spent
+        @0.0 Cmd: mark slope
+        @0.0 [바닥클램프] 올림 22 (필요 23) 경사
+        @0.5 [바닥클램프] 올림 22 (필요 23) 경사
+        @2.1 [바닥클램프] 올림 23 (필요 24) 계단리프트
+    fail:
+      - |
+        @0.0 Cmd: mark slope
+        @0.5 [바닥클램프] 올림 23 (필요 24) 계단리프트
+      - | # it was typed again
+        @0.0 Cmd: mark slope
+        @0.0 [바닥클램프] 올림 22 (필요 23) 경사
+        @0.5 [바닥클램프] 올림 22 (필요 23) 경사
+        @3.0 Cmd: mark stairs
+        @3.5 [바닥클램프] 올림 0 (필요 0) 답면
+        @4.0 Cmd: mark slope
+        @4.5 [바닥클램프] 올림 23 (필요 24) 계단리프트
+  no-push-back:
+    pass:
+      - *good
+      - | # a restart
+        @0.0 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @1.0 [바닥클램프] 올림 35 (필요 36) 계단리프트
+        @1.2 [벽막힘] 제거 속도 238 위치복원 3.0
+        @1.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @1.7 [벽막힘] 제거 속도 30 위치복원 0.0
+        @2.0 [바닥클램프] 올림 33 (필요 34) 계단리프트
+    fail:
+      - |
+        @0.0 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.3 [벽막힘] 제거 속도 30 위치복원 12.0
+        @0.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
+  client-agrees:
+    pass:
+      - |
+        @0.0 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.3 [벽막힘][클라] 위치복원 4.3
+        @0.8 [벽막힘][클라] 위치복원 0.0 제거 속도 80
+        @1.0 [바닥클램프] 올림 33 (필요 34) 계단리프트
+    fail:
+      - |
+        @0.0 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.3 [벽막힘][클라] 위치복원 4.3
+        @0.8 [벽막힘][클라] 제거 속도 81
+        @1.0 [바닥클램프] 올림 33 (필요 34) 계단리프트
+  no-clip-through:
+    pass:
+      - |
+        @0.0 [바닥클램프] 올림 60 (필요 90) 계단리프트
+        @0.2 [벽막힘] 제거 속도 230
+        @0.5 [바닥클램프] 올림 60 (필요 90) 계단리프트
+        @0.7 [벽막힘] 제거 속도 230
+        @1.0 [바닥클램프] 올림 60 (필요 90) 계단리프트
+    fail:
+      - |
+        @0.0 [바닥클램프] 올림 60 (필요 80) 계단리프트
+        @0.9 [바닥클램프] 올림 60 (필요 80) 계단리프트
+  cap-reach:
+    pass:
+      - *good
+    fail:
+      - |
+        @0.0 [바닥클램프] 올림 +3.9 cm (필요 +90.3) | 상한 60 발상한 19.4 | 답면
+  ledge-margin:
+    pass:
+      - |
+        @0.0 [벽막힘] 단차 50.1 (상한 45.0) 높이초과 | 제거 속도 238
+    fail:
+      - |
+        @0.0 [벽막힘] 단차 45.9 (상한 45.0) 높이초과 | 제거 속도 238
