@@ -16,6 +16,8 @@ func (k *checker) orderTest() (test, bool) {
 		return k.agreement(), true
 	case spec.Reaches != nil:
 		return k.replication(), true
+	case spec.Overall != nil:
+		return k.overall()
 	}
 	return test{}, false
 }
@@ -44,8 +46,9 @@ func atBothLimits(rows string) string {
 // staysSQL gives, for each client of each run, when it came (__from, NULL if unknown) and when it or the session went (__until).
 const staysSQL = `
 	SELECT __run, __client, max(__from) AS __from, least(max(__until), max(s.end_t)) AS __until
-	FROM (SELECT DISTINCT run AS __run, log_id, session, coalesce(instance, 0) AS __client FROM actors WHERE side = 'client')
-	JOIN (SELECT NULL::DOUBLE AS __from, NULL::DOUBLE AS __until) ON true
+	FROM (SELECT DISTINCT run AS __run, log_id, session, coalesce(instance, 0) AS __client FROM actors WHERE side = 'client'
+		UNION ALL BY NAME SELECT __run, log_id, session, __instance AS __client, __from, __until
+		FROM __clients JOIN (SELECT DISTINCT run AS __run, log_id, session FROM actors) ON log_id = __log AND session = __session)
 	JOIN judged_sessions s USING (log_id, session) GROUP BY ALL`
 
 // pairSides prepares a test that compares the clients' lines with the server's. It adds the columns __server, __key (the

@@ -72,6 +72,7 @@ const reachesSQL = `
 	outcomes AS (
 		SELECT __key, __line, client, wait, CASE
 			WHEN round(wait + slack, 6) <= {within} THEN if(came - __t > {within}, 'joined later', 'arrived')
+			WHEN wait IS NOT NULL AND came > __t AND first_t > start + {within} - slack THEN 'joined later'
 			WHEN NOT stands AND min(start + wait) FILTER (counts) OVER later - slack <= start + 2 * {within} THEN 'overwritten'
 			WHEN round(wait - slack, 6) <= {within} THEN 'unsure'
 			WHEN wait IS NULL AND NOT coalesce(round(went - start - slack, 6) > if(stands, 1, 2) * {within}, false) THEN 'too soon'

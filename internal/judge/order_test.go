@@ -120,6 +120,11 @@ func TestOrderAcrossUncertainClocks(t *testing.T) {
 		{"reaches", "@3" + full + "\n@5" + hurt, "@3" + full + "\n@6.03" + hurt + stays, rules.Untested},
 		{"reaches", "@3" + full + "\n@5" + hurt, "@3" + full + "\n@6.3" + hurt + stays, rules.Fail},
 		{"reaches", "@3" + full + "\n@5" + hurt, "@3" + full + stays, rules.Fail},
+		{"reaches agree", "@3" + full + "\n@5" + hurt, "@3" + full + leaves, rules.Pass},
+		{"reaches", "@3" + full + "\n@5" + hurt, stays, rules.Untested},
+		{"reaches", "@3" + full + "\n@5" + hurt, "@9" + hurt + stays, rules.Fail}, // it was there all along
+		{"paired", "", "@3.5" + fire + leaves, rules.Untested},
+		{"agree", "@3" + full + "\n@5" + hurt, "@3" + full + stays, rules.Untested},
 		{"agree", "@3" + full + "\n@5" + hurt, "@4.8" + hurt + stays, rules.Pass},
 		{"agree", "@3" + full + "\n@5" + hurt, "@4.47" + hurt + stays, rules.Untested},
 		{"agree", "@3" + full + "\n@5" + hurt, "@4.2" + hurt + stays, rules.Fail},

@@ -42,6 +42,7 @@ var (
 	// shownLabel finds the labels that SQL could not read. It also matches quotations, so as to pass over them.
 	shownLabel = regexp.MustCompile(`'[^']*'|"[^"]*"|\[[^\[\]]*\](?: \(nth \d+\))?|\((?:number \d+|word(?: \d+)?)\)| \(nth \d+\)`)
 	byPlace    = regexp.MustCompile(`^\((number|word) ?(\d*)\)$`)
+	loneWord   = regexp.MustCompile(`^\(word ?\d*\)$`)
 	byNth      = regexp.MustCompile(`^(.*) \(nth (\d+)\)$`)
 )
 
@@ -179,7 +180,7 @@ func isLabelWord(tokens sqltext.Tokens, i int) bool {
 
 // column adds a field for a label, and returns the SQL that reads it.
 func (l *labels) column(label, kind string, quoted bool, in *comparison) string {
-	if sql, isColumn := textColumns[strings.ToLower(label)]; isColumn && (kind == TypeText || kind == anyValue) && !quoted {
+	if sql, isColumn := textColumns[strings.ToLower(label)]; isColumn && (kind == TypeText || kind == TypeAny) && !quoted {
 		return sql
 	}
 	f := fieldOf(label, kind)
@@ -189,7 +190,7 @@ func (l *labels) column(label, kind string, quoted bool, in *comparison) string 
 		in.numbers = append(in.numbers, name)
 	case kind == TypeFlag:
 		// A line that lacks a lone word makes it false. But once the log gives the label a yes or a no, only such lines are judged.
-		f.Type, f.Optional, f.Answer = TypeBool, true, true
+		f.Type = TypeAnswer
 		answer := sqltext.Name(l.add(label, f))
 		return "(CASE WHEN " + sqltext.Name(name) + " THEN true WHEN " + answer + " IS NOT NULL OR NOT EXISTS (SELECT 1 FROM " +
 			l.signal + " WHERE " + answer + " IS NOT NULL) THEN false END)"
@@ -199,14 +200,10 @@ func (l *labels) column(label, kind string, quoted bool, in *comparison) string 
 
 func fieldOf(label, kind string) Field {
 	f := Field{Labels: []Scalar{{Text: label}}, Type: kind}
-	if kind == anyValue {
-		f.Type, f.AnyValue = TypeText, true
-	}
 	if place := byPlace.FindStringSubmatch(label); place != nil && place[1] == "number" {
 		f.Position, _ = strconv.Atoi(place[2]) // it is digits
 	} else if place != nil {
 		f.Nth, _ = strconv.Atoi(place[2]) // it is digits or empty
-		f.LoneWord = true
 	} else if nth := byNth.FindStringSubmatch(label); nth != nil {
 		f.Labels[0].Text = nth[1]
 		f.Nth, _ = strconv.Atoi(nth[2]) // it is digits
@@ -222,7 +219,7 @@ func (l *labels) add(label string, f Field) string {
 		if known == nil {
 			l.fields = append(l.fields, yamlmap.Entry[Field]{Key: Scalar{Text: name}, Value: f})
 			return name
-		} else if known.Type == f.Type && known.Answer == f.Answer {
+		} else if known.Type == f.Type {
 			return name
 		}
 		name += "+"

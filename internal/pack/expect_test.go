@@ -17,6 +17,7 @@ var cases = [][2]string{
 	{"A: HP (nth 2) = previous(HP (nth 2)) - 1", `"[hp (nth 2)]" = previous("[hp (nth 2)]") - 1||HP:number`},
 	{"A: previous(hash) <> hash where [Tag] = 'a'", `previous("[hash]") <> "[hash]"|"[tag]" = 'a'|hash:text Tag:text`},
 	{"A: side = 1 || ready = true", `"[side]" = 1  OR  "[ready]" = true||side:number ready:bool`},
+	{"A: median(ping) < 9 among up where n > 1", `|"[n]" > 1|ping:number up:flag up:bool n:number`},
 }
 
 func TestPack(t *testing.T) {
@@ -51,7 +52,7 @@ func FuzzPack(f *testing.F) {
 		f.Add(c[0])
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if p, err := FromExpectations([]string{text}); err == nil && !p.Rules[0].Always.Given() {
+		if p, err := FromExpectations([]string{text}); err == nil && !p.Rules[0].Always.Given() && p.Rules[0].Overall == nil {
 			t.Errorf("%q tests nothing", text)
 		}
 	})

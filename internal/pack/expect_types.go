@@ -6,14 +6,15 @@ import (
 	"tracecheck/internal/sqltext"
 )
 
-// anyValue is the type of a label that is only held equal or unequal to its own previous or next value.
-const anyValue = "any"
-
 // typeOf guesses a label's type from the tokens before and after it. A label that
-// stands alone as a condition asks whether the line has that word.
+// stands alone as a condition asks whether the line has that word. One that is only
+// counted, or held equal or unequal to its own previous or next value, may hold anything.
 func typeOf(before, after sqltext.Tokens) string {
 	before, after = append(make(sqltext.Tokens, 4), solid(before)...), append(solid(after), make(sqltext.Tokens, 4)...)
 	back := func(n int) sqltext.Token { return before[len(before)-n] }
+	if after[0].Is(")") && (back(1).Is("(") && back(2).Is("count") || back(1).Is("distinct") && back(3).Is("count")) {
+		return TypeAny
+	}
 	isNeighbour := back(1).Is("(") && isNeighbourCall(back(2))
 	if back(1).Is("(") && after[0].Is(")") && (isNeighbour || back(2).Is("lower") || back(2).Is("upper")) {
 		before, after = before[:len(before)-2], after[1:]
@@ -43,7 +44,7 @@ func typeOf(before, after sqltext.Tokens) string {
 		return TypeBool
 	case opens && isEquality(after[0]) && isWholeOperand(after[1:], !isNeighbour),
 		closes && isEquality(back(1)) && isWholeOperand(lastOperand(before[:len(before)-1]), !isNeighbour):
-		return anyValue
+		return TypeAny
 	}
 	return TypeNumber
 }

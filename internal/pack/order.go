@@ -1,6 +1,12 @@
 package pack
 
-import "tracecheck/internal/yamlmap"
+import (
+	"regexp"
+	"slices"
+
+	"tracecheck/internal/sqltext"
+	"tracecheck/internal/yamlmap"
+)
 
 // Order is the tests that hold a line against other lines.
 type Order struct {
@@ -8,6 +14,7 @@ type Order struct {
 	PrecededBy *Partner     `key:"preceded_by" doc:"A line that must have come shortly before each."`
 	Agree      *Agreement   `key:"agree" doc:"A value that clients must share with the server."`
 	Reaches    *Replication `key:"reaches" doc:"A value whose every change on the server must arrive at every client in time."`
+	Overall    *Overall     `key:"overall" doc:"A condition on count, sum, avg, median, min, max or a percentile such as p95 of each session's lines."`
 }
 
 // tests names those that are given.
@@ -21,7 +28,30 @@ func (o Order) tests() (names []string) {
 	add("preceded_by", o.PrecededBy != nil)
 	add("agree", o.Agree != nil)
 	add("reaches", o.Reaches != nil)
+	add("overall", o.Overall != nil)
 	return names
+}
+
+// FailsByAbsence reports whether leaving lines out of a log could make the rule fail.
+func (r *Rule) FailsByAbsence() bool {
+	return slices.ContainsFunc(r.AllChecks(), func(c Check) bool { return c.AtLeastOnce.Given() || c.Order != Order{} })
+}
+
+// Overall is a test of all of a session's lines together.
+type Overall struct {
+	At     yamlmap.Pos
+	Holds  Scalar `key:"holds" required:"yes" doc:"An SQL condition, such as median(ping) <= 100."`
+	InEach Scalar `key:"in_each" doc:"A signal whose lines mark the sessions to judge, even those with none of the rule's lines. A log without it is judged where it has lines."`
+}
+
+// ShorthandKeys implements yamlmap.Shorthand.
+func (Overall) ShorthandKeys() (scalar, list string) { return "holds", "" }
+
+var aggregate = regexp.MustCompile(`^(count|sum|avg|mean|median|min|max|stddev|percentile|quantile(_cont|_disc)?|p\d\d?)$`)
+
+// IsAggregate reports whether a token begins a call that sums up a session's lines.
+func IsAggregate(tokens sqltext.Tokens, i int) bool {
+	return tokens.IsCall(i) && aggregate.MatchString(tokens[i].Identifier())
 }
 
 // Partner is the B of "A is followed by B within T", or of "A is preceded by B".

@@ -1,17 +1,25 @@
 package pack
 
 import (
+	"fmt"
+	"strings"
+
 	"tracecheck/internal/yamlmap"
 )
 
-// Signal is a kind of line. A line must fit each of tag, category and
-// template that is given; a list means any of its items.
+// AnyCategory stands for every category.
+const AnyCategory = "*"
+
+// Signal is a kind of line. A line must fit each of tag, category, verbosity,
+// template and contains that is given; a list means any of its items.
 type Signal struct {
 	At        yamlmap.Pos
 	Tags      []Scalar           `key:"tag" doc:"A leading [tag] of the line."`
-	Category  []Scalar           `key:"category" doc:"The log category, such as LogTemp."`
+	Category  []Scalar           `key:"category" doc:"The log category, such as LogTemp, or * for any."`
 	Verbosity []Scalar           `key:"verbosity" doc:"The line's verbosity, such as Error; a plain line's is Log."`
 	Templates []Scalar           `key:"template" doc:"Text of the line, with holes such as {hp:number}."`
+	Contains  []Scalar           `key:"contains" doc:"Text anywhere in the line, its category and verbosity included. Text with no capitals matches either case."`
+	Source    Scalar             `key:"source" doc:"In place of tag and category: either one, as in --expect. A line that lacks a field is skipped."`
 	Fields    yamlmap.Map[Field] `key:"fields" doc:"A name for each value, and its label in the line."`
 	BelongsTo *Owner             `key:"belongs_to" doc:"Puts its lines into the series of another signal's actors."`
 	Period    Scalar             `key:"period" doc:"How often the game prints it; assumed as the time between lines in a log without times."`
@@ -20,8 +28,39 @@ type Signal struct {
 	About     Text               `key:"about" doc:"Where the game should print it, and what its fields hold; shown by rules snippet."`
 	Context   bool               `key:"context" doc:"Its lines describe the session: they select no pack, and since-change keeps them."`
 
-	// Loose is for an expectation: a line needs the tag or the category, and one that lacks a field is skipped.
+	// Loose is set by Source: a line needs the tag or the category, and one that lacks a field is skipped.
 	Loose bool
+}
+
+// picksLines reports whether the signal says which lines are its own.
+func (s *Signal) picksLines() bool {
+	return len(s.Tags)+len(s.Category)+len(s.Templates)+len(s.Contains) > 0 || s.Source.Given()
+}
+
+// settle spells out what source:, and the types any and answer, stand for.
+func (s *Signal) settle() {
+	if s.Loose = s.Source.Given(); s.Loose {
+		s.Tags = append(s.Tags, s.Source)
+		s.Category = append(s.Category, Scalar{Text: strings.TrimPrefix(s.Source.Text, NoCategory), At: s.Source.At})
+	}
+	for i := range s.Fields {
+		f := &s.Fields[i].Value
+		switch f.Type {
+		case TypeAny:
+			f.Type, f.AnyValue = TypeText, true
+		case TypeAnswer:
+			f.Type, f.Optional, f.Answer = TypeBool, true, true
+		}
+		if !s.Loose {
+			continue
+		}
+		if f.Position > 0 {
+			f.Labels = []Scalar{{Text: fmt.Sprintf("(number %d)", f.Position)}}
+		} else if f.Labels == nil {
+			f.Labels = []Scalar{s.Fields[i].Key}
+		}
+		f.LoneWord = loneWord.MatchString(f.Labels[0].Text)
+	}
 }
 
 // Field is one value of a signal.
@@ -29,18 +68,18 @@ type Field struct {
 	At         yamlmap.Pos
 	Labels     []Scalar `key:"label" doc:"The words before the value. The default is the field's name."`
 	Choices    []Scalar `key:"choices" doc:"The words that it may be. Without a label, they are looked for anywhere in the line."`
-	Type       string   `key:"type" enum:"number,text,bool,flag" doc:"The default is number. A flag is true if its label is in the line."`
+	Type       string   `key:"type" enum:"number,text,bool,flag,any,answer" doc:"The default is number. A flag is true if its label is in the line; any is a number or a word, as text; answer is a bool if the label has a yes or a no, and else NULL."`
 	Nth        int      `key:"nth" doc:"Which one, where the label repeats."`
 	Position   int      `key:"position" doc:"Take the line's nth number, whatever its label."`
 	Optional   bool     `key:"optional" doc:"A line may lack it."`
 	Default    Scalar   `key:"default" doc:"Its value when a line lacks it."`
 	RequiredOn string   `key:"required_on" enum:"server,client" doc:"Only this side's lines must have it."`
+	Unit       string   `key:"unit" doc:"The unit that its number must have, if the line gives one."`
 
-	// The rest is for expectations.
-	Unit     string // that was written after the limit
-	AnyValue bool   // of a text field: it takes a number too, but not the next word of a sentence
-	LoneWord bool   // the value is a word with no label, which scan shows as (word)
-	Answer   bool   // of a bool field: it only asks whether a flag's label has a yes or a no
+	// The rest is set by [Signal.settle].
+	AnyValue bool // of a text field: it takes a number too, but not the next word of a sentence
+	LoneWord bool // the value is a word with no label, which scan shows as (word)
+	Answer   bool // of a bool field: it only asks whether a flag's label has a yes or a no
 }
 
 // ShorthandKeys implements yamlmap.Shorthand.
@@ -52,6 +91,9 @@ const (
 	TypeText   = "text"
 	TypeBool   = "bool"
 	TypeFlag   = "flag"
+	// These two stand only in a pack's file, and are read as text and as a bool.
+	TypeAny    = "any"
+	TypeAnswer = "answer"
 )
 
 // Kind returns the field's type, stated or implied.

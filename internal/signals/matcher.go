@@ -43,6 +43,7 @@ type Matcher struct {
 	all     []*Signal
 	values  []value
 	best    []candidate
+	whole   wholeLine
 }
 
 // NewMatcher returns a matcher for the signals.
@@ -64,6 +65,7 @@ func NewMatcher(all []*Signal) *Matcher {
 func (m *Matcher) Match(e *ingest.Entry) ([]Hit, *grammar.Line) {
 	m.hits, m.skipped, m.values, m.parsed = m.hits[:0], m.skipped[:0], m.values[:0], false
 	m.line = m.parser.Head(e.Category, e.Message)
+	m.whole.forget()
 	for i := 0; i < len(m.line.Tags); i++ {
 		for _, s := range m.byTag.get(m.line.Tags[i], m.ofTag) {
 			if s.Spec.Loose || s.fitsCategory(e.Category) && s.fitsVerbosity(e.Verbosity) {
@@ -98,7 +100,7 @@ func (m *Matcher) ofCategory(category string) []*Signal {
 }
 
 func (m *Matcher) try(s *Signal, e *ingest.Entry) {
-	if slices.ContainsFunc(m.hits, func(h Hit) bool { return h.Signal == s }) {
+	if s.texts != nil && !m.whole.hasAny(e, s.texts) || slices.ContainsFunc(m.hits, func(h Hit) bool { return h.Signal == s }) {
 		return
 	}
 	hit := Hit{Signal: s}

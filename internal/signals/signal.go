@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"tracecheck/ingest"
 	"tracecheck/internal/pack"
 )
 
@@ -20,6 +21,7 @@ type Signal struct {
 	number     int      // its place among a Reader's signals
 	tags       []string // folded
 	templates  []*pack.Template
+	texts      []text  // of contains:
 	fields     []field // the templates' holes, then the labelled fields
 	holes      int
 	actor      int // the field that names the actor, or -1
@@ -69,6 +71,9 @@ func Of(p *pack.Pack) []*Signal {
 		s := &Signal{Pack: p, Name: p.Signals[i].Key.Text, Spec: spec, tags: foldAll(pack.Texts(spec.Tags))}
 		s.period, _ = p.Quantity(spec.Period.Text) // 0 if there is none
 		s.addTemplates()
+		for _, wanted := range pack.Texts(spec.Contains) {
+			s.texts = append(s.texts, text{[]byte(wanted), wanted == strings.ToLower(wanted)})
+		}
 		for _, f := range spec.Fields {
 			if s.fieldIndex(f.Key.Text) < 0 {
 				s.fields = append(s.fields, newField(p, f.Key.Text, f.Value))
@@ -173,7 +178,7 @@ func foldAll(texts []string) []string {
 
 func (s *Signal) fitsCategory(category string) bool {
 	return len(s.Spec.Category) == 0 || slices.ContainsFunc(s.Spec.Category, func(c pack.Scalar) bool {
-		return len(c.Text) == len(category) && strings.EqualFold(c.Text, category)
+		return len(c.Text) == len(category) && strings.EqualFold(c.Text, category) || c.Text == pack.AnyCategory && category != ingest.NoteCategory
 	})
 }
 

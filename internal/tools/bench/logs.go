@@ -39,6 +39,7 @@ type generator func(w *writer, round int)
 
 func (b *bench) generate(name string, lines int, write generator) string {
 	path := filepath.Join(b.dir, fmt.Sprintf("%s-%d.log", name, lines))
+	check(os.MkdirAll(filepath.Dir(path), 0o777))
 	if _, err := os.Stat(path); err == nil {
 		return path
 	}

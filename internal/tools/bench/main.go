@@ -26,7 +26,7 @@ func main() {
 	flag.IntVar(&b.lines, "lines", 1_000_000, "lines in the large logs; the soak logs have ten times as many")
 	flag.IntVar(&b.runs, "runs", 5, "runs of each command, of which the median is shown; short ones get more, and long ones fewer")
 	flag.StringVar(&b.dir, "dir", "", "keep the logs in this folder, and reuse them")
-	only := flag.String("only", "peers,usual,soak,shapes", "the parts to run")
+	only := flag.String("only", "peers,usual,soak,shapes,order", "the parts to run")
 	flag.Parse()
 	if b.dir == "" {
 		dir, err := os.MkdirTemp("", "tracecheck-bench-")
@@ -39,7 +39,7 @@ func main() {
 	for _, part := range []struct {
 		name string
 		run  func()
-	}{{"peers", b.peers}, {"usual", b.usual}, {"soak", b.soak}, {"shapes", b.shapes}} {
+	}{{"peers", b.peers}, {"usual", b.usual}, {"soak", b.soak}, {"shapes", b.shapes}, {"order", b.order}} {
 		if slices.Contains(strings.Split(*only, ","), part.name) {
 			part.run()
 		}

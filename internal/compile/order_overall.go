@@ -1,0 +1,126 @@
+package compile
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tracecheck/internal/pack"
+	"tracecheck/internal/sqltext"
+)
+
+// overall compiles overall:. Each aggregate's argument becomes a column of the lines, and
+// the rest of the condition is then tested on one row for each session, at its last line.
+func (k *checker) overall() (test, bool) {
+	spec, before := k.spec.Overall, len(k.problems)
+	sums := &relation{name: "overall:", columns: columns("log_id INTEGER")}
+	var rest sqltext.Tokens
+	var calls []string
+	unsound := []string{"__broken"}
+	tokens := k.resolve(spec.Holds, pack.Scalar{})
+	for i := 0; i < len(tokens); i++ {
+		if !pack.IsAggregate(tokens, i) {
+			if name := tokens[i].Identifier(); k.rows.has(name) && !sums.has(name) && !tokens.IsCall(i) && !sqltext.IsOperatorWord(tokens[i].Text) {
+				k.problems.Addf(spec.Holds.At, "%s is one line's value, but the condition is about a whole session; "+
+					"put it inside min(), max() or avg(), or pick lines with where", strings.Trim(name, "[]"))
+			}
+			rest = append(rest, tokens[i])
+			continue
+		}
+		function, open := tokens[i].Identifier(), tokens.After(i)
+		i = tokens.Closing(open)
+		name, argument := fmt.Sprint("sum", len(calls)), fmt.Sprint("__argument", len(calls))
+		calls = append(calls, rounded(k.aggregate(function, tokens[open+1:i], argument))+" AS "+name)
+		unsound = append(unsound, "coalesce(NOT isfinite(TRY_CAST("+argument+" AS DOUBLE)), false)")
+		sums.columns, rest = append(sums.columns, columns(name+" DOUBLE")...), append(rest, sqltext.Token{Kind: sqltext.Word, Text: name})
+	}
+	if calls == nil && len(k.problems) == before {
+		k.problems.Addf(spec.Holds.At, "overall: needs count, sum, avg, median, min, max or a percentile such as p95; for each line use always:")
+	}
+	sessions, ok := k.sessionsToSum(spec)
+	if !ok || len(k.problems) > before {
+		return test{}, false
+	}
+	whole := &checker{scope: &scope{compiler: k.compiler, at: spec.At, source: sums, rows: sums}, rule: k.rule, spec: k.spec}
+	verdict := whole.condition(pack.Scalar{Text: rest.String(), At: spec.Holds.At}, true)
+	t := unmeasured("NULL", spec.Holds)
+	t.across = func(rows string) string {
+		return fill(overallSQL, "rows", rows, "unsound", strings.Join(unsound, " OR "), "calls", strings.Join(calls, ", "), "sessions", sessions,
+			"bad", verdict.bad, "value", verdict.value, "bound", verdict.bound, "margin", verdict.margin, "hint", k.rule.reason(k.spec.Hint))
+	}
+	return t, true
+}
+
+// overallSQL keeps, beside a row for each session, the lines that are excused or not finite. A
+// session's mark is the one that all its lines have. It is in doubt if every one of them would be.
+const overallSQL = `
+	WITH __rows AS MATERIALIZED (SELECT * REPLACE ({unsound} AS __broken) FROM ({rows})),
+	__counted AS NOT MATERIALIZED (FROM __rows WHERE __excuse IS NULL AND NOT __early AND NOT __broken)
+	SELECT *, {bad} AS __bad, ({value})::DOUBLE AS __value, ({bound})::DOUBLE AS __bound, ({margin})::DOUBLE AS __margin,
+		false AS __early, false AS __broken, {hint} AS __hint
+	FROM (SELECT __log_id, __session, __log_id AS log_id, coalesce(max(__line), max(last_line)) AS __line, {calls},
+			arg_max(__series, __line) AS __series, arg_max(__t, __line) AS __t, bool_or(__unit_unknown) AS __unit_unknown,
+			if(min(__mark) = max(__mark) AND count(__mark) = count(*), min(__mark), NULL) AS __mark,
+			if(count(__doubt) = count(*), min(__doubt), NULL) AS __doubt
+		FROM ({sessions}) LEFT JOIN __counted USING (__log_id, __session) GROUP BY __log_id, __session)
+	UNION ALL BY NAME FROM __rows WHERE __excuse IS NOT NULL OR __broken`
+
+// sessionsToSum selects the sessions that overall: judges.
+func (k *checker) sessionsToSum(spec *pack.Overall) (string, bool) {
+	withLines := "SELECT DISTINCT __log_id, __session, NULL::INTEGER AS last_line FROM __counted"
+	if !spec.InEach.Given() {
+		return withLines, true
+	}
+	marker := k.relation(spec.InEach, spec.At)
+	if marker == nil || !k.require(marker, spec.InEach.At, "in_each:", "log_id", "session") {
+		return "", false
+	}
+	return fill(`
+		WITH __marked AS (SELECT {log_id} AS log_id, {session} AS session FROM {marker})
+		SELECT log_id AS __log_id, session AS __session, last_line FROM judged_sessions SEMI JOIN __marked USING (log_id, session)
+		UNION ALL {withLines} WHERE __log_id NOT IN (SELECT log_id FROM __marked)`,
+		"log_id", marker.col("log_id"), "session", marker.col("session"), "marker", marker.from, "withLines", withLines), true
+}
+
+var percentileName = regexp.MustCompile(`^p(\d+)$`)
+
+// aggregate adds the column that one call sums up, and returns the call over that column.
+func (k *checker) aggregate(function string, arguments sqltext.Tokens, column string) string {
+	holds, wanted, distinct := k.spec.Overall.Holds, number, ""
+	if i := slices.IndexFunc(arguments, func(t sqltext.Token) bool { return t.Kind != sqltext.Space }); i >= 0 && arguments[i].Is("distinct") {
+		arguments, distinct = arguments[i+1:], "DISTINCT "
+	}
+	value, rank := splitArguments(arguments)
+	if value = strings.TrimSpace(value); function == "count" {
+		wanted, value = anything, cmp.Or(strings.TrimPrefix(value, "*"), "1")
+	}
+	sql := k.compile(holds, sqltext.Split(value), wanted)
+	if function == "count" && sql != "NULL" {
+		if column, err := k.typeOf(k.fragment(k.quoteColumns(sqltext.Split(value)), anything)); err == nil && column.Type == "BOOLEAN" {
+			sql = "nullif(" + sql + ", false)" // SQL would count the lines that do not meet it too
+		}
+	}
+	k.columns = append(k.columns, sql+" AS "+column)
+	named := percentileName.FindStringSubmatch(function)
+	isRanked := function == "percentile" || strings.HasPrefix(function, "quantile")
+	share, err := strconv.ParseFloat(strings.Trim(rank, " ()"), 64)
+	switch {
+	case value == "", !isRanked && rank != "NULL":
+		k.problems.Addf(holds.At, "%s() takes one value, and sums it up over a session; for two values of one line use least() or greatest()", function)
+	case named != nil:
+		return "quantile_cont(" + column + "::DOUBLE, " + named[1] + " / 100)"
+	case !isRanked:
+		return function + "(" + distinct + column + ")"
+	case err != nil || !(share >= 0 && share <= 100):
+		k.problems.Addf(holds.At, "write a percentile from 0 to 100, as in percentile(ping, 95) or p95(ping)")
+	case share > 1 || share == 1 && function == "percentile":
+		share /= 100
+	}
+	if function != "quantile_disc" {
+		function = "quantile_cont"
+	}
+	return function + "(" + column + "::DOUBLE, " + sqltext.Number(share) + ")"
+}

@@ -1,0 +1,107 @@
+package judge
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"tracecheck/internal/pack"
+	"tracecheck/rules"
+)
+
+// Each case is a flag, its value, a log and what each of its sessions gives. In the log, ">" begins a play and "<" ends it.
+var oneLiners = [][4]string{
+	{"must", "Match started", ">\nLogGame: Match started\n<\n>\nLogGame: waiting\n<", "pass fail"},
+	{"must", "Match started", "LogGame: Match started", "untested"},
+	{"must", "Match started", "LogGame: Match started\n>\n<", "untested fail"},
+	{"must", "Match started", "LogWorld: Bringing World /Game/A.A up for play (max tick rate 0)\nLogGame: Match started", "pass"},
+	{"must", "match started", ">\nLogGame: Match Started", "pass"},
+	{"must", "simulated", ">\nLogTracecheck: This log is simulated", "fail"},
+	{"never", "NaN", ">\nLogGame: maintenance", "pass"},
+	{"never", "NaN", "LogGame: fine", "untested"},
+	{"never", "NaN", "LogGame: NaN", "fail"},
+	{"never", "LogNet: Error: Lost", ">\nLogNet: Error: Lost it\n<\n>\nLogNet: Lost it", "fail pass"},
+	{"never", "{Name} 50%", ">\nLogGame: [Tag] Hero_1 {Name} 50%", "fail"},
+	{"expect", "LogGame: count(*) = 1", "LogGame: a\nLogGame: b\n>\nLogGame: Hero_1 a\n<\n>\n<", "untested pass fail"},
+	{"expect", "LogGame: count(*) = 0 where hp < 0", ">\nLogGame: hp=1", "pass"},
+	{"expect", "LogGame: count(*) = 0", "LogTemp: a", "untested"},
+	{"expect", "LogGame: count(*) = 2", "LogGame: a\nLogGame: b", "pass"},
+	{"expect", "LogGame: count(hp < 0) = 1", "LogGame: hp=1\nLogGame: hp=-1", "pass"},
+	{"expect", "LogGame: count(distinct who) = 2", "LogGame: who=Ann\nLogGame: who=Bo\nLogGame: who=Ann", "pass"},
+	{"expect", "Net: avg(ping) <= 100", ">\n<", "untested"},
+	{"expect", "Net: sum(ping) = 0.3 and min(ping) = 0.1", "[Net] ping=0.1\n[Net] ping=0.2", "pass"},
+	{"expect", "Net: median(ping) <= 100", "[Net] ping=1\n[Net] ping=2\n[Net] ping=NaN", "fail"},
+	{"expect", "Net: min(1 / ping) <= 100", "[Net] ping=1\n[Net] ping=0", "fail"},
+	{"expect", "Net: max(ping) <= 100ms", "[Net] ping=101 ms", "fail"},
+	{"expect", "Net: p95(ping) = 95 and percentile(ping, 99.5) = 99.5 and percentile(ping, 0.9) = 90", "[Net] ping=0\n[Net] ping=100", "pass"},
+	{"expect", "Net: max(ping - previous(ping)) < 5", "[Net] ping=0\n[Net] ping=4\n[Net] ping=8", "pass"},
+	{"expect", "*: hp >= 0", "LogA: hp=1\nhp=-1", "fail"},
+	{"expect", "A: team <> previous(team) among kind = 'End'", turns, "fail"},
+	{"expect", "A: team <> previous(team) where team = 1 among kind = 'End'", turns, "untested"},
+	{"expect", "A: team <> previous(team) where kind = 'End'", turns, "pass+note"},
+	{"expect", "A: team <> previous(team) where team < 5", turns, "pass"},
+	{"expect", "A: spread among players < 5", "[A] spread among players: 4", "pass"},
+}
+
+const turns = "[A] kind=End team=0\n[A] kind=Move team=1\n[A] kind=End team=0"
+
+var playLines = strings.NewReplacer(">", "LogPlayLevel: Creating play world package: /Game/UEDPIE_0_Yard",
+	"<", "LogPlayLevel: Display: Shutting down PIE online subsystems")
+
+func oneLiner(flag, text string) (*pack.Pack, error) {
+	texts := []string{text}
+	return map[string]pack.OneLiners{"expect": {Expect: texts}, "must": {Must: texts}, "never": {Never: texts}}[flag].Pack()
+}
+
+func TestOneLiners(t *testing.T) {
+	for _, c := range oneLiners {
+		t.Run(c[1], func(t *testing.T) {
+			t.Parallel()
+			p, err := oneLiner(c[0], c[1])
+			if err != nil {
+				t.Fatal(err)
+			}
+			plan, err := Prepare(t.Context(), Settings{}, p)
+			if err != nil {
+				t.Fatal(err)
+			}
+			report, err := plan.Report(t.Context(), []Input{{Log: TextLog("log", playLines.Replace(c[2])+"\n")}})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got := verdictsOf(report); got != c[3] {
+				t.Errorf("--%s gives %q, not %q, on\n%s", c[0], got, c[3], c[2])
+			}
+		})
+	}
+}
+
+func verdictsOf(report *rules.Report) string {
+	var verdicts []string
+	for _, r := range report.Results {
+		verdicts = append(verdicts, fmt.Sprint(r.Verdict)+strings.Repeat("+note", len(r.Notes)))
+	}
+	return strings.Join(verdicts, " ")
+}
+
+func TestMistakesInOneLiners(t *testing.T) {
+	for _, c := range [][3]string{
+		{"never", " ", "write some text"},
+		{"expect", "A: ping <= 2 * avg(ping)", "ping is one line's value"},
+		{"expect", "A: max(a, b) < 3", "greatest()"},
+		{"expect", "A: avg() < 3", "takes one value"},
+		{"expect", "A: percentile(a, 950) < 3", "from 0 to 100"},
+		{"expect", "A: percentile(a) < 3", "from 0 to 100"},
+		{"expect", "A: avg(a)", "true or false"},
+		{"expect", "A: a > 1 among", "write TAG: CONDITION"},
+		{"expect", "A: a > 1 where b = 1 where c = 1", "write TAG: CONDITION"},
+	} {
+		p, err := oneLiner(c[0], c[1])
+		if err == nil {
+			_, err = Prepare(t.Context(), Settings{}, p)
+		}
+		if err == nil || !strings.Contains(err.Error(), c[2]) {
+			t.Errorf("%s: got %v, want %q", c[1], err, c[2])
+		}
+	}
+}
