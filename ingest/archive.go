@@ -117,13 +117,10 @@ func (f *Found) addZip(log Log, depth int) error {
 	if err != nil {
 		return err
 	}
-	var entries []*zip.File
+	entries, reports := logsOf(archive)
 	var total uint64
-	for _, entry := range archive.File {
-		if isLogName(path.Base(entryName(entry))) && !entry.FileInfo().IsDir() {
-			entries = append(entries, entry)
-			total += min(entry.UncompressedSize64, maxUnpackedBytes+1)
-		}
+	for _, entry := range entries {
+		total += min(entry.UncompressedSize64, maxUnpackedBytes+1)
 	}
 	switch {
 	case len(entries) == 0:
@@ -135,9 +132,36 @@ func (f *Found) addZip(log Log, depth int) error {
 	}
 	for _, entry := range entries {
 		member := zipMember(log, entry)
+		switch report := reports[path.Dir(entryName(entry))]; report {
+		case entry:
+			member = reportAlone(member)
+		case nil:
+		default:
+			member.CrashReport = readReport(zipMember(log, report).Open)
+		}
 		f.report(member.Name, f.add(member, depth))
 	}
 	return nil
+}
+
+// logsOf picks a zip's logs, and the crash reports that have none beside them. It also gives each folder's report.
+func logsOf(archive *zip.Reader) (entries []*zip.File, reports map[string]*zip.File) {
+	reports, hasLog := map[string]*zip.File{}, map[string]bool{}
+	for _, entry := range archive.File {
+		if name := entryName(entry); isReportName(path.Base(name)) {
+			reports[path.Dir(name)] = entry
+		} else if isBesideReport(path.Base(name)) {
+			hasLog[path.Dir(name)] = true
+		}
+	}
+	for _, entry := range archive.File {
+		folder, base := path.Dir(entryName(entry)), path.Base(entryName(entry))
+		isLog := isBesideReport(base) || isLogName(base) && reports[folder] == nil
+		if !entry.FileInfo().IsDir() && (isLog || reports[folder] == entry && !hasLog[folder]) {
+			entries = append(entries, entry)
+		}
+	}
+	return entries, reports
 }
 
 func (f *Found) openZip(log Log) (*zip.Reader, error) {

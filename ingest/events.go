@@ -23,7 +23,12 @@ const (
 	ServerWelcomed        // printed by a client
 	DedicatedServer       // the process is one
 	EngineVersion
-	WorldUp // gives the local time
+	WorldUp      // gives the local time
+	ClientLeft   // printed by a server, of a player who had joined
+	ServerLeft   // printed by a client
+	Crashed      // the line of one of Health.Crashes, or a less telling one before it
+	EnsureReason // one of Health.Reasons
+	Progress     // any other line that shows a world, a test or the process to begin or end
 )
 
 // Moment is a place in a log.
@@ -35,7 +40,7 @@ type Moment struct {
 // NoteCategory is the category of the lines that tracecheck itself writes into a trimmed log.
 const NoteCategory = "LogTracecheck"
 
-// Note is a message of [NoteCategory].
+// Note is a text at a place in a log, such as a message of [NoteCategory].
 type Note struct {
 	Moment
 	Text string
@@ -62,7 +67,11 @@ var (
 // readEvent recognises the lines that stay English in every editor language.
 func (s *scanner) readEvent(e *Entry) Event {
 	m := e.Message
-	switch e.Category {
+	category := e.Category
+	if e.Relayed { // only its marks count, since its other lines describe another process
+		category = "LogTemp"
+	}
+	switch category {
 	case "LogPlayLevel":
 		return s.readPlayLevel(m)
 	case "Cmd":
@@ -74,8 +83,10 @@ func (s *scanner) readEvent(e *Entry) Event {
 			return event
 		}
 	case NoteCategory:
-		if strings.HasPrefix(m, "Trimmed") {
-			s.Notes = append(s.Notes, Note{Moment{e.Line, s.play.session, e.T}, strings.Clone(m)})
+		if encoded, isReport := strings.CutPrefix(m, reportNote); isReport {
+			s.report = reportOfNote(encoded)
+		} else if strings.HasPrefix(m, "Trimmed") {
+			s.Notes = append(s.Notes, Note{s.moment(), strings.Clone(m)})
 		}
 	case "LogConsoleResponse":
 		return s.readEcho(e)
@@ -148,7 +159,7 @@ func (s *scanner) readConfig(e *Entry) Event {
 
 func (s *scanner) addCVar(e *Entry, name, value string, typed bool) Event {
 	s.CVars = append(s.CVars, CVar{
-		Moment: Moment{e.Line, s.play.session, e.T},
+		Moment: s.moment(),
 		Name:   strings.Clone(name), Value: strings.Clone(value), Typed: typed,
 	})
 	return CVarShown
@@ -160,6 +171,12 @@ func (s *scanner) readNet(e *Entry) Event {
 		return ClientJoined
 	case strings.HasPrefix(e.Message, "Welcomed by server"):
 		return ServerWelcomed
+	case strings.HasPrefix(e.Message, "UNetConnection::Close:") && !strings.Contains(e.Message, "PC: NULL"):
+		if strings.Contains(e.Message, "IsServer: YES, PC: ") {
+			return ClientLeft
+		} else if strings.Contains(e.Message, "IsServer: NO, PC: ") {
+			return ServerLeft
+		}
 	case strings.HasPrefix(e.Message, "Pkt"):
 		if match := emulation.FindStringSubmatch(e.Message); match != nil {
 			return s.addCVar(e, match[1], match[2], true)

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"tracecheck/internal/lang"
@@ -23,6 +24,8 @@ type Log struct {
 	Size int64
 	// Encoding names the text's encoding, as --encoding does. If it is "", the bytes decide.
 	Encoding string
+	// CrashReport is the one that lies beside the log, or nil.
+	CrashReport *CrashReport
 	// Open gives the unpacked bytes.
 	Open func() (io.ReadCloser, error)
 }
@@ -126,7 +129,35 @@ func (f *Found) addPath(name string) error {
 		return nil
 	}
 	f.seen[key] = true
-	return f.add(Log{Name: name, Path: path, Size: info.Size(), Open: func() (io.ReadCloser, error) { return openLive(name) }}, 0)
+	log := Log{Name: name, Path: path, Size: info.Size(), Open: func() (io.ReadCloser, error) { return openLive(name) }}
+	if isReportName(filepath.Base(name)) {
+		return f.addCrashFolder(log)
+	}
+	if report, found := reportBeside(name); found && isBesideReport(filepath.Base(name)) {
+		log.CrashReport = readReport(func() (io.ReadCloser, error) { return openShared(report) })
+	}
+	return f.add(log, 0)
+}
+
+// reportBeside returns the path of the crash report in a file's folder.
+func reportBeside(name string) (path string, found bool) {
+	path = filepath.Join(filepath.Dir(name), reportName)
+	_, err := os.Lstat(path)
+	return path, err == nil
+}
+
+// addCrashFolder takes the logs beside a crash report, or else the report alone.
+func (f *Found) addCrashFolder(report Log) error {
+	entries, err := os.ReadDir(filepath.Dir(report.Name))
+	entries = slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return entry.IsDir() || !isBesideReport(entry.Name()) })
+	for _, entry := range entries {
+		name := filepath.Join(filepath.Dir(report.Name), entry.Name())
+		f.report(name, f.addPath(name))
+	}
+	if len(entries) == 0 {
+		f.Logs = append(f.Logs, reportAlone(report))
+	}
+	return err
 }
 
 func (f *Found) addPipe(name string, pipe io.Reader) error {

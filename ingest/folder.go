@@ -31,7 +31,11 @@ func isLogName(base string) bool {
 func (f *Found) addFolder(root string) error {
 	files := 0
 	f.walk(root, nil, func(path string, isFolder bool) {
-		if !isFolder && isLogName(filepath.Base(path)) {
+		base := filepath.Base(path)
+		if isFolder || !isLogName(base) && !isReportName(base) {
+			return
+		}
+		if _, inCrashFolder := reportBeside(path); !inCrashFolder || isReportName(base) {
 			files++
 			f.report(path, f.addPath(path))
 		}

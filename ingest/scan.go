@@ -27,7 +27,9 @@ type Entry struct {
 	// whose time, category and verbosity it then has.
 	Continues bool
 	Cut       bool // the last line, with no line end
-	Event     Event
+	// Relayed is set on a line that an editor repeats for another process, such as a game that it launched.
+	Relayed bool
+	Event   Event
 }
 
 // Summary is what a whole log says about itself.
@@ -45,21 +47,23 @@ type Summary struct {
 	Zone     time.Duration
 	Warnings []string // the Flaws, in English
 	Flaws    []Flaw
+	Health   Health
 }
 
 // Scan reads a log, and calls visit, if it is not nil, with each line in
 // order. The entry is overwritten after each call. Every session starts under
 // mark, which may be "", unless the player typed one just before it.
 func Scan(ctx context.Context, r io.Reader, mark string, visit func(*Entry) error) (*Summary, error) {
-	return scan(ctx, r, "", mark, visit)
+	return Log{}.scan(ctx, r, mark, visit)
 }
 
-func scan(ctx context.Context, r io.Reader, encoding, mark string, visit func(*Entry) error) (*Summary, error) {
-	lines, err := safefile.NewLines(r, encoding, maxLineBytes)
+func (l Log) scan(ctx context.Context, r io.Reader, mark string, visit func(*Entry) error) (*Summary, error) {
+	lines, err := safefile.NewLines(r, l.Encoding, maxLineBytes)
 	if err != nil {
 		return nil, err
 	}
 	s := newScanner(mark)
+	s.report = l.CrashReport
 	produce := func(ctx context.Context, emit func(*Entry)) error {
 		for lines.Next() {
 			if n := lines.Number; (n%batchSize == 1 || len(lines.Text) > batchBytes) && ctx.Err() != nil {
@@ -89,18 +93,21 @@ func (l Log) Scan(ctx context.Context, mark string, visit func(*Entry) error) (*
 	if err != nil {
 		return nil, err
 	}
-	summary, err := scan(ctx, r, l.Encoding, mark, visit)
+	summary, err := l.scan(ctx, r, mark, visit)
 	return summary, errors.Join(err, r.Close())
 }
 
 type scanner struct {
 	Summary
-	entry   Entry
-	above   grammar.Prefix // for a line with no stamp: that of the last entry above it that is not blank
-	wrapper unwrapper
-	clock   clock
-	play    play
-	parser  grammar.Parser
+	entry    Entry
+	above    grammar.Prefix // for a line with no stamp: that of the last entry above it that is not blank
+	wrapper  unwrapper
+	clock    clock
+	play     play
+	parser   grammar.Parser
+	process  process
+	report   *CrashReport
+	previous Moment // of the line above
 
 	firstMark, mark string
 	markTyped       bool // outside PIE, so it carries into the next session
@@ -115,6 +122,7 @@ func newScanner(mark string) *scanner {
 
 func (s *scanner) read(line *safefile.Line) {
 	e := &s.entry
+	s.previous = s.moment()
 	if e.Event == SessionEnd {
 		s.leaveSession()
 	}
@@ -131,8 +139,10 @@ func (s *scanner) read(line *safefile.Line) {
 		e.Message = own
 	} else {
 		e.Prefix, e.T = prefix, s.clock.seconds(prefix.Stamp)
+		e.Relayed = s.wrapper.isRelayed(own, &prefix)
 		e.Event = s.readEvent(e)
 	}
+	s.readHealth(e)
 	e.Session, e.Mark = s.play.session, s.mark
 	s.note(e)
 	s.noteFlaws(line, glued)
@@ -155,6 +165,10 @@ func (s *scanner) continues(line string, p grammar.Prefix) bool {
 func (s *scanner) finish(lines *safefile.Lines) *Summary {
 	s.Lines, s.Encoding = s.entry.Line, lines.Encoding()
 	s.finishSessions()
+	if s.Lines > 0 {
+		s.addReport(s.report)
+		s.noteUnended(s.moment())
+	}
 	for _, flaw := range s.Flaws {
 		s.Warnings = append(s.Warnings, flaw.Cause.Error())
 	}

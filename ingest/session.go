@@ -32,12 +32,18 @@ type play struct {
 	rates             []frameRate // by session
 	welcomed          map[int]bool
 	joined, dedicated bool
+	// early is a welcome outside PIE. An editor that joins a separate server is welcomed just before its play starts.
+	early Moment
 }
+
+const earlySeconds = 60
+
+const playEnd = "Shutting down PIE online subsystems"
 
 var playWorld = regexp.MustCompile(`^UEDPIE_(\d+)_(.*)`)
 
 func (s *scanner) readPlayLevel(m string) Event {
-	if strings.HasPrefix(m, "Shutting down PIE online subsystems") && s.play.session > 0 {
+	if strings.HasPrefix(m, playEnd) && s.play.session > 0 {
 		return SessionEnd
 	}
 	world, ok := strings.CutPrefix(m, "Creating play world package:")
@@ -49,11 +55,18 @@ func (s *scanner) readPlayLevel(m string) Event {
 		instance, _ = strconv.Atoi(match[1]) // too many digits give the largest int, which will do
 		name = match[2]
 	}
-	if s.play.session == 0 || instance <= s.play.instance {
+	if s.play.session > 0 && s.process.travelling { // a travel to the map that the editor has open copies its world again
+		instance = max(instance, s.play.instance)
+	} else if s.play.session == 0 || instance <= s.play.instance {
 		if s.play.session > 0 || !s.markTyped {
 			s.mark = s.firstMark
 		}
 		s.play.session = len(s.Sessions)
+		if s.play.early.Line > 0 && s.entry.T-s.play.early.T <= earlySeconds {
+			delete(s.play.welcomed, 0)
+			s.play.welcomed[s.play.session] = true
+		}
+		s.play.early = Moment{}
 		s.Sessions = append(s.Sessions, Session{Map: strings.Clone(name)})
 	}
 	s.play.instance = instance
@@ -85,7 +98,9 @@ func (s *scanner) note(e *Entry) {
 		if s.play.welcomed == nil {
 			s.play.welcomed = map[int]bool{}
 		}
-		s.play.welcomed[e.Session] = true
+		if s.play.welcomed[e.Session] = true; e.Session == 0 {
+			s.play.early = s.moment()
+		}
 	}
 }
 

@@ -10,6 +10,8 @@ import (
 // only before a stamp or a category, so the last one is remembered for the lines that have neither.
 type unwrapper struct {
 	last string
+	// hasOwnLines is set once the log has a line of the engine that no editor relays.
+	hasOwnLines bool
 }
 
 // read returns a line as the engine printed it, and fills in its prefix.
@@ -25,6 +27,19 @@ func (u *unwrapper) read(text string, prefix *grammar.Prefix) string {
 		}
 	}
 	return line
+}
+
+// isRelayed reports whether an editor printed the line for another process. In a paste of nothing but such lines, they are the log's own.
+func (u *unwrapper) isRelayed(line string, p *grammar.Prefix) bool {
+	const stamp = len("[2026.08.10-05.12.33:123][  0]")
+	head := line[:max(0, len(line)-len(p.Message)-len(p.Category)-len(p.Verbosity))]
+	if len(head) > stamp+len(": : ") || head != "" && head[0] != '[' {
+		if strings.Contains(head, "LogPlayLevel: ") || strings.Contains(head, "UATHelper: ") {
+			return u.hasOwnLines
+		}
+	}
+	u.hasOwnLines = u.hasOwnLines || strings.HasPrefix(p.Category, "Log") && (p.Category != "LogPlayLevel" || strings.HasPrefix(p.Message, "Creating play"))
+	return false
 }
 
 // hasShape reports whether text begins as wrapper does, but for its digits.

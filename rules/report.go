@@ -29,6 +29,19 @@ type Log struct {
 	Stamp      string    `json:"stamp,omitempty"`  // the hash of its sources, from trim --stamp
 	Stale      bool      `json:"stale,omitempty"`  // it lacks the stamp that check --stamp asks for, so its results are untested
 	Stored     *Stored   `json:"stored,omitempty"` // only from ingest
+	// Crashes are listed whatever the packs and the sessions that are judged. Only engine/no-crash fails on them.
+	// Each also has one of the first Warnings.
+	Crashes []Crash `json:"crashes,omitempty"`
+}
+
+// Crash is a fault that stopped the process.
+type Crash struct {
+	Line    int    `json:"line"` // the log's last, if only the crash report tells of it
+	Session int    `json:"session"`
+	Message string `json:"message"`
+	// Type and Frames are from the crash report beside the log. Frames are the first of its call stack.
+	Type   string   `json:"type,omitempty"`
+	Frames []string `json:"frames,omitempty"`
 }
 
 // Stored says what ingest did with a log.
@@ -47,6 +60,9 @@ type Session struct {
 	Played    time.Time `json:"played,omitzero"` // in the player's zone, if the log shows it
 	Seconds   float64   `json:"seconds,omitempty"`
 	FPS       float64   `json:"fps,omitempty"`
+	Clients   int       `json:"clients,omitempty"` // the most that were connected at once
+	// Unended is set if the log stops in it: it is still running, or was killed, or crashed without a word.
+	Unended bool `json:"unended,omitempty"`
 	// Recompiled and Set say what changed since the session before, or during this one.
 	Recompiled bool     `json:"recompiled,omitempty"`
 	Set        []string `json:"set,omitempty"` // "name value"
@@ -112,6 +128,7 @@ type Result struct {
 	Evidence   []Evidence `json:"evidence,omitempty"` // a few bad lines, or the doubts that leave it untested; the worst first
 	Excuses    []Group    `json:"excuses,omitempty"`
 	Sites      []Group    `json:"sites,omitempty"`
+	Story      []Group    `json:"story,omitempty"`       // for the net pack: the steps of the connection that failed
 	KnownSites []Group    `json:"known_sites,omitempty"` // that the baseline lists, and that do not count
 	Marks      []string   `json:"marks,omitempty"`       // under which it passed
 	Conditions []string   `json:"conditions,omitempty"`  // those that were required, and under which it passed
@@ -123,7 +140,7 @@ type Evidence struct {
 	Text string `json:"text"` // its message, cut if very long
 }
 
-// Group is the lines that share an excuse or a site.
+// Group is the lines that share an excuse, a site or a step.
 type Group struct {
 	Name      string `json:"name"`
 	Count     int    `json:"count"`

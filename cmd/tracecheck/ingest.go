@@ -3,6 +3,7 @@ package main
 import (
 	"strings"
 
+	"tracecheck/ingest"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/store"
@@ -17,13 +18,22 @@ type ingestCommand struct {
 }
 
 func (c *ingestCommand) Run(a *app) error {
-	result, err := c.ingest(a)
+	plan, err := a.plan()
+	found := &ingest.Found{}
+	var result *rules.Report
+	if err == nil {
+		found = a.find(c.Logs)
+		defer found.Close()
+		result, err = a.database.Ingest(a.ctx, plan, found, c.Label)
+	}
 	if a.ctx.Err() != nil {
 		return a.ctx.Err()
 	} else if err != nil {
 		result = judge.NewReport(a.settings.Lang, err)
 	}
-	if err := a.outcome(result).Print(a.ctx, a.console(), c.Format); err != nil {
+	out := a.outcome(result)
+	out.Overview = a.overview(result, c.Logs, found.Logs)
+	if err := out.Print(a.ctx, a.console(), c.Format); err != nil {
 		return err
 	}
 	if text := storedText(a, result); c.Format == "text" && text != "" {
@@ -35,16 +45,6 @@ func (c *ingestCommand) Run(a *app) error {
 		return exitCode(exitError)
 	}
 	return nil
-}
-
-func (c *ingestCommand) ingest(a *app) (*rules.Report, error) {
-	plan, err := a.plan()
-	if err != nil {
-		return nil, err
-	}
-	found := a.find(c.Logs)
-	defer found.Close()
-	return a.database.Ingest(a.ctx, plan, found, c.Label)
 }
 
 func storedText(a *app, result *rules.Report) string {

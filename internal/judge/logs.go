@@ -16,8 +16,9 @@ const maxUnreadable = 1000
 func (r *Run) describeLog(file *play.File, judged bool) rules.Log {
 	out := rules.Log{
 		ID: file.ID, Path: file.Name, Lines: file.Lines, Sessions: len(file.Sessions) - 1,
-		Warnings: []string{}, Judged: []rules.Session{}, Stamp: file.Trim.Stamp,
+		Warnings: []string{}, Judged: []rules.Session{}, Stamp: file.Trim.Stamp, Crashes: describeCrashes(file),
 	}
+	out.Warnings = append(out.Warnings, r.healthWarnings(out.Crashes, file.Health.Report)...)
 	for _, flaw := range file.Flaws {
 		out.Warnings = append(out.Warnings, r.lang.Explain(flaw.Cause))
 	}
@@ -55,6 +56,7 @@ func describePart(p *play.Part) rules.Session {
 	out := rules.Session{
 		Number: p.Session, Part: p.Letter, FirstLine: p.FirstLine, LastLine: p.LastLine, Map: p.Map, FPS: p.FPS(),
 		Seconds: math.Round(max(p.EndT-p.StartT, 0)*1e3) / 1e3, Played: p.Played(), Lines: p.Lines, Build: p.Build,
+		Clients: p.File.MostClients(p.FirstLine, p.LastLine), Unended: p.IsUnended(),
 	}
 	recompiled, set := p.Changes()
 	out.Recompiled, out.Set, out.Typed = recompiled, assignments(set), assignments(p.Typed)

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -90,26 +91,34 @@ func (r *Run) signalLike(garbled string) string {
 
 // nothingToRead says which lines were looked for, which tags were found, and how to turn the lines on.
 func (r *Run) nothingToRead(census *signals.Census) []string {
-	l, sought := r.lang, r.Packs
-	if len(sought) == 0 {
-		sought = r.plan.packs
-	}
+	l := r.lang
 	found := slices.SortedFunc(maps.Keys(census.Tags), func(a, b string) int {
 		return cmp.Or(cmp.Compare(census.Tags[b], census.Tags[a]), cmp.Compare(a, b))
 	})
 	warnings := []string{l.Sprintf("no lines for the packs; tags found: %s",
 		cmp.Or(bracketed(found, 8), l.Sprintf("none")))}
-	for _, p := range sought {
+	if len(r.Packs) == 0 {
+		return append(warnings, r.builtinSwitches())
+	}
+	for _, p := range r.Packs {
 		looked := l.Sprintf("%s looks for %s", p.Name.Text, cmp.Or(bracketed(p.Tags(), 4), untaggedLines(p)))
 		if p.Switch != "" {
 			looked += l.Sprintf("; type `%s 1` in the console, then play", p.Switch)
 		}
 		warnings = append(warnings, looked)
 	}
-	if len(r.Packs) == 0 {
-		warnings = append(warnings, l.Sprintf("for your own lines, see `tracecheck scan LOG` and `check --expect`"))
-	}
 	return warnings
+}
+
+// builtinSwitches says in one line how to turn on the lines of the packs that a log may select.
+func (r *Run) builtinSwitches() string {
+	var switches []string
+	for _, p := range r.plan.packs {
+		if p.Switch != "" {
+			switches = append(switches, fmt.Sprintf("`%s 1` (%s)", p.Switch, p.Name.Text))
+		}
+	}
+	return r.lang.Sprintf("for a built-in pack's lines, type its switch in the console, then play: %s", strings.Join(switches, ", "))
 }
 
 func bracketed(tags []string, most int) string {

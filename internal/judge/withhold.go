@@ -39,10 +39,15 @@ func (r *Run) incomplete(file *play.File, p *pack.Pack) string {
 func (r *Run) withhold(o *outcome) {
 	file := o.part.File
 	switch {
+	case r.stale(file) != "" && file.Trim.Copies == 0: // playing again would not help
+		r.hidFailure[file] = r.hidFailure[file] || o.Verdict == rules.Fail
+		o.makeUntested(r.lang.Sprintf("the log has no stamp"))
 	case r.stale(file) != "", !o.Verdict.Broken() && r.incomplete(file, o.Pack) != "":
 		r.hidFailure[file] = r.hidFailure[file] || o.Verdict == rules.Fail
 		o.makeUntested(r.toTest(o.Pack, o.rule.Spec))
 	case o.Verdict != rules.Pass:
+	case !file.Trim.CoversRule(o.Pack, o.Rule):
+		o.makeUntested(r.lang.Sprintf("an earlier release trimmed the log, and dropped the lines that this rule reads; trim the whole log again"))
 	case r.plan.Settings.Untuned && len(o.part.Tuned(r.Packs)) > 0:
 		typed := o.part.Tuned(r.Packs)[0]
 		o.makeUntested(r.lang.Sprintf("it passed with %s %s, which was typed by hand; put the value in the source and in the pack's tuning, "+

@@ -10,7 +10,7 @@ import (
 	"tracecheck/internal/pack"
 )
 
-// Part is what gets verdicts of its own: a session, or a stretch of one in which the tuning stays the same.
+// Part is what gets verdicts of its own: a session, or a stretch of one in which the map and the tuning stay the same.
 type Part struct {
 	File    *File
 	Session int
@@ -29,7 +29,8 @@ type Part struct {
 	lastRead int
 }
 
-// divide cuts each session at every change of tuning that has lines of the packs both before and after it.
+// divide cuts each session at every change of tuning that has lines of the packs both before
+// and after it, and the log of a packaged game or a server at each map.
 func (f *File) divide(packs []*pack.Pack, changes []change) (parts []*Part) {
 	bursts := make([][]burst, len(f.Sessions))
 	for _, p := range packs {
@@ -42,7 +43,22 @@ func (f *File) divide(packs []*pack.Pack, changes []change) (parts []*Part) {
 		part := &Part{File: f, Session: n, FirstLine: s.FirstLine, LastLine: s.LastLine, StartT: s.StartT, EndT: s.EndT, Map: s.Map}
 		own, lastJudged := []*Part{part}, 0
 		slices.SortFunc(bursts[n], func(a, b burst) int { return a.first - b.first })
+		worlds := f.worlds()
+		// enter moves on to the map of a line. The first map's part also holds the start of the process.
+		enter := func(line int) {
+			for ; len(worlds) > 0 && worlds[0].Line <= line; worlds = worlds[1:] {
+				if part.Map != "" {
+					part, lastJudged = part.cutAt(worlds[0].Moment), 0
+					own = append(own, part)
+				}
+				part.Map = worlds[0].Text
+			}
+		}
+		if len(worlds) > 0 {
+			enter(worlds[0].Line)
+		}
 		for _, b := range bursts[n] {
+			enter(b.first)
 			next := sort.Search(len(tuned), func(i int) bool { return tuned[i].Line > lastJudged })
 			if !b.context && lastJudged > 0 && next < len(tuned) && tuned[next].Line <= b.first {
 				part = part.cutAt(tuned[next].Moment)
@@ -52,6 +68,7 @@ func (f *File) divide(packs []*pack.Pack, changes []change) (parts []*Part) {
 				lastJudged = max(lastJudged, b.last)
 			}
 		}
+		enter(s.LastLine)
 		for i := 0; i < len(own) && len(own) > 1; i++ {
 			own[i].Letter = letters(i)
 		}

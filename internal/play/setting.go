@@ -75,7 +75,10 @@ func (f *File) lastsUntil(c ingest.CVar) int {
 }
 
 // clientCount counts the clients of a session by the server's lines, or by their own if the server's are elsewhere.
-type clientCount struct{ session, joined, welcomed int }
+type clientCount struct {
+	session, joined, welcomed int
+	hosts                     bool // a client has joined it
+}
 
 func (c *clientCount) follow(counts []setting, e *ingest.Entry) []setting {
 	if e.Session != c.session || e.Event == ingest.SessionEnd {
@@ -86,12 +89,16 @@ func (c *clientCount) follow(counts []setting, e *ingest.Entry) []setting {
 		c.joined++
 	case ingest.ServerWelcomed:
 		c.welcomed++
+	case ingest.ClientLeft:
+		c.joined = max(c.joined-1, 0)
+	case ingest.ServerLeft:
+		c.welcomed = max(c.welcomed-1, 0)
 	case ingest.SessionStart, ingest.SessionEnd, ingest.WorldUp:
 	default:
 		return counts
 	}
 	count := c.joined
-	if count == 0 {
+	if c.hosts = c.hosts || count > 0; !c.hosts {
 		count = min(c.welcomed, 1)
 	}
 	return append(counts, setting{e.Line, strconv.Itoa(count)})

@@ -107,6 +107,14 @@ func (n TrimNote) Covers(p *pack.Pack) bool {
 	return n.Copies == 0 || !slices.ContainsFunc(cvarKeys(p), lacks)
 }
 
+// addedRules are the rules of released packs that read lines which the first release dropped.
+var addedRules = []string{"engine/no-rejected-rpc"}
+
+// CoversRule reports whether a copy that covers a pack also has the lines that one of its rules reads.
+func (n TrimNote) CoversRule(p *pack.Pack, id string) bool {
+	return !n.FirstRelease || !p.Builtin || !slices.Contains(addedRules, id)
+}
+
 // TrimKeys names the kinds of line that packs read. They do not depend on a pack's
 // name or its rules, so that tuning or copying a pack calls for no new upload.
 func TrimKeys(packs []*pack.Pack) (keys []string) {

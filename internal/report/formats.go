@@ -26,6 +26,8 @@ type Outcome struct {
 	Lang   lang.Lang
 	Logs   []ingest.Log // so that annotations can name their files
 	HTML   HTMLOptions
+	// Overview, if it is set and gives one, replaces the text report.
+	Overview func() *Overview
 }
 
 // Console is where a command prints.
@@ -37,18 +39,27 @@ type Console struct {
 
 // Print writes warnings and errors to standard error, and the report to standard output.
 func (o *Outcome) Print(ctx context.Context, to Console, format string) error {
-	if err := Diagnostics(to.Err, o.Report, o.Lang); err != nil {
+	var err error
+	if (format == "text" || format == "github") && len(o.Report.Logs) > 0 {
+		err = o.writeText(to.Styled, to.Err)
+	} else {
+		err = Diagnostics(to.Err, o.Report, o.Lang)
+	}
+	if err != nil || format == "text" {
 		return err
 	}
-	if (format == "text" || format == "github") && len(o.Report.Logs) > 0 {
-		if err := Text(to.Styled, o.index()); err != nil {
-			return err
-		}
-	}
-	if format == "text" {
-		return nil
-	}
 	return o.render(ctx, to.Out, format)
+}
+
+// writeText writes the warnings and errors, and then the text report or the overview.
+func (o *Outcome) writeText(out, diagnostics io.Writer) error {
+	x := o.index()
+	warnings := x.warningsBesideText()
+	if o.Overview == nil || o.Overview() == nil {
+		return errors.Join(writeDiagnostics(diagnostics, o.Report, o.Lang, warnings), Text(out, x))
+	}
+	warnings = warnings[:min(len(warnings), overviewWarnings)]
+	return errors.Join(writeDiagnostics(diagnostics, o.Report, o.Lang, warnings), x.writeOverview(out, o.Overview()))
 }
 
 func (o *Outcome) index() *Index { return NewIndex(o.Report, o.Lang) }
@@ -68,7 +79,7 @@ func (o *Outcome) render(ctx context.Context, w io.Writer, format string) error 
 		return HTML(ctx, w, o.index(), o.HTML)
 	}
 	var text strings.Builder
-	err := errors.Join(Diagnostics(&text, o.Report, o.Lang), Text(&text, o.index()))
+	err := o.writeText(&text, &text)
 	if err == nil {
 		_, err = io.WriteString(w, ansi.Strip(text.String()))
 	}

@@ -38,6 +38,7 @@ func GitHub(w io.Writer, x *Index, locate Locate) error {
 		text.WriteString(a.command(locate))
 	}
 	closing := annotation{level: "notice", title: "tracecheck", message: []string{Word(x.Verdict) + ": " + x.Conclusion()}}
+	closing.message = append(closing.message, x.closingLines()...)
 	if leftOut > 0 {
 		closing.message = append(closing.message, x.Lang.Sprintf("%d more annotations were left out; see the job summary.", leftOut))
 	}
@@ -52,7 +53,7 @@ func (x *Index) annotations() (problems [][]annotation) {
 	}
 	for _, rule := range x.Listed() {
 		title := Word(Standing(rule)) + " " + rule.ID
-		if rule.Verdict.Broken() {
+		if x.HasLines(rule) {
 			problems = append(problems, x.brokenAnnotations(rule, title))
 		} else if rule.Unmet() {
 			problems = append(problems, []annotation{{level: "error", title: title, message: []string{rule.Title, x.Outcome(rule)}}})
@@ -79,7 +80,8 @@ func (x *Index) brokenAnnotations(rule rules.Rule, title string) []annotation {
 	for _, r := range slices.Backward(x.Deciding(rule)) {
 		var lines []annotation
 		for _, e := range r.Evidence {
-			lines = append(lines, annotation{level, title, r.Log, e.Line, append([]string{rule.Title + ": " + x.Figures(r), x.Quote(e)}, Advice(r)...)})
+			message := slices.Concat([]string{rule.Title + ": " + x.Figures(r), x.Quote(e)}, x.StoryLines(r), Advice(r))
+			lines = append(lines, annotation{level, title, r.Log, e.Line, message})
 		}
 		sessions = append(sessions, lines)
 	}
@@ -87,9 +89,9 @@ func (x *Index) brokenAnnotations(rule rules.Rule, title string) []annotation {
 }
 
 // interleave takes the first of each list, then the second of each, and so on.
-func interleave(lists [][]annotation) (all []annotation) {
+func interleave[T any](lists [][]T) (all []T) {
 	for round := 0; len(lists) > 0; round++ {
-		lists = slices.DeleteFunc(lists, func(list []annotation) bool { return len(list) <= round })
+		lists = slices.DeleteFunc(lists, func(list []T) bool { return len(list) <= round })
 		for _, list := range lists {
 			all = append(all, list[round])
 		}

@@ -153,6 +153,13 @@ func (x *Index) Sum(rule rules.Rule) (sum rules.Result) {
 
 // Conclusion is the report's verdict in a sentence.
 func (x *Index) Conclusion() string {
+	if x.Verdict == rules.Pass && len(x.crashWarnings()) > 0 {
+		return x.Lang.Sprintf("%s; but the process crashed", x.rulesConclusion())
+	}
+	return x.rulesConclusion()
+}
+
+func (x *Index) rulesConclusion() string {
 	var failed []string
 	required := 0
 	for _, rule := range x.Rules {

@@ -56,7 +56,7 @@ type junitProblem struct {
 // report passes, some case is a failure or an error.
 //
 // GitLab shows neither a message attribute nor any output of a case that passed. So each reason is also an
-// element's text, and a warning is a skipped case, which is seen and fails no build.
+// element's text, and a warning or a note is a skipped case, which is seen and fails no build.
 func JUnit(w io.Writer, x *Index) error {
 	root := junitRoot{Name: "tracecheck"}
 	if blockers := x.blockers(); len(blockers) > 0 {
@@ -68,6 +68,9 @@ func JUnit(w io.Writer, x *Index) error {
 	if warnings := x.logWarnings(); len(warnings) > 0 {
 		skipped := &junitProblem{Message: Word(rules.Warn) + ": " + safeLines(warnings[:1]), Detail: safeLines(warnings)}
 		root.add("tracecheck", junitCase{Name: "warnings", Skipped: skipped})
+	}
+	if notes := x.closingLines(); len(notes) > 0 {
+		root.add("tracecheck", junitCase{Name: "notes", Skipped: &junitProblem{Message: safeLines(notes[:1]), Detail: safeLines(notes)}})
 	}
 	if len(root.Suites) > 0 {
 		root.Suites[0].Out = safeLines(x.logLines(len(x.Logs)))
@@ -133,7 +136,7 @@ func (x *Index) ruleCase(rule rules.Rule) junitCase {
 }
 
 func (x *Index) ruleLines(rule rules.Rule) (lines []string) {
-	if !rule.Verdict.Broken() {
+	if !x.HasLines(rule) {
 		return x.PassNotes(rule)
 	}
 	results, more := x.Latest(rule, junitSessions)
@@ -142,7 +145,7 @@ func (x *Index) ruleLines(rule rules.Rule) (lines []string) {
 		for _, e := range r.Evidence {
 			lines = append(lines, fmt.Sprintf("  %s:%d: %s", r.Log, e.Line, x.Quote(e)))
 		}
-		lines = append(lines, Advice(r)...)
+		lines = slices.Concat(lines, x.StoryLines(r), Advice(r))
 	}
 	if more > 0 {
 		lines = append(lines, x.More(more))

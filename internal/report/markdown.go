@@ -49,6 +49,7 @@ func Markdown(w io.Writer, x *Index) error {
 		m.list(x.Lang.Sprintf("Note"), []string{typed})
 	}
 	m.list(x.Lang.Sprintf("Note"), x.Joined())
+	m.list(x.Lang.Sprintf("Crash"), x.crashWarnings())
 	m.list(x.Lang.Sprintf("Error"), x.Errors)
 	if x.Verdict != rules.Untested {
 		m.list(x.Lang.Sprintf("Not proven"), x.Unproven)
@@ -119,6 +120,7 @@ func (m *markdown) failure(rule rules.Rule) {
 			m.printf("| %d | %s |\n", e.Line, prose(m.Quote(e)))
 		}
 		m.printf("\n")
+		m.list(m.Lang.Sprintf("Connection"), m.StoryLines(r))
 		m.list(m.Lang.Sprintf("Hint"), Advice(r))
 	}
 	if more > 0 {
@@ -151,7 +153,7 @@ func (m *markdown) logTable() {
 		} else if i == markdownRows {
 			m.printf("| %s | | | |\n", m.More(len(m.Logs)-i))
 		}
-		for _, warning := range log.Warnings {
+		for _, warning := range log.Warnings[len(log.Crashes):] {
 			warnings = append(warnings, log.Path+": "+warning)
 		}
 	}
@@ -161,9 +163,8 @@ func (m *markdown) logTable() {
 
 // partVerdicts lists the verdict of each of a log's parts, if any session has several.
 func (m *markdown) partVerdicts(log rules.Log) (text string) {
-	parts := slices.DeleteFunc(slices.Clone(log.Judged), func(s rules.Session) bool { return s.Part == "" })
-	for _, s := range parts[max(0, len(parts)-markdownRows):] {
-		text += "; " + prose(m.partSummary(log, s))
+	for _, summary := range m.partSummaries(log) {
+		text += "; " + prose(summary)
 	}
 	return text
 }

@@ -160,8 +160,36 @@ func (x *Index) failedBeforeAChange() bool {
 	return true
 }
 
+// partSummaries gives the verdict of each of a log's latest parts, if any session has several.
+func (x *Index) partSummaries(log rules.Log) (summaries []string) {
+	parts := slices.DeleteFunc(slices.Clone(log.Judged), func(s rules.Session) bool { return s.Part == "" })
+	for _, s := range parts[max(0, len(parts)-shownParts):] {
+		summaries = append(summaries, x.partSummary(log, s))
+	}
+	return summaries
+}
+
+const shownParts = 50
+
+// closingLines are what the formats of a build server say beside the verdict: the values that were typed by hand, and the parts' verdicts.
+func (x *Index) closingLines() (lines []string) {
+	if typed := x.Typed(); typed != "" {
+		lines = append(lines, typed)
+	}
+	for _, log := range x.Logs {
+		if summaries := x.partSummaries(log); summaries != nil {
+			lines = append(lines, log.Path+": "+strings.Join(summaries, "; "))
+		}
+	}
+	return lines
+}
+
 // partSummary says "#1b ClimbLiftSpeed 45: PASS".
 func (x *Index) partSummary(log rules.Log, s rules.Session) string {
 	verdict, _ := x.SessionVerdict(log.ID, PartFor(s))
-	return strings.TrimSpace("#"+PartFor(s).String()+" "+x.Changes(s)) + ": " + Word(verdict)
+	what := x.Changes(s)
+	if s.Number == 0 {
+		what = strings.TrimSpace(s.Map + " " + what)
+	}
+	return strings.TrimSpace("#"+PartFor(s).String()+" "+what) + ": " + Word(verdict)
 }

@@ -23,6 +23,9 @@ var safe = term.Safe
 // Text writes the report for a terminal: a line for each session, the rules
 // pooled over them all, the failures in detail, and the verdict.
 func Text(w io.Writer, x *Index) error {
+	if x.wantsNoStamp() {
+		return writeSections(w, []string{x.noStampText()})
+	}
 	var sections []string
 	for _, log := range x.Logs {
 		sections = append(sections, x.logText(log))
@@ -33,7 +36,11 @@ func Text(w io.Writer, x *Index) error {
 			sections = append(sections, x.failureText(rule))
 		}
 	}
-	sections = append(sections, x.unreadableText(), x.notesText(), term.Coloured(x.Verdict)+"  "+safe(x.Conclusion())+"\n"+x.closingNotes())
+	sections = append(sections, x.crashesText(), x.unreadableText(), x.notesText(), term.Coloured(x.Verdict)+"  "+safe(x.Conclusion())+"\n"+x.closingNotes())
+	return writeSections(w, sections)
+}
+
+func writeSections(w io.Writer, sections []string) error {
 	_, err := io.WriteString(w, strings.Join(slices.DeleteFunc(sections, func(s string) bool { return s == "" }), "\n"))
 	return err
 }
@@ -113,6 +120,12 @@ func (x *Index) failureText(rule rules.Rule) string {
 		table.Add("", term.Faint(x.Lang.Sprintf("and %d more", count-shownLines)))
 	}
 	text += table.String()
+	if len(r.Story) > 1 {
+		text += "  " + term.Faint(x.Lang.Sprintf("The connection:")) + "\n"
+		for _, line := range x.StoryLines(r) {
+			text += "    " + term.Clip(safe(line), lineWidth) + "\n"
+		}
+	}
 	for _, sentence := range append([]string{r.Hint}, r.Notes...) {
 		if sentence != "" {
 			text += "  " + safe(sentence) + "\n"
@@ -124,28 +137,44 @@ func (x *Index) failureText(rule rules.Rule) string {
 	return text
 }
 
-// addSites lists each site once over all the results, and reports whether there are any.
-func (x *Index) addSites(table *term.Table, results []rules.Result) bool {
-	var names []string
-	counts, first := map[string]int{}, map[string]string{}
+// site is one site over several results.
+type site struct {
+	name, place string // of its first line
+	count       int
+}
+
+func (x *Index) sites(results []rules.Result) (all []*site) {
+	byName := map[string]*site{}
 	for _, r := range results {
-		for _, site := range r.Sites {
-			if counts[site.Name] == 0 {
-				names, first[site.Name] = append(names, site.Name), fmt.Sprint(site.FirstLine)
-				if len(x.Logs) > 1 {
-					first[site.Name] = safe(r.Log) + ":" + first[site.Name]
-				}
+		for _, s := range r.Sites {
+			if byName[s.Name] == nil {
+				byName[s.Name] = &site{name: s.Name, place: x.linePlace(r.Log, s.FirstLine)}
+				all = append(all, byName[s.Name])
 			}
-			counts[site.Name] += site.Count
+			byName[s.Name].count += s.Count
 		}
 	}
-	for _, name := range names[:min(len(names), shownSites)] {
-		table.Add(term.Faint(first[name]), fmt.Sprintf("%d×", counts[name]), term.Clip(safe(name), lineWidth))
+	return all
+}
+
+// linePlace says 12, or Game.log:12 if there are several logs.
+func (x *Index) linePlace(log string, line int) string {
+	if len(x.Logs) == 1 {
+		return fmt.Sprint(line)
 	}
-	if len(names) > shownSites {
-		table.Add("", term.Faint(x.Lang.Sprintf("and %d more sites", len(names)-shownSites)))
+	return fmt.Sprintf("%s:%d", safe(log), line)
+}
+
+// addSites lists each site once over all the results, and reports whether there are any.
+func (x *Index) addSites(table *term.Table, results []rules.Result) bool {
+	sites := x.sites(results)
+	for _, s := range sites[:min(len(sites), shownSites)] {
+		table.Add(term.Faint(s.place), fmt.Sprintf("%d×", s.count), term.Clip(safe(s.name), 2*lineWidth))
 	}
-	return names != nil
+	if len(sites) > shownSites {
+		table.Add("", term.Faint(x.Lang.Sprintf("and %d more sites", len(sites)-shownSites)))
+	}
+	return sites != nil
 }
 
 func (x *Index) places(results []rules.Result) string {
@@ -222,15 +251,35 @@ func (x *Index) closingNotes() (text string) {
 
 // Diagnostics writes the report's errors and warnings, for standard error.
 func Diagnostics(w io.Writer, report *rules.Report, l lang.Lang) error {
-	var text strings.Builder
+	return writeDiagnostics(w, report, l, warningLines(report, l, func(log rules.Log) []string { return log.Warnings }))
+}
+
+// warningsBesideText leaves out the warnings that the text report says itself.
+func (x *Index) warningsBesideText() []string {
+	noStamp := x.wantsNoStamp()
+	return warningLines(x.Report, x.Lang, func(log rules.Log) []string {
+		if noStamp { // it is the last of a stale log's warnings
+			return log.Warnings[len(log.Crashes) : len(log.Warnings)-1]
+		}
+		return log.Warnings[len(log.Crashes):]
+	})
+}
+
+func warningLines(report *rules.Report, l lang.Lang, of func(rules.Log) []string) (lines []string) {
 	said := map[string]int{}
 	for _, log := range report.Logs {
-		for _, warning := range log.Warnings {
+		for _, warning := range of(log) {
 			if said[warning]++; said[warning] == 1 || said[warning] <= 3 && !strings.Contains(warning, "`") {
-				text.WriteString(l.Sprintf("warning: %s", safe(log.Path)+": "+safe(warning)) + "\n")
+				lines = append(lines, l.Sprintf("warning: %s", safe(log.Path)+": "+safe(warning))+"\n")
 			}
 		}
 	}
+	return lines
+}
+
+func writeDiagnostics(w io.Writer, report *rules.Report, l lang.Lang, warnings []string) error {
+	var text strings.Builder
+	text.WriteString(strings.Join(warnings, ""))
 	for _, message := range report.Errors {
 		text.WriteString(l.Sprintf("error: %s", safe(message)) + "\n")
 	}

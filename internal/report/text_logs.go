@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"tracecheck/internal/term"
 	"tracecheck/rules"
@@ -13,12 +14,16 @@ import (
 // foldFrom is how many rows must be alike before they are folded into one.
 const foldFrom = 3
 
-// logText gives a log's heading, and a row for each of its sessions.
-func (x *Index) logText(log rules.Log) string {
+func (x *Index) logHeading(log rules.Log) string {
 	heading := term.Bold(safe(log.Path)) + term.Faint("  "+x.Lang.Lines(log.Lines))
 	if played := firstPlayed(log); !played.IsZero() {
 		heading += term.Faint(x.Lang.Sprintf(", played ") + played.Format("2006-01-02"))
 	}
+	return heading + "\n"
+}
+
+// logText gives a log's heading, and a row for each of its sessions.
+func (x *Index) logText(log rules.Log) string {
 	table := term.Table{Indent: "  "}
 	for rest := log.Judged; len(rest) > 0; {
 		n := 1
@@ -33,7 +38,7 @@ func (x *Index) logText(log rules.Log) string {
 		}
 		rest = rest[n:]
 	}
-	return heading + "\n" + table.String()
+	return x.logHeading(log) + table.String()
 }
 
 // alike reports whether a later session says nothing that the first does not: both have no lines to judge, or pass the same rules.
@@ -76,20 +81,35 @@ func (x *Index) foldedCells(log rules.Log, sessions []rules.Session) []string {
 	return cells
 }
 
-func (x *Index) sessionCells(log rules.Log, s rules.Session) []string {
-	var at, length, fps string
-	if !s.Played.IsZero() {
-		at = s.Played.Format("15:04:05")
+func startOf(s rules.Session) string {
+	if s.Played.IsZero() {
+		return ""
 	}
+	return s.Played.Format("15:04:05")
+}
+
+func (x *Index) clients(n int) string {
+	if n == 0 {
+		return ""
+	}
+	return x.Lang.Sprintf("clients: %d", n)
+}
+
+func (x *Index) sessionCells(log rules.Log, s rules.Session) []string {
+	var length, fps string
 	changes := term.Clip(safe(x.Changes(s)), 48)
 	if s.Number == 0 && log.Sessions > 0 {
 		changes = x.SessionName(Part{})
 	} else if s.Seconds > 0 {
 		length = fmt.Sprintf("%3.0f s", s.Seconds)
 	}
+	if s.Number == 0 && s.Map != "" {
+		facts := []string{term.Clip(safe(s.Map), 48), x.clients(s.Clients), changes}
+		changes = strings.Join(slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }), ", ")
+	}
 	if s.FPS > 0 {
 		fps = fmt.Sprintf("%3.0f fps", s.FPS)
 	}
 	verdict, words := x.SessionVerdict(log.ID, PartFor(s))
-	return []string{"#" + PartFor(s).String(), at, length, fps, changes, term.Coloured(verdict), safe(words)}
+	return []string{"#" + PartFor(s).String(), startOf(s), length, fps, changes, term.Coloured(verdict), safe(words)}
 }

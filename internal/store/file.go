@@ -51,9 +51,9 @@ type file struct {
 	db     *duck.DB
 	parser grammar.Parser
 
-	otherParser  bool // another version made its derived tables
-	strayLines   bool // a killed commit left rows behind
-	hasEncodings bool // it has the table given_encodings
+	otherParser bool // another version made its derived tables
+	strayLines  bool // a killed commit left rows behind
+	format      int
 }
 
 // outdated reports whether the derived tables are wrong. A writer mends them, and a reader derives its own.
@@ -171,16 +171,14 @@ func checkMagic(path string) error {
 
 // inspect refuses a file that is not ours to read, and notes what needs mending in one that is.
 func (f *file) inspect(ctx context.Context) error {
-	var format int
-	if err := f.db.Each(ctx, "SELECT format FROM "+catalog+".main.tracecheck", nil, &format); err != nil || format < 1 {
+	if err := f.db.Each(ctx, "SELECT format FROM "+catalog+".main.tracecheck", nil, &f.format); err != nil || f.format < 1 {
 		return cmp.Or(ctx.Err(), errForeign)
 	}
-	if format > Format {
-		return lang.Errorf("database format %d is newer than this tracecheck reads (%d), and is left as it is; upgrade tracecheck", format, Format)
+	if f.format > Format {
+		return lang.Errorf("database format %d is newer than this tracecheck reads (%d), and is left as it is; upgrade tracecheck", f.format, Format)
 	}
-	return f.db.Each(ctx, in(catalog, fmt.Sprintf(`
-		SELECT parser <> %d, %s, EXISTS (FROM duckdb_tables() WHERE database_name = '%s' AND table_name = 'given_encodings')
-		FROM @.tracecheck`, parserVersion, hasStrayLinesSQL, catalog)), nil, &f.otherParser, &f.strayLines, &f.hasEncodings)
+	query := fmt.Sprintf("SELECT parser <> %d, %s FROM @.tracecheck", parserVersion, hasStrayLinesSQL)
+	return f.db.Each(ctx, in(catalog, query), nil, &f.otherParser, &f.strayLines)
 }
 
 // create makes an empty database if there is none. It is built under another
@@ -228,7 +226,7 @@ func writeEmpty(ctx context.Context, path string) error {
 	}
 	defer db.Close()
 	return db.Exec(ctx, fmt.Sprintf("ATTACH %s AS %s (STORAGE_VERSION 'v1.3.0', BLOCK_SIZE 65536); BEGIN;", sqltext.String(path), catalog)+
-		in(catalog, lastingTables+encodingsTable+derivedTables)+
+		in(catalog, lastingTables+format2Tables+derivedTables)+
 		fmt.Sprintf("INSERT INTO %s.tracecheck VALUES (%d, %d, 0); COMMIT; CHECKPOINT %[1]s; DETACH %[1]s", catalog, Format, parserVersion))
 }
 

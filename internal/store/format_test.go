@@ -208,3 +208,35 @@ func TestOtherDatabasesAreRefusedUntouched(t *testing.T) {
 		}
 	}
 }
+
+func TestFormatTwoOpensWhole(t *testing.T) { expectSample(t, sampleOfFormat(t, 2)) }
+
+func TestAFileOfFormatOneGainsCrashReports(t *testing.T) {
+	at := sampleOfFormat(t, 1)
+	var copies play.Copies
+	defer copies.Close()
+	for _, kind := range []string{"Ensure", "Crash"} { // of one run, beside the same text
+		log := textLog("/crashes/"+kind+"/Game.log", []byte("LogTemp: new\n"))
+		log.CrashReport = &ingest.CrashReport{Type: kind, Message: `[File:C:\Users\Surname\Door.cpp]`}
+		snap, err := takeSnapshot(t.Context(), &copies, log, "")
+		must(t, err)
+		must(t, at.write(t.Context(), func(f *file) error {
+			_, _, err := f.add(t.Context(), *snap, time.Unix(1, 0))
+			return err
+		}))
+	}
+	stored, err := at.CopyAll(t.Context(), &copies)
+	must(t, err)
+	var reports []string
+	for _, snap := range stored {
+		if report := snap.Log().CrashReport; report != nil && !strings.Contains(report.Message, "Surname") {
+			reports = append(reports, report.Type)
+		}
+	}
+	if !slices.Equal(reports, []string{"Ensure", "Crash"}) {
+		t.Errorf("the masked reports are %q", reports)
+	}
+	remove(t, at, 5)
+	remove(t, at, 6)
+	expectSample(t, at)
+}

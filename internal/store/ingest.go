@@ -89,13 +89,14 @@ func (f *file) add(ctx context.Context, snap Snapshot, now time.Time) (int, Stat
 	}
 	snap.ID, snap.IngestedAt = old.ID, now
 	if status == Same {
-		snap.Path, snap.IngestedAt = old.Path, old.IngestedAt
+		snap.Path, snap.IngestedAt, snap.crashReport = old.Path, old.IngestedAt, cmp.Or(snap.crashReport, old.crashReport)
 	}
 	snap.Path, snap.Label, snap.Mark = cmp.Or(snap.Path, "-"), cmp.Or(snap.Label, old.Label), cmp.Or(snap.Mark, old.Mark)
 	if snap.givenEncoding == "" && old.givenEncoding != "" {
 		snap.givenEncoding, snap.text = old.givenEncoding, snap.text.WithEncoding(old.givenEncoding)
 	}
-	if status == Same && snap.Label == old.Label && snap.Mark == old.Mark && snap.givenEncoding == old.givenEncoding {
+	if status == Same && snap.Label == old.Label && snap.Mark == old.Mark && snap.givenEncoding == old.givenEncoding &&
+		snap.crashReport == old.crashReport {
 		return old.ID, status, nil
 	}
 	if status == Added {
@@ -115,6 +116,9 @@ func (f *file) replace(ctx context.Context, w *duck.Writer, snap *Snapshot) erro
 		deleteSQL(snap.ID, lastingRows, derivedRows) + insertSQL(catalog, snap.Record)
 	if snap.givenEncoding != "" {
 		statements += fmt.Sprintf("INSERT INTO %s.given_encodings VALUES (%d, %s);", catalog, snap.ID, sqltext.String(snap.givenEncoding))
+	}
+	if snap.crashReport != "" {
+		statements += fmt.Sprintf("INSERT INTO %s.crash_reports VALUES (%d, %s);", catalog, snap.ID, sqltext.String(snap.crashReport))
 	}
 	if err := w.Exec(ctx, statements); err != nil {
 		return err
@@ -140,6 +144,10 @@ func (f *file) findEarlier(ctx context.Context, snap *Snapshot) (Record, Status,
 		samePath = "lower(path) = " + sqltext.String(strings.ToLower(snap.Path))
 	}
 	records, err := f.records(ctx, "sha256 = "+sqltext.String(snap.SHA256)+" OR "+samePath)
+	// One run may leave an ensure's report and then a crash's, each beside the same text.
+	records = slices.DeleteFunc(records, func(r Record) bool {
+		return r.Path != snap.Path && r.crashReport != "" && snap.crashReport != "" && r.crashReport != snap.crashReport
+	})
 	for _, r := range records {
 		if r.SHA256 == snap.SHA256 {
 			return r, Same, nil

@@ -1,7 +1,9 @@
 package store
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"path/filepath"
 	"strconv"
@@ -97,18 +99,20 @@ func findRecord(records []Record, name string) (Record, error) {
 
 // records returns the logs that meet an SQL condition, oldest first.
 func (f *file) records(ctx context.Context, where string) ([]Record, error) {
-	given := "NULL"
-	if f.hasEncodings {
-		given = "(SELECT max(name) FROM @.given_encodings g WHERE g.log_id = l.log_id)"
+	given := "'', ''"
+	if f.format >= 2 {
+		given = `(SELECT coalesce(max(name), '') FROM @.given_encodings g WHERE g.log_id = l.log_id),
+			(SELECT coalesce(max(report), '') FROM @.crash_reports c WHERE c.log_id = l.log_id)`
 	}
 	records := []Record{}
 	var r Record
 	err := f.db.Each(ctx, in(catalog, `
 		SELECT log_id, path, sha256, lines, encoding, coalesce(engine, ''), coalesce(label, ''), ingested_at, bytes,
-			coalesce(mark, ''), sessions, coalesce(`+given+`, '')
+			coalesce(mark, ''), sessions, `+given+`
 		FROM @.logs l, (SELECT count(*) AS sessions FROM @.sessions s WHERE s.log_id = l.log_id) WHERE `)+where+" ORDER BY log_id",
 		func() error { records = append(records, r); return nil },
-		&r.ID, &r.Path, &r.SHA256, &r.Lines, &r.Encoding, &r.Engine, &r.Label, &r.IngestedAt, &r.Bytes, &r.Mark, &r.Sessions, &r.givenEncoding)
+		&r.ID, &r.Path, &r.SHA256, &r.Lines, &r.Encoding, &r.Engine, &r.Label, &r.IngestedAt, &r.Bytes, &r.Mark, &r.Sessions, &r.givenEncoding,
+		&r.crashReport)
 	return records, f.named(err)
 }
 
@@ -124,7 +128,11 @@ func (f *file) copyWhere(ctx context.Context, copies *play.Copies, where string)
 // copy takes out the blocks that hold a log's first r.Bytes bytes.
 func (f *file) copy(ctx context.Context, copies *play.Copies, r Record) (*Snapshot, error) {
 	const step = 64 // blocks in memory at once
-	text := copies.Empty(ingest.Log{Name: r.Path, Path: r.Path, Encoding: r.givenEncoding})
+	log := ingest.Log{Name: r.Path, Path: r.Path, Encoding: r.givenEncoding}
+	if err := json.Unmarshal([]byte(cmp.Or(r.crashReport, "null")), &log.CrashReport); err != nil {
+		return nil, f.named(err)
+	}
+	text := copies.Empty(log)
 	var n int64
 	var frame []byte
 	add := func() error { return text.AddBlock(frame, min(play.BlockBytes, r.Bytes-n*play.BlockBytes)) }

@@ -18,12 +18,13 @@ const (
 	miscountedSQL    = "l.lines <> (SELECT count(*) FROM @.lines n WHERE n.log_id = l.log_id)"
 )
 
-// mend derives anew, from the stored bytes, whatever another parser made or a killed commit damaged.
+// mend migrates a file of an earlier format. It also derives anew,
+// from the stored bytes, whatever another parser made or a killed commit damaged.
 func (f *file) mend(ctx context.Context) error {
-	if !f.outdated() && f.hasEncodings {
+	if !f.outdated() && f.format == Format {
 		return nil
 	}
-	which, statements := in(catalog, miscountedSQL), encodingsTable
+	which, statements := in(catalog, miscountedSQL), format2Tables+fmt.Sprintf("UPDATE @.tracecheck SET format = %d;", Format)
 	if f.otherParser {
 		which, statements = "true", statements+derivedTables+fmt.Sprintf("UPDATE @.tracecheck SET parser = %d;", parserVersion)
 	}

@@ -16,10 +16,10 @@ import (
 const (
 	// Format is the version of the lasting tables. A change to them needs a new
 	// number, a migration, and a sample database in testdata.
-	Format = 1
+	Format = 2
 	// parserVersion stamps the derived tables. Raise it with any change to
 	// them, or to what grammar or ingest makes of a line.
-	parserVersion = 2
+	parserVersion = 3
 
 	// catalog is the file's name inside DuckDB, whatever it is called on disk.
 	catalog = "tracecheck_db"
@@ -32,10 +32,11 @@ CREATE TABLE @.logs (
 	label VARCHAR, ingested_at TIMESTAMP, bytes BIGINT, mark VARCHAR);
 CREATE TABLE @.blocks (log_id INTEGER, block INTEGER, zstd BLOB USING COMPRESSION uncompressed);`
 
-// encodingsTable has the --encoding of each log that was stored with one. It needs no
-// new Format: a file may lack it until its next write, and older releases ignore it.
-const encodingsTable = `
-CREATE TABLE IF NOT EXISTS @.given_encodings (log_id INTEGER, name VARCHAR);`
+// format2Tables have the --encoding of each log that was stored with one, and the crash
+// report, as JSON, of each that had one. A file of format 1 gains them at its next write.
+const format2Tables = `
+CREATE TABLE IF NOT EXISTS @.given_encodings (log_id INTEGER, name VARCHAR);
+CREATE TABLE IF NOT EXISTS @.crash_reports (log_id INTEGER, report VARCHAR);`
 
 const derivedTables = `
 CREATE OR REPLACE TABLE @.sessions (
@@ -55,7 +56,7 @@ var (
 	// views are the names of the fixed SQL views.
 	views = []string{"logs", "sessions", "cvars", "lines", "fields"}
 	// These are the tables that hold rows of each log.
-	lastingRows = []string{"logs", "blocks", "given_encodings"}
+	lastingRows = []string{"logs", "blocks", "given_encodings", "crash_reports"}
 	derivedRows = []string{"sessions", "cvars", "lines"}
 )
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"encoding/json"
 	"errors"
 	"io"
 	"strings"
@@ -30,6 +31,8 @@ type Record struct {
 
 	// givenEncoding is the --encoding that the log was stored with, or "" if its bytes decide.
 	givenEncoding string
+	// crashReport is the one that lay beside the log, masked and as JSON; or "".
+	crashReport string
 }
 
 // Snapshot is a private copy of a log, with the row that it has or would have in logs.
@@ -50,6 +53,10 @@ func takeSnapshot(ctx context.Context, copies *play.Copies, log ingest.Log, mark
 	s := &Snapshot{text: text, Record: Record{
 		Path: strings.ToValidUTF8(log.Path, "\uFFFD"), SHA256: text.SHA256, Bytes: text.Log().Size, Mark: mark, givenEncoding: log.Encoding,
 	}}
+	if log.CrashReport != nil {
+		encoded, _ := json.Marshal(play.MaskReport(log.CrashReport, play.Mask)) // it holds only text
+		s.crashReport = string(encoded)
+	}
 	_, err = s.summarise(ctx)
 	return s, err
 }

@@ -3,6 +3,7 @@ package trim
 import (
 	"regexp"
 	"slices"
+	"sort"
 	"strings"
 
 	"tracecheck/ingest"
@@ -11,6 +12,8 @@ import (
 )
 
 const opening = "Log file open, "
+
+var connectionWords = regexp.MustCompile(`^(UNetConnection::Close:).*(IsServer: \w+, PC: \w*,?)`)
 
 // eventWords finds, in the line of an event, the words that make it one. Each group is kept.
 var eventWords = map[ingest.Event]*regexp.Regexp{
@@ -21,13 +24,19 @@ var eventWords = map[ingest.Event]*regexp.Regexp{
 	ingest.ServerWelcomed:  regexp.MustCompile(`^(Welcomed by server)`),
 	ingest.DedicatedServer: regexp.MustCompile(`(?i)^(Command ?Line:).*(\s-server)(?:\s|$)|^(Platform=\w+)|^(Mounting pak file ).*(-(?:Windows|Linux)Server\.pak)`),
 	ingest.EngineVersion:   regexp.MustCompile(`^(Engine Version: [\d.]*-?)`),
-	ingest.WorldUp:         regexp.MustCompile(`^(Bringing World).*( at .*)`),
+	ingest.WorldUp:         regexp.MustCompile(`^(Bringing World \S+ up for play).*( at .*)|^(Bringing World).*( at .*)`),
+	ingest.ClientLeft:      connectionWords,
+	ingest.ServerLeft:      connectionWords,
+	ingest.Progress: regexp.MustCompile(`^(LoadMap: |SeamlessTravel to|Engine exit requested|Log file closed|Test Completed\.)|` +
+		`^(Bringing World \S+ up for play)|^(Found \d+ \w+ \w+)|(.*)`),
 }
 
 // eventSpans returns the parts of a message that tell about the play itself, or nil.
 func (w *writer) eventSpans(e *ingest.Entry) (keep []span) {
 	whole := []span{{0, len(e.Message)}}
 	switch {
+	case e.Event == ingest.Crashed, e.Event == ingest.EnsureReason && w.lastRead == w.reasonOf(e):
+		return whole
 	case e.Event == ingest.MarkSet, play.IsHandshake(e), w.anchors[e.Line] && !e.Continues && strings.HasPrefix(e.Message, opening):
 		return whole
 	case e.Event == ingest.CVarShown:
@@ -35,7 +44,7 @@ func (w *writer) eventSpans(e *ingest.Entry) (keep []span) {
 			return whole
 		}
 		return nil
-	case eventWords[e.Event] == nil, e.Event == ingest.WorldUp && !w.anchors[e.Line]:
+	case eventWords[e.Event] == nil:
 		return nil
 	}
 	groups := eventWords[e.Event].FindStringSubmatchIndex(e.Message)
@@ -45,6 +54,12 @@ func (w *writer) eventSpans(e *ingest.Entry) (keep []span) {
 		}
 	}
 	return keep
+}
+
+// reasonOf returns the line of the ensure whose message this is.
+func (w *writer) reasonOf(e *ingest.Entry) int {
+	reasons := w.Health.Reasons
+	return reasons[sort.Search(len(reasons), func(i int) bool { return reasons[i].Line >= e.Line })-1].Line
 }
 
 // usesCVar reports whether a pack or a required condition reads a console variable, or the

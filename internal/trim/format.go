@@ -27,6 +27,14 @@ func format(p grammar.Prefix) string {
 	return text + p.Message
 }
 
+// relayed keeps another process's line from passing for the editor's own.
+func relayed(e *ingest.Entry, p grammar.Prefix) grammar.Prefix {
+	if !e.Relayed {
+		return p
+	}
+	return grammar.Prefix{Stamp: p.Stamp, Category: "LogPlayLevel", Message: format(p)}
+}
+
 func formatStamp(s grammar.Stamp) string {
 	at := time.UnixMicro(s.Micros).UTC()
 	switch s.Clock {

@@ -34,6 +34,7 @@ type writer struct {
 	entryIsOut bool          // whether the copy's last entry is the log's, so that a line may continue it
 	lastClock  grammar.Clock // of the copy's last entry
 	stubsUntil int
+	lastRead   int // the last line that a pack reads
 	cvars      int // how many have been shown
 	private    int // the first line that had to keep a personal detail
 	escaped    int // how many lines had control characters
@@ -46,7 +47,7 @@ func (j *job) write(ctx context.Context, level fullness) (*Copy, error) {
 	}
 	var err error
 	if w.anchors, err = j.findAnchors(ctx, &w.masker); err == nil {
-		err = errors.Join(w.say(j.note.String()), w.restoreMark(j.mark))
+		err = errors.Join(w.say(j.note.String()), w.carryReport(), w.restoreMark(j.mark))
 	}
 	if err == nil {
 		_, err = j.whole.Scan(ctx, j.mark, w.visit)
@@ -181,11 +182,19 @@ func (w *writer) count(e *ingest.Entry, hits []signals.Hit) {
 		}
 	}
 	if read {
-		w.read++
+		w.read, w.lastRead = w.read+1, e.Line
 	}
 	if read && w.played.IsZero() && e.Clock == grammar.Date {
 		w.played = time.UnixMicro(e.Micros)
 	}
+}
+
+// carryReport writes the crash report that lay beside the log.
+func (w *writer) carryReport() error {
+	if w.Health.Report == nil {
+		return nil
+	}
+	return w.say(play.MaskReport(w.Health.Report, w.masker.Mask).Note())
 }
 
 func (w *writer) restoreMark(mark string) error {
@@ -214,7 +223,7 @@ func (w *writer) put(e *ingest.Entry, message string, cut bool) error {
 	switch {
 	case e.Continues && !w.entryIsOut:
 		p.Message = ellipsis
-		err = w.line(p)
+		err = w.line(relayed(e, p))
 	case !e.Continues && e.Clock == grammar.NoClock && w.lastClock != grammar.NoClock:
 		err = w.say(ellipsis) // or it would continue the stamped line above
 	}
@@ -222,7 +231,7 @@ func (w *writer) put(e *ingest.Entry, message string, cut bool) error {
 		return err
 	} else if e.Continues {
 		err = w.raw(message, cut)
-	} else if text := format(p); readsAs(text, p) {
+	} else if text := format(relayed(e, p)); readsAs(text, p) {
 		err = w.raw(text, cut)
 	} else {
 		err = w.raw(rewrap(e, p), cut)

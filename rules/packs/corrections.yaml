@@ -42,6 +42,11 @@ signals:
     context: true
     category: LogNet
     template: "UNetConnection::Close: {_}IsServer: YES, PC: {controller:word},"
+  link:  # a client's own view of its connection
+    stock: true
+    context: true
+    category: LogNet
+    template: ["UNetConnection::Close: {_}IsServer: NO", "Welcomed by {server:word}"]
 
 rules:
   - id: rate
@@ -141,8 +146,12 @@ rules:
   - id: saved-moves
     title: {en: Saved moves do not overflow, ko: 저장된 move가 넘치지 않는다}
     severity: warn
-    of: overflow
+    of: overflows
     never: true
+    hints:
+      - when: cut_off
+        en: The client's connection had closed, so no server was there to answer. This is not lag; check the log with --rules net.
+        ko: 클라이언트의 연결이 이미 닫혀 응답할 서버가 없었습니다. 지연 문제가 아니므로 --rules net으로 로그를 검사하세요.
     hint:
       en: The server left too many moves unanswered. The lag is very high, the server hitched, or its window was in the background.
       ko: 서버가 응답하지 않은 move가 너무 많습니다. 지연이 매우 크거나, 서버가 멈칫했거나, 창이 백그라운드에 있었습니다.
@@ -167,6 +176,10 @@ rules:
       fail: "@1.0 LogNetPlayerMovement: Warning: ServerMove: TimeStamp expired: 3.03, CurrentTimeStamp: 4.06, Character: BP_Hero_C_1"
 
 tables:
+  overflows: |
+    SELECT o.*, l.line IS NOT NULL AND l.server IS NULL AS cut_off
+    FROM overflow o ASOF LEFT JOIN link l ON l.log_id = o.log_id AND l.session = o.session AND l.line < o.line
+
   # The stretches in which a correction would have printed: the switch is on, and a client is connected.
   watched: |
     WITH switches AS (

@@ -1,0 +1,130 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"tracecheck/ingest"
+	"tracecheck/internal/author"
+	"tracecheck/internal/judge"
+	"tracecheck/internal/report"
+	"tracecheck/rules"
+)
+
+// overview returns the means to describe logs that no pack fits. It gives nil if one does, or if the logs cannot be read again.
+func (a *app) overview(result *rules.Report, args []string, logs []ingest.Log) func() *report.Overview {
+	return sync.OnceValue(func() *report.Overview {
+		if len(result.Rules) > 0 || len(result.Logs) == 0 {
+			return nil
+		}
+		var expectation string
+		var surveying sync.WaitGroup
+		surveying.Go(func() { expectation = a.firstExpectation(logs) })
+		health, err := a.judgeAside(logs, []string{"engine", "net"})
+		if surveying.Wait(); err != nil {
+			return nil
+		}
+		o, named := &report.Overview{Health: health}, asTyped(args)
+		add := func(purpose, command, flags string) {
+			o.Commands = append(o.Commands, report.Command{Line: strings.TrimSpace("tracecheck " + command + " " + named + " " + flags), Purpose: purpose})
+		}
+		packs := "--rules engine"
+		if slices.ContainsFunc(health.Rules, func(r rules.Rule) bool { return r.Pack() == "net" && r.Verdict != rules.Untested }) {
+			packs += " --rules net"
+		}
+		unstamped := ""
+		if len(a.sources) > 0 {
+			unstamped = " --no-stamp"
+		}
+		add(a.sprintf("Judge the engine's own reports, with hints:"), "check", packs+unstamped)
+		if expectation != "" {
+			add(a.sprintf("Hold one of the game's own numbers to a limit, here the highest that it reached:"), "check", `--expect "`+expectation+`"`+unstamped)
+		}
+		add(a.sprintf("List the game's own lines and their labels:"), "scan", "")
+		return o
+	})
+}
+
+// judgeAside judges logs by other packs than the user's, in the same sessions.
+func (a *app) judgeAside(logs []ingest.Log, packs []string, expectations ...string) (*rules.Report, error) {
+	aside := *a
+	aside.settings = judge.Settings{Rules: packs, Session: a.settings.Session, Lang: a.settings.Lang, Timeout: a.settings.Timeout}
+	plan, err := aside.planWith(expectations)
+	if err != nil {
+		return nil, err
+	}
+	return plan.Report(a.ctx, judge.Inputs(logs))
+}
+
+// shellSign matches what cmd.exe, PowerShell or a Unix shell would change inside double quotes.
+var shellSign = regexp.MustCompile("[\"%!$`\\\\\\p{C}]")
+
+// maxTries bounds the expectations that are tried, since each reads the logs again.
+const maxTries = 3
+
+// firstExpectation returns an --expect on one of the game's busiest numbers that the logs pass, or "". Those that vary come first.
+func (a *app) firstExpectation(logs []ingest.Log) string {
+	survey, _ := author.Scan(a.ctx, logs, false) // the check has reported a log that cannot be read
+	var varying, steady []string
+	for _, kind := range survey.Kinds {
+		i := slices.IndexFunc(kind.Fields, func(f *author.Field) bool { return isMeasure(f) && *f.Max > *f.Min })
+		list := &varying
+		if i < 0 {
+			i, list = slices.IndexFunc(kind.Fields, isMeasure), &steady
+		}
+		if i < 0 || strings.HasPrefix(kind.Category, "LogNet") { // the engine's warnings there are no measure of the game
+			continue
+		}
+		name := strings.Trim(kind.Name(), "[]")
+		text := fmt.Sprintf("%s: %s <= %s", name, kind.Typed(kind.Fields[i]), report.Number(highest(survey, kind, kind.Fields[i].Label)))
+		if !shellSign.MatchString(text) && !slices.Contains(*list, text) {
+			*list = append(*list, text)
+		}
+	}
+	candidates := append(varying, steady...)
+	for _, text := range candidates[:min(len(candidates), maxTries)] {
+		if tried, err := a.judgeAside(logs, nil, text); err == nil && tried.Verdict == rules.Pass {
+			return text
+		}
+	}
+	return ""
+}
+
+func isMeasure(f *author.Field) bool {
+	return f.IsNumber() && f.Label != "" && f.Max != nil && f.NotFinite == 0
+}
+
+// highest rounds up the highest value of a label over all the kinds of line that an expectation on one of them would read.
+func highest(survey *author.Survey, like *author.Kind, label string) float64 {
+	most := math.Inf(-1)
+	for _, kind := range survey.Kinds {
+		for _, f := range kind.Fields {
+			if (kind.Name() == like.Name() || like.Tag == "" && kind.Category == like.Category) && isMeasure(f) && strings.HasSuffix(f.Label, label) {
+				most = max(most, *f.Max)
+			}
+		}
+	}
+	return math.Ceil(most)
+}
+
+var plainPath = regexp.MustCompile(`^[\pL\pN_./:][\pL\pN_./:-]*$`)
+
+// asTyped gives the LOG arguments as any shell takes them, or else says LOG.
+func asTyped(args []string) string {
+	var words []string
+	for _, arg := range args {
+		switch {
+		case len(args) > 3 || arg == "-" || shellSign.MatchString(strings.ReplaceAll(arg, `\`, "/")):
+			return "LOG"
+		case plainPath.MatchString(arg):
+			words = append(words, arg)
+		default:
+			words = append(words, `"`+strings.TrimRight(arg, `\`)+`"`) // on Windows a last backslash would escape the quote
+		}
+	}
+	return strings.Join(words, " ")
+}

@@ -1,0 +1,278 @@
+# Connections, from the engine's own lines, for any Unreal game. Name it to use it: --rules net.
+# It reads only words that stay English in every editor language, and passes only where someone connected.
+format: 1
+pack: net
+title: {en: Connections, ko: 연결}
+only_when_named: true
+each_process: true
+
+params:
+  max_wait: 10s   # for an answer to a client's attempts to join
+  stopping: 5s    # a connection that is lost this soon before the play ends, or before a travel, is no fault
+
+signals:
+  browse:
+    stock: true
+    category: LogNet
+    template: ["Browse: {hosted:text}?{_}listen", "Browse: {url:text}?", "Browse: {url:text}"]
+  hello:
+    stock: true
+    category: LogNet
+    template: "SendInitialJoin: Sending hello"
+  welcome:
+    stock: true
+    context: true
+    category: LogNet
+    template: ["Welcomed by server (Level: {level:text},", Welcomed by server]
+  accepted:
+    stock: true
+    context: true
+    category: LogNet
+    template: "NotifyAcceptingConnection accepted from: {address:word}"
+  login:
+    stock: true
+    context: true
+    category: LogNet
+    template: "Login request:"
+  joined:
+    stock: true
+    context: true
+    category: LogNet
+    template: Join succeeded
+  refusal:
+    stock: true
+    category: LogNet
+    template: ["PreLogin failure: {reason:text}", "Join failure: {reason:text}", Client connecting with invalid version]
+  closed:
+    stock: true
+    category: LogNet
+    template: "UNetConnection::Close: {_}RemoteAddr: {address:text}, {_}Driver: {driver:text}, IsServer: {serving:word},"
+  close_reason:
+    stock: true
+    category: LogNet
+    template: "- Result={result:word},"
+  timeout:
+    stock: true
+    category: LogNet
+    template:
+      - "Connection TIMED OUT{_}RemoteAddr: {address:text}, {_}IsServer: {serving:word},"
+      - Connection TIMED OUT
+  failure:
+    stock: true
+    category: LogNet
+    template:
+      - "BroadcastNetworkFailure: FailureType = {type:word}, ErrorString = {reason:text}, Driver = {driver:text}"
+      - "Network Failure: {driver:word}[{type:word}]: {reason:text}"
+      - "NetworkFailure: {type:word}, Error: '{reason:text}'"
+  travel_failure:
+    stock: true
+    category: [LogNet, LogGlobalStatus, LogLoad]
+    template:
+      - "Travel Failure: [{type:word}]: {reason:text}"
+      - "TravelFailure: {type:word}, Reason for Failure: '{reason:text}'"
+      - 'Travel failed, type: ETravelFailure::{type:word}, reason: "{reason:text}"'
+  exit:
+    stock: true
+    context: true
+    category: [LogCore, LogExit]
+    template: [Engine exit requested, Preparing to exit]
+
+rules:
+  - id: joins
+    title: {en: Every client gets in, ko: 모든 클라이언트가 접속한다}
+    checks:
+      - of: story
+        where: kind = 'refused'
+        never: true
+        site: site
+        hint:
+          en: The connection was refused or could not be made. Check the reason against PreLogin, the player limit and both builds' versions.
+          ko: 접속이 거부됐거나 연결을 만들지 못했습니다. 사유를 보고 PreLogin, 최대 인원, 양쪽 빌드의 버전을 확인하세요.
+      - of: attempts
+        where: waited >= $max_wait
+        never: true
+        site: "address || ': no answer'"
+        hint:
+          en: >-
+            The client kept dialling an address that did not answer for {$max_wait} s or more.
+            Check the address and the port, that the server listens (?listen), and the firewall.
+          ko: >-
+            클라이언트가 {$max_wait}초 이상 응답하지 않는 주소로 계속 접속을 시도했습니다.
+            주소와 포트, 서버가 대기 중인지(?listen), 방화벽을 확인하세요.
+    tested_when: connected
+    to_test: &connect
+      en: play with a client that joins a server
+      ko: 클라이언트가 서버에 접속하도록 플레이하세요
+    examples:
+      pass:
+        - &joined |
+          @1 LogNet: Browse: 192.0.2.7/Game/House
+          @2 LogNet: Welcomed by server (Level: /Game/House, Game: /Script/Engine.GameModeBase)
+          @30 LogWorld: BeginTearingDown for /Game/House
+        - "@1 LogNet: Join succeeded: PC"
+        - | # a slow start is no fault
+          @1 LogNet: Browse: 192.0.2.7/Game/House
+          @15 LogNet: Welcomed by server (Level: /Game/House, Game: /Script/Engine.GameModeBase)
+      fail:
+        - "@1 LogNet: PreLogin failure: Server full."
+        - "@1 LogNet: Warning: Network Failure: PendingNetDriver[PendingConnectionFailure]: 서버가 가득 찼습니다."
+        - |
+          @1 LogNet: Browse: 192.0.2.7/Game/House
+          @6 LogNet: Browse: 192.0.2.7/Game/House
+          @11 LogWorld: BeginTearingDown for /Game/Menu
+      untested:
+        - &alone "@1 LogNet: Browse: /Game/House?listen\n@30 LogWorld: BeginTearingDown for /Game/House"
+        - "@1 LogNet: Browse: 192.0.2.7/Game/House\n@5 LogWorld: BeginTearingDown for /Game/Menu"
+
+  - id: no-timeout
+    title: {en: No connection times out, ko: 타임아웃된 연결이 없다}
+    of: story
+    where: kind = 'timeout'
+    never: true
+    site: site
+    hint:
+      en: The other end fell silent. Look in its log for a crash, a long load or a breakpoint at this time.
+      ko: 상대가 응답을 멈췄습니다. 상대 로그에서 같은 시각의 크래시, 긴 로딩, 중단점을 찾아보세요.
+    tested_when: connected
+    to_test: *connect
+    examples:
+      pass: *joined
+      fail:
+        - "@1 LogNet: Warning: UNetConnection::Tick: Connection TIMED OUT. Closing connection.. Elapsed: 60.07"
+        - "@1 LogNet: Warning: Network Failure: GameNetDriver[ConnectionTimeout]: 연결 시간이 초과됐습니다."
+      untested: *alone
+
+  - id: no-travel-failure
+    title: {en: No travel fails, ko: 실패한 트래블이 없다}
+    of: story
+    where: kind = 'travel'
+    never: true
+    site: site
+    hint:
+      en: Check that the map exists and is cooked, and that only a server calls ServerTravel, with a map and no address.
+      ko: 맵이 있고 쿠킹됐는지, ServerTravel을 서버에서만 주소 없이 맵으로 호출하는지 확인하세요.
+    tested_when: connected
+    to_test: *connect
+    examples:
+      pass: *joined
+      fail:
+        - "@1 LogNet: Warning: Travel Failure: [LoadMapFailure]: Failed to load package '/Game/Cellar'"
+        - "@1 LogNet: TravelFailure: ServerTravelFailure, Reason for Failure: ''"
+      untested: *alone
+
+  - id: stays-connected
+    title: {en: No connection is lost during the play, ko: 플레이 도중 끊긴 연결이 없다}
+    severity: warn
+    of: losses
+    never: true
+    site: site
+    excuse:
+      - {when: on_purpose, en: the host stopped the play or travelled, ko: 호스트가 플레이를 끝냈거나 트래블함}
+    hint:
+      en: The server's log says why it closed the connection, on the line after SendCloseReason.
+      ko: 서버가 연결을 닫은 이유는 서버 로그의 SendCloseReason 다음 줄에 있습니다.
+    tested_when: connected
+    to_test: *connect
+    examples:
+      pass:
+        - *joined
+        - |
+          @1 LogNet: Welcomed by server (Level: /Game/House, Game: /Script/Engine.GameModeBase)
+          @9 LogNet: Warning: Network Failure: GameNetDriver[ConnectionLost]: Verbindung zum Host verloren.
+          @10 LogWorld: BeginTearingDown for /Game/House
+        - |
+          @1 LogNet: Welcomed by server (Level: /Game/House, Game: /Script/Engine.GameModeBase)
+          @9 LogNet: Warning: Network Failure: GameNetDriver[FailureReceived]: Der Host hat die Verbindung beendet.
+          @9 LogNet: Warning: Network Failure: GameNetDriver[ConnectionLost]: Verbindung zum Host verloren.
+          @60 LogWorld: BeginTearingDown for /Game/Menu
+      fail:
+        - |
+          @1 LogNet: Welcomed by server (Level: /Game/House, Game: /Script/Engine.GameModeBase)
+          @9 LogNet: Warning: Network Failure: GameNetDriver[ConnectionLost]: Your connection to the host has been lost.
+          @60 LogWorld: BeginTearingDown for /Game/Menu
+        - |
+          @1 LogNet: Join succeeded: PC
+          @9 LogNet:  - Result=ReliableBufferOverflow, ErrorContext="ReliableBufferOverflow"
+          @60 LogWorld: BeginTearingDown for /Game/House
+      untested: *alone
+
+tables:
+  connected: SELECT log_id, session, NULL::INTEGER AS line FROM welcome UNION ALL SELECT log_id, session, NULL FROM joined
+
+  # The engine prints one failure in up to three forms. A timeout has a line of its own as well.
+  failures: |
+    SELECT log_id, session, line, t, mark, type || coalesce(': ' || nullif(trim(reason), ''), '') AS why,
+      CASE WHEN contains(type, 'Timeout') THEN 'timeout'
+        WHEN regexp_matches(type, 'Pending|Outdated|NetDriver') OR contains(driver, 'Pending') THEN 'refused' ELSE 'lost' END AS kind
+    FROM failure WINDOW w AS (PARTITION BY log_id, session, type ORDER BY line)
+    QUALIFY NOT coalesce(t - lag(t) OVER w < 0.1, line - lag(line) OVER w < 3, false)
+
+  timeouts: SELECT * FROM timeout ANTI JOIN failure USING (log_id, line)
+
+  # Each step of each connection. serving is set on the server's own steps, and kind on a fault.
+  steps: |
+    SELECT log_id, session, line, t, mark, if(address IS NULL, 'travel', 'browse') AS step, coalesce(address, url, hosted) AS detail,
+      address, false AS serving, NULL AS kind
+    FROM (SELECT *, nullif(regexp_extract(trim(url), '^([^/:][^/]*)/|^(\d+\.\d+\.\d+\.\d+[:\d]*|MaskedAddress[:\d]+)$')
+      .rtrim('/'), '') AS address FROM browse)
+    UNION ALL SELECT log_id, session, line, t, mark, 'hello', NULL, NULL, false, NULL FROM hello
+    UNION ALL SELECT log_id, session, line, t, mark, 'welcome', level, NULL, false, NULL FROM welcome
+    UNION ALL SELECT log_id, session, line, t, mark, 'accept', address, address, true, NULL FROM accepted
+    UNION ALL SELECT log_id, session, line, t, mark, 'login', NULL, NULL, true, NULL FROM login
+    UNION ALL SELECT log_id, session, line, t, mark, 'join', NULL, NULL, true, NULL FROM joined
+    UNION ALL SELECT log_id, session, line, t, mark, 'refuse', coalesce(trim(reason), 'invalid version'), NULL, true, 'refused' FROM refusal
+    UNION ALL SELECT log_id, session, line, t, mark, if(contains(driver, 'Pending'), 'give up', 'close'), address, address,
+      contains(serving, 'YES'), NULL FROM closed WHERE address <> ''
+    UNION ALL SELECT r.log_id, r.session, r.line, r.t, r.mark, 'why', result, c.address, coalesce(contains(c.serving, 'YES'), true),
+      if(regexp_matches(result, 'Cleanup|Success|Host|ControlChannelClose|Timeout|Login|Join|Outdated|Upgrade|Pending|Disconnect|Received$|Lost'),
+        NULL, 'lost')
+      FROM close_reason r ASOF LEFT JOIN closed c ON c.log_id = r.log_id AND c.line < r.line
+    UNION ALL SELECT log_id, session, line, t, mark, 'timeout', NULL, address, coalesce(contains(serving, 'YES'), false), 'timeout'
+      FROM timeouts
+    UNION ALL SELECT log_id, session, line, t, mark, if(kind = 'timeout', 'timeout', 'failure'), if(kind = 'timeout', NULL, why), NULL, false, kind
+      FROM failures f ANTI JOIN timeouts o ON o.log_id = f.log_id AND f.kind = 'timeout' AND coalesce(f.t - o.t, 0) BETWEEN 0 AND 1
+    UNION ALL (SELECT log_id, session, line, t, mark, 'travel failure', type || coalesce(': ' || nullif(trim(reason), ''), ''), NULL, false, 'travel'
+      FROM travel_failure WINDOW w AS (PARTITION BY log_id, session, type ORDER BY line)
+      QUALIFY NOT coalesce(t - lag(t) OVER w < 0.1, line - lag(line) OVER w < 3, false))
+
+  # A client's connection lasts from its first attempt at an address, through its retries, to the next such attempt.
+  # A server's is known by the client's address. Reports show the steps of the connection that a failure belongs to.
+  story: |
+    WITH turns AS (
+      SELECT *, lag(if(step = 'browse', address, '')) OVER (PARTITION BY log_id, session ORDER BY line) AS dialled
+      FROM steps WHERE step IN ('browse', 'welcome', 'failure', 'timeout', 'travel failure') AND NOT serving),
+    starts AS (SELECT log_id, session, line, address FROM turns WHERE step = 'browse' AND address IS DISTINCT FROM dialled),
+    placed AS (
+      SELECT s.*, if(s.serving, 'a client', d.address) AS peer,
+        if(s.serving, 'from ' || coalesce(s.address, a.address, ''), 'to ' || coalesce(d.line, 0)) AS connection
+      FROM steps s
+      ASOF LEFT JOIN starts d ON d.log_id = s.log_id AND d.session = s.session AND d.line <= s.line
+      ASOF LEFT JOIN accepted a ON a.log_id = s.log_id AND a.line <= s.line)
+    SELECT *, concat_ws(' ', step, detail) AS what,
+      if(kind = 'travel', detail, concat_ws(': ', coalesce(peer, address), coalesce(detail, 'timed out'))) AS site
+    FROM placed
+
+  # A wait ends when the client gives up, or fails, or the play ends. If it gets in at last, only the time between its attempts counts.
+  attempts: |
+    WITH runs AS (
+      SELECT log_id, session, connection, min(line) AS line, arg_min(t, line) AS t, arg_min(mark, line) AS mark, any_value(peer) AS address,
+        max(line) AS last_line, arg_max(t, line) AS last_t
+      FROM story WHERE step = 'browse' GROUP BY ALL),
+    ends AS (SELECT log_id, session, line, t, step FROM story WHERE NOT serving AND step NOT IN ('hello', 'close', 'why', 'travel'))
+    SELECT r.log_id, r.session, r.line, r.t, r.mark, r.address,
+      elapsed(r.t, CASE WHEN e.step IN ('welcome', 'failure') THEN r.last_t ELSE coalesce(e.t, j.end_t) END) AS waited
+    FROM runs r JOIN judged_sessions j USING (log_id, session)
+    ASOF LEFT JOIN (
+      FROM ends ANTI JOIN (SELECT log_id, last_t FROM runs) x ON x.log_id = ends.log_id AND step = 'give up' AND ends.t - x.last_t BETWEEN 0 AND 0.1
+    ) e ON e.log_id = r.log_id AND e.session = r.session AND e.line > r.last_line
+
+  # A host that stops or travels tells its clients so, which gives them FailureReceived just before ConnectionLost.
+  losses: |
+    SELECT s.*, coalesce(j.end_t - s.t <= $stopping, false)
+      OR regexp_matches(s.detail, '(?i)host closed|호스트가.*(닫|종료|끊)|ホストが.*(閉|切断)')
+      OR EXISTS (FROM exit x WHERE x.log_id = s.log_id AND x.t - s.t <= $stopping)
+      OR EXISTS (FROM story o WHERE o.log_id = s.log_id AND o.line <> s.line AND abs(o.t - s.t) <= 1 AND NOT s.serving AND (
+        contains(o.detail, 'HostClosedConnection')
+        OR o.kind = 'lost' AND least(s.detail, o.detail) LIKE 'ConnectionLost%' AND greatest(s.detail, o.detail) LIKE 'FailureReceived%'))
+      AS on_purpose
+    FROM story s JOIN judged_sessions j USING (log_id, session) WHERE s.kind = 'lost'
