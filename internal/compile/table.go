@@ -63,7 +63,10 @@ func (s *scope) kept(names []pack.Scalar) (columns []duck.Column, expressions []
 		return nil, expressions
 	}
 	query := "SELECT " + strings.Join(probes, ", ")
-	_, err := s.guard(query)
+	var err error
+	if !s.pack.Builtin {
+		_, err = s.guard(query)
+	}
 	if err == nil {
 		columns, err = s.describe(query + " FROM " + rowOfNulls(s.rows.columns))
 	}
@@ -115,7 +118,7 @@ func (c *compiler) readTables(text pack.Scalar, query string) (bool, error) {
 		if !declared {
 			continue // DuckDB will say so
 		}
-		at := c.pack.Locate(text, name)
+		at := c.locate(text, name)
 		r := c.relation(pack.Scalar{Text: name, At: at}, at)
 		if r == nil {
 			ok = false

@@ -6,6 +6,7 @@ import (
 
 	"tracecheck/internal/pack"
 	"tracecheck/internal/sqltext"
+	"tracecheck/internal/yamlmap"
 )
 
 // expand cuts an expression into tokens, with each of the pack's values written out,
@@ -24,7 +25,7 @@ func (s *scope) expand(text pack.Scalar) (out sqltext.Tokens) {
 		case tokens.IsCall(i) && isOurCall(last, t):
 			open := tokens.After(i)
 			i = tokens.Closing(open)
-			column := s.call(t.Identifier(), pack.Scalar{Text: tokens[open+1 : i].String(), At: s.pack.Locate(text, t.Text)})
+			column := s.call(t.Identifier(), pack.Scalar{Text: tokens[open+1 : i].String(), At: s.locate(text, t.Text)})
 			out = append(out, sqltext.Token{Kind: sqltext.Quoted, Text: column})
 		case value != nil && !tokens.IsCall(i) && !s.rows.has(t.Identifier()):
 			out = append(out, s.writeOut(t.Text, *value, len(tokens) > 1)...)
@@ -39,6 +40,14 @@ func (s *scope) expand(text pack.Scalar) (out sqltext.Tokens) {
 		return nil
 	}
 	return out
+}
+
+// locate finds a word in an expression. That is slow, so it is done only when mistakes are being placed.
+func (c *compiler) locate(text pack.Scalar, word string) yamlmap.Pos {
+	if c.strict {
+		return c.pack.Locate(text, word)
+	}
+	return text.At
 }
 
 // value returns the expression of the value that a token names, or nil.

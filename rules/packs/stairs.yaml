@@ -52,10 +52,10 @@ rules:
     title: {en: No need of +0.0 in mid-flight, ko: 계단 중간에 필요량이 +0.0으로 튀지 않는다}
     checks:
       - {name: in-flight, of: flight_lines, never: need = 0, excuse: tapered_to_zero}
-      - {name: cliff, of: stair_clamps, where: off_a_cliff AND until_over_room <= $gap, never: need = 0}
+      - {name: cliff, of: stair_clamps, where: off_a_cliff AND until(over_room) <= $gap, never: need = 0}
       - name: under-a-lift
         of: stair_clamps
-        where: lifted AND after_lift AND need = 0 AND until_over_room = until_line AND until_line <= $gap
+        where: lifted AND after_lift AND need = 0 AND until(over_room) = until_line AND until_line <= $gap
         never: lift > $spike_lift
       - {name: twice, of: break_lines, where: one_line_break AND need = 0, never: lift > $still_within, allow: $lone_spikes}
     tested_when: *climbed
@@ -95,7 +95,7 @@ rules:
     of: clamps
     checks:
       - {name: on-slope, during: slope, never: lifted}
-      - {name: just-after, where: after_slope AND since_line <= $slope_next, never: lifted}
+      - {name: just-after, where: mode_before = '경사' AND since_line <= $slope_next, never: lifted}
       - {name: marked, where: marked_slope, never: lifted, excuse: {when: mark_left_on, note: true}}
     tested_when: {during: slope, where: mode = '경사', spans: $min_span}
 
@@ -245,10 +245,12 @@ episodes:
   after_terrain:
     everyone: true
     select: |
-      WITH marks AS (
+      WITH seconds AS (
+        SELECT run, mark, min(line) AS line, min(t) AS t
+        FROM (SELECT run, mark, line, t FROM clamps UNION ALL SELECT run, mark, line, t FROM blocks) GROUP BY run, mark, floor(t)),
+      marks AS (
         SELECT *, coalesce(lead(t) OVER (PARTITION BY run ORDER BY line) - 0.000001, t + 86400) AS ends
-        FROM (FROM (SELECT run, line, t, mark FROM clamps WHERE new_mark UNION ALL SELECT run, line, t, mark FROM blocks WHERE new_mark)
-              QUALIFY mark IS DISTINCT FROM lag(mark) OVER (PARTITION BY run ORDER BY line)))
+        FROM (FROM seconds QUALIFY mark IS DISTINCT FROM lag(mark) OVER (PARTITION BY run ORDER BY line)))
       SELECT m.run, m.line AS first_line, m.line AS last_line, min(s.end_t) AS start_t, m.ends AS end_t
       FROM (SELECT *, ['wall', '벽'] AS names, $lasting AS needs FROM contact UNION ALL SELECT *, ['slope', '경사'], $min_span FROM slope) s
       ASOF JOIN marks m ON m.run = s.run AND m.line <= s.last_line
@@ -269,17 +271,16 @@ episodes:
 
 # Sets of lines. A kept value is computed once, over the lines of its table.
 tables:
-  clamps:
-    of: clamp
-    side: server
-    keep: [since_line, until_line, since_down, until_over_room, after_lift, after_slope, after_taper, off_a_cliff, lag_goes_on,
-           ends_flight, new_mark]
-  blocks: {of: wall, side: server, keep: [full, restart, momentary, feet_rose, since_hard, since_flight, new_mark]}
+  clamps: {of: clamp, side: server, keep: [since_line, until_line, next_line, mode_before, was_down, was_low, ends_flight]}
+  blocks: {of: wall, side: server, keep: [full, restart, momentary, feet_rose, since_hard, since_flight]}
   stair_clamps: {of: clamps, where: on_stairs}
   stair_blocks: {of: blocks, where: on_stairs}
   hard_blocks: {of: blocks, where: hard}
   restarts: {of: blocks, where: restart}
-  flight_lines: {of: clamps, during: flight, keep: [settled, restarted]}
+  over_room: {of: clamps, where: need > foot_room}
+  before_silence: {of: clamps, where: "coalesce(until_line > $dense, true)"}
+  in_flight: {of: clamps, during: flight}
+  flight_lines: {of: in_flight, keep: [settled, restarted, lag_goes_on, tapered_to_zero]}
   flight_blocks: {of: blocks, during: flight, keep: [settled, pressed_again, only_restarts]}
   break_lines: {of: clamps, during: break, keep: [opens_drop, one_line_break, resting]}
 
@@ -305,15 +306,15 @@ values:
   # Of a clamp line and its neighbours.
   since_line: elapsed(previous(t), t)
   until_line: elapsed(t, next(t))
-  since_down: since(need <= foot_room)
-  until_over_room: until(need > foot_room)
-  after_lift: previous(lifted, false)
-  after_slope: previous(mode = '경사', false)
-  after_taper: previous(need <= foot_room AND lift <= foot_room, false)
-  off_a_cliff: need = 0 AND previous(lifted AND need > foot_room) AND since_line <= $next_frame
-  tapered_to_zero: need = 0 AND since_down <= $dense
+  next_line: next(line)
+  mode_before: previous(mode)
+  was_down: previous(need <= foot_room)
+  was_low: previous(lift <= foot_room)
+  after_lift: mode_before = '계단리프트'
+  off_a_cliff: need = 0 AND after_lift AND NOT was_down AND since_line <= $next_frame
+  tapered_to_zero: need = 0 AND since(need <= foot_room) <= $dense
   lag_goes_on: >-
-    lagging AND coalesce(previous(lifted AND lagging) AND since_line <= $dense OR next(lifted AND lagging) AND until_line <= $dense, false)
+    lagging AND coalesce(previous(lagging AND until_line <= $dense) AND after_lift OR next(lagging AND after_lift) AND until_line <= $dense, false)
   lone_and_brief: since_line + until_line <= $brief
   ends_flight: lifted AND need > 0 AND coalesce(until_line > $gap, true)
   unblocked_for: least(since_start, since(blocks))
@@ -325,13 +326,13 @@ values:
   full: blocked >= $full_block
   fights: coalesce(pushed > 0 OR hard, false)
   at_low_ledge: blocked > 0 AND step > step_limit AND step - step_limit <= $ledge_margin
-  sparse: coalesce(latest(clamps, until_line) > $dense, false)
+  sparse: coalesce(line < latest(before_silence, next_line), false)   # the clamp lines around it are far apart
   restart: full AND hard AND sparse       # the player may have let go and pressed again
   starts_burst: hard AND NOT coalesce(previous(hard) AND since_line <= $next_frame, false)
   momentary: hard AND NOT full AND NOT sparse AND (starts_burst OR since(starts_burst) <= $blip)
   feet_rose: foot - previous(foot) > $level_within
   since_hard: since(hard)
-  since_flight: if(latest(clamps, ends_flight), since(clamps), NULL)
+  since_flight: if(latest(before_silence, ends_flight), since(before_silence), NULL)
   not_climbing: NOT coalesce(since_flight <= $gap AND since_hard < since_flight AND on_stairs, false)
 
   # In a flight.
@@ -346,15 +347,14 @@ values:
   opens_break: after_lift
   opens_drop: opens_break AND every(need > foot_room)
   one_line_break: how_many(true) = 1
-  need_came_down: coalesce(since_down <= since_start, false)
-  landing: after_taper
+  need_came_down: was_down OR coalesce(since(was_down) < since_start, false)
+  landing: was_down AND was_low
   resting: how_many(still) >= 2 AND some(since_start >= $min_rest)
   let_go: since_line <= $dense
   can_climb: coalesce(since(flight), until(flight)) IS NOT NULL
   standing: can_climb AND (some(still) OR NOT every(lift < foot_room)) AND overlaps(contact) < $pushing
 
   # Marks.
-  new_mark: mark IS DISTINCT FROM previous(mark) OR since_line > $gap
   marked_wall: mark IN ('wall', '벽')
   marked_slope: mark IN ('slope', '경사')
   on_stairs: mark IS NULL OR NOT list_contains($off_stairs, mark) OR inside(spent_mark)
