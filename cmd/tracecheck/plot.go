@@ -1,4 +1,148 @@
 package main
 
+import (
+	"os"
+	"slices"
+	"strings"
+
+	xterm "github.com/charmbracelet/x/term"
+
+	"tracecheck/ingest"
+	"tracecheck/internal/author"
+	"tracecheck/internal/chart"
+	"tracecheck/internal/judge"
+	"tracecheck/internal/report"
+	"tracecheck/internal/term"
+	"tracecheck/rules"
+)
+
 // plotCommands are the commands that draw.
-type plotCommands struct{}
+type plotCommands struct {
+	Plot plotCommand `cmd:"" takes:"session mark encoding one-play" help:"Draw a log's numbers over time, with no rule. Exits 3 if a field has nothing to draw."`
+}
+
+type plotCommand struct {
+	Logs   []string `arg:"" name:"log" help:"Files, folders, globs, archives, or - for standard input."`
+	Field  []string `sep:"none" placeholder:"\"TAG: LABEL\"" help:"A number to draw, written as in --expect; repeatable. By default, the game's busiest."`
+	Format string   `enum:"text,html,svg,json" default:"text" help:"One of: ${enum}."`
+}
+
+const (
+	busiestFields   = 4
+	shownUnreadable = 3 // of each field
+	plotHeight      = 10
+)
+
+// plotJSON is what --format json prints.
+type plotJSON struct {
+	Series     []chart.SeriesJSON `json:"series"`
+	Unreadable []rules.Unreadable `json:"unreadable"`
+	Warnings   []string           `json:"warnings"`
+}
+
+func (c *plotCommand) Run(a *app) error {
+	if err := a.configure(); err != nil {
+		return err
+	}
+	found, err := a.findAll(c.Logs)
+	if err != nil {
+		return err
+	}
+	defer found.Close()
+	names, others := c.Field, 0
+	if len(names) == 0 {
+		if names, others, err = a.busiestNumbers(found.Logs); err != nil {
+			return err
+		}
+	}
+	fields, warnings, err := a.readFields(names, found.Logs)
+	if err != nil {
+		return err
+	}
+	if err := c.write(a, fields, warnings, others); err != nil {
+		return err
+	}
+	for _, warning := range warnings {
+		a.say(a.sprintf("warning: %s", warning))
+	}
+	if len(fields) == 0 || slices.ContainsFunc(c.Field, func(name string) bool { return len(fields[slices.Index(c.Field, name)].Series) == 0 }) {
+		return exitCode(rules.Untested.ExitCode())
+	}
+	return nil
+}
+
+// busiestNumbers chooses the fields to draw, and counts the game's other numbers.
+func (a *app) busiestNumbers(logs []ingest.Log) (names []string, others int, err error) {
+	chosen, err := a.chosenLines(logs)
+	if err != nil {
+		return nil, 0, err
+	}
+	survey, err := author.ScanOnly(a.ctx, logs, false, chosen)
+	numbers := survey.Numbers()
+	for _, n := range numbers[:min(len(numbers), busiestFields)] {
+		if n.Rank() == numbers[0].Rank() {
+			names = append(names, n.Field())
+		}
+	}
+	return names, len(numbers) - len(names), err
+}
+
+// readFields also says what could not be drawn, and why.
+func (a *app) readFields(names []string, logs []ingest.Log) (fields []*chart.Field, warnings []string, err error) {
+	if len(names) == 0 {
+		return nil, []string{a.sprintf("the game prints no numbers of its own here; `tracecheck scan --all` shows the engine's, " +
+			"and --field \"session: frame_ms\" draws the frame time")}, nil
+	}
+	settings := a.settings
+	settings.Session = a.flags.Session // the key of tracecheck.yaml is for judging
+	fields, read, err := chart.ReadFields(a.ctx, settings, names, judge.Inputs(logs))
+	if err != nil {
+		return nil, nil, err
+	}
+	warnings = []string{}
+	for _, log := range read.Logs {
+		for _, warning := range log.Warnings {
+			warnings = append(warnings, log.Path+": "+warning)
+		}
+	}
+	for _, f := range fields {
+		warnings = append(warnings, f.Warnings(shownUnreadable, settings.Lang)...)
+	}
+	return fields, warnings, nil
+}
+
+func (c *plotCommand) write(a *app, fields []*chart.Field, warnings []string, others int) error {
+	a.progress.clear()
+	if c.Format == "json" {
+		out := plotJSON{[]chart.SeriesJSON{}, []rules.Unreadable{}, warnings}
+		for _, f := range fields {
+			out.Series, out.Unreadable = append(out.Series, f.JSON()...), append(out.Unreadable, f.Unreadable...)
+		}
+		return report.JSON(a.stdout, out)
+	}
+	var overlays []*chart.Overlay
+	for _, f := range fields {
+		overlays = append(overlays, f.Overlays()...)
+	}
+	if c.Format != "text" {
+		return report.Plots(a.stdout, overlays, warnings, c.Format == "svg", a.settings.Lang)
+	}
+	var texts []string
+	for _, o := range overlays {
+		texts = append(texts, o.Text(a.columns(), plotHeight, a.settings.Lang))
+	}
+	if others > 0 {
+		texts = append(texts, term.Faint(a.sprintf("`tracecheck scan` lists the other numbers (%d), and --field draws any of them.", others))+"\n")
+	}
+	return a.print(strings.Join(texts, "\n"))
+}
+
+// columns is the width of the terminal, or 80 where the output goes elsewhere.
+func (a *app) columns() int {
+	if file, ok := a.stdout.(*os.File); ok {
+		if width, _, err := xterm.GetSize(file.Fd()); err == nil && width > 0 {
+			return width
+		}
+	}
+	return 80
+}

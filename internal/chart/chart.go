@@ -1,7 +1,7 @@
-// Package chart gives the data of a rule's plot, in no format: the TUI draws
-// it in Braille, and the HTML report in SVG. Its strings are raw text.
+// Package chart gives the data of a plot, of a rule's evidence or of any field of a log. [Graph]
+// draws it in Braille, and the HTML report in SVG. Its strings are raw text.
 //
-//	charts := chart.New(ctx, run, lang.English)
+//	charts := chart.New(run, lang.English)
 //	defer charts.Close()
 //	evidence, err := charts.Evidence(ctx, result)
 //	drawn, err := evidence.Chart(ctx, evidence.Series[0], chart.Frame{Buckets: 400})
@@ -42,6 +42,10 @@ type Chart struct {
 	EventsName string
 	// Marks are in order of X.
 	Marks []Mark
+	// BadName says what a bad mark means, if it is not that a rule is broken.
+	BadName string
+	// Ticks, if there are any, label the X axis in place of its own numbers. The most important come first.
+	Ticks []Tick
 	// Offset is, in a golden chart, the seconds that were added to its X values.
 	Offset float64
 }
@@ -50,6 +54,16 @@ type Chart struct {
 type Curve struct {
 	Name   string
 	Points []term.Point
+	// Rest is set if it stands for all the series that have no curve of their own.
+	Rest bool
+}
+
+// Tick is a label on the X axis.
+type Tick struct {
+	X     float64
+	Label string
+	// Starts is set where a play begins.
+	Starts bool
 }
 
 // Span is a stretch of the X axis under one word, such as a mode. It may have no width.
@@ -58,7 +72,7 @@ type Span struct {
 	Word     string
 }
 
-// Mark is the worst of the bad, or of the excused, lines of a bucket. It lies
+// Mark is the worst of the bad, of the doubtful, or of the excused lines of a bucket. It lies
 // on the first curve, and its Y is finite.
 type Mark struct {
 	term.Point

@@ -29,7 +29,7 @@ func evidenceOf(t *testing.T, pack, rule, log string) *Evidence {
 	plan := must(judge.Prepare(t.Context(), judge.Settings{Rules: []string{pack}}))
 	open := func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(log)), nil }
 	run := must(plan.Judge(t.Context(), []judge.Input{{Log: ingest.Log{Name: "Game.log", Open: open}}}))
-	charts := New(t.Context(), run, lang.English)
+	charts := New(run, lang.English)
 	t.Cleanup(func() { charts.Close(); run.Close() })
 	i := slices.IndexFunc(run.Report.Results, func(r rules.Result) bool { return r.Rule == rule })
 	return must(charts.Evidence(t.Context(), run.Report.Results[i]))
@@ -77,7 +77,7 @@ func TestWithoutPlotOrTimeTheMeasureIsDrawnByLine(t *testing.T) {
 	e := evidenceOf(t, path, "jump/low", "[Jump] height 3\n[Jump] height 12\n[Jump] height nan\n[Jump] height 5\n")
 	c := must(e.Chart(t.Context(), e.Series[0], Frame{Buckets: 100}))
 	got := fmt.Sprint(c.ByLine, c.Unit, c.Curves, c.Limit[0], c.Marks)
-	if want := "truecm[{measure [{1 3} {2 12} {3 NaN} {4 5}]}] {1 10} [{{2 12} 2 1 1} {{3 8.5} 3 1 1}]"; got != want {
+	if want := "truecm[{measure [{1 3} {2 12} {3 NaN} {4 5}] false}] {1 10} [{{2 12} 2 1 1} {{3 8.5} 3 1 1}]"; got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 	if golden := must(e.Golden(t.Context(), e.Series[0], Frame{Buckets: 100})); golden != nil {

@@ -16,7 +16,7 @@ type Charts struct {
 }
 
 // New starts drawing a run, which must stay open.
-func New(_ context.Context, run *judge.Run, l lang.Lang) *Charts {
+func New(run *judge.Run, l lang.Lang) *Charts {
 	return &Charts{run: run, lang: l, goldens: map[goldenKey]*Charts{}}
 }
 

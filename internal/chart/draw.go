@@ -49,7 +49,7 @@ func (e *Evidence) drawPlot(ctx context.Context, s judge.Series, a axis, c *Char
 	}
 	b := a.cut(points)
 	for i, curve := range spec.Curves {
-		c.Curves = append(c.Curves, Curve{curve.Key.Text, b.curve(i)})
+		c.Curves = append(c.Curves, Curve{Name: curve.Key.Text, Points: b.curve(i)})
 	}
 	c.Unit, c.EventsName = spec.Unit, spec.Events.Text
 	if spec.Band != nil {
@@ -76,7 +76,7 @@ func (e *Evidence) drawFindings(ctx context.Context, s judge.Series, a axis, c *
 		return points, err
 	}
 	b := a.cut(points)
-	if c.Curves = []Curve{{name, b.curve(0)}}; s.Measured {
+	if c.Curves = []Curve{{Name: name, Points: b.curve(0)}}; s.Measured {
 		c.Limit = b.curve(1)
 	}
 	return points, nil

@@ -118,6 +118,6 @@ func (c *Charts) golden(ctx context.Context, key goldenKey) (*Charts, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.goldens[key] = New(ctx, run, c.lang)
+	c.goldens[key] = New(run, c.lang)
 	return c.goldens[key], nil
 }

@@ -13,7 +13,7 @@ func Of(name string, xs, ys []float64, f Frame) *Chart {
 	}
 	a := newAxis(all, f)
 	b := a.cut(judge.Curves{At: xs, Numbers: [][]float64{ys}})
-	c := &Chart{X: a.Range, Curves: []Curve{{name, b.curve(0)}}}
+	c := &Chart{X: a.Range, Curves: []Curve{{Name: name, Points: b.curve(0)}}}
 	c.include(c.Curves[0].Points)
 	for _, k := range b.buckets {
 		broken := Mark{Status: judge.Bad}

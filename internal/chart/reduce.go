@@ -39,6 +39,8 @@ type bucket struct{ from, to int }
 type bucketed struct {
 	rows
 	buckets []bucket
+	// unbroken is set if no silence breaks a curve.
+	unbroken bool
 }
 
 func (a axis) cut(curves judge.Curves) bucketed {
@@ -99,6 +101,9 @@ func (b bucketed) curve(column int) (curve []term.Point) {
 // silences says of each bucket whether a long silence comes before it.
 func (b bucketed) silences() []bool {
 	silent := make([]bool, len(b.buckets))
+	if b.unbroken {
+		return silent
+	}
 	var steps []float64
 	for n := 1; n < len(b.buckets); n++ {
 		steps = append(steps, b.x(b.buckets[n].from)-b.x(b.buckets[n-1].from))
@@ -173,7 +178,7 @@ func (b bucketed) events() (events []float64) {
 func (b bucketed) marks() (marks []Mark) {
 	statuses, margins := b.Numbers[0], b.Numbers[1]
 	for _, k := range b.buckets {
-		for _, status := range []judge.Status{judge.Excused, judge.Bad} {
+		for _, status := range []judge.Status{judge.Excused, judge.Doubt, judge.Bad} {
 			worst, count := 0, 0
 			for i := k.from; i < k.to; i++ {
 				if statuses[i] != float64(status) {

@@ -10,6 +10,7 @@ import (
 
 	"tracecheck/internal/chart"
 	"tracecheck/internal/judge"
+	"tracecheck/internal/lang"
 	"tracecheck/internal/term"
 	"tracecheck/rules"
 )
@@ -63,7 +64,7 @@ func HTML(ctx context.Context, w io.Writer, x *Index, o HTMLOptions) error {
 		p.Failed = slices.DeleteFunc(slices.Clone(x.Rules), func(rule rules.Rule) bool { return rule.Verdict != rules.Fail })
 	}
 	p.Headline = headline(x, len(p.Failed))
-	a := &artist{Index: x, HTMLOptions: o, charts: chart.New(ctx, o.Run, x.Lang)}
+	a := &artist{Index: x, HTMLOptions: o, charts: chart.New(o.Run, x.Lang)}
 	defer a.charts.Close()
 	for _, rule := range x.Listed() {
 		c := a.card(ctx, rule)
@@ -76,13 +77,18 @@ func HTML(ctx context.Context, w io.Writer, x *Index, o HTMLOptions) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
+	return render(w, "page", p, x.Lang)
+}
+
+// render writes one of the templates.
+func render[T *page | plotPage](w io.Writer, name string, data T, l lang.Lang) error {
 	t, err := template.New("page").Funcs(template.FuncMap{
-		"t": x.Lang.Sprintf, "safe": term.Safe, "word": Word, "sign": sign, "refusal": Refusal, "px": px,
+		"t": l.Sprintf, "safe": term.Safe, "word": Word, "sign": sign, "refusal": Refusal, "px": px,
 	}).Parse(markup + plotMarkup)
 	if err != nil {
 		return err
 	}
-	return t.Execute(w, p)
+	return t.ExecuteTemplate(w, name, data)
 }
 
 func headline(x *Index, failed int) string {

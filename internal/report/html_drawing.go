@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -12,9 +13,18 @@ import (
 )
 
 // The colours suit a light and a dark page. They are attributes, so that plots survive a server that forbids styles.
-const red, green, gold, grey = "#e03131", "#2f9e44", "#d9980a", "#868e96"
+const red, orange, green, gold, grey = "#e03131", "#f76707", "#2f9e44", "#d9980a", "#868e96"
 
-var curveColours = []string{"#1c7ed6", "#ae3ec9", "#0ca6a6", "#a0714f"}
+var curveColours = []string{"#1c7ed6", "#ae3ec9", "#0ca6a6", "#a0714f", "#74b816"}
+
+// peerDashes tell the curves of several actors apart without colour, and where they coincide.
+var peerDashes = []string{"", "6 4", "1 4", "10 4 1 4", "3 6"}
+
+var symbols = map[judge.Status]symbol{
+	judge.Excused: {"excused", "m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0", grey, 1.2},
+	judge.Doubt:   {"doubt", "m0-5l5 5l-5 5l-5-5z", orange, 2},
+	judge.Bad:     {"bad", "m-4-4l8 8m0-8l-8 8", red, 2.5},
+}
 
 // A figure's layout, in pixels.
 const (
@@ -31,11 +41,12 @@ type drawing struct {
 	golden    []term.Point
 	scattered bool // its points are not joined
 	yesOrNo   bool // its values are 1 for broken and 0 for not
+	peers     bool // its curves are those of different actors, and matter alike
 	worstLine int
 }
 
 func (d drawing) markAt(line int) (chart.Mark, bool) {
-	i := slices.IndexFunc(d.Marks, func(m chart.Mark) bool { return m.Line == line && m.Status == judge.Bad })
+	i := slices.IndexFunc(d.Marks, func(m chart.Mark) bool { return m.Line == line && m.Status >= judge.Doubt })
 	if i < 0 {
 		return chart.Mark{}, false
 	}
@@ -58,6 +69,10 @@ func (d drawing) figure(l lang.Lang) *figure {
 	if d.ByLine {
 		f.XLabel, f.XTicks = l.Sprintf("line of the log"), p.x.ticks(12, 1)
 	}
+	if d.Ticks != nil {
+		f.XLabel, f.XTicks = l.Sprintf("the plays, side by side"), nil
+		f.addTicks(d.Ticks, p)
+	}
 	if d.yesOrNo {
 		f.YTicks = []tick{{p.y.at(0), l.Sprintf("fine")}, {p.y.at(1), l.Sprintf("broken")}}
 	}
@@ -67,6 +82,20 @@ func (d drawing) figure(l lang.Lang) *figure {
 	f.Axis = f.addLanes(d, p, l) + 16
 	f.Height = f.Axis + 22
 	return f
+}
+
+// addTicks takes the ticks that have room, and draws a line where a play begins.
+func (f *figure) addTicks(ticks []chart.Tick, p plane) {
+	const room = 34
+	for _, t := range ticks {
+		x := p.x.at(t.X)
+		if !slices.ContainsFunc(f.XTicks, func(other tick) bool { return math.Abs(other.At-x) < room }) {
+			f.XTicks = append(f.XTicks, tick{x, t.Label})
+		}
+		if t.Starts {
+			f.add(stroke{Kind: "play", Path: fmt.Sprintf("M%s %dV%s", px(x), top, px(f.Bottom)), Colour: grey, Width: 1, Opacity: 0.5}, "")
+		}
+	}
 }
 
 func (f *figure) addCurves(d drawing, p plane, l lang.Lang) {
@@ -79,7 +108,12 @@ func (f *figure) addCurves(d drawing, p plane, l lang.Lang) {
 	}, lineSample)
 	for i, curve := range slices.Backward(d.Curves) {
 		s := stroke{Kind: "curve", Name: curve.Name, Colour: curveColours[i%len(curveColours)], Width: 1.2}
-		if i == 0 {
+		switch {
+		case curve.Rest:
+			s.Colour = grey
+		case d.peers:
+			s.Width, s.Dash = 1.8, peerDashes[i]
+		case i == 0:
 			s.Width = 2
 		}
 		if d.yesOrNo {
@@ -90,8 +124,8 @@ func (f *figure) addCurves(d drawing, p plane, l lang.Lang) {
 			f.add(s, lineSample)
 			s.Name = ""
 		}
-		if d.scattered || i == 0 && len(curve.Points) <= fewPoints {
-			s.Path, s.Width = p.stamps(curve.Points, "h0"), 5
+		if d.scattered || (i == 0 || d.peers) && len(curve.Points) <= fewPoints {
+			s.Path, s.Width, s.Dash = p.stamps(curve.Points, "h0"), 5, ""
 			f.add(s, dotSample)
 		}
 	}
@@ -112,24 +146,28 @@ func (f *figure) addLimit(d drawing, p plane, l lang.Lang) {
 }
 
 func (f *figure) addMarks(d drawing, p plane, l lang.Lang) {
-	bad, excused := false, false
-	for _, m := range d.Marks {
-		tip := l.Sprintf("line %d", m.Line)
-		if m.Count > 1 {
-			tip += l.Sprintf(" and %d more", m.Count-1)
+	names := map[judge.Status]string{
+		judge.Excused: l.Sprintf("not judged"), judge.Doubt: l.Sprintf("in doubt"), judge.Bad: cmp.Or(d.BadName, l.Sprintf("breaks the rule")),
+	}
+	for _, status := range []judge.Status{judge.Excused, judge.Doubt, judge.Bad} { // the gravest lie on top
+		s, before := symbols[status], len(f.Marks)
+		for _, m := range d.Marks {
+			if m.Status != status {
+				continue
+			}
+			tip := l.Sprintf("line %d", m.Line)
+			if m.Count > 1 {
+				tip += l.Sprintf(" and %d more", m.Count-1)
+			}
+			f.Marks = append(f.Marks, mark{s, p.x.at(m.X), p.y.at(m.Y), tip})
 		}
-		f.Marks = append(f.Marks, mark{p.x.at(m.X), p.y.at(m.Y), m.Status == judge.Bad, tip})
-		bad, excused = bad || m.Status == judge.Bad, excused || m.Status == judge.Excused
-	}
-	if bad {
-		f.Legend = append(f.Legend, stroke{Name: l.Sprintf("breaks the rule"), Path: "M8 2l8 8m0-8l-8 8", Colour: red, Fill: "none", Width: 2.5, Opacity: 1})
-	}
-	if excused {
-		f.Legend = append(f.Legend, stroke{Name: l.Sprintf("not judged"), Path: "M8 6a4 4 0 1 0 8 0a4 4 0 1 0-8 0", Colour: grey, Fill: "none", Width: 1.2, Opacity: 1})
+		if len(f.Marks) > before {
+			f.Legend = append(f.Legend, stroke{Name: names[status], Path: "M12 6" + s.Shape, Colour: s.Colour, Fill: "none", Width: s.Width, Opacity: 1})
+		}
 	}
 	if worst, ok := d.markAt(d.worstLine); ok && !d.yesOrNo {
-		x := p.x.at(worst.X)
-		f.add(stroke{Kind: "worst", Path: fmt.Sprintf("M%s %dV%s", px(x), top-4, px(f.Bottom)), Colour: red, Dash: "2 4", Width: 1}, "")
-		f.Labels = append(f.Labels, label{min(max(x, left+60), right-60), top - 9, l.Sprintf("worst: line %d", worst.Line), "middle", red})
+		x, colour := p.x.at(worst.X), symbols[worst.Status].Colour
+		f.add(stroke{Kind: "worst", Path: fmt.Sprintf("M%s %dV%s", px(x), top-4, px(f.Bottom)), Colour: colour, Dash: "2 4", Width: 1}, "")
+		f.Labels = append(f.Labels, label{min(max(x, left+60), right-60), top - 9, l.Sprintf("worst: line %d", worst.Line), "middle", colour})
 	}
 }

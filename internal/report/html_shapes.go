@@ -21,10 +21,17 @@ type stroke struct {
 	Width, Opacity     float64
 }
 
+// mark is a line's symbol on a curve.
 type mark struct {
+	symbol
 	X, Y float64
-	Bad  bool
 	Tip  string
+}
+
+// symbol is how the lines of one status are marked. Its Shape starts at its centre.
+type symbol struct {
+	Kind, Shape, Colour string
+	Width               float64
 }
 
 type span struct {

@@ -59,6 +59,3 @@ func (t *Table) String() string {
 	}
 	return text.String()
 }
-
-// Clip shortens text to a number of columns.
-func Clip(text string, width int) string { return ansi.Truncate(text, width, "…") }

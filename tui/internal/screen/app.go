@@ -9,6 +9,7 @@ import (
 	"github.com/charmbracelet/colorprofile"
 
 	"tracecheck/internal/lang"
+	"tracecheck/internal/term"
 	"tracecheck/tui/internal/source"
 )
 
@@ -30,7 +31,7 @@ type app struct {
 	ahead ahead
 
 	stack         []screen
-	theme         *Theme
+	theme         *term.Theme
 	fewColours    bool
 	width, height int // of a screen, between the heading and the footer
 
@@ -42,7 +43,7 @@ type app struct {
 }
 
 func newApp(ctx context.Context, from *source.Source, after timer) *app {
-	return &app{Lang: from.Settings.Lang, ctx: ctx, after: after, loader: loader{source: from}, theme: NewTheme(Unknown)}
+	return &app{Lang: from.Settings.Lang, ctx: ctx, after: after, loader: loader{source: from}, theme: term.NewTheme(term.Unknown)}
 }
 
 // Init implements tea.Model.
@@ -59,12 +60,12 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		a.width, a.height = msg.Width, msg.Height-2
 	case tea.ColorProfileMsg:
 		if msg.Profile <= colorprofile.ASCII {
-			a.theme = NewTheme(Colourless)
+			a.theme = term.NewTheme(term.Colourless)
 		}
 		a.fewColours = msg.Profile < colorprofile.ANSI256
 	case tea.BackgroundColorMsg:
 		if !a.fewColours {
-			a.theme = NewTheme(map[bool]Background{true: Dark, false: Light}[msg.IsDark()])
+			a.theme = term.NewTheme(map[bool]term.Background{true: term.Dark, false: term.Light}[msg.IsDark()])
 		}
 	case tea.KeyPressMsg:
 		a.receive(msg)
@@ -97,5 +98,5 @@ func (a *app) push(s screen) { a.stack = append(a.stack, s) }
 func (a *app) back() { a.stack = a.stack[:max(len(a.stack)-1, 1)] }
 
 func (a *app) say(english string, args ...any) {
-	a.notice = Safe(a.Sprintf(english, args...))
+	a.notice = term.Shown(a.Sprintf(english, args...))
 }

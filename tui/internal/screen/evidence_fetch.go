@@ -51,7 +51,7 @@ func (s *evidenceScreen) need() task {
 		return s.fetchSides(want)
 	}
 	s.zoom.follow(s.current.X, s.extent())
-	frame := s.zoom.frame(Buckets(s.layout().pane))
+	frame := s.zoom.frame(chart.Buckets(s.layout().pane))
 	if all := s.extent(); s.split && !s.zoom.on() {
 		frame.From, frame.To = all.Low, all.High
 	}

@@ -5,6 +5,8 @@ import (
 	"fmt"
 
 	"tracecheck/grammar"
+	"tracecheck/internal/chart"
+	"tracecheck/internal/term"
 	"tracecheck/tui/internal/source"
 )
 
@@ -54,12 +56,12 @@ func (s *evidenceScreen) sideRows(l evidenceLayout) []string {
 		for n, line := range pane.lines {
 			symbol, lines := " ", s.haveSides.lines
 			if failures := lines.Failures(int(line)); len(failures) > 0 && failures[0].Verdict.Broken() {
-				symbol = t.Of(failures[0].Verdict)(string(BadSymbol))
+				symbol = t.Of(failures[0].Verdict)(string(chart.BadSymbol))
 			}
-			number := t.Faint(Right(fmt.Sprint(line), len(fmt.Sprint(s.log.Lines))))
-			text := Safe(gist(pane.texts[n], lines.Kind(int(line)).Actor))
+			number := t.Faint(term.Right(fmt.Sprint(line), len(fmt.Sprint(s.log.Lines))))
+			text := term.Shown(gist(pane.texts[n], lines.Kind(int(line)).Actor))
 			panes[i] = append(panes[i], t.Row(symbol+" "+number+" "+text, width, int(line) == s.haveSides.line))
 		}
 	}
-	return t.Beside(Block(panes[0], l.list+1), width, Block(panes[1], l.list+1))
+	return t.Beside(term.Block(panes[0], l.list+1), width, term.Block(panes[1], l.list+1))
 }

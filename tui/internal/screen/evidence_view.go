@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"tracecheck/grammar"
+	"tracecheck/internal/chart"
 	"tracecheck/internal/judge"
+	"tracecheck/internal/term"
 	"tracecheck/tui/internal/source"
 )
 
@@ -30,16 +32,16 @@ func (s *evidenceScreen) layout() evidenceLayout {
 }
 
 func (s *evidenceScreen) hint() []string {
-	return Wrap(Safe(s.result.Hint), s.width, (s.height-8)/10, s.theme.Faint)
+	return term.Wrap(term.Shown(s.result.Hint), s.width, (s.height-8)/10, s.theme.Faint)
 }
 
 func (s *evidenceScreen) view() []string {
 	t, l := s.theme, s.layout()
-	facts := Safe(cmp.Or(s.catalog.Measure(s.result), s.catalog.Count(s.result)))
+	facts := term.Shown(cmp.Or(s.catalog.Measure(s.result), s.catalog.Count(s.result)))
 	if s.width >= 120 {
-		facts = Safe(Join(" · ", s.catalog.Measure(s.result), s.catalog.Count(s.result)))
+		facts = term.Shown(term.Join(" · ", s.catalog.Measure(s.result), s.catalog.Count(s.result)))
 	}
-	summary := []string{Spread(" "+t.Verdict(s.result.Verdict)+"  "+t.Bold(Safe(s.catalog.Rule(s.result.Rule).Title)), facts+" ", s.width)}
+	summary := []string{term.Spread(" "+t.Verdict(s.result.Verdict)+"  "+t.Bold(term.Shown(s.catalog.Rule(s.result.Rule).Title)), facts+" ", s.width)}
 	switch {
 	case s.evidence == nil:
 		return slices.Concat(summary, s.hint())
@@ -47,7 +49,7 @@ func (s *evidenceScreen) view() []string {
 		return slices.Concat(summary, s.prose(s.result.Hint, t.Plain), []string{""},
 			s.prose(s.Sprintf("The rule found no lines to look at in this session."), t.Faint))
 	}
-	return slices.Concat(summary, s.hint(), Block(s.plotRows(l), l.plot+1), Block(s.listRows(l), l.list+1), s.textRows(l))
+	return slices.Concat(summary, s.hint(), term.Block(s.plotRows(l), l.plot+1), term.Block(s.listRows(l), l.list+1), s.textRows(l))
 }
 
 func (s *evidenceScreen) panes(l evidenceLayout, panes [][]string) []string {
@@ -61,9 +63,9 @@ func (s *evidenceScreen) plotRows(l evidenceLayout) []string {
 	if len(s.plots) == 0 {
 		return nil
 	}
-	graphs := make([]Graph, len(s.plots))
+	graphs := make([]chart.Graph, len(s.plots))
 	for i, p := range s.plots {
-		graphs[i] = Graph{Chart: p.chart, Golden: p.golden, Theme: s.theme, Lang: s.Lang}
+		graphs[i] = chart.Graph{Chart: p.chart, Golden: p.golden, Theme: s.theme, Lang: s.Lang}
 		if s.series.Findings > 0 {
 			graphs[i].Cursor = &s.current.X
 		}
@@ -89,11 +91,11 @@ func (s *evidenceScreen) seriesRule(series judge.Series, width int) string {
 	if n := len(s.evidence.Series); n > 1 {
 		place = s.Sprintf("actor %d of %d", slices.IndexFunc(s.evidence.Series, func(other judge.Series) bool { return other.ID == series.ID })+1, n)
 	}
-	return s.theme.Rule(paint(name), s.theme.Faint(Join(" · ", s.zoomLabel(s.zoom, s.extent()), place)), width)
+	return s.theme.Rule(paint(name), s.theme.Faint(term.Join(" · ", s.zoomLabel(s.zoom, s.extent()), place)), width)
 }
 
 func (a *app) whoName(who source.Who) string {
-	return cmp.Or(Join(" · ", a.sideName(source.SideName(who.Side, who.Instance)), Safe(who.Actor)), a.Sprintf("no actor"))
+	return cmp.Or(term.Join(" · ", a.sideName(source.SideName(who.Side, who.Instance)), term.Shown(who.Actor)), a.Sprintf("no actor"))
 }
 
 func (a *app) sideName(name string) string {
@@ -107,7 +109,7 @@ func (s *evidenceScreen) listRows(l evidenceLayout) []string {
 	var panes [][]string
 	for _, series := range s.shown() {
 		if i := slices.IndexFunc(s.pages, func(p page) bool { return whoOf(p.series) == whoOf(series) }); i >= 0 {
-			panes = append(panes, Block(s.pageRows(s.pages[i], l.pane, i == 0), l.list+1))
+			panes = append(panes, term.Block(s.pageRows(s.pages[i], l.pane, i == 0), l.list+1))
 		}
 	}
 	return s.panes(l, panes)
@@ -118,15 +120,15 @@ func (s *evidenceScreen) pageRows(p page, width int, own bool) []string {
 	counts := s.Sprintf("%d bad, %d excused", p.series.Bad, p.series.Excused)
 	rows := []string{t.Rule(t.Faint(counts), s.position(&cursor{at: p.at, count: p.series.Findings}), width)}
 	if len(p.findings) == 0 {
-		return append(rows, Wrap(s.Sprintf("The rule looked at none of these lines."), width, 2, t.Faint)...)
+		return append(rows, term.Wrap(s.Sprintf("The rule looked at none of these lines."), width, 2, t.Faint)...)
 	}
 	cells := make([][]string, len(p.findings))
 	for i, f := range p.findings {
 		cells[i] = s.findingCells(f, p.series, p.texts[i])
 	}
-	for i, text := range Columns(cells) {
+	for i, text := range term.Columns(cells) {
 		if at := p.findings[i].N == p.at; at && !own {
-			rows = append(rows, t.Faint(">")+Fit(text, width-1))
+			rows = append(rows, t.Faint(">")+term.Fit(text, width-1))
 		} else {
 			rows = append(rows, t.Row(text, width, at))
 		}
@@ -136,21 +138,21 @@ func (s *evidenceScreen) pageRows(p page, width int, own bool) []string {
 
 func (s *evidenceScreen) findingCells(f judge.Finding, series judge.Series, text string) []string {
 	t := s.theme
-	symbol, paint, body := " ", t.Plain, s.highlight(Safe(gist(text, series.Actor)), t.Plain)
+	symbol, paint, body := " ", t.Plain, s.highlight(term.Shown(gist(text, series.Actor)), t.Plain)
 	switch f.Status {
 	case judge.Bad:
-		symbol, paint = string(BadSymbol), t.Of(s.result.Verdict)
+		symbol, paint = string(chart.BadSymbol), t.Of(s.result.Verdict)
 	case judge.Excused:
-		symbol, paint, body = string(ExcusedSymbol), t.Faint, t.Unknown(Safe(f.Reason))+"  "+body
+		symbol, paint, body = string(chart.ExcusedSymbol), t.Faint, t.Unknown(term.Shown(f.Reason))+"  "+body
 	}
 	var at, value string
 	if !series.ByLine {
-		at = Right(fmt.Sprintf("%.2fs", f.X), len(fmt.Sprintf("%.2fs", series.X.High)))
+		at = term.Right(fmt.Sprintf("%.2fs", f.X), len(fmt.Sprintf("%.2fs", series.X.High)))
 	}
 	if f.Value.Valid {
-		value = Right(Join(" ", Number(f.Value.Float64), Safe(s.result.Unit)), 5+len(s.result.Unit))
+		value = term.Right(term.Join(" ", term.Number(f.Value.Float64), term.Shown(s.result.Unit)), 5+len(s.result.Unit))
 	}
-	return []string{paint(symbol) + " " + t.Faint(Right(fmt.Sprint(f.Line), len(fmt.Sprint(s.log.Lines)))), t.Faint(at), paint(value), body}
+	return []string{paint(symbol) + " " + t.Faint(term.Right(fmt.Sprint(f.Line), len(fmt.Sprint(s.log.Lines)))), t.Faint(at), paint(value), body}
 }
 
 // gist is a line's message without the tags and the actor that lead every line of its series.
@@ -176,15 +178,15 @@ func (s *evidenceScreen) textRows(l evidenceLayout) []string {
 	case judge.Bad:
 		status = t.Of(s.result.Verdict)(s.Sprintf("bad"))
 	case judge.Excused:
-		status = t.Unknown(s.Sprintf("excused: ") + Safe(f.Reason))
+		status = t.Unknown(s.Sprintf("excused: ") + term.Shown(f.Reason))
 	}
 	if f.Status != judge.Excused && f.Value.Valid && f.Bound.Valid {
-		status += s.Sprintf(": %s, limit %s", Join(" ", Number(f.Value.Float64), Safe(s.result.Unit)), Number(f.Bound.Float64))
+		status += s.Sprintf(": %s, limit %s", term.Join(" ", term.Number(f.Value.Float64), term.Shown(s.result.Unit)), term.Number(f.Bound.Float64))
 	}
 	message := grammar.ReadPrefix(p.texts[f.N-p.findings[0].N]).Message
-	return append([]string{t.Rule(s.lineLabel(s.log, f.Line)+"  "+status, "", s.width)}, Wrap(Safe(message), s.width, l.text, t.Plain)...)
+	return append([]string{t.Rule(s.lineLabel(s.log, f.Line)+"  "+status, "", s.width)}, term.Wrap(term.Shown(message), s.width, l.text, t.Plain)...)
 }
 
 func (a *app) lineLabel(log *source.Log, line int) string {
-	return a.theme.Bold(ClipStart(fmt.Sprintf("%s:%d", Safe(baseName(log)), line), a.width/3))
+	return a.theme.Bold(term.ClipStart(fmt.Sprintf("%s:%d", term.Shown(baseName(log)), line), a.width/3))
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"tracecheck/internal/term"
+
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 )
@@ -26,17 +28,17 @@ func (a *app) View() tea.View {
 	case a.width == 0:
 	case a.tooSmall():
 		text := a.Sprintf("Window too small: %d×%d. It needs %d×%d.", a.width, a.height+2, minWidth, minHeight)
-		rows = Wrap(text, max(a.width, 4), a.height+2, a.theme.Plain)
+		rows = term.Wrap(text, max(a.width, 4), a.height+2, a.theme.Plain)
 	case len(a.stack) == 0:
-		rows = slices.Concat([]string{a.heading()}, Block([]string{"", " " + a.progress()}, a.height), []string{a.keyHints(nil)})
+		rows = slices.Concat([]string{a.heading()}, term.Block([]string{"", " " + a.progress()}, a.height), []string{a.keyHints(nil)})
 	default:
-		rows = slices.Concat([]string{a.heading()}, Block(a.top().view(), a.height), []string{a.footer()})
+		rows = slices.Concat([]string{a.heading()}, term.Block(a.top().view(), a.height), []string{a.footer()})
 		if a.prompt != nil { // an input method composes where the cursor is
-			view.Cursor = tea.NewCursor(Width(rows[len(rows)-1]), len(rows)-1)
+			view.Cursor = tea.NewCursor(term.Width(rows[len(rows)-1]), len(rows)-1)
 		}
 	}
 	for i, row := range rows {
-		rows[i] = Clip(row, a.width)
+		rows[i] = term.Clip(row, a.width)
 	}
 	view.Content = strings.Join(rows, "\n")
 	return view
@@ -45,7 +47,7 @@ func (a *app) View() tea.View {
 func (a *app) heading() string {
 	var titles []string
 	for _, s := range a.stack {
-		titles = append(titles, Safe(s.title()))
+		titles = append(titles, term.Shown(s.title()))
 	}
 	status := ""
 	switch {
@@ -54,18 +56,18 @@ func (a *app) heading() string {
 	case a.source.Follow:
 		status = a.theme.Good(a.Sprintf("● following "))
 	}
-	path := ClipStart(Join(" › ", append([]string{"tracecheck"}, titles...)...), a.width-Width(status)-2)
-	return Spread(" "+a.theme.Bold(a.theme.Accent(path)), status, a.width)
+	path := term.ClipStart(term.Join(" › ", append([]string{"tracecheck"}, titles...)...), a.width-term.Width(status)-2)
+	return term.Spread(" "+a.theme.Bold(a.theme.Accent(path)), status, a.width)
 }
 
 func (a *app) progress() string {
-	return Safe(cmp.Or(a.source.Progress(), a.Sprintf("working"))) + "…"
+	return term.Shown(cmp.Or(a.source.Progress(), a.Sprintf("working"))) + "…"
 }
 
 func (a *app) footer() string {
 	switch stale := a.staleness(); {
 	case a.prompt != nil:
-		return " /" + ClipStart(Safe(*a.prompt), a.width-4)
+		return " /" + term.ClipStart(term.Shown(*a.prompt), a.width-4)
 	case a.slow && a.search != nil:
 		return " " + a.theme.Warning(a.Sprintf("searching… Esc stops"))
 	case a.slow, a.asked:
@@ -74,7 +76,7 @@ func (a *app) footer() string {
 		return " " + a.theme.Warning(a.notice)
 	case stale != nil:
 		first, _, _ := strings.Cut(stale.Error(), "\n")
-		return " " + a.theme.Bad(Safe(first))
+		return " " + a.theme.Bad(term.Shown(first))
 	}
 	return a.keyHints(a.bindings(a.top()))
 }
@@ -88,11 +90,11 @@ func (a *app) keyHints(bindings []binding) string {
 	}
 	left, right := "", hint(key.Help{Key: "?", Desc: a.Sprintf("keys")})+"  "+hint(leave)+" "
 	for _, b := range bindings {
-		if next := left + " " + hint(b.Help()) + " "; b.Help().Desc != "" && Width(next+right) < a.width {
+		if next := left + " " + hint(b.Help()) + " "; b.Help().Desc != "" && term.Width(next+right) < a.width {
 			left = next
 		}
 	}
-	return Spread(left, right, a.width)
+	return term.Spread(left, right, a.width)
 }
 
 // rows draws the window of a list.
@@ -101,7 +103,7 @@ func (a *app) rows(c *cursor, width int, row func(int) string) []string {
 	for i := c.top; i < c.end(); i++ {
 		rows = append(rows, a.theme.Row(row(i), width, i == c.at))
 	}
-	return Block(rows, c.height)
+	return term.Block(rows, c.height)
 }
 
 // position says where a cursor is, as in 3/40.
@@ -113,7 +115,7 @@ func (a *app) position(c *cursor) string {
 func (a *app) listHeight(rows int) int { return min(rows, a.height-1-max(a.height*2/5, 5)) }
 
 // prose wraps raw text to the screen.
-func (a *app) prose(text string, paint Paint) []string {
+func (a *app) prose(text string, paint term.Paint) []string {
 	const widest = 140
-	return Wrap(Safe(text), min(a.width, widest), a.height, paint)
+	return term.Wrap(term.Shown(text), min(a.width, widest), a.height, paint)
 }

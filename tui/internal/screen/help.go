@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strings"
 
+	"tracecheck/internal/term"
+
 	"github.com/charmbracelet/x/ansi"
 )
 
@@ -37,9 +39,9 @@ func (s *helpScreen) table() []string {
 		cells[i] = []string{s.theme.Accent(strings.Join(labels, " ")), b.about}
 	}
 	if half := (len(cells) + 1) / 2; len(cells) > s.height-2 && s.width >= 80 {
-		return s.theme.Beside(Columns(cells[:half]), s.width/2, indented(Columns(cells[half:])))
+		return s.theme.Beside(term.Columns(cells[:half]), s.width/2, indented(term.Columns(cells[half:])))
 	}
-	return Columns(cells)
+	return term.Columns(cells)
 }
 
 func indented(rows []string) []string {
@@ -58,7 +60,7 @@ func (s *helpScreen) view() []string {
 	c, table := s.list(), s.table()
 	rows := s.rows(c, s.width, func(i int) string { return table[i] })
 	if c.count <= c.height { // nothing scrolls, so nothing need be selected
-		rows = Block(indented(table), c.height)
+		rows = term.Block(indented(table), c.height)
 	}
 	note := s.Sprintf("Keys also work with a Korean input method on; use End for G, and p for N.")
 	return append(append([]string{s.theme.Rule("", "", s.width)}, rows...), " "+s.theme.Faint(note))

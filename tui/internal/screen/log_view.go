@@ -8,7 +8,9 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"tracecheck/grammar"
+	"tracecheck/internal/chart"
 	"tracecheck/internal/report"
+	"tracecheck/internal/term"
 	"tracecheck/rules"
 	"tracecheck/tui/internal/source"
 )
@@ -36,19 +38,19 @@ func (s *logScreen) view() []string {
 	rows := make([]string, len(s.page))
 	for i, n := range s.page {
 		if rows[i] = t.Row(s.row(int(n), s.texts[i]), s.width, int(n) == line); int(n) == line {
-			whole = Safe(s.texts[i])
+			whole = term.Shown(s.texts[i])
 		}
 	}
 	session := t.Faint(s.catalog.SessionName(report.Part{Session: s.here().session}))
-	return slices.Concat(top, Block(rows, c.height), []string{t.Rule(Join("  ", s.lineLabel(s.log, line), s.failureLabel(line)), session, s.width)},
-		Wrap(whole, s.width, s.textHeight(), func(text string) string { return s.highlight(text, t.Plain) }))
+	return slices.Concat(top, term.Block(rows, c.height), []string{t.Rule(term.Join("  ", s.lineLabel(s.log, line), s.failureLabel(line)), session, s.width)},
+		term.Wrap(whole, s.width, s.textHeight(), func(text string) string { return s.highlight(text, t.Plain) }))
 }
 
 func (s *logScreen) filterLabel() string {
 	var parts []string
 	for f, value := range s.filter {
 		if value != "" {
-			parts = append(parts, s.theme.Faint(s.facetName(source.Facet(f)))+" "+s.theme.Bold(Safe(s.valueName(source.Facet(f), value))))
+			parts = append(parts, s.theme.Faint(s.facetName(source.Facet(f)))+" "+s.theme.Bold(term.Shown(s.valueName(source.Facet(f), value))))
 		}
 	}
 	return strings.Join(parts, "  ")
@@ -61,7 +63,7 @@ func (s *logScreen) failureLabel(line int) string {
 		if f.Verdict == rules.Untested {
 			word = s.theme.Warning(s.Sprintf("unreadable"))
 		}
-		parts = append(parts, word+" "+Safe(f.What))
+		parts = append(parts, word+" "+term.Shown(f.What))
 	}
 	return strings.Join(parts, "  ")
 }
@@ -71,7 +73,7 @@ func (s *logScreen) row(line int, text string) string {
 	if failures := s.pageOf.Failures(line); len(failures) > 0 && failures[0].Verdict == rules.Untested {
 		symbol = t.Warning("?")
 	} else if len(failures) > 0 {
-		symbol = t.Of(failures[0].Verdict)(string(BadSymbol))
+		symbol = t.Of(failures[0].Verdict)(string(chart.BadSymbol))
 	}
 	paint := t.Plain
 	switch s.pageOf.Kind(line).Verbosity {
@@ -85,7 +87,7 @@ func (s *logScreen) row(line int, text string) string {
 	if s.indent > 0 {
 		body = ansi.TruncateLeft(body, s.indent, "")
 	}
-	return symbol + " " + t.Faint(Right(fmt.Sprint(line), len(fmt.Sprint(s.log.Lines)))) + " " + body
+	return symbol + " " + t.Faint(term.Right(fmt.Sprint(line), len(fmt.Sprint(s.log.Lines)))) + " " + body
 }
 
 // split parts a line into the engine's prefix and the message. A narrow window leaves out the stamp.
@@ -93,19 +95,19 @@ func (s *logScreen) split(text string) (prefix, message string) {
 	p := grammar.ReadPrefix(text)
 	prefix, cut := strings.CutSuffix(text, p.Message)
 	if !cut {
-		return "", Safe(text)
+		return "", term.Shown(text)
 	}
 	if at := strings.LastIndex(prefix, p.Category+":"); s.width < 120 && p.Category != "" && at >= 0 {
 		prefix = prefix[at:]
 	}
-	return Safe(prefix), Safe(p.Message)
+	return term.Shown(prefix), term.Shown(p.Message)
 }
 
 // longest is the width of the page's longest line.
 func (s *logScreen) longest() (width int) {
 	for _, text := range s.texts {
 		prefix, message := s.split(text)
-		width = max(width, Width(prefix+message))
+		width = max(width, term.Width(prefix+message))
 	}
 	return width
 }

@@ -3,6 +3,8 @@ package screen
 import (
 	"fmt"
 	"regexp"
+
+	"tracecheck/internal/term"
 )
 
 // picker chooses a filter's value.
@@ -40,6 +42,6 @@ func (p *picker) view() []string {
 	c, digits := p.list(), len(fmt.Sprint(p.options[0].lines))
 	heading := p.theme.Rule(p.theme.Bold(p.Sprintf("filter by %s", p.name)), p.position(c), p.width)
 	return append([]string{heading}, p.rows(c, p.width, func(i int) string {
-		return p.theme.Faint(Right(fmt.Sprint(p.options[i].lines), digits+1)) + "  " + p.highlight(Safe(p.options[i].name), p.theme.Plain)
+		return p.theme.Faint(term.Right(fmt.Sprint(p.options[i].lines), digits+1)) + "  " + p.highlight(term.Shown(p.options[i].name), p.theme.Plain)
 	})...)
 }

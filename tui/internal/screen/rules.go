@@ -9,6 +9,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"tracecheck/internal/report"
+	"tracecheck/internal/term"
 	"tracecheck/rules"
 	"tracecheck/tui/internal/source"
 )
@@ -117,29 +118,29 @@ func (s *rulesScreen) table() []string {
 	t := s.theme
 	cells := [][]string{{"", s.Sprintf("rule"), s.Sprintf("worst"), s.Sprintf("limit"), s.Sprintf("margin"), s.Sprintf("judged"), ""}}
 	for _, r := range s.results {
-		verdict, name, title := t.Verdict(r.Verdict), Clip(Safe(s.catalog.Name(r.Rule)), s.width/3), ""
+		verdict, name, title := t.Verdict(r.Verdict), term.Clip(term.Shown(s.catalog.Name(r.Rule)), s.width/3), ""
 		if s.width >= 120 {
-			title = t.Faint(Safe(s.catalog.Rule(r.Rule).Title))
+			title = t.Faint(term.Shown(s.catalog.Rule(r.Rule).Title))
 		}
 		switch {
 		case r.Rule == "":
 			cells = append(cells, []string{t.Warning("?"), s.Sprintf("unreadable lines"), s.Lines(len(s.unreadable))})
 		case !report.Shown(s.catalog.Rule(r.Rule), r.Verdict):
-			cells = append(cells, []string{t.Faint(report.Word(r.Verdict)), t.Faint(name), t.Faint(s.Sprintf("(optional) ") + Safe(r.Hint))})
+			cells = append(cells, []string{t.Faint(report.Word(r.Verdict)), t.Faint(name), t.Faint(s.Sprintf("(optional) ") + term.Shown(r.Hint))})
 		case r.Verdict == rules.Untested:
-			cells = append(cells, []string{verdict, name, t.Faint(Safe(r.Hint))})
+			cells = append(cells, []string{verdict, name, t.Faint(term.Shown(r.Hint))})
 		default:
-			cells = append(cells, []string{verdict, name, Safe(report.Worst(r)), optional(r.Limit), t.Of(r.Verdict)(signed(r.Margin)), s.catalog.Count(r), title})
+			cells = append(cells, []string{verdict, name, term.Shown(report.Worst(r)), optional(r.Limit), t.Of(r.Verdict)(signed(r.Margin)), s.catalog.Count(r), title})
 		}
 	}
-	return Columns(cells)
+	return term.Columns(cells)
 }
 
 func optional(x *float64) string {
 	if x == nil {
 		return ""
 	}
-	return Number(*x)
+	return term.Number(*x)
 }
 
 func signed(x *float64) string {
@@ -153,7 +154,7 @@ func (s *rulesScreen) view() []string {
 	c, t, table := s.list(), s.theme, s.table()
 	label := cmp.Or(s.catalog.Rule(s.current().Rule).Title, s.Sprintf("Lines that a pack could not read"))
 	return slices.Concat([]string{" " + t.Faint(table[0])}, s.rows(c, s.width, func(i int) string { return table[i+1] }),
-		[]string{t.Rule(t.Bold(Safe(label)), s.position(c), s.width)}, s.details(s.current()))
+		[]string{t.Rule(t.Bold(term.Shown(label)), s.position(c), s.width)}, s.details(s.current()))
 }
 
 func (s *rulesScreen) details(r rules.Result) []string {
@@ -163,10 +164,10 @@ func (s *rulesScreen) details(r rules.Result) []string {
 		rows = s.prose(s.unreadable[0].Signal+" "+s.unreadable[0].Reason, t.Plain)
 	}
 	for _, e := range r.Evidence[:min(len(r.Evidence), 1)] {
-		rows = append(rows, Wrap(Safe(fmt.Sprintf("%s:%d  %s", baseName(s.log), e.Line, e.Text)), s.width, 3, t.Accent)...)
+		rows = append(rows, term.Wrap(term.Shown(fmt.Sprintf("%s:%d  %s", baseName(s.log), e.Line, e.Text)), s.width, 3, t.Accent)...)
 	}
 	for _, site := range r.Sites {
-		rows = append(rows, fmt.Sprintf(" %s %s", t.Faint(fmt.Sprintf("%d×", site.Count)), Safe(site.Name)))
+		rows = append(rows, fmt.Sprintf(" %s %s", t.Faint(fmt.Sprintf("%d×", site.Count)), term.Shown(site.Name)))
 	}
 	for _, excuse := range r.Excuses {
 		rows = append(rows, s.prose(s.Sprintf("%s excused: %s", s.Lines(excuse.Count), excuse.Name), t.Faint)...)

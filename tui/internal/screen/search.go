@@ -6,6 +6,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"tracecheck/internal/term"
 	"tracecheck/tui/internal/source"
 )
 
@@ -93,7 +94,7 @@ func (a *app) searchOn() task {
 }
 
 // highlight paints text, and the search's matches in it.
-func (a *app) highlight(text string, paint Paint) string {
+func (a *app) highlight(text string, paint term.Paint) string {
 	if a.needle == nil {
 		return paint(text)
 	}

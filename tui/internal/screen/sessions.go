@@ -9,6 +9,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"tracecheck/internal/report"
+	"tracecheck/internal/term"
 	"tracecheck/rules"
 	"tracecheck/tui/internal/source"
 )
@@ -20,7 +21,7 @@ type sessionsScreen struct {
 	cursor  cursor
 	// texts are the entries' rows, as laid out for a theme and a width.
 	texts     []string
-	textTheme *Theme
+	textTheme *term.Theme
 	textWidth int
 }
 
@@ -149,7 +150,7 @@ func (s *sessionsScreen) row(i int) string {
 		for i, e := range s.entries {
 			cells[i] = s.cells(e)
 		}
-		s.texts, s.textTheme, s.textWidth = Columns(cells), s.theme, s.width
+		s.texts, s.textTheme, s.textWidth = term.Columns(cells), s.theme, s.width
 	}
 	return s.texts[i]
 }
@@ -157,11 +158,11 @@ func (s *sessionsScreen) row(i int) string {
 func (s *sessionsScreen) cells(e entry) []string {
 	t := s.theme
 	if e.isLog() {
-		facts := Join(" · ", Clip(Safe(e.log.Label), 24), s.Lines(e.log.Lines), playedOn(e.log))
+		facts := term.Join(" · ", term.Clip(term.Shown(e.log.Label), 24), s.Lines(e.log.Lines), playedOn(e.log))
 		if n := len(e.log.Warnings); n > 0 {
 			facts += " · " + s.Sprintf("warnings: %d", n)
 		}
-		return []string{t.Bold(ClipStart(Safe(e.log.Path), max(s.width-Width(facts)-4, 20))) + "  " + t.Faint(facts)}
+		return []string{t.Bold(term.ClipStart(term.Shown(e.log.Path), max(s.width-term.Width(facts)-4, 20))) + "  " + t.Faint(facts)}
 	}
 	var at, length, fps, world string
 	changes := s.catalog.Changes(e.session)
@@ -177,12 +178,12 @@ func (s *sessionsScreen) cells(e entry) []string {
 		fps = fmt.Sprintf("%3.0f fps", e.session.FPS)
 	}
 	if s.width >= 120 {
-		world = Clip(Safe(e.session.Map), 24)
+		world = term.Clip(term.Shown(e.session.Map), 24)
 	}
 	if changes != "" {
-		changes = t.Faint(" (" + Safe(changes) + ")")
+		changes = t.Faint(" (" + term.Shown(changes) + ")")
 	}
-	return []string{" #" + report.PartFor(e.session).String(), t.Faint(at), t.Faint(length), t.Faint(fps), world, t.Verdict(e.verdict), Safe(e.words) + changes}
+	return []string{" #" + report.PartFor(e.session).String(), t.Faint(at), t.Faint(length), t.Faint(fps), world, t.Verdict(e.verdict), term.Shown(e.words) + changes}
 }
 
 func playedOn(log *source.Log) string {

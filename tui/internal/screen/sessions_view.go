@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tracecheck/internal/report"
+	"tracecheck/internal/term"
 	"tracecheck/rules"
 )
 
@@ -13,16 +14,16 @@ func (s *sessionsScreen) view() []string {
 	}
 	c, t := s.list(), s.theme
 	e := s.entries[c.at]
-	label, details := Safe(baseName(e.log)), s.logDetails(e)
+	label, details := term.Shown(baseName(e.log)), s.logDetails(e)
 	if !e.isLog() {
 		label, details = s.sessionLabel(e.session), s.sessionDetails(e)
 	}
-	overall := " " + t.Verdict(s.catalog.Verdict) + "  " + Safe(s.catalog.Conclusion())
+	overall := " " + t.Verdict(s.catalog.Verdict) + "  " + term.Shown(s.catalog.Conclusion())
 	return slices.Concat([]string{overall, t.Rule("", "", s.width)}, s.rows(c, s.width, s.row), []string{t.Rule(t.Bold(label), s.position(c), s.width)}, details)
 }
 
 func (a *app) sessionLabel(session rules.Session) string {
-	return Safe(Join(" · ", a.catalog.SessionName(report.PartFor(session)), session.Map, a.catalog.Changes(session)))
+	return term.Shown(term.Join(" · ", a.catalog.SessionName(report.PartFor(session)), session.Map, a.catalog.Changes(session)))
 }
 
 func (s *sessionsScreen) emptyView() []string {
@@ -30,7 +31,7 @@ func (s *sessionsScreen) emptyView() []string {
 		return []string{"   " + s.theme.Accent(text), s.theme.Faint(purpose)}
 	}
 	return slices.Concat([]string{""}, s.prose(s.Sprintf("%s holds no logs yet. Run one of these:", s.source.Database), s.theme.Bold),
-		[]string{""}, Columns([][]string{
+		[]string{""}, term.Columns([][]string{
 			command("tracecheck ingest LOG", s.Sprintf("store a log; then press r")),
 			command("tracecheck tui LOG", s.Sprintf("open it without storing")),
 			command("tracecheck tui --follow LOG", s.Sprintf("watch it while you play")),
@@ -55,14 +56,14 @@ func (s *sessionsScreen) warnings(e entry) (rows []string) {
 func (s *sessionsScreen) sessionDetails(e entry) (rows []string) {
 	passed := 0
 	for _, r := range sortedResults(s.catalog, e.log, report.PartFor(e.session)) {
-		name := " " + s.theme.Verdict(r.Verdict) + "  " + s.theme.Bold(Safe(s.catalog.Name(r.Rule)))
+		name := " " + s.theme.Verdict(r.Verdict) + "  " + s.theme.Bold(term.Shown(s.catalog.Name(r.Rule)))
 		switch rule := s.catalog.Rule(r.Rule); {
 		case r.Verdict.Broken():
-			rows = slices.Concat(rows, []string{name + "  " + Safe(Join(" · ", rule.Title, s.catalog.Measure(r)))}, s.prose(r.Hint, s.theme.Faint))
+			rows = slices.Concat(rows, []string{name + "  " + term.Shown(term.Join(" · ", rule.Title, s.catalog.Measure(r)))}, s.prose(r.Hint, s.theme.Faint))
 		case r.Verdict == rules.Pass:
 			passed++
 		case rule.Required && e.session.Lines > 0:
-			rows = append(rows, name+"  "+s.theme.Faint(Safe(r.Hint)))
+			rows = append(rows, name+"  "+s.theme.Faint(term.Shown(r.Hint)))
 		}
 	}
 	if passed > 0 {

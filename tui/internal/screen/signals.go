@@ -72,7 +72,7 @@ func (s *signalsScreen) need() task {
 	}
 	s.zoom.follow(s.trace.X[s.point], s.extent())
 	lines, trace, signal, line := s.lines, s.trace, s.shown, s.here().line
-	if frame := s.zoom.frame(Buckets(s.layout().plotWidth)); frame != s.haveFrame {
+	if frame := s.zoom.frame(chart.Buckets(s.layout().plotWidth)); frame != s.haveFrame {
 		return fetch(func(context.Context) (*chart.Chart, error) {
 			c := chart.Of(signal.Label, trace.X, trace.Y, frame)
 			c.ByLine, c.Unit = trace.ByLine, signal.Unit

@@ -6,7 +6,9 @@ import (
 	"slices"
 
 	"tracecheck/grammar"
+	"tracecheck/internal/chart"
 	"tracecheck/internal/report"
+	"tracecheck/internal/term"
 	"tracecheck/tui/internal/source"
 )
 
@@ -43,24 +45,24 @@ func (s *signalsScreen) view() []string {
 		return list
 	}
 	x, y := s.trace.X[s.point], s.trace.Y[s.point]
-	plot := append([]string{s.plotRule(l.plotWidth)}, Graph{Chart: s.chart, Cursor: &x, Theme: t, Lang: s.Lang}.Rows(l.plotWidth, l.plot)...)
+	plot := append([]string{s.plotRule(l.plotWidth)}, chart.Graph{Chart: s.chart, Cursor: &x, Theme: t, Lang: s.Lang}.Rows(l.plotWidth, l.plot)...)
 	body := slices.Concat(list, plot)
 	if l.listWidth < s.width {
 		body = t.Beside(list, l.listWidth, plot)
 	}
-	value := Safe(Join(" ", s.shown.Label, "=", Number(y), s.shown.Unit))
+	value := term.Shown(term.Join(" ", s.shown.Label, "=", term.Number(y), s.shown.Unit))
 	if !s.trace.ByLine {
 		value += t.Faint(s.Sprintf(" at %.2fs", x))
 	}
 	return slices.Concat(body, []string{t.Rule(s.lineLabel(s.from.log, s.here().line)+"  "+value, "", s.width)},
-		Wrap(Safe(grammar.ReadPrefix(s.text).Message), s.width, signalText, t.Plain))
+		term.Wrap(term.Shown(grammar.ReadPrefix(s.text).Message), s.width, signalText, t.Plain))
 }
 
 func (s *signalsScreen) row(signal source.Signal, width int) string {
 	t, name := s.theme, min(width/4, 28)
-	extent := Join(" ", Number(signal.Extent.Low)+" … "+Number(signal.Extent.High), Safe(signal.Unit))
-	return s.highlight(Fit(Safe(cmp.Or(signal.Tag, "-")), name), t.Faint) + " " + s.highlight(Fit(Safe(signal.Label), name), t.Plain) +
-		t.Faint(Right(fmt.Sprint(signal.Count, "×"), 8)+"  "+extent)
+	extent := term.Join(" ", term.Number(signal.Extent.Low)+" … "+term.Number(signal.Extent.High), term.Shown(signal.Unit))
+	return s.highlight(term.Fit(term.Shown(cmp.Or(signal.Tag, "-")), name), t.Faint) + " " + s.highlight(term.Fit(term.Shown(signal.Label), name), t.Plain) +
+		t.Faint(term.Right(fmt.Sprint(signal.Count, "×"), 8)+"  "+extent)
 }
 
 func (s *signalsScreen) plotRule(width int) string {
@@ -68,5 +70,5 @@ func (s *signalsScreen) plotRule(width int) string {
 	if n := len(s.trace.Actors); n > 1 {
 		place = s.Sprintf("actor %d of %d", slices.Index(s.trace.Actors, s.trace.Who)+1, n)
 	}
-	return s.theme.Rule(s.theme.Bold(Safe(s.shown.Label))+"  "+s.whoName(s.trace.Who), s.theme.Faint(Join(" · ", s.zoomLabel(s.zoom, s.extent()), place)), width)
+	return s.theme.Rule(s.theme.Bold(term.Shown(s.shown.Label))+"  "+s.whoName(s.trace.Who), s.theme.Faint(term.Join(" · ", s.zoomLabel(s.zoom, s.extent()), place)), width)
 }

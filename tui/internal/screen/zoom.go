@@ -48,7 +48,7 @@ func (z zoom) frame(buckets int) chart.Frame {
 
 // column is how much of the axis one column of a graph covers.
 func (z zoom) column(all term.Range, width int) float64 {
-	return 2 * z.width(all) / float64(Buckets(width))
+	return 2 * z.width(all) / float64(chart.Buckets(width))
 }
 
 func (a *app) zoomLabel(z zoom, all term.Range) string {

@@ -60,7 +60,7 @@ func (c *Catalog) judge(ctx context.Context, plan *judge.Plan, logs []*Log) (err
 	} else if err := c.run.Err(); err != nil {
 		return err
 	}
-	c.Index, c.charts, c.evidence = report.NewIndex(c.run.Report, l), chart.New(ctx, c.run, l), map[evidenceKey]*Evidence{}
+	c.Index, c.charts, c.evidence = report.NewIndex(c.run.Report, l), chart.New(c.run, l), map[evidenceKey]*Evidence{}
 	for i, log := range logs {
 		log.Log = c.Logs[i]
 		if n := len(log.Judged); n > 0 && !log.Judged[n-1].Played.IsZero() {

@@ -1,10 +1,10 @@
-package screen
+package chart
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
-	"tracecheck/internal/chart"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/term"
@@ -15,12 +15,12 @@ const gutter = 8
 
 // Graph is a chart and what is drawn over it.
 type Graph struct {
-	*chart.Chart
-	Golden *chart.Chart // may be nil
+	*Chart
+	Golden *Chart // may be nil
 	// Peer, which may be nil, stands beside the chart. Both get the same Y axis and the same rows.
 	Peer   *Graph
 	Cursor *float64 // its X, if there is one
-	Theme  *Theme
+	Theme  *term.Theme
 	Lang   lang.Lang
 }
 
@@ -30,6 +30,7 @@ const (
 	bandInk
 	goldenInk
 	badInk
+	doubtInk
 	faintInk
 	cursorInk
 	curveInk
@@ -38,6 +39,7 @@ const (
 // The symbols of lines, in plots and in lists.
 const (
 	BadSymbol     = '✗'
+	DoubtSymbol   = '?'
 	ExcusedSymbol = '○'
 )
 
@@ -48,7 +50,7 @@ type stroke struct {
 }
 
 var (
-	strokes      = []stroke{{1, 0, "⠒⠒⠒"}, {1, 1, "⠂⠂⠂"}, {4, 2, "⠒⠒ "}}
+	strokes      = []stroke{{1, 0, "⠒⠒⠒"}, {1, 1, "⠂⠂⠂"}, {4, 2, "⠒⠒ "}, {1, 2, "⠂⠐ "}, {8, 4, "⠒⠒⠂"}}
 	goldenStroke = stroke{2, 2, "⠒ ⠒"}
 	bandStroke   = stroke{1, 3, "⠂ ⠂"}
 )
@@ -76,9 +78,9 @@ func (g Graph) Rows(width, height int) []string {
 		if label != "" {
 			axis = "┤"
 		}
-		rows[i] = g.Theme.Faint(Right(label, gutter-1)+axis) + rows[i]
+		rows[i] = g.Theme.Faint(term.Right(label, gutter-1)+axis) + rows[i]
 	}
-	return Block(append(rows, below...), height)
+	return term.Block(append(rows, below...), height)
 }
 
 func (g Graph) extent() term.Range {
@@ -104,20 +106,27 @@ func (g Graph) draw(canvas *term.Canvas) {
 		canvas.Dashed(edge, bandInk, bandStroke.on, bandStroke.off)
 	}
 	for i := len(g.Curves) - 1; i > 0; i-- {
-		canvas.Dashed(g.Curves[i].Points, curveInk+i, strokeOf(i).on, strokeOf(i).off)
+		ink, s := g.styleOf(i)
+		canvas.Dashed(g.Curves[i].Points, ink, s.on, s.off)
 	}
 	canvas.Dashed(g.goldenCurve(), goldenInk, goldenStroke.on, goldenStroke.off)
 	if len(g.Curves) > 0 {
 		canvas.Line(g.Curves[0].Points, curveInk)
 	}
 	g.mark(canvas, judge.Excused, ExcusedSymbol, faintInk)
+	g.mark(canvas, judge.Doubt, DoubtSymbol, doubtInk)
 	g.mark(canvas, judge.Bad, BadSymbol, badInk)
 	if g.hasCursor() {
 		canvas.Upright(*g.Cursor, '│', cursorInk)
 	}
 }
 
-func strokeOf(curve int) stroke { return strokes[min(curve, len(strokes)-1)] }
+func (g Graph) styleOf(curve int) (ink int, s stroke) {
+	if g.Curves[curve].Rest {
+		return faintInk, bandStroke
+	}
+	return curveInk + curve, strokes[min(curve, len(strokes)-1)]
+}
 
 func (g Graph) hasCursor() bool {
 	const slack = 1e-6
@@ -132,30 +141,35 @@ func (g Graph) mark(canvas *term.Canvas, status judge.Status, symbol rune, ink i
 	}
 }
 
-func (g Graph) paint(ink int) Paint {
+func (g Graph) paint(ink int) term.Paint {
 	t := g.Theme
-	paints := [...]Paint{noInk: t.Plain, bandInk: t.Good, goldenInk: t.Gold, badInk: t.Bad, faintInk: t.Faint, cursorInk: t.Faint, curveInk: t.Accent, t.Second, t.Warning, t.Unknown}
+	paints := [...]term.Paint{
+		noInk: t.Plain, bandInk: t.Good, goldenInk: t.Gold, badInk: t.Bad, doubtInk: t.Warning, faintInk: t.Faint, cursorInk: t.Faint,
+		curveInk: t.Accent, t.Second, t.Warning, t.Good, t.Plain,
+	}
 	return paints[min(ink, len(paints)-1)]
 }
 
 // Legend names what is drawn, in at most so many rows.
 func (g Graph) Legend(width, most int) []string {
 	var items []string
-	add := func(shown bool, paint Paint, sample, name string) {
+	add := func(shown bool, paint term.Paint, sample, name string) {
 		if shown {
-			items = append(items, paint(sample)+" "+Safe(name))
+			items = append(items, paint(sample)+" "+term.Shown(name))
 		}
 	}
 	for i, curve := range g.Curves {
-		add(true, g.paint(curveInk+i), strokeOf(i).sample, curve.Name)
+		ink, s := g.styleOf(i)
+		add(true, g.paint(ink), s.sample, curve.Name)
 	}
 	has := func(status judge.Status) bool {
-		return slices.ContainsFunc(g.Marks, func(m chart.Mark) bool { return m.Status == status })
+		return slices.ContainsFunc(g.Marks, func(m Mark) bool { return m.Status == status })
 	}
 	add(g.Golden != nil, g.Theme.Gold, goldenStroke.sample, g.Lang.Sprintf("golden (simulated)"))
 	add(len(g.Low) > 0, g.Theme.Good, bandStroke.sample, g.Lang.Sprintf("band"))
 	add(len(g.Limit) > 0, g.Theme.Good, bandStroke.sample, g.Lang.Sprintf("limit"))
-	add(has(judge.Bad), g.Theme.Bad, string(BadSymbol), g.Lang.Sprintf("bad"))
+	add(has(judge.Bad), g.Theme.Bad, string(BadSymbol), cmp.Or(g.BadName, g.Lang.Sprintf("bad")))
+	add(has(judge.Doubt), g.Theme.Warning, string(DoubtSymbol), g.Lang.Sprintf("in doubt"))
 	add(has(judge.Excused), g.Theme.Faint, string(ExcusedSymbol), g.Lang.Sprintf("excused"))
 	for i, word := range g.words() {
 		symbol, paint := g.wordStyle(i)
@@ -163,7 +177,7 @@ func (g Graph) Legend(width, most int) []string {
 	}
 	rows := []string{""}
 	for _, item := range items {
-		if last := rows[len(rows)-1]; last != "" && Width(last+item)+2 > width && len(rows) < most {
+		if last := rows[len(rows)-1]; last != "" && term.Width(last+item)+2 > width && len(rows) < most {
 			rows = append(rows, "")
 		}
 		rows[len(rows)-1] += "  " + item

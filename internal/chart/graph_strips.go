@@ -1,11 +1,11 @@
-package screen
+package chart
 
 import (
 	"cmp"
 	"slices"
 	"strings"
 
-	"tracecheck/internal/chart"
+	"tracecheck/internal/term"
 )
 
 // below is the rows under the curves: the X axis, the strip of words, and the events.
@@ -19,7 +19,7 @@ func (g Graph) below(width int) []string {
 		for _, x := range g.Events {
 			cells[g.column(x, width)] = '◆'
 		}
-		rows = append(rows, g.Theme.Faint(Right(Clip(Safe(g.EventsName), gutter-1), gutter-1))+" "+g.Theme.Warning(string(cells)))
+		rows = append(rows, g.Theme.Faint(term.Right(term.Clip(term.Shown(g.EventsName), gutter-1), gutter-1))+" "+g.Theme.Warning(string(cells)))
 	}
 	return rows
 }
@@ -37,16 +37,16 @@ func (g Graph) words() (words []string) {
 	return slices.Compact(words)
 }
 
-func (g Graph) wordStyle(n int) (string, Paint) {
+func (g Graph) wordStyle(n int) (string, term.Paint) {
 	symbols := []string{"█", "░", "▄", "▒", "▀", "▓", "▁"}
-	paints := []Paint{g.Theme.Accent, g.Theme.Plain, g.Theme.Second, g.Theme.Good, g.Theme.Warning}
+	paints := []term.Paint{g.Theme.Accent, g.Theme.Plain, g.Theme.Second, g.Theme.Good, g.Theme.Warning}
 	return symbols[n%len(symbols)], paints[n%len(paints)]
 }
 
 // strip draws short spans last, so that a word held for one line still shows.
 func (g Graph) strip(width int) string {
 	words, cells := g.words(), slices.Repeat([]string{" "}, width)
-	longestFirst := func(a, b chart.Span) int {
+	longestFirst := func(a, b Span) int {
 		return cmp.Compare(b.To-b.From, a.To-a.From)
 	}
 	for _, span := range slices.SortedStableFunc(slices.Values(g.Strip), longestFirst) {

@@ -1,4 +1,4 @@
-package screen
+package term
 
 import (
 	"image/color"
@@ -7,7 +7,6 @@ import (
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/x/ansi"
 
-	"tracecheck/internal/report"
 	"tracecheck/rules"
 )
 
@@ -78,7 +77,7 @@ func (t *Theme) Of(v rules.Verdict) Paint {
 }
 
 // Verdict is a verdict's word in its colour.
-func (t *Theme) Verdict(v rules.Verdict) string { return t.Of(v)(report.Word(v)) }
+func (t *Theme) Verdict(v rules.Verdict) string { return t.Of(v)(strings.ToUpper(string(v))) }
 
 // Row fits a list's row to a width, behind a margin that shows whether it is selected.
 func (t *Theme) Row(text string, width int, selected bool) string {

@@ -1,7 +1,8 @@
-package screen
+package chart
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -24,7 +25,7 @@ func yLabels(y term.Range, rows int) []string {
 func short(v float64) string {
 	for digits := 5; digits > 0; digits-- {
 		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'g', digits, 64), 64) // it was just written
-		if text := Number(rounded); len(text) < gutter {
+		if text := term.Number(rounded); len(text) < gutter {
 			return text
 		}
 	}
@@ -46,22 +47,41 @@ func ticks(r term.Range, most int) (values []float64) {
 	return values
 }
 
+func (g Graph) xTicks(width int) []Tick {
+	if g.Ticks != nil {
+		return g.Ticks
+	}
+	return roundTicks(g.X, g.ByLine, width/11)
+}
+
+// roundTicks labels about so many round times, or line numbers.
+func roundTicks(r term.Range, byLine bool, most int) (all []Tick) {
+	for _, x := range ticks(r, most) {
+		if !byLine {
+			all = append(all, Tick{X: x, Label: term.Number(x) + "s"})
+		} else if x == math.Trunc(x) {
+			all = append(all, Tick{X: x, Label: ":" + term.Number(x)})
+		}
+	}
+	return all
+}
+
 // xAxis is a line that bears its own labels, and the cursor.
 func (g Graph) xAxis(width int) string {
 	cells := []rune(strings.Repeat("─", width))
-	free := 0
-	for _, x := range ticks(g.X, width/11) {
-		label := "┴" + Number(x) + "s"
-		if g.ByLine {
-			label = "┴:" + Number(x)
-		}
-		at, runes := g.column(x, width), []rune(label)
-		covered := g.hasCursor() && g.column(*g.Cursor, width) >= at && g.column(*g.Cursor, width) < at+len(runes)
-		if at >= free && at+len(runes) <= width && !covered && (!g.ByLine || x == math.Trunc(x)) {
-			free = at + copy(cells[at:], runes) + 1
+	taken := make([]bool, width+1)
+	if g.hasCursor() {
+		taken[g.column(*g.Cursor, width)] = true
+	}
+	for _, tick := range g.xTicks(width) {
+		at, label := g.column(tick.X, width), []rune("┴"+tick.Label)
+		if end := at + len(label); end <= width && !slices.Contains(taken[max(at-1, 0):end+1], true) {
+			for i, r := range label {
+				cells[at+i], taken[at+i] = r, true
+			}
 		}
 	}
-	corner := Right(Clip(Safe(g.Unit), gutter-2), gutter-2) + " └"
+	corner := term.Right(term.Clip(term.Shown(g.Unit), gutter-2), gutter-2) + " └"
 	if !g.hasCursor() {
 		return g.Theme.Faint(corner + string(cells))
 	}

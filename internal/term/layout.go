@@ -1,4 +1,4 @@
-package screen
+package term
 
 import (
 	"math"
@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
-
-	"tracecheck/internal/term"
 )
 
 // maxShown is the most bytes of one text that are ever laid out.
@@ -16,12 +14,12 @@ const maxShown = 8000
 // Terminals disagree on the width of what these join or restyle.
 var joiners = strings.NewReplacer("\u200d", "", "\ufe0e", "", "\ufe0f", "")
 
-// Safe makes text from a log, a pack or a file name fit to be shown.
-func Safe(text string) string {
+// Shown is [Safe] for text that will be laid out in columns.
+func Shown(text string) string {
 	if len(text) > maxShown {
 		text = strings.ToValidUTF8(text[:maxShown], "") + "…"
 	}
-	return joiners.Replace(term.Safe(text))
+	return joiners.Replace(Safe(text))
 }
 
 // Width counts columns. Hangul takes two.
@@ -115,9 +113,9 @@ func Number(x float64) string {
 	return strconv.FormatFloat(math.Round(x*1e6)/1e6+0, 'f', -1, 64)
 }
 
-// Columns lines up rows of cells, as term.Table does.
+// Columns lines up rows of cells, as a [Table] does.
 func Columns(rows [][]string) []string {
-	var table term.Table
+	var table Table
 	for _, row := range rows {
 		table.Add(row...)
 	}

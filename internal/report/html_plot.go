@@ -1,0 +1,56 @@
+package report
+
+import (
+	"html/template"
+	"io"
+
+	"tracecheck/internal/chart"
+	"tracecheck/internal/lang"
+	"tracecheck/internal/term"
+)
+
+// plotPage is the data of the templates plots and picture.
+type plotPage struct {
+	Lang     lang.Lang
+	Style    template.CSS
+	Warnings []string
+	Figures  []placed
+	// Width and Height are those of the picture.
+	Width, Height float64
+}
+
+// placed is a figure in a picture, in which it has to lay out its own legend.
+type placed struct {
+	*figure
+	Y    float64
+	Keys []key
+}
+
+type key struct {
+	stroke
+	X, Y float64
+}
+
+// Plots draws overlays as a page, or as one SVG picture.
+func Plots(w io.Writer, overlays []*chart.Overlay, warnings []string, picture bool, l lang.Lang) error {
+	const titleHeight, rowHeight, letterWidth, sampleWidth = 30, 18, 7, 48
+	p := plotPage{Lang: l, Style: template.CSS(style), Warnings: warnings, Width: width}
+	p.Height = float64(rowHeight * len(warnings))
+	for _, o := range overlays {
+		d := drawing{Chart: o.Chart(chart.Frame{Buckets: buckets}, 0, l), title: o.Name + " · " + o.Where(l), peers: true}
+		f := placed{figure: d.figure(l), Y: p.Height + titleHeight}
+		x, y := float64(left), f.Height
+		for _, s := range f.Legend {
+			room := float64(sampleWidth + letterWidth*term.Width(s.Name))
+			if x > left && x+room > right {
+				x, y = left, y+rowHeight
+			}
+			f.Keys, x = append(f.Keys, key{s, x, y}), x+room
+		}
+		p.Figures, p.Height = append(p.Figures, f), f.Y+y+rowHeight
+	}
+	if picture {
+		return render(w, "picture", p, l)
+	}
+	return render(w, "plots", p, l)
+}
