@@ -70,19 +70,20 @@ func ReadFields(ctx context.Context, s judge.Settings, names []string, inputs []
 	fields := make([]*Field, len(names))
 	for i, name := range names {
 		fields[i] = &Field{Name: strings.TrimSpace(name)}
-		if err := fields[i].read(ctx, run, p, &p.Rules[i]); err != nil {
+		if err := fields[i].read(ctx, run, p, i); err != nil {
 			return nil, nil, err
 		}
 	}
 	return fields, run.Report, run.Err()
 }
 
-func (f *Field) read(ctx context.Context, run *judge.Run, p *pack.Pack, rule *pack.Rule) error {
+func (f *Field) read(ctx context.Context, run *judge.Run, p *pack.Pack, n int) error {
+	rule := &p.Rules[n]
 	if limit, err := strconv.ParseFloat(rule.AtMost.Text, 64); err == nil && rule.AtMost.Text != pack.NoLimit {
 		f.Limit = &limit
 	}
 	for _, u := range run.Report.Unreadable {
-		if u.Signal == p.Name.Text+"."+rule.Of.Text {
+		if u.Signal == p.Name.Text+"."+p.Signals[n].Key.Text {
 			f.Unreadable = append(f.Unreadable, u)
 		}
 	}
@@ -97,7 +98,7 @@ func (f *Field) read(ctx context.Context, run *judge.Run, p *pack.Pack, rule *pa
 		}
 		slices.SortFunc(e.Series, func(a, b judge.Series) int { return a.ID - b.ID })
 		for _, s := range e.Series {
-			values, err := e.Values(ctx, s)
+			values, err := judgedValues(ctx, e, s)
 			if err != nil {
 				return err
 			}

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"context"
 	"math"
 	"sort"
 
@@ -24,4 +25,29 @@ func (r rows) valueAt(x float64, line int) float64 {
 		return r.Numbers[0][i]
 	}
 	return math.NaN()
+}
+
+// judgedValues returns a series' values and bounds, less those of its excused lines.
+func judgedValues(ctx context.Context, e *judge.Evidence, s judge.Series) (judge.Curves, error) {
+	values, err := e.Values(ctx, s)
+	if err != nil || s.Excused == 0 {
+		return values, err
+	}
+	marked, err := e.Marked(ctx, s)
+	if err != nil {
+		return values, err
+	}
+	kept, m := judge.Curves{Origin: values.Origin, Numbers: make([][]float64, len(values.Numbers))}, 0
+	for i, line := range values.Lines { // the marked lines are some of these, in the same order
+		if m < len(marked.Lines) && marked.Lines[m] == line {
+			if m++; marked.Numbers[0][m-1] == float64(judge.Excused) {
+				continue
+			}
+		}
+		kept.At, kept.Lines = append(kept.At, values.At[i]), append(kept.Lines, line)
+		for n, column := range values.Numbers {
+			kept.Numbers[n] = append(kept.Numbers[n], column[i])
+		}
+	}
+	return kept, nil
 }

@@ -19,7 +19,7 @@ const NoLimit = "1e308"
 
 var errFieldForm = lang.Errorf(`write TAG: LABEL, as in "LogTemp: Speed" or "Dash: speed <= 600 where side = 'server'"`)
 
-// FromFields returns a pack with one rule for each value of --field, in order. The rule measures the
+// FromFields returns a pack with one signal and one rule for each value of --field, in order. The rule measures the
 // field as an expectation would read it. Its limit is the number that the field is compared with, or [NoLimit].
 func FromFields(fields []string) (*Pack, error) {
 	p := &Pack{Name: Scalar{Text: "field", At: yamlmap.Pos{File: "--field"}}}
@@ -35,16 +35,17 @@ func FromFields(fields []string) (*Pack, error) {
 
 func addField(p *Pack, id, text string, at yamlmap.Pos) error {
 	source, sql := cutSource(text)
-	value, where := splitWhere(sqltext.Split(symbols.Replace(quoteShownLabels(sql))))
-	if sql = value.String(); strings.TrimSpace(sql) == "" {
+	tokens := sqltext.Split(symbols.Replace(quoteShownLabels(sql)))
+	end := 0
+	for end < len(tokens) && !tokens[end].Is("where") && (!tokens[end].Is("among") || !hasComparison(tokens[end:])) {
+		end++
+	}
+	if sql = tokens[:end].String(); strings.TrimSpace(sql) == "" {
 		return errFieldForm
-	} else if !slices.ContainsFunc(value, func(t sqltext.Token) bool { return t.Kind == sqltext.Symbol && strings.ContainsAny(t.Text, "<=>") }) {
-		sql += " <= " + NoLimit // a label that stood alone would be read as a yes or a no
+	} else if !hasComparison(tokens[:end]) {
+		sql += " <= " + NoLimit + " " // a label that stood alone would be read as a yes or a no
 	}
-	if where != nil {
-		sql += " where " + where.String()
-	}
-	if err := add(p, id, "["+source+"]: "+sql, at); errors.Is(err, errForm) {
+	if err := addExpectation(p, id, "["+source+"]: "+sql+tokens[end:].String(), at); errors.Is(err, errForm) {
 		return errFieldForm
 	} else if err != nil {
 		return err
@@ -57,4 +58,8 @@ func addField(p *Pack, id, text string, at yamlmap.Pos) error {
 	}
 	rule.Always, rule.Measure, rule.AtMost = Scalar{}, Scalar{Text: measure.String(), At: at}, Scalar{Text: limit, At: at}
 	return nil
+}
+
+func hasComparison(tokens sqltext.Tokens) bool {
+	return slices.ContainsFunc(tokens, func(t sqltext.Token) bool { return t.Kind == sqltext.Symbol && strings.ContainsAny(t.Text, "<=>") })
 }
