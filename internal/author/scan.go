@@ -10,6 +10,7 @@ import (
 
 	"tracecheck/grammar"
 	"tracecheck/ingest"
+	"tracecheck/internal/kind"
 	"tracecheck/internal/lang"
 )
 
@@ -90,19 +91,19 @@ func (s *surveyor) add(ctx context.Context, index int, log ingest.Log) error {
 		if s.only != nil && !s.only(index, e) {
 			return nil
 		}
-		switch kind := s.visit(index, log.Name, e); {
-		case kind == nil || kind.inPlay || startingUp && e.Category != "LogTemp" && e.Frame == 0:
-		case startingUp && e.Clock == grammar.NoClock && !hasValues(kind):
-		case e.Session > 0 || hasValues(kind):
-			kind.inPlay = true
+		switch k := s.visit(index, log.Name, e); {
+		case k == nil || k.inPlay || startingUp && e.Category != "LogTemp" && e.Frame == 0:
+		case startingUp && e.Clock == grammar.NoClock && !hasValues(k):
+		case e.Session > 0 || hasValues(k):
+			k.inPlay = true
 		default:
-			outside[kind] = worldUp
+			outside[k] = worldUp
 		}
 		return nil
 	})
 	if err == nil && len(summary.Sessions) == 1 { // a packaged game's log, or a paste
-		for kind, inWorld := range outside {
-			kind.inPlay = kind.inPlay || inWorld || !worldUp
+		for k, inWorld := range outside {
+			k.inPlay = k.inPlay || inWorld || !worldUp
 		}
 	}
 	return err
@@ -113,27 +114,27 @@ func hasValues(k *Kind) bool { return k.Tag != "" && slices.ContainsFunc(k.Field
 
 func (s *surveyor) visit(log int, name string, e *ingest.Entry) *Kind {
 	s.Lines++
-	isEngine := e.Event != ingest.NoEvent || isEngineLine(e)
+	isEngine := kind.IsEngine(e)
 	if strings.TrimSpace(e.Message) == "" || isEngine && !s.all {
 		s.Hidden++
 		return nil
 	}
 	line := s.parser.Parse(e.Category, e.Message)
-	s.key = appendKey(s.key[:0], e.Category, line, isEngine)
-	kind := s.kinds[string(s.key)]
-	if kind == nil && len(s.kinds) == maxKinds {
+	s.key = kind.AppendFamily(strconv.AppendBool(s.key[:0], isEngine), e.Category, line)
+	k := s.kinds[string(s.key)]
+	if k == nil && len(s.kinds) == maxKinds {
 		s.Unsorted++
 		return nil
-	} else if kind == nil {
-		kind = &Kind{
+	} else if k == nil {
+		k = &Kind{
 			Category: strings.Clone(e.Category), Tag: strings.Clone(line.Tag), Log: name, Line: e.Line, Engine: isEngine,
 			Example: strings.Clone(strings.ToValidUTF8(e.Message[:min(len(e.Message), maxExampleLen)], "")),
 			Sides:   []string{}, Actors: []string{}, Fields: []*Field{},
 		}
-		s.kinds[string(s.key)], s.Kinds = kind, append(s.Kinds, kind)
+		s.kinds[string(s.key)], s.Kinds = k, append(s.Kinds, k)
 	}
-	kind.add(log, e, line)
-	return kind
+	k.add(log, e, line)
+	return k
 }
 
 func (k *Kind) add(log int, e *ingest.Entry, line *grammar.Line) {
@@ -183,32 +184,4 @@ func (s *surveyor) finish() *Survey {
 		return k.Engine && !s.all
 	})...)
 	return &s.Survey
-}
-
-// appendKey writes what lines of one kind share. Measurements are known by
-// their labels, and sentences by their words, less those that carry a value.
-func appendKey(key []byte, category string, line *grammar.Line, isEngine bool) []byte {
-	key = append(append(append(append(strconv.AppendBool(key, isEngine), category...), 0), line.Tag...), 0)
-	start, labelled := len(key), 0
-	for _, f := range line.Fields[:min(len(line.Fields), maxFields)] {
-		if f.IsNumber && f.Key != "" {
-			key, labelled = append(append(key, f.Key...), 0), labelled+1
-		}
-	}
-	if labelled > 1 || labelled == 1 && line.Tag != "" {
-		return key
-	}
-	key = key[:start]
-	for word := range strings.FieldsSeq(line.Body[:min(len(line.Body), 300)]) {
-		if label, _, isPair := strings.Cut(word, "="); isPair {
-			word = label
-		} else if i := strings.IndexAny(word, "0123456789/\\"); i >= 0 || strings.HasPrefix(word, "BP_") {
-			word, _, _ = strings.Cut(word[:max(i, 0)], ":")
-			if word = strings.TrimRight(word, "+-"); strings.Contains(word, "_") {
-				word = ""
-			}
-		}
-		key = append(append(key, word...), ' ')
-	}
-	return key
 }

@@ -1,4 +1,4 @@
-package author
+package kind
 
 import (
 	"slices"
@@ -42,9 +42,10 @@ func set(words string) map[string]bool {
 	return all
 }
 
-func isEngineLine(e *ingest.Entry) bool {
+// IsEngine reports whether the engine or the editor printed a line, and not the game.
+func IsEngine(e *ingest.Entry) bool {
 	name := strings.TrimPrefix(e.Category, "Log")
-	if e.Continues || strings.Contains(e.Text[:min(len(e.Text), 48)], "UATHelper: ") ||
+	if e.Event != ingest.NoEvent || e.Continues || strings.Contains(e.Text[:min(len(e.Text), 48)], "UATHelper: ") ||
 		name == "" && (strings.HasPrefix(e.Message, "Log file ") || strings.HasPrefix(e.Message, "Command not recognized")) {
 		return true
 	}

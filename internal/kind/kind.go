@@ -1,0 +1,93 @@
+// Package kind says which lines of a log are the same message.
+//
+// A line's kind is its text without what changes from run to run: numbers, instance suffixes, addresses, ids and the
+// user's folders. It keeps what tells faults apart, such as the name of an asset, a function or an RPC. A family is
+// wider: it holds the kinds that one statement of the source prints.
+package kind
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"tracecheck/internal/play"
+	"tracecheck/internal/term"
+)
+
+// Name stands in a kind for the name of a person or a computer. All else that is left out becomes #.
+const Name = "<name>"
+
+// maxBytes is how much of a line is read for its kind.
+const maxBytes = 4000
+
+// rewrite replaces what a pattern matches. It is tried only on a text that has the word.
+type rewrite struct {
+	word, with string
+	pattern    func() *regexp.Regexp
+}
+
+func lazily(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+func replace(word, pattern, with string) rewrite { return rewrite{word, with, lazily(pattern)} }
+
+// beforeShape are applied to the masked text.
+var beforeShape = []rewrite{
+	replace("://", `(://[^\s?]*)\?[^\s\]'"]*`, "$1"),
+	replace("Masked", `MaskedFolder[\\/]*`, "…/"),
+	replace("Masked", `MaskedName[\w-]*`, Name),
+	replace("Masked", `Masked(?:Secret|Email|Address|Id)`, "#"),
+	replace("-", `\b[\dA-Fa-f]{8}(?:-[\dA-Fa-f#]{1,12}){4}|#(?:-[\dA-Fa-f#]{1,12}){4}`, "#"), // a GUID whose plain numbers are gone
+	// The package of a level differs between the editor, PIE and each cell of a partitioned world.
+	replace(":PersistentLevel", `/[^\s'":]*\.([^\s'":.]+:PersistentLevel)`, "$1"),
+	replace("_", `\b(?:TRASH|TRASHCLASS|REINST|SKEL|HOTRELOADED|LIVECODING)_`, ""),
+	replace("_Auto", `_Auto\d+\b`, ""),
+}
+
+// afterShape are applied once the numbers are gone.
+var afterShape = []rewrite{
+	replace("#", `\b(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*,? (?:# )?)?(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec) #|(?:오전|오후) #`, "#"),
+	replace("#", `# ?(?:[AP]M|[mun]?s|secs?|seconds?|min|minutes?|[KMG]i?B|kB|[Bb]ytes?)\b`, "#"), // the unit may depend on the size
+	replace("#", `([(\[=]) #`, "$1#"),
+	replace("#", `#(?:(?:[-+:;,./ ]{1,3}|T|e[-+]?)#)+`, "#"),  // a date, an address, or a list of any length
+	replace("(", `\b([VR])\((?:[XYZPR]=#(?:, )?)+\)`, "$1(#)"), // the engine leaves out the parts that are zero
+}
+
+// Of returns the kind of a message. A line and its trimmed copy have the same kind.
+func Of(message string) string {
+	text := play.Mask(term.Safe(clip(message)))
+	text = string(AppendShape(nil, apply(beforeShape, text)))
+	return apply(afterShape, text)
+}
+
+func clip(message string) string { return message[:min(len(message), maxBytes)] }
+
+func apply(rewrites []rewrite, text string) string {
+	for _, r := range rewrites {
+		if strings.Contains(text, r.word) {
+			text = r.pattern().ReplaceAllString(text, r.with)
+		}
+	}
+	return text
+}
+
+// Cache is [Of] for many messages, most of which differ from an earlier one only in their numbers. Its zero value is ready.
+type Cache struct {
+	kinds map[string]string // by shape
+	shape []byte
+}
+
+// Of returns the kind of a message.
+func (c *Cache) Of(message string) string {
+	c.shape = AppendShape(c.shape[:0], message)
+	text, known := c.kinds[string(c.shape)]
+	if !known {
+		if c.kinds == nil {
+			c.kinds = map[string]string{}
+		}
+		text = Of(message)
+		c.kinds[string(c.shape)] = text
+	}
+	return text
+}
