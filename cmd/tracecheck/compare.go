@@ -59,19 +59,23 @@ func (c *compareCommand) compare(a *app) (*compare.Result, error) {
 // foundLogs finds each path once, so that two sessions can come from one pipe.
 type foundLogs map[string]*ingest.Found
 
-func (f foundLogs) source(a *app, arg string) (compare.Source, error) {
-	path, session := cutSession(arg)
+func (f foundLogs) find(a *app, path string) ([]ingest.Log, error) {
 	if f[path] == nil {
 		f[path] = a.find([]string{path})
 	}
-	found := f[path]
-	if err := errors.Join(found.Errors...); err != nil {
+	return f[path].Logs, errors.Join(f[path].Errors...)
+}
+
+func (f foundLogs) source(a *app, arg string) (compare.Source, error) {
+	path, session := cutSession(arg)
+	logs, err := f.find(a, path)
+	if err != nil {
 		return compare.Source{}, err
 	}
-	if len(found.Logs) != 1 {
-		return compare.Source{}, lang.Errorf("%s holds %d logs, and compare takes one; name it", path, len(found.Logs))
+	if len(logs) != 1 {
+		return compare.Source{}, lang.Errorf("%s holds %d logs, and compare takes one; name it", path, len(logs))
 	}
-	return compare.Source{Log: found.Logs[0], Label: found.Logs[0].Name + arg[len(path):], Session: session}, nil
+	return compare.Source{Log: logs[0], Label: logs[0].Name + arg[len(path):], Session: session}, nil
 }
 
 func (f foundLogs) close() {

@@ -1,7 +1,82 @@
 package main
 
+import (
+	"cmp"
+	"errors"
+	"io"
+
+	"tracecheck/internal/compare"
+	"tracecheck/internal/judge"
+	"tracecheck/internal/lang"
+	"tracecheck/internal/report"
+)
+
 // diffCommands are the commands that set a log beside an earlier one.
-type diffCommands struct{}
+type diffCommands struct {
+	Diff diffCommand `cmd:"" takes:"rules session encoding" help:"Show what is new, gone, more frequent or shifted since an earlier log. Exits 1 if an error or a warning is new."`
+}
+
+type diffCommand struct {
+	Old    string `arg:"" help:"The earlier log or folder. Game.log#3 is its third session."`
+	New    string `arg:"" help:"The later log or folder."`
+	All    bool   `help:"Also list the engine's plain lines."`
+	Top    uint16 `default:"10" placeholder:"N" help:"How many rows of each list to show; 0 is all. JSON always has all."`
+	Format string `enum:"text,markdown,html,json" default:"text" help:"One of: ${enum}."`
+}
+
+func (c *diffCommand) Run(a *app) error {
+	diff, err := c.diff(a)
+	a.progress.clear()
+	switch {
+	case err != nil && c.Format == "json" && a.ctx.Err() == nil:
+		return errors.Join(err, report.JSON(a.stdout, compare.FailedDiff(a.settings.Lang, err)))
+	case err != nil:
+		return err
+	}
+	switch view := diff.View(a.settings.Lang, int(c.Top)); c.Format {
+	case "json":
+		err = report.JSON(a.stdout, diff)
+	case "markdown":
+		_, err = io.WriteString(a.stdout, view.Markdown())
+	case "html":
+		err = view.HTML(a.stdout)
+	default:
+		err = a.print(view.Text())
+	}
+	return cmp.Or[error](err, exitCode(diff.Verdict.ExitCode()))
+}
+
+func (c *diffCommand) diff(a *app) (*compare.Diff, error) {
+	if err := a.configure(); err != nil {
+		return nil, err
+	}
+	logs := foundLogs{}
+	defer logs.close()
+	older, oldErr := logs.selection(a, c.Old)
+	newer, newErr := logs.selection(a, c.New)
+	if err := errors.Join(oldErr, newErr); err != nil {
+		return nil, err
+	}
+	return compare.RunDiff(a.ctx, a.settings.Lang, older, newer, c.All)
+}
+
+// selection finds the logs of an argument, and the sessions that its #3, or else --session, chooses.
+func (f foundLogs) selection(a *app, arg string) (compare.Selection, error) {
+	path, session := cutSession(arg)
+	logs, err := f.find(a, path)
+	s := compare.Selection{Name: arg, Logs: logs}
+	if session = cmp.Or(session, a.flags.Session); err != nil || session == "" {
+		return s, err
+	}
+	plan, err := a.readingPlan()
+	if err != nil {
+		return s, err
+	}
+	if s.Play, err = plan.Play(a.ctx, judge.Inputs(logs), session); err != nil {
+		return s, lang.Errorf("%s: %w", arg, err)
+	}
+	return s, nil
+}
 
 // useBaseline adds to the settings the rules and the known sites of a baseline file.
 func (a *app) useBaseline(_ string) error { return nil }

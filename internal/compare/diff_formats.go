@@ -1,0 +1,118 @@
+package compare
+
+import (
+	_ "embed"
+	"fmt"
+	"html/template"
+	"io"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"tracecheck/internal/report"
+	"tracecheck/internal/term"
+)
+
+// lineWidth is where text clips a log's line.
+const lineWidth = 170
+
+// Text lays the view out for a terminal, with colours.
+func (v *DiffView) Text() string {
+	var out strings.Builder
+	out.WriteString(term.Faint(strings.Join(v.Sides, "\n")) + "\n")
+	for _, s := range v.Sections {
+		out.WriteString("\n" + term.Bold(s.Title) + "\n")
+		table := term.Table{Indent: "  "}
+		for _, change := range s.Changes {
+			table.Add(term.Clip(change, lineWidth))
+		}
+		for _, r := range s.Rows {
+			text := clipMiddle(r.Text)
+			if r.Remark != "" {
+				text += "  " + term.Faint("("+r.Remark+")")
+			}
+			table.Add(term.Bold(r.Word), r.Count, term.Faint(r.Line), text)
+		}
+		for _, shift := range s.Shifts {
+			table.Add(term.Bold(shift.Title) + "  " + term.Faint(shift.Line+": "+term.Clip(shift.Text, lineWidth/2)))
+			for _, side := range shift.Sides {
+				table.Add("  "+side.Name, side.Bars, side.Range, side.Median, term.Faint(side.Count))
+			}
+		}
+		if s.Rest != "" {
+			table.Add(term.Faint(s.Rest))
+		}
+		out.WriteString(table.String())
+	}
+	out.WriteString("\n")
+	for _, note := range v.Notes {
+		out.WriteString(v.Lang.Sprintf("note: ") + note + "\n")
+	}
+	return out.String() + term.Coloured(v.Verdict) + "  " + v.Conclusion + "\n"
+}
+
+// clipMiddle keeps the end of a long line too, since that often names the asset or the function.
+func clipMiddle(text string) string {
+	const end = 60
+	if width := ansi.StringWidth(text); width > lineWidth {
+		return term.Clip(text, lineWidth-end) + ansi.TruncateLeft(text, width-end, "")
+	}
+	return text
+}
+
+// Markdown lays the view out for a job summary or a pull request.
+func (v *DiffView) Markdown() string {
+	var out strings.Builder
+	printf := func(format string, texts ...string) {
+		escaped := make([]any, len(texts))
+		for i, text := range texts {
+			escaped[i] = report.MarkdownText(text)
+		}
+		fmt.Fprintf(&out, format, escaped...)
+	}
+	printf("## %s · tracecheck diff\n\n**%s**\n\n- %s\n- %s\n", report.Word(v.Verdict), v.Conclusion, v.Sides[0], v.Sides[1])
+	for _, note := range v.Notes {
+		printf("- **%s:** %s\n", v.Lang.Sprintf("Note"), note)
+	}
+	for _, s := range v.Sections {
+		printf("\n### %s\n\n", s.Title)
+		switch {
+		case s.Changes != nil:
+			printf("| %s |\n|---|\n", v.Lang.Sprintf("old → new"))
+		case s.Rows != nil:
+			printf("| | %s | %s | %s | |\n|---|--:|---|---|---|\n", v.Lang.Sprintf("Count"), v.Lang.Sprintf("First"), v.Lang.Sprintf("Message"))
+		default:
+			printf("| %s | | | | | |\n|---|---|---|---|---|--:|\n", v.Lang.Sprintf("Field"))
+		}
+		for _, change := range s.Changes {
+			printf("| %s |\n", change)
+		}
+		for _, r := range s.Rows {
+			printf("| %s | %s | %s | %s | %s |\n", r.Word, r.Count, r.Line, r.Text, r.Remark)
+		}
+		for _, shift := range s.Shifts {
+			for i, side := range shift.Sides {
+				printf("| %s | %s | `%s` | %s | %s | %s |\n", []string{shift.Title, shift.Line}[i], side.Name, side.Bars, side.Range, side.Median, side.Count)
+			}
+		}
+		if s.Rest != "" {
+			printf("\n%s\n", s.Rest)
+		}
+	}
+	return out.String()
+}
+
+//go:embed diff.html
+var diffMarkup string
+
+// HTML writes the view as one page that needs no other file.
+func (v *DiffView) HTML(w io.Writer) error {
+	words := map[string]string{"count": v.Lang.Sprintf("Count"), "first": v.Lang.Sprintf("First"), "message": v.Lang.Sprintf("Message")}
+	page, err := template.New("diff").Funcs(template.FuncMap{
+		"style": report.Style, "verdict": report.Word, "word": func(key string) string { return words[key] },
+	}).Parse(diffMarkup)
+	if err != nil {
+		return err
+	}
+	return page.Execute(w, v)
+}

@@ -1,0 +1,212 @@
+package compare
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"tracecheck/internal/kind"
+	"tracecheck/internal/lang"
+	"tracecheck/internal/report"
+	"tracecheck/internal/term"
+	"tracecheck/rules"
+)
+
+// DiffView is a diff in words, which text, Markdown and HTML only lay out. Its texts are safe for a terminal.
+type DiffView struct {
+	Lang       lang.Lang
+	Verdict    rules.Verdict
+	Conclusion string
+	Sides      []string
+	Sections   []section
+	Notes      []string
+}
+
+type section struct {
+	Title   string
+	Changes []string
+	Rows    []row
+	Shifts  []shiftRow
+	Rest    string // says what is left out
+}
+
+type row struct {
+	Level                   kind.Level
+	Word, Count, Line, Text string
+	Remark                  string
+}
+
+type shiftRow struct {
+	Title, Line, Text string
+	Sides             []spreadRow
+}
+
+type spreadRow struct {
+	Name, Range, Median, Count, Bars string
+}
+
+// View words a diff, with at most top rows in a list; 0 is all.
+func (d *Diff) View(l lang.Lang, top int) *DiffView {
+	v := &DiffView{Lang: l, Verdict: d.Verdict, Conclusion: d.conclusion(l)}
+	v.Sides = []string{l.Sprintf("old: %s", d.OldLogs.describe(l)), l.Sprintf("new: %s", d.NewLogs.describe(l))}
+	if top == 0 {
+		top = math.MaxInt
+	}
+	faults := len(d.New)
+	if i := slices.IndexFunc(d.New, func(i Item) bool { return i.Level == kind.Plain }); i >= 0 {
+		faults = i
+	}
+	for _, s := range []section{
+		d.changeSection(l, top),
+		d.itemSection(l, l.Sprintf("New errors and warnings"), d.New[:faults], top),
+		d.itemSection(l, l.Sprintf("Much more frequent"), d.More, top),
+		d.shiftSection(l, top),
+		d.itemSection(l, l.Sprintf("Other new lines"), d.New[faults:], top),
+		d.itemSection(l, l.Sprintf("Gone"), d.Gone, top),
+	} {
+		if len(s.Changes)+len(s.Rows)+len(s.Shifts) > 0 {
+			v.Sections = append(v.Sections, s)
+		}
+	}
+	for _, note := range d.Notes {
+		v.Notes = append(v.Notes, term.Safe(note))
+	}
+	if d.Hidden > 0 {
+		v.Notes = append(v.Notes, l.Sprintf("--all adds the engine's plain lines (kinds that differ: %d)", d.Hidden))
+	}
+	return v
+}
+
+func (p Played) describe(l lang.Lang) string {
+	text := term.Safe(p.Name) + " · " + l.Lines(p.Lines)
+	if p.Sessions > 1 {
+		text += " · " + l.Sprintf("%d sessions", p.Sessions)
+	}
+	if p.Seconds > 0 {
+		text += " · " + l.Sprintf("%s played", time.Duration(math.Ceil(p.Seconds))*time.Second)
+	}
+	return text
+}
+
+func (d *Diff) conclusion(l lang.Lang) string {
+	var counts [kind.Crash + 1]int
+	for _, item := range d.New {
+		counts[item.Level]++
+	}
+	switch {
+	case counts[kind.Crash] > 0:
+		return l.Sprintf("a new crash; new kinds of error: %d, of warning: %d", counts[kind.Error], counts[kind.Warning])
+	case d.Verdict == rules.Fail:
+		return l.Sprintf("new kinds of error: %d, of warning: %d", counts[kind.Error], counts[kind.Warning])
+	case len(d.Changes)+len(d.New)+len(d.Gone)+len(d.More)+len(d.Shifted) == 0:
+		return l.Sprintf("nothing has changed")
+	}
+	return l.Sprintf("no error or warning is new")
+}
+
+func rest(l lang.Lang, n int) string {
+	if n == 0 {
+		return ""
+	}
+	return l.Sprintf("and %d more; --top 0 shows them", n)
+}
+
+func (d *Diff) changeSection(l lang.Lang, top int) section {
+	s := section{Title: l.Sprintf("Setup")}
+	names := map[string]string{"engine": l.Sprintf("engine version"), "map": l.Sprintf("maps")}
+	unset := l.Sprintf("(not shown)")
+	for _, c := range d.Changes[:min(top, len(d.Changes))] {
+		s.Changes = append(s.Changes, term.Safe(fmt.Sprintf("%s: %s → %s", cmp.Or(c.Name, names[c.What]), cmp.Or(c.Old, unset), cmp.Or(c.New, unset))))
+	}
+	s.Rest = rest(l, len(d.Changes)-len(s.Changes))
+	return s
+}
+
+// itemSection shows, unless it may show all, only the first kind of each family, and of each entry of several lines.
+func (d *Diff) itemSection(l lang.Lang, title string, items []Item, top int) section {
+	type group struct {
+		level  kind.Level
+		family string
+	}
+	listed := map[*lineKind]bool{}
+	for _, item := range items {
+		listed[item.of] = true
+	}
+	var firsts []Item
+	var alike []int
+	rows := map[group]int{}
+	for _, item := range items {
+		k := item.of
+		if listed[k.continues] {
+			k = k.continues
+		}
+		g := group{item.Level, k.family}
+		if at, found := rows[g]; found && top < math.MaxInt && (len(items) > top || k != item.of) {
+			if alike[at]++; firsts[at].of.continues == item.of {
+				firsts[at] = item
+			}
+		} else {
+			rows[g], firsts, alike = len(firsts), append(firsts, item), append(alike, 0)
+		}
+	}
+	s, left := section{Title: fmt.Sprintf("%s (%d)", title, len(items))}, len(items)
+	for i, item := range firsts[:min(top, len(firsts))] {
+		s.Rows, left = append(s.Rows, d.row(l, item, alike[i])), left-1-alike[i]
+	}
+	s.Rest = rest(l, left)
+	return s
+}
+
+func (d *Diff) row(l lang.Lang, item Item, alike int) row {
+	words := [...]string{"", l.Sprintf("warning"), l.Sprintf("error"), l.Sprintf("crash")}
+	r := row{Level: item.Level, Word: words[item.Level], Count: fmt.Sprintf("%d×", item.Count), Line: d.place(l, item.Log, item.Line)}
+	// The place is what tells two Blueprint faults apart, so the message gives way to it.
+	r.Text = term.Safe(kind.At(term.Clip(item.of.example, 300), item.of.place))
+	if item.Category != "" {
+		r.Text = term.Safe(item.Category + ": " + r.Text)
+	}
+	var remarks []string
+	if item.Times > 0 {
+		remarks = append(remarks, l.Sprintf("was %d×; %s times as often", item.OldCount, report.Number(item.Times)))
+	}
+	if alike > 0 {
+		remarks = append(remarks, l.Sprintf("+%d like it", alike))
+	}
+	r.Remark = strings.Join(remarks, "; ")
+	return r
+}
+
+func (d *Diff) place(l lang.Lang, log string, line int) string {
+	if d.severalLogs {
+		return term.Safe(fmt.Sprintf("%s:%d", log, line))
+	}
+	return l.Sprintf("line %d", line)
+}
+
+func (d *Diff) shiftSection(l lang.Lang, top int) section {
+	s := section{Title: fmt.Sprintf("%s (%d)", l.Sprintf("Shifted values"), len(d.Shifted))}
+	for _, shift := range d.Shifted[:min(top, len(d.Shifted))] {
+		s.Shifts = append(s.Shifts, shiftRow{
+			Title: term.Safe(strings.TrimPrefix(shift.Source+": "+shift.Field, ": ")), Line: d.place(l, shift.Log, shift.Line),
+			Text:  term.Clip(term.Safe(shift.Text), 300),
+			Sides: []spreadRow{shift.Old.row(l, l.Sprintf("old"), shift.Unit), shift.New.row(l, l.Sprintf("new"), shift.Unit)},
+		})
+	}
+	s.Rest = rest(l, len(d.Shifted)-len(s.Shifts))
+	return s
+}
+
+func (s Spread) row(l lang.Lang, name, unit string) spreadRow {
+	r := spreadRow{Name: name, Range: report.Number(s.Min), Median: l.Sprintf("median %s", report.Number(s.Median)), Count: l.Sprintf("%d values", s.Count)}
+	if s.Max > s.Min {
+		r.Range += " … " + report.Number(s.Max)
+	}
+	r.Range = strings.TrimSpace(r.Range + " " + term.Safe(unit))
+	for _, height := range s.histogram {
+		r.Bars += string([]rune("·▁▂▃▄▅▆▇█")[int(math.Ceil(height*8))])
+	}
+	return r
+}

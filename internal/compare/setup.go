@@ -1,0 +1,114 @@
+package compare
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"tracecheck/ingest"
+	"tracecheck/internal/play"
+)
+
+// chosenFile is a log that has been read, and the choice of its lines.
+type chosenFile struct {
+	*ingest.Summary
+	name   string
+	chosen *play.File // nil if all lines are
+}
+
+func (f *chosenFile) takes(session, line int) bool {
+	return f.chosen == nil || f.chosen.Judges(session, line)
+}
+
+// plays returns the chosen PIE sessions, or else what is chosen outside PIE.
+func (f *chosenFile) plays() []ingest.Session {
+	sessions, hasOutside := f.Sessions, true
+	if f.chosen != nil {
+		sessions, hasOutside = nil, len(f.chosen.PartsOf(0)) > 0
+		for _, n := range f.chosen.JudgedSessions() {
+			sessions = append(sessions, f.chosen.Judged(n))
+		}
+	}
+	if hasOutside && len(sessions) > 1 {
+		return sessions[1:]
+	}
+	return sessions
+}
+
+// Change is a difference in how the two sides were set up. A side is "" if it does not show a console variable.
+type Change struct {
+	What string `json:"what"`           // engine, map or cvar
+	Name string `json:"name,omitempty"` // of a console variable
+	Old  string `json:"old"`
+	New  string `json:"new"`
+
+	typed bool
+}
+
+// values are the different values of one setting, in order of appearance.
+type values []string
+
+func (v values) with(value string) values {
+	if value == "" || slices.Contains(v, value) {
+		return v
+	}
+	return append(v, value)
+}
+
+func (v values) equal(other values) bool {
+	return slices.Equal(slices.Sorted(slices.Values(v)), slices.Sorted(slices.Values(other)))
+}
+
+func (v values) String() string { return strings.Join(v, ", ") }
+
+// setup is what a selection was played with.
+type setup struct {
+	engines, maps values
+	cvars         map[string]cvarValues // by lower-case name
+}
+
+type cvarValues struct {
+	values
+	name  string
+	typed bool
+}
+
+func (v *inventory) setup() setup {
+	s := setup{cvars: map[string]cvarValues{}}
+	for _, f := range v.files {
+		s.engines = s.engines.with(f.Engine)
+		inForce, next := map[string]ingest.CVar{}, 0
+		for _, session := range f.plays() {
+			s.maps = s.maps.with(session.Map)
+			for ; next < len(f.CVars) && f.CVars[next].Line <= session.LastLine; next++ {
+				inForce[strings.ToLower(f.CVars[next].Name)] = f.CVars[next]
+			}
+			for key, c := range inForce {
+				s.cvars[key] = cvarValues{s.cvars[key].with(c.Value), c.Name, s.cvars[key].typed || c.Typed}
+			}
+		}
+	}
+	return s
+}
+
+// changesBetween lists the engine, the maps, the console variables that were typed, and then the others.
+func changesBetween(before, after setup) []Change {
+	changes := []Change{}
+	addIfShown := func(what string, a, b values) {
+		if a != nil && b != nil && !a.equal(b) {
+			changes = append(changes, Change{What: what, Old: a.String(), New: b.String()})
+		}
+	}
+	addIfShown("engine", before.engines, after.engines)
+	addIfShown("map", before.maps, after.maps)
+	either := maps.Clone(before.cvars)
+	maps.Copy(either, after.cvars)
+	for _, typed := range []bool{true, false} {
+		for _, key := range slices.Sorted(maps.Keys(either)) {
+			if a, b := before.cvars[key], after.cvars[key]; !a.equal(b.values) && typed == (a.typed || b.typed) {
+				changes = append(changes, Change{"cvar", either[key].name, a.String(), b.String(), typed})
+			}
+		}
+	}
+	return changes
+}
