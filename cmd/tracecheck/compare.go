@@ -22,7 +22,7 @@ func (c *compareCommand) Run(a *app) error {
 	a.progress.clear()
 	switch {
 	case err != nil && c.Format == "json" && a.ctx.Err() == nil:
-		return errors.Join(err, report.JSON(a.stdout, compare.Failed(err)))
+		return errors.Join(err, report.JSON(a.stdout, compare.Failed(a.settings.Lang, err)))
 	case err != nil:
 		return err
 	case c.Format == "json":

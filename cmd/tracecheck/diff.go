@@ -19,7 +19,6 @@ type diffCommands struct {
 type diffCommand struct {
 	Old    string `arg:"" help:"The earlier log or folder. Game.log#3 is its third session."`
 	New    string `arg:"" help:"The later log or folder."`
-	All    bool   `help:"Also list the engine's plain lines."`
 	Top    uint16 `default:"10" placeholder:"N" help:"How many rows of each list to show; 0 is all. JSON always has all."`
 	Format string `enum:"text,markdown,html,json" default:"text" help:"One of: ${enum}."`
 }
@@ -57,7 +56,7 @@ func (c *diffCommand) diff(a *app) (*compare.Diff, error) {
 	if err := errors.Join(oldErr, newErr); err != nil {
 		return nil, err
 	}
-	return compare.RunDiff(a.ctx, a.settings.Lang, older, newer, c.All)
+	return compare.RunDiff(a.ctx, a.settings.Lang, older, newer)
 }
 
 // selection finds the logs of an argument, and the sessions that its #3, or else --session, chooses.

@@ -88,7 +88,7 @@ func (c *comparison) withoutPack(settings judge.Settings) (*Result, error) {
 
 func (c *comparison) simulate(ctx context.Context, settings judge.Settings) error {
 	p := c.subject.pack
-	scene, err := findScene(p)
+	scene, err := findScene(p, c.lang)
 	switch {
 	case err != nil && c.other != nil && p.Compare.Scene == "":
 		return nil
@@ -154,6 +154,7 @@ func (c *comparison) figure(b band, i int) Figure {
 	}
 	if f.Value != nil && b.known {
 		excess := b.excess(*f.Value)
+		f.neutral = b.spec.Worse == ""
 		f.Better = b.spec.Worse == "higher" && excess < 0 || b.spec.Worse == "lower" && excess > 0
 	}
 	return f

@@ -27,10 +27,8 @@ type Diff struct {
 	Gone    []Item        `json:"gone"`
 	More    []Item        `json:"more"`
 	Shifted []Shift       `json:"shifted"`
-	// Hidden counts the kinds that the lists leave out: the engine's plain lines, unless all were asked for.
-	Hidden int      `json:"hidden"`
-	Notes  []string `json:"notes"`
-	Errors []string `json:"errors"`
+	Notes   []string      `json:"notes"`
+	Errors  []string      `json:"errors"`
 
 	severalLogs bool
 }
@@ -75,8 +73,8 @@ func newDiff() *Diff {
 	}
 }
 
-// RunDiff sets two selections side by side. Unless all is set, it leaves out the engine's plain lines.
-func RunDiff(ctx context.Context, l lang.Lang, older, newer Selection, all bool) (*Diff, error) {
+// RunDiff sets two selections side by side.
+func RunDiff(ctx context.Context, l lang.Lang, older, newer Selection) (*Diff, error) {
 	var sides [2]*inventory
 	group, ctx := errgroup.WithContext(ctx)
 	for i, s := range []Selection{older, newer} {
@@ -95,11 +93,8 @@ func RunDiff(ctx context.Context, l lang.Lang, older, newer Selection, all bool)
 	d.Changes, d.Shifted = changesBetween(before.setup(), after.setup()), shiftsBetween(before, after)
 	d.New, d.Gone = onlyOnOneSide(before, after)
 	d.More = moreFrequent(before, after)
-	for _, items := range []*[]Item{&d.New, &d.Gone, &d.More} {
-		listed := slices.DeleteFunc(*items, func(i Item) bool { return !all && i.Level == kind.Plain && !i.of.isGames() })
-		d.Hidden += len(*items) - len(listed)
-		slices.SortStableFunc(listed, byImportance)
-		*items = listed
+	for _, items := range [][]Item{d.New, d.Gone, d.More} {
+		slices.SortStableFunc(items, byImportance)
 	}
 	if len(d.New) > 0 && d.New[0].Level > kind.Plain {
 		d.Verdict = rules.Fail
@@ -116,9 +111,12 @@ func byImportance(a, b Item) int {
 		}
 		return 1
 	}
-	return cmp.Or(cmp.Compare(b.Level, a.Level), first(a.of.inPlay > 0)-first(b.of.inPlay > 0), first(!a.familiar)-first(!b.familiar),
-		cmp.Compare(b.Times, a.Times), cmp.Compare(b.Count, a.Count))
+	return cmp.Or(cmp.Compare(b.Level, a.Level), first(!a.isChatter())-first(!b.isChatter()), first(a.of.inPlay > 0)-first(b.of.inPlay > 0),
+		first(!a.familiar)-first(!b.familiar), cmp.Compare(b.Times, a.Times), cmp.Compare(b.Count, a.Count))
 }
+
+// isChatter reports whether an item is one of the plain lines that the engine and the editor print by the hundred.
+func (i Item) isChatter() bool { return i.Level == kind.Plain && !i.of.isGames() }
 
 func (k *lineKind) item() Item {
 	return Item{Level: k.level, Category: k.category, Text: kind.At(k.example, k.place), Kind: k.text, Count: k.count, Log: k.log, Line: k.line, of: k}

@@ -81,7 +81,7 @@ func (v *DiffView) Markdown() string {
 			printf("| %s |\n|---|\n", v.Lang.Sprintf("old → new"))
 		case s.Rows != nil:
 			printf("| | %s | %s | %s | |\n|---|--:|---|---|---|\n", v.Lang.Sprintf("Count"), v.Lang.Sprintf("First"), v.Lang.Sprintf("Message"))
-		default:
+		case s.Shifts != nil:
 			printf("| %s | | | | | |\n|---|---|---|---|---|--:|\n", v.Lang.Sprintf("Field"))
 		}
 		for _, change := range s.Changes {

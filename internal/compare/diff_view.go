@@ -67,15 +67,12 @@ func (d *Diff) View(l lang.Lang, top int) *DiffView {
 		d.itemSection(l, l.Sprintf("Other new lines"), d.New[faults:], top),
 		d.itemSection(l, l.Sprintf("Gone"), d.Gone, top),
 	} {
-		if len(s.Changes)+len(s.Rows)+len(s.Shifts) > 0 {
+		if len(s.Changes)+len(s.Rows)+len(s.Shifts) > 0 || s.Rest != "" {
 			v.Sections = append(v.Sections, s)
 		}
 	}
 	for _, note := range d.Notes {
 		v.Notes = append(v.Notes, term.Safe(note))
-	}
-	if d.Hidden > 0 {
-		v.Notes = append(v.Notes, l.Sprintf("--all adds the engine's plain lines (kinds that differ: %d)", d.Hidden))
 	}
 	return v
 }
@@ -125,7 +122,8 @@ func (d *Diff) changeSection(l lang.Lang, top int) section {
 	return s
 }
 
-// itemSection shows, unless it may show all, only the first kind of each family, and of each entry of several lines.
+// itemSection shortens a list that is too long: it shows only the first kind of each family, and none of the engine's
+// plain lines. An entry of several lines is one row.
 func (d *Diff) itemSection(l lang.Lang, title string, items []Item, top int) section {
 	type group struct {
 		level  kind.Level
@@ -139,6 +137,9 @@ func (d *Diff) itemSection(l lang.Lang, title string, items []Item, top int) sec
 	var alike []int
 	rows := map[group]int{}
 	for _, item := range items {
+		if len(items) > top && item.isChatter() {
+			break
+		}
 		k := item.of
 		if listed[k.continues] {
 			k = k.continues
@@ -156,7 +157,9 @@ func (d *Diff) itemSection(l lang.Lang, title string, items []Item, top int) sec
 	for i, item := range firsts[:min(top, len(firsts))] {
 		s.Rows, left = append(s.Rows, d.row(l, item, alike[i])), left-1-alike[i]
 	}
-	s.Rest = rest(l, left)
+	if s.Rest = rest(l, left); s.Rows == nil && left > 0 {
+		s.Rest = l.Sprintf("all are the engine's plain lines; --top 0 shows them")
+	}
 	return s
 }
 

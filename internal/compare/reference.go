@@ -35,8 +35,14 @@ type knownBug struct {
 	runs []*sample
 }
 
-func findScene(p *pack.Pack) (sim.Scene, error) {
-	return sim.Find(cmp.Or(p.Compare.Scene, p.Name.Text))
+func findScene(p *pack.Pack, l lang.Lang) (sim.Scene, error) {
+	name := cmp.Or(p.Compare.Scene, p.Name.Text)
+	for _, scene := range sim.ScenesIn(string(l)) {
+		if scene.Name == name {
+			return scene, nil
+		}
+	}
+	return sim.Find(name) // for its error
 }
 
 // simulate runs the fixed build over the pack's courses, and each bug on its own, at like's frame rate and throttle.

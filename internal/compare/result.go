@@ -1,8 +1,12 @@
-// Package compare sets a log's figures beside those of a baseline: simulated
-// runs of the fixed build, or another recording. The pack declares the figures.
+// Package compare sets plays beside plays. [Run] compares the figures that a pack declares with those of simulated
+// runs or of another recording, and [History] lists stored verdicts. [RunDiff] and [Baseline] need no pack: they
+// compare the kinds of line in two logs, or in a log and a file of known faults.
 package compare
 
-import "tracecheck/rules"
+import (
+	"tracecheck/internal/lang"
+	"tracecheck/rules"
+)
 
 // Fixed is the Closest of a log that lies within the golden bands.
 const Fixed = "fixed"
@@ -52,12 +56,14 @@ type Figure struct {
 	High     *float64      `json:"high"`
 	// Better is set outside the band, on the side that the pack calls good.
 	Better bool `json:"better"`
+
+	neutral bool // it is a number, and the pack calls neither side good
 }
 
 // Failed is the result of a comparison that could not run.
-func Failed(err error) *Result {
+func Failed(l lang.Lang, err error) *Result {
 	r := newResult()
-	r.Verdict, r.Errors = rules.Error, []string{err.Error()}
+	r.Verdict, r.Errors = rules.Error, []string{l.Explain(err)}
 	return r
 }
 

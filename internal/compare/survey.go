@@ -54,7 +54,7 @@ func (s *Survey) Count(ctx context.Context, o sim.Options, seeds int) (Tally, er
 }
 
 func (s *Survey) reference(ctx context.Context, settings judge.Settings, b *batch, like Side) (*reference, error) {
-	scene, err := findScene(b.pack)
+	scene, err := findScene(b.pack, lang.English)
 	key := likeness{scene.Name, like.FPS, like.Throttle}
 	if known := s.references[key]; known != nil || err != nil {
 		return known, err

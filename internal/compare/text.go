@@ -21,7 +21,7 @@ func (r *Result) Text(l lang.Lang) string {
 	for _, note := range r.Notes {
 		out.WriteString(l.Sprintf("note: ") + term.Safe(note) + "\n")
 	}
-	out.WriteString(term.Coloured(r.Verdict) + "  " + r.conclusion(l) + "\n")
+	out.WriteString(r.conclusion(l) + "\n")
 	if r.runs > 0 && len(r.Figures) > 0 {
 		out.WriteString(r.resemblance(l) + "\n")
 	}
@@ -53,7 +53,7 @@ func (r *Result) table(l lang.Lang) string {
 	if r.Against != nil {
 		baseline = l.Sprintf("against")
 	}
-	table.Add("", "", term.Faint(l.Sprintf("log")), term.Faint(baseline), term.Faint(l.Sprintf("band")), "")
+	table.Add("", "", term.Faint(l.Sprintf("log")), term.Faint(baseline), term.Faint(l.Sprintf("band")))
 	for _, f := range r.Figures {
 		if f.Optional && f.Verdict == rules.Untested && f.Value == nil {
 			continue
@@ -62,7 +62,7 @@ func (r *Result) table(l lang.Lang) string {
 		if f.Value == nil && f.Verdict == rules.Fail {
 			value = l.Sprintf("not a number")
 		}
-		table.Add(term.Coloured(f.Verdict), term.Safe(f.Title), value, amount(f.Baseline, f.Unit), f.band(r.Against != nil), f.direction(l))
+		table.Add(r.word(f), term.Safe(f.Title), value, amount(f.Baseline, f.Unit), f.band(r.Against != nil))
 	}
 	return table.String()
 }
@@ -91,32 +91,54 @@ func (f Figure) band(around bool) string {
 	return "-"
 }
 
-func (f Figure) direction(l lang.Lang) string {
-	if f.Better {
-		return l.Sprintf("better")
+// The words for a figure that is outside its band, and no worse for it.
+const (
+	betterWord  = "BETTER"
+	changedWord = "CHANGED"
+)
+
+// outside counts the figures outside their bands. Beside better ones, those with no good side have only changed.
+func (r *Result) outside() (worse, changed, better int) {
+	for _, f := range r.Figures {
+		switch {
+		case f.Better:
+			better++
+		case f.Verdict == rules.Fail && f.neutral:
+			changed++
+		case f.Verdict == rules.Fail:
+			worse++
+		}
 	}
-	return ""
+	if better == 0 {
+		return worse + changed, 0, 0
+	}
+	return worse, changed, better
+}
+
+func (r *Result) word(f Figure) string {
+	switch _, changed, _ := r.outside(); {
+	case f.Better:
+		return term.Bold(betterWord)
+	case f.Verdict == rules.Fail && f.neutral && changed > 0:
+		return term.Bold(changedWord)
+	}
+	return term.Coloured(f.Verdict)
 }
 
 func (r *Result) conclusion(l lang.Lang) string {
-	outside, better := 0, 0
-	for _, f := range r.Figures {
-		if f.Verdict == rules.Fail {
-			outside++
-		}
-		if f.Better {
-			better++
-		}
-	}
+	word := term.Coloured(r.Verdict) + "  "
+	worse, changed, better := r.outside()
 	switch {
 	case r.Verdict == rules.Pass:
-		return l.Sprintf("within the bands")
+		return word + l.Sprintf("within the bands")
 	case r.Verdict != rules.Fail:
-		return l.Sprintf("too little to compare")
-	case better > 0:
-		return l.Sprintf("figures outside their bands: %d, of which better: %d", outside, better)
+		return word + l.Sprintf("too little to compare")
+	case better == 0:
+		return word + l.Sprintf("figures outside their bands: %d", worse)
+	case worse > 0:
+		return word + l.Sprintf("figures that got worse: %d, of %d outside their bands", worse, worse+changed+better)
 	}
-	return l.Sprintf("figures outside their bands: %d", outside)
+	return term.Bold(betterWord) + "  " + l.Sprintf("figures that improved: %d, and none got worse; the exit code is 1, as for any difference", better)
 }
 
 func (r *Result) resemblance(l lang.Lang) string {

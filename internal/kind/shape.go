@@ -76,13 +76,16 @@ func isID(word string) bool {
 	if len(word) >= 6 && all(word, isHex) && (word == strings.ToLower(word) || word == strings.ToUpper(word)) {
 		return len(word) >= 8 || !all(word, isLetter)
 	}
+	if len(word) < 16 || strings.Contains(word, "_") {
+		return false
+	}
 	runs := 0
-	for i := 1; i < len(word) && len(word) >= 16; i++ {
+	for i := 1; i < len(word); i++ {
 		if isDigit(word[i-1]) && isLetter(word[i]) {
 			runs++
 		}
 	}
-	return runs >= 3 && !strings.Contains(word, "_")
+	return runs >= 3 || runs > 0 && word == strings.ToUpper(word)
 }
 
 // appendNumber writes a word that starts with a digit, such as 250ms. The number takes in its sign and its whole part.
