@@ -148,13 +148,10 @@ func splitArguments(tokens sqltext.Tokens) (first, second string) {
 // inputs returns the numeric columns that some fragments read, by themselves or through values.
 func (s *scope) inputs(texts ...pack.Scalar) []string {
 	var names []string
-	for i := 0; i < len(texts); i++ { // texts grows
-		for _, t := range sqltext.Split(texts[i].Text) {
+	for _, text := range s.withValues(texts...) {
+		for _, t := range sqltext.Split(text.Text) {
 			if column := s.rows.find(t.Identifier()); column != nil && column.Type == "DOUBLE" && !slices.Contains(names, sqltext.Name(column.Name)) {
 				names = append(names, sqltext.Name(column.Name))
-			}
-			if value := s.value(t); value != nil && !slices.Contains(texts, *value) {
-				texts = append(texts, *value)
 			}
 		}
 	}

@@ -164,7 +164,7 @@ func (c *compiler) explain(text pack.Scalar, err error, columns []string) {
 	}
 	switch column, table := unknownColumn.FindStringSubmatch(message), unknownTable.FindStringSubmatch(message); {
 	case column != nil:
-		at = c.pack.Locate(text, column[1])
+		at = c.pack.Locate(c.holderOf(column[1], text), column[1])
 		if _, isSlip := lang.Closest(column[1], columns); isSlip {
 			err = lang.Errorf("no field or column is called %q; %s", column[1], lang.Choices(column[1], columns))
 		} else {

@@ -50,6 +50,29 @@ func (c *compiler) locate(text pack.Scalar, word string) yamlmap.Pos {
 	return text.At
 }
 
+// withValues returns some expressions, and after them the values that they use, at any depth.
+func (c *compiler) withValues(texts ...pack.Scalar) []pack.Scalar {
+	texts = slices.Clone(texts)
+	for i := 0; i < len(texts); i++ {
+		for _, t := range sqltext.Split(texts[i].Text) {
+			if value := c.value(t); value != nil && !slices.Contains(texts, *value) {
+				texts = append(texts, *value)
+			}
+		}
+	}
+	return texts
+}
+
+// holderOf returns the first of an expression and its values that has a name in it, or else the expression.
+func (c *compiler) holderOf(name string, text pack.Scalar) pack.Scalar {
+	for _, holder := range c.withValues(text) {
+		if slices.ContainsFunc(sqltext.Split(holder.Text), func(t sqltext.Token) bool { return strings.EqualFold(t.Identifier(), name) }) {
+			return holder
+		}
+	}
+	return text
+}
+
 // value returns the expression of the value that a token names, or nil.
 func (c *compiler) value(t sqltext.Token) *pack.Scalar {
 	for i, value := range c.pack.Values {

@@ -67,6 +67,53 @@ func TestStairCases(t *testing.T) {
 	}
 }
 
+const slowClimb = `
+@1.0 [바닥클램프] 올림 19.0 (필요 29.5) 계단리프트
+@1.5 [바닥클램프] 올림 16.3 (필요 20.2) 계단리프트
+@2.0 [바닥클램프] 올림 16.9 (필요 23.4) 계단리프트`
+
+func stairResult(t *testing.T, log, rule string) rules.Result {
+	t.Helper()
+	results := judgeTexts(t, stairs, ExampleLog(log)).Results
+	return results[slices.IndexFunc(results, func(r rules.Result) bool { return r.Rule == "stairs/"+rule })]
+}
+
+func TestAStairHintFitsTheValueThatTheLogShows(t *testing.T) {
+	t.Parallel()
+	for shown, want := range map[string]string{
+		"": "Type TC.GrabV2.ClimbLiftSpeed to see its value", `@0 TC.GrabV2.ClimbLiftSpeed = "30"`: "(now 30) to 45-60",
+		`@0 TC.GrabV2.ClimbLiftSpeed = "45"`: "is already 45",
+	} {
+		hint := stairResult(t, shown+slowClimb, "lift-lag").Hint
+		if !strings.HasPrefix(hint, "(often) ") || !strings.Contains(hint, want) || strings.Count(hint, "ClimbLiftSpeed") != 1 {
+			t.Errorf("after %q the hint is %q, want %q", shown, hint, want)
+		}
+	}
+}
+
+func TestAMarkThatWasLeftOnIsANote(t *testing.T) {
+	t.Parallel()
+	slope := "@0 Cmd: mark slope\n@0 [바닥클램프] 올림 22 (필요 23) 경사\n@0.5 [바닥클램프] 올림 22 (필요 23) 경사"
+	got := stairResult(t, slope+strings.ReplaceAll(slowClimb, "@", "@1"), "slope-no-lift")
+	if got.Verdict != rules.Pass || len(got.Notes) != 1 || !strings.Contains(got.Notes[0], "line 4 on, the mark was still on") {
+		t.Errorf("it is %s, with the notes %q", got.Verdict, got.Notes)
+	}
+}
+
+func TestFurnitureWithASpaceInItsNameIsToldApart(t *testing.T) {
+	t.Parallel()
+	var log strings.Builder
+	for _, at := range []string{"0.0", "0.5", "1.0", "1.5"} {
+		fmt.Fprintf(&log, "@%s [바닥클램프][서버] Sofa 1 | 올림 31 (필요 32) 계단리프트\n", at)
+		fmt.Fprintf(&log, "@%s [바닥클램프][서버] Sofa 2 | 올림 0 (필요 0) 답면\n@%[1]s [벽막힘][서버] Sofa 2 | 제거 속도 240\n", at)
+	}
+	for _, r := range judgeTexts(t, stairs, ExampleLog(log.String())).Results {
+		if r.Verdict.Broken() || r.Verdict != rules.Pass && (r.Rule == "stairs/block-speed" || r.Rule == "stairs/wall-no-lift") {
+			t.Errorf("%s is %s", r.Rule, r.Verdict)
+		}
+	}
+}
+
 func TestSavedForms(t *testing.T) {
 	report := judgeFiles(t, Settings{}, cases+"saved-forms")
 	passes := map[string]int{}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"tracecheck/internal/pack"
 	"tracecheck/rules"
 )
 
@@ -26,7 +27,27 @@ func TestEveryFormOfRule(t *testing.T) {
 	}
 }
 
-// The compiler finds a line's episode in one way if there are few, and in another if there are many.
+func TestAFailingExampleMustFailItsOwnCheck(t *testing.T) {
+	p, err := pack.Parse("own.yaml", []byte(`
+pack: own
+signals: {move: {tag: Move, fields: {speed: speed}}}
+rules: [{id: speed, checks: [{name: slow, always: speed > 0}, {name: fast, always: speed < 9}]}]
+examples:
+  speed/slow: {fail: "[Move] speed=0"}
+  speed/fast: {fail: "[Move] speed=0"}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	tests, err := TestExamples(t.Context(), p, Settings{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if problems := tests[0].Problems; len(problems) != 1 || !strings.Contains(problems.Error(), "not its check fast") {
+		t.Errorf("the problems are: %v", problems)
+	}
+}
+
+// A series with many episodes is cut into many slots, and one with few into few.
 func TestManyEpisodesJudgeAsFew(t *testing.T) {
 	for _, jumps := range []int{3, 5000} {
 		var log strings.Builder

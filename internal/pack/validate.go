@@ -114,8 +114,8 @@ func (v *validator) declare(taken names, name Scalar) {
 }
 
 func (v *validator) signal(name Scalar, s *Signal) {
-	if len(s.Tags)+len(s.Category)+len(s.Verbosity)+len(s.Templates) == 0 {
-		v.problems.Addf(name.At, "signal %s needs tag:, category: or template: to pick its lines", name.Text)
+	if !s.picksLines() && len(s.Verbosity) == 0 {
+		v.problems.Addf(name.At, "signal %s needs tag:, category:, template: or contains: to pick its lines", name.Text)
 	}
 	if owner := s.BelongsTo; owner != nil && owner.By == "" && !owner.ElseWithin.Given() {
 		v.problems.Addf(owner.At, "belongs_to: needs by: name, else_within: or both")
@@ -146,6 +146,7 @@ func (v *validator) signal(name Scalar, s *Signal) {
 	if _, err := v.Quantity(s.Period.Text); err != nil && s.Period.Given() {
 		v.problems.Addf(s.Period.At, "%v", err)
 	}
+	s.settle()
 }
 
 // needs notes a key that does nothing without another.
@@ -216,7 +217,7 @@ func (v *validator) check(c *Check) {
 	switch tests := c.tests(); {
 	case len(tests) == 0 && !v.hasProblemIn(c.At):
 		v.problems.Addf(c.At, "nothing is tested; add always:, never:, measure: with at_most:, at_least_once:, "+
-			"followed_by:, preceded_by:, reaches: or agree:")
+			"followed_by:, preceded_by:, reaches:, agree: or overall:")
 	case len(tests) > 1:
 		v.problems.Addf(c.At, "%s are separate tests; put each under checks:, or in a rule of its own", strings.Join(tests, ", "))
 	}

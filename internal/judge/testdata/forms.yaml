@@ -10,8 +10,25 @@ signals:
   stamina: {tag: Stamina, fields: {player: player, stamina: left}}
   bare: {category: LogBare, template: "{value:number}"}
   before: {template: "{ammo:number} rounds left"}
+  grip: {tag: Grip, fields: {force: force}}
+  scrape: {tag: Scrape, belongs_to: {signal: grip, by: name, else_within: 1s}}
+values:
+  fast: speed > $top
+  gain: speed - previous(speed)
+  jerk: abs(gain) > 100 AND NOT fast
+  over: least(speed, 1000) - $top
+  launched: speed = 5000
+  hurt_ago: since(hurt)
+tables:
+  steps: {of: move, keep: [gain, over, hurt_ago]}
 episodes:
   jump: {of: event, from: what = 'Jump', until: what = 'Land'}
+  fall: {of: move, where: mode = 'Fall', unbroken: true}
+  fast_fall: {of: fall, trim_to: fast}
+  fast_walk: {of: move, where: mode = 'Walk', gap: 1s, trim_to: fast, lasts: 1s}
+  bounce: {between: fall, at_most: 1s}
+  near_jump: {around: jump, from: -0.5s, to: 0.25s}
+  gripping: {of: grip, gap: 10s}
 rules:
   - id: bounds
     of: move
@@ -114,3 +131,120 @@ rules:
     examples:
       pass: "LogTemp: Rifle has 3 rounds left"
       fail: "LogTemp: Rifle has -3 rounds left"
+  - id: values
+    of: move
+    never: jerk
+    examples:
+      pass: ["[Move] speed=0\n[Move] speed=100", "[Move] speed=0\n[Move] speed=601"]
+      fail: ["[Move] speed=0\n[Move] speed=101", "[Move] speed=0\n[Move] speed=nan"]
+  - id: kept
+    of: steps
+    where: coalesce(previous(hurt_ago) > 1s, true)
+    always: over <= 0 AND coalesce(gain + previous(gain) <= 100, true)
+    examples:
+      pass: ["[Move] speed=0\n[Move] speed=50\n[Move] speed=100", "@0 [Hurt] hp=1 damage=1\n@1 [Move] speed=0\n@2 [Move] speed=700"]
+      fail: ["[Move] speed=0\n[Move] speed=50\n[Move] speed=101", "[Move] speed=nan"]
+  - id: among
+    of: move
+    among: mode = 'Fall'
+    always: gain >= 0
+    examples:
+      pass: "[Move] speed=5 Fall\n[Move] speed=9 Walk\n[Move] speed=5 Fall"
+      fail: "[Move] speed=5 Fall\n[Move] speed=1 Walk\n[Move] speed=4 Fall"
+  - id: belongs-to
+    of: scrape
+    during: gripping
+    always: latest(grip, force) < 5
+    examples:
+      pass: "@0 [Grip] Box_1 force=1\n@0 [Grip] Box_2 force=9\n@1 [Scrape][Client] Box_1\n@5 [Grip] Box_1 force=1\n@5 [Grip] Box_2 force=9"
+      fail:
+        - "@0 [Grip] Box_1 force=1\n@0 [Grip] Box_2 force=9\n@1 [Scrape] Hero_0\n@5 [Grip] Box_1 force=1\n@5 [Grip] Box_2 force=9"
+        - "@0 [Grip] Box_2 force=9\n@2 [Scrape] Hero_0 | Box_2\n@5 [Grip] Box_2 force=9"
+        - "@0 [Grip] Sofa 1 | force=1\n@0 [Grip] Sofa 2 | force=9\n@2 [Scrape] Sofa 2 | depth=1\n@5 [Grip] Sofa 2 | force=9"
+      untested: "@0 [Grip] Box_2 force=9\n@1.1 [Scrape] Hero_0\n@5 [Grip] Box_2 force=9"
+  - id: near
+    of: move
+    checks:
+      - {name: after, after: {of: hurt, where: damage > 0, within: 0.5s}, never: fast}
+      - {name: before, before: {of: fire, within: 0.5s}, never: fast}
+  - id: since
+    of: move
+    where: fast
+    always: coalesce(since(speed = 0) >= 1s, true) AND coalesce(until(speed = 0) >= 2s, true)
+    examples:
+      pass: "@0 [Move] speed=0\n@1 [Move] speed=700\n@3 [Move] speed=0"
+      fail: ["@0 [Move] speed=0\n@0.5 [Move] speed=1\n@0.9 [Move] speed=700", "@1 [Move] speed=700\n@2 [Move] speed=1\n@2.9 [Move] speed=0"]
+  - id: since-episode
+    of: fire
+    measure: since(jump)
+    at_least: 1s
+    examples:
+      pass: "@0 [Event] Jump\n@5 [Event] Land\n@6 [Fire]"
+      fail: ["@0 [Event] Jump\n@5 [Event] Land\n@5.9 [Fire]", "@0 [Event] Jump\n@2 [Fire]\n@5 [Event] Land"]
+      untested: "@0 [Fire]\n@1 [Event] Jump"
+  - id: trim-to
+    of: move
+    checks:
+      - {name: other, during: fast_fall, always: speed > 0}
+      - {name: own, during: fast_walk, always: speed > 0}
+  - id: between
+    of: move
+    during: bounce
+    never: fast
+    examples:
+      pass: "@0 [Move] speed=700 Fall\n@0.5 [Move] speed=1 Walk\n@1 [Move] speed=700 Fall"
+      fail: "@0 [Move] speed=1 Fall\n@0.5 [Move] speed=700 Walk\n@1 [Move] speed=1 Fall"
+      untested: "@0 [Move] speed=1 Fall\n@0.5 [Move] speed=700 Walk\n@1.1 [Move] speed=1 Fall"
+  - id: around
+    of: fire
+    never: inside(near_jump)
+    examples:
+      pass: "@0.49 [Fire]\n@1 [Event] Jump\n@2 [Event] Land\n@2.26 [Fire]"
+      fail: ["@0.5 [Fire]\n@1 [Event] Jump\n@2 [Event] Land", "@1 [Event] Jump\n@2 [Event] Land\n@2.25 [Fire]"]
+  - id: of-episode
+    of: move
+    checks:
+      - {name: most, during: fall, never: most(fast)}
+      - {name: every, during: fall, never: every(speed = 0)}
+      - {name: some, during: fall, never: some(speed = 1) AND how_many(speed = 2) > 1}
+      - {name: overlaps, during: fall, measure: overlaps(jump), at_most: 1s}
+  - id: doubts
+    of: move
+    never: fast
+    excuse: launched
+    doubt: {when: mode = 'Fall', en: Play on level ground.}
+    strays: 1/3
+    often: 2/3
+    examples:
+      pass: ["[Move] speed=700 Fall\n[Move] speed=1\n[Move] speed=1", "[Move] speed=1\n[Move] speed=5000"]
+      fail: ["[Move] speed=700 Walk", "[Move] speed=700 Fall\n[Move] speed=700 Fall\n[Move] speed=1"]
+      untested: "[Move] speed=700 Fall\n[Move] speed=1"
+reasons:
+  launched: a launch pad
+examples:
+  near/after:
+    pass: "@0 [Hurt] hp=1 damage=1\n@0.5 [Move] speed=1\n@0.6 [Move] speed=700"
+    fail: "@0 [Hurt] hp=1 damage=1\n@0.1 [Hurt] hp=1 damage=0\n@0.5 [Move] speed=700"
+    untested: ["@0 [Hurt] hp=1 damage=0\n@0.5 [Move] speed=700", "@0 [Hurt] Other_1 hp=1 damage=1\n@0.5 [Move] Hero_1 speed=700"]
+  near/before:
+    fail: "@0 [Move] speed=700\n@0.5 [Fire]"
+    untested: "@0 [Move] speed=700\n@0.6 [Fire]\n@0.7 [Move] speed=700"
+  trim-to/other:
+    pass: "[Move] speed=0 Fall\n[Move] speed=700 Fall\n[Move] speed=0 Fall\n[Move] speed=1 Walk\n[Move] speed=700 Fall"
+    fail: "[Move] speed=700 Fall\n[Move] speed=0 Fall\n[Move] speed=700 Fall"
+  trim-to/own:
+    fail: "@0 [Move] speed=700 Walk\n@0.5 [Move] speed=0 Walk\n@1 [Move] speed=700 Walk"
+    untested: "@0 [Move] speed=700 Walk\n@0.5 [Move] speed=0 Walk\n@0.9 [Move] speed=700 Walk\n@1.5 [Move] speed=0 Walk"
+  of-episode/most:
+    pass: "[Move] speed=700 Fall\n[Move] speed=0 Fall"
+    fail: "[Move] speed=700 Fall\n[Move] speed=0 Fall\n[Move] speed=700 Fall"
+  of-episode/every:
+    fail: "[Move] speed=0 Fall\n[Move] speed=5 Walk\n[Move] speed=5 Fall"
+  of-episode/some:
+    pass: "[Move] speed=1 Fall\n[Move] speed=2 Fall\n[Move] speed=2 Walk\n[Move] speed=2 Fall\n[Move] speed=2 Fall"
+    fail: "[Move] speed=2 Fall\n[Move] speed=2 Fall\n[Move] speed=1 Fall"
+  of-episode/overlaps:
+    pass: "@0 [Event] Jump\n@4 [Move] speed=5 Fall\n@5 [Event] Land\n@9 [Move] speed=5 Fall"
+    fail:
+      - "@0 [Event] Jump\n@3.9 [Move] speed=5 Fall\n@5 [Event] Land\n@9 [Move] speed=5 Fall"
+      - "@0 [Move] speed=5 Fall\n@1 [Event] Jump\n@2.1 [Event] Land\n@3 [Event] Jump\n@3.1 [Event] Land\n@9 [Move] speed=5 Fall"

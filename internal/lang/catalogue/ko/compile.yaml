@@ -34,7 +34,7 @@
 "this must be a number, but is %s; for a condition use always: or never:": "숫자여야 하는데 %s입니다. 조건이라면 always:나 never:를 쓰세요"
 "a pack reads only its own signals and tables, not %s.%s; declare a signal for those lines": "팩은 자기 신호와 테이블만 읽으므로 %s.%s은(는) 읽을 수 없습니다. 그 줄의 신호를 선언하세요"
 "a share is from 0 to 1, such as 1/6 or 0.1": "비율은 1/6이나 0.1처럼 0에서 1 사이여야 합니다"
-"nothing is tested; add always:, never:, measure: with at_most:, at_least_once:, followed_by:, preceded_by:, reaches: or agree:": "검사하는 것이 없습니다. always:, never:, measure:와 at_most:, at_least_once:, followed_by:, preceded_by:, reaches:, agree: 중 하나를 추가하세요"
+"nothing is tested; add always:, never:, measure: with at_most:, at_least_once:, followed_by:, preceded_by:, reaches:, agree: or overall:": "검사하는 것이 없습니다. always:, never:, measure:와 at_most:, at_least_once:, followed_by:, preceded_by:, reaches:, agree:, overall: 중 하나를 추가하세요"
 "%s: does not go with %s; remove one": "%s:은(는) %s와(과) 함께 쓸 수 없습니다. 하나를 지우세요"
 "an episode with between: takes no other key but at_most:": "between:을 쓴 구간에는 at_most: 말고 다른 키를 쓸 수 없습니다"
 "an episode with around: takes no other keys but from: and to:": "around:를 쓴 구간에는 from:과 to: 말고 다른 키를 쓸 수 없습니다"
@@ -54,3 +54,4 @@
 ": the rule judged none of its lines; check their tag or category (as in `LogTemp: …`) and their labels": ". 규칙이 판정한 줄이 없습니다. 태그나 카테고리(`LogTemp: …`)와 라벨을 확인하세요"
 ": doubtful lines: %d": ". 의심스러운 줄: %d"
 ": line %d is excused (%s)": ". %d번 줄은 판정에서 제외됐습니다(%s)"
+"signal %s needs tag:, category:, template: or contains: to pick its lines": "%s 신호에는 줄을 고를 tag:, category:, template:, contains: 중 하나가 필요합니다"
