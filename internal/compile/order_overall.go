@@ -49,7 +49,7 @@ func (k *checker) overall() (test, bool) {
 	t := unmeasured("NULL", spec.Holds)
 	t.across = func(rows string) string {
 		return fill(overallSQL, "rows", rows, "unsound", strings.Join(unsound, " OR "), "calls", strings.Join(calls, ", "), "sessions", sessions,
-			"bad", verdict.bad, "value", verdict.value, "bound", verdict.bound, "margin", verdict.margin, "hint", k.rule.reason(k.spec.Hint))
+			"bad", verdict.bad, "value", verdict.value, "bound", verdict.bound, "margin", verdict.margin, "hint", k.hint(k.spec.Hint))
 	}
 	return t, true
 }

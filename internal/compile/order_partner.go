@@ -122,11 +122,13 @@ const queueSQL = `
 		ASOF LEFT JOIN (SELECT lane, round(t, 6) AS t, {farthest}(n) AS n FROM __partners GROUP BY ALL) far
 			ON far.lane = a.__lane AND round(a.__t + {sign} * a.__limit, 6) {beyond}= far.t
 		WINDOW lane AS (PARTITION BY a.__lane, a.__strict ORDER BY a.__place, a.__line)),
-	bursts AS (SELECT *, count(*) FILTER (__pause) OVER (PARTITION BY __lane, __strict ORDER BY __i) AS __burst FROM numbered),
-	queued AS (SELECT *, max((__opens + 1 - __i, __i)) OVER (PARTITION BY __lane, __strict, __burst ORDER BY __i) AS __head FROM bursts),
+	bursts AS (SELECT *, sum(__pause::INTEGER) OVER (PARTITION BY __lane, __strict ORDER BY __i ROWS UNBOUNDED PRECEDING) AS __burst FROM numbered),
+	queued AS ( -- the maximum, and in the low bits the line at which it was last reached
+		SELECT *, max((__opens + 1 - __i) * 4294967296 + __i) OVER (PARTITION BY __lane, __strict, __burst ORDER BY __i ROWS UNBOUNDED PRECEDING) AS __head
+		FROM bursts),
 	served AS (
-		SELECT *, greatest(__opens + 1, __i + least(__head[1], min(__closes - __i) OVER waiting)) AS __taken
-		FROM queued WINDOW waiting AS (PARTITION BY __lane, __strict, __head[2] ORDER BY __i ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING))
+		SELECT *, greatest(__opens + 1, __i + least(__head >> 32, min(__closes - __i) OVER waiting)) AS __taken
+		FROM queued WINDOW waiting AS (PARTITION BY __lane, __strict, __head ORDER BY __i ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING))
 	SELECT a.*, a.__taken <= a.__closes AS __met,
 		CASE WHEN a.__taken <= a.__closes THEN greatest({wait}, 0) WHEN a.__wait > a.__limit THEN a.__wait END AS __shown
 	FROM served a LEFT JOIN __partners taken ON taken.lane = a.__lane AND taken.n = a.__taken

@@ -62,11 +62,13 @@ const reachesSQL = `
 	looked AS (
 		SELECT o.*, CASE
 			WHEN stands AND held.state <> o.__state AND __t - __previous_t <= {within} AND __next_t - start > 2 * {within} AND arrival.t < held.t THEN NULL
+			WHEN had.state = o.__state AND coalesce(__t - __previous_t > {within}, true) THEN 0
 			WHEN held.state = o.__state AND (arrival.t IS NULL OR arrival.t > held.t) THEN 0
 			WHEN arrival.t <= __next_t + 2 * {within} + slack THEN round(if(arrival.t < start, 0, arrival.t - start), 6) END AS wait,
 			stands OR arrival.t <= start + 2 * {within} AS counts
 		FROM owed o
 		ASOF LEFT JOIN shown arrival ON arrival.key = o.__key AND arrival.client = o.client AND arrival.state = o.__state AND arrival.t >= o.start - o.slack
+		ASOF LEFT JOIN shown had ON had.key = o.__key AND had.client = o.client AND had.line < o.__line
 		ASOF LEFT JOIN (SELECT key, client, t, arg_max(state, line) AS state FROM shown GROUP BY ALL) held
 			ON held.key = o.__key AND held.client = o.client AND held.t <= round(o.start + {within}, 6)),
 	outcomes AS (

@@ -47,9 +47,6 @@ func (o OneLiners) Pack() (*Pack, error) {
 		}
 	}
 	addPlays(p)
-	for i := range p.Signals {
-		p.Signals[i].Value.settle()
-	}
 	return p, errors.Join(errs...)
 }
 
@@ -74,13 +71,11 @@ func addExpectation(p *Pack, id, text string, at yamlmap.Pos) error {
 	}
 	scalar := func(text string) Scalar { return Scalar{Text: text, At: at} }
 	name := scalar(found.signal)
-	p.Signals = append(p.Signals, NamedSignal{Key: name, Value: Signal{At: at, Source: scalar(source), Fields: found.fields}})
+	signal := Signal{At: at, Source: scalar(source), Fields: found.fields}
+	signal.settle()
+	p.Signals = append(p.Signals, NamedSignal{Key: name, Value: signal})
 	rule := Rule{Title: Text{En: asTitle(strings.TrimSpace(text))}, ToTest: toTest(source, found.names())}
-	rule.Check = Check{At: at, Selection: Selection{Of: name, Where: scalar(e.where.String())}}
-	if e.among != nil { // a table of the picked lines, so that previous() sees no others
-		rule.Of = scalar("among_" + id)
-		p.Tables = append(p.Tables, yamlmap.Entry[Table]{Key: rule.Of, Value: Table{At: at, Selection: Selection{Of: name, Where: scalar(e.among.String())}}})
-	}
+	rule.Check = Check{At: at, Selection: Selection{Of: name, Where: scalar(e.where.String()), Among: scalar(e.among.String())}}
 	words := found.names()
 	switch condition := scalar(e.condition.String()); {
 	case calls(e.condition, "count"):

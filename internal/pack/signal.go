@@ -34,7 +34,7 @@ type Signal struct {
 
 // picksLines reports whether the signal says which lines are its own.
 func (s *Signal) picksLines() bool {
-	return len(s.Tags)+len(s.Category)+len(s.Templates)+len(s.Contains) > 0 || s.Source.Given()
+	return len(s.Tags)+len(s.Category)+len(s.Verbosity)+len(s.Templates)+len(s.Contains) > 0 || s.Source.Given()
 }
 
 // settle spells out what source:, and the types any and answer, stand for.

@@ -59,6 +59,7 @@ rules:
       pass:
         - "@1 [HP][Server] hp=9\n@5 [HP][Server] hp=6\n@6 [HP][Client 1] hp=6\n@9 end" # the first value is not sent
         - "@1 [HP][Client 1] hp=9\n@1.2 [HP][Server] hp=9\n@9 end" # predicted
+        - "@1 [HP][Client 1] hp=9\n@1.2 [HP][Server] hp=9\n@2.1 [HP][Client 1] hp=8\n@2.3 [HP][Server] hp=8\n@9 end"
         - "@1 [HP][Server] hp=9\n@1 [HP][Client 1] hp=9\n@5 [HP][Server] hp=8\n@5.1 [HP][Server] hp=7\n@5.3 [HP][Client 1] hp=7\n@9 end"
         - "@1 [HP][Server] hp=9\n@1 [HP][Client 1] hp=9\n@5 [HP][Server] hp=8\n@5.1 [HP][Server] hp=9\n@9 end" # there and back
         - "@1 [HP][Server] hp=9\n@1 [HP][Client 1] hp=9\n@3 [HP][Server] hp=8\n@3 [HP][Client 1] hp=8\n@7 [HP][Client 2] hp=8\n@9 end"

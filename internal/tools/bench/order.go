@@ -28,7 +28,7 @@ func (b *bench) order() {
 	rule := func(keys string) []string {
 		file := filepath.Join(b.dir, "order.yaml")
 		check(os.WriteFile(file, fmt.Appendf(nil, orderPack, keys), 0o666))
-		return []string{"--rules", file}
+		return []string{"--rules", file, "--timeout", "10m"}
 	}
 	grow := func(name string, logs func(lines int) string, flags []string) {
 		results := b.measure(1,
