@@ -22,13 +22,16 @@ var errFieldForm = lang.Errorf(`write TAG: LABEL, as in "LogTemp: Speed" or "Das
 // FromFields returns a pack with one signal and one rule for each value of --field, in order. The rule measures the
 // field as an expectation would read it. Its limit is the number that the field is compared with, or [NoLimit].
 func FromFields(fields []string) (*Pack, error) {
-	p := &Pack{Name: Scalar{Text: "field", At: yamlmap.Pos{File: "--field"}}}
+	p := &Pack{Name: Scalar{Text: "plot", At: yamlmap.Pos{File: "--field"}}}
 	var errs []error
 	for i, text := range fields {
 		at := yamlmap.Pos{File: fmt.Sprintf("--field %q", text)}
 		if err := addField(p, strconv.Itoa(i+1), norm.NFC.String(text), at); err != nil {
 			errs = append(errs, lang.Errorf("%s: %w", at, err))
 		}
+	}
+	for i := range p.Signals {
+		p.Signals[i].Value.settle()
 	}
 	return p, errors.Join(errs...)
 }
