@@ -36,6 +36,7 @@ func (c *checkCommand) Run(a *app) error {
 	if err == nil {
 		defer run.Close()
 		out.Report, out.Logs, out.HTML.Run = run.Report, found.Logs, run
+		out.Overview = a.overview(run.Report, c.Logs, found.Logs)
 	}
 	if a.ctx.Err() != nil {
 		return a.ctx.Err()

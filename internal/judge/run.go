@@ -148,6 +148,9 @@ func (r *Run) judge(ctx context.Context) (err error) {
 		err = r.limit(ctx, func(ctx context.Context) error { return r.judgePack(ctx, r.executions[r.Packs[i]], lines) })
 	}
 	if err == nil {
+		err = r.limit(ctx, r.addStories)
+	}
+	if err == nil {
 		r.finishReport()
 	}
 	return err
