@@ -26,7 +26,7 @@ type Log struct {
 	Unreadable int       `json:"unreadable"`
 	Warnings   []string  `json:"warnings"`
 	Judged     []Session `json:"judged_sessions"`
-	Stamp      string    `json:"stamp,omitempty"`  // the hash of its sources, from trim --stamp
+	Stamp      string    `json:"stamp,omitempty"`  // the hash of its sources, from trim --stamp; several are joined by commas
 	Stale      bool      `json:"stale,omitempty"`  // it lacks the stamp that check --stamp asks for, so its results are untested
 	Stored     *Stored   `json:"stored,omitempty"` // only from ingest
 	// Crashes are listed whatever the packs and the sessions that are judged. Only engine/no-crash fails on them.

@@ -17,6 +17,7 @@ import (
 
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
+	"tracecheck/internal/pack"
 	"tracecheck/tui/internal/screen"
 	"tracecheck/tui/internal/source"
 )
@@ -32,7 +33,9 @@ type Options struct {
 	Encoding string
 
 	Rules, Set, AllowUntested, Require []string
+	Expect, Must, Never                []string
 	Session, Mark                      string
+	OnePlay, Untuned                   bool
 	Lang                               string        // "en" or "ko"; default from the system
 	Timeout                            time.Duration // for the packs' SQL; 0 grows with the logs
 }
@@ -50,6 +53,7 @@ func Run(ctx context.Context, o Options) error {
 	}
 	from := &source.Source{Args: o.Logs, Database: cmp.Or(o.DB, "tracecheck.duckdb"), Follow: o.Follow, Settings: judge.Settings{
 		Rules: o.Rules, Set: o.Set, Session: o.Session, Mark: o.Mark, AllowUntested: o.AllowUntested, Require: o.Require,
+		OneLiners: pack.OneLiners{Expect: o.Expect, Must: o.Must, Never: o.Never}, OnePlay: o.OnePlay, Untuned: o.Untuned,
 		Lang: cmp.Or(lang.Lang(o.Lang), lang.System()), Timeout: o.Timeout,
 	}}
 	from.Encoding = o.Encoding

@@ -37,7 +37,6 @@ type app struct {
 	configured bool
 	settings   judge.Settings
 	database   store.Location
-	sources    []string // stamp: in tracecheck.yaml
 }
 
 // readConfig reads tracecheck.yaml and settles the language, before the command line is parsed, since help and usage errors need it.
@@ -73,7 +72,7 @@ func (a *app) configure() (err error) {
 	}
 	a.database = store.Location{Path: cmp.Or(flags.DB, file.DB, defaultDatabase), Watch: a.watch}
 	a.database.Waiting = func() { a.say(a.sprintf("waiting for another process to finish with %s", a.database.Path)) }
-	a.sources, a.configured = file.Stamp, true
+	a.configured = true
 	return nil
 }
 
@@ -85,7 +84,7 @@ func given(flag, file []string) []string {
 }
 
 // plan loads and checks the packs and settings.
-func (a *app) plan(more ...*pack.Pack) (*judge.Plan, error) {
+func (a *app) plan() (*judge.Plan, error) {
 	if err := a.configure(); err != nil {
 		return nil, err
 	}
@@ -94,19 +93,15 @@ func (a *app) plan(more ...*pack.Pack) (*judge.Plan, error) {
 			return nil, err
 		}
 	}
-	return judge.Prepare(a.ctx, a.settings, more...)
+	settings := a.settings
+	settings.OneLiners = a.oneLiners()
+	return judge.Prepare(a.ctx, settings)
 }
 
-// planWith is plan with the rules of --expect.
-func (a *app) planWith(expectations []string) (*judge.Plan, error) {
-	if len(expectations) == 0 {
-		return a.plan()
-	}
-	p, err := pack.FromExpectations(expectations)
-	if err != nil {
-		return nil, err
-	}
-	return a.plan(p)
+// oneLiners are the rules of --expect, --must and --never, or else of their keys.
+func (a *app) oneLiners() pack.OneLiners {
+	flags, file := a.flags, a.config
+	return pack.OneLiners{Expect: given(flags.Expect, file.Expect), Must: given(flags.Must, file.Must), Never: given(flags.Never, file.Never)}
 }
 
 // readingPlan is the plan for a command that reads lines and judges none. The packs only say which sessions have lines.

@@ -8,12 +8,10 @@ import (
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/report"
-	"tracecheck/internal/trim"
 )
 
 type checkCommand struct {
 	Logs    []string    `arg:"" name:"log" help:"Files, folders, globs, archives, or - for standard input."`
-	Expect  []string    `sep:"none" placeholder:"\"TAG: CONDITION\"" help:"A one-line rule over a tag's or category's labels, with an optional where; repeatable."`
 	Format  string      `enum:"text,json,junit,github,markdown,html" default:"text" help:"For standard output. One of: ${enum}."`
 	Report  []string    `sep:"none" placeholder:"FORMAT=FILE" help:"Also write a report to a file, whatever the verdict; repeatable."`
 	Stamp   sourcePaths `xor:"stamp" placeholder:"PATH..." help:"Count only logs that trim --stamp marked as plays of these source files, folders or globs."`
@@ -49,13 +47,13 @@ func (c *checkCommand) Run(a *app) error {
 
 func (c *checkCommand) judge(a *app, found *ingest.Found) (*judge.Run, error) {
 	if !c.NoStamp {
-		sources, err := trim.StampOf(given(c.Stamp, a.sources))
+		sources, err := a.stamps(c.Stamp)
 		if err != nil {
 			return nil, err
 		}
-		a.settings.Stamp = sources.Hash
+		a.settings.Stamps = sources.Hashes
 	}
-	plan, err := a.planWith(c.Expect)
+	plan, err := a.plan()
 	if err != nil {
 		return nil, err
 	}

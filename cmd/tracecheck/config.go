@@ -18,21 +18,24 @@ var configNames = []string{"tracecheck.yaml", "tracecheck.yml"}
 
 // configFile holds the shared flags' defaults. Its keys are the flags' names.
 type configFile struct {
-	DB            string              `key:"db"`
-	Rules         []string            `key:"rules"`
-	Set           yamlmap.Map[string] `key:"set"`
-	Session       string              `key:"session"`
-	Mark          string              `key:"mark"`
-	AllowUntested []string            `key:"allow-untested"`
-	Underscored   []string            `key:"allow_untested"` // as a pack would spell it
-	Require       []string            `key:"require"`
-	Untuned       bool                `key:"untuned"`
-	OnePlay       bool                `key:"one-play"`
-	Baseline      string              `key:"baseline"`
-	Stamp         []string            `key:"stamp"` // for trim and check
-	Encoding      string              `key:"encoding"`
-	Lang          string              `key:"lang" enum:"en,ko"`
-	Timeout       string              `key:"timeout"`
+	DB            string                `key:"db"`
+	Rules         []string              `key:"rules"`
+	Expect        []string              `key:"expect"`
+	Must          []string              `key:"must"`
+	Never         []string              `key:"never"`
+	Set           yamlmap.Map[string]   `key:"set"`
+	Session       string                `key:"session"`
+	Mark          string                `key:"mark"`
+	AllowUntested []string              `key:"allow-untested"`
+	Underscored   []string              `key:"allow_untested"` // as a pack would spell it
+	Require       []string              `key:"require"`
+	Untuned       bool                  `key:"untuned"`
+	OnePlay       bool                  `key:"one-play"`
+	Baseline      string                `key:"baseline"`
+	Stamp         yamlmap.Map[[]string] `key:"stamp" bare:"*"` // for trim and check: each pack's sources
+	Encoding      string                `key:"encoding"`
+	Lang          string                `key:"lang" enum:"en,ko"`
+	Timeout       string                `key:"timeout"`
 
 	// Path is where it was found, relative to the working folder; "" if nowhere.
 	Path string
@@ -72,8 +75,10 @@ func readConfigFile(path string) (configFile, error) {
 	problems, _ := yamlmap.Decode(path, text, &f)
 	f.AllowUntested = append(f.AllowUntested, f.Underscored...)
 	f.DB, f.Baseline = f.resolve(f.DB), f.resolve(f.Baseline)
-	for i, path := range f.Stamp {
-		f.Stamp[i] = f.resolve(path)
+	for _, entry := range f.Stamp {
+		for i, path := range entry.Value {
+			entry.Value[i] = f.resolve(path)
+		}
 	}
 	for i, name := range f.Rules {
 		if !slices.Contains(rules.BuiltinNames(), name) {

@@ -11,6 +11,7 @@ import (
 	"tracecheck/ingest"
 	"tracecheck/internal/author"
 	"tracecheck/internal/judge"
+	"tracecheck/internal/pack"
 	"tracecheck/internal/report"
 	"tracecheck/rules"
 )
@@ -37,7 +38,7 @@ func (a *app) overview(result *rules.Report, args []string, logs []ingest.Log) f
 			packs += " --rules net"
 		}
 		unstamped := ""
-		if len(a.sources) > 0 {
+		if len(a.config.Stamp) > 0 {
 			unstamped = " --no-stamp"
 		}
 		add(a.sprintf("Judge the engine's own reports, with hints:"), "check", packs+unstamped)
@@ -51,9 +52,9 @@ func (a *app) overview(result *rules.Report, args []string, logs []ingest.Log) f
 
 // judgeAside judges logs by other packs than the user's, in the same sessions.
 func (a *app) judgeAside(logs []ingest.Log, packs []string, expectations ...string) (*rules.Report, error) {
-	aside := *a
-	aside.settings = judge.Settings{Rules: packs, Session: a.settings.Session, Lang: a.settings.Lang, Timeout: a.settings.Timeout}
-	plan, err := aside.planWith(expectations)
+	plan, err := judge.Prepare(a.ctx, judge.Settings{
+		Rules: packs, OneLiners: pack.OneLiners{Expect: expectations}, Session: a.settings.Session, Lang: a.settings.Lang, Timeout: a.settings.Timeout,
+	})
 	if err != nil {
 		return nil, err
 	}

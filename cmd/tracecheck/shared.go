@@ -14,6 +14,9 @@ import (
 type sharedFlags struct {
 	DB            string   `name:"db" env:"TRACECHECK_DB" placeholder:"FILE" help:"The database (default tracecheck.duckdb)."`
 	Rules         []string `sep:"none" placeholder:"NAME|FILE" help:"A pack to use; repeatable. By default, the built-in packs whose lines occur."`
+	Expect        []string `sep:"none" placeholder:"\"TAG: CONDITION\"" help:"A one-line rule over a tag's or category's labels, with an optional where; repeatable."`
+	Must          []string `sep:"none" placeholder:"TEXT" help:"Text that each play must print; repeatable."`
+	Never         []string `sep:"none" placeholder:"TEXT" help:"Text that no line may have; repeatable."`
 	Set           []string `sep:"none" placeholder:"PACK.PARAM=VALUE" help:"Change a pack's parameter; repeatable."`
 	Session       string   `placeholder:"WHICH" help:"all (default), 7, 7b, 18-20, last, last:3 or since-change."`
 	Mark          string   `placeholder:"WORD" help:"Start each session under this mark, as if the player had typed it."`

@@ -5,6 +5,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/safefile"
 	"tracecheck/internal/trim"
@@ -13,7 +14,6 @@ import (
 type trimCommand struct {
 	Log    string      `arg:"" help:"One log: a file, an archive, or - for standard input."`
 	Output string      `short:"o" placeholder:"FILE" help:"Where to write the copy (default standard output)."`
-	Expect []string    `sep:"none" placeholder:"\"TAG: CONDITION\"" help:"Also keep the lines that this rule of check reads; repeatable."`
 	Stamp  sourcePaths `placeholder:"PATH..." help:"Record a hash of these source files, folders or globs, for check --stamp."`
 }
 
@@ -32,12 +32,26 @@ func (p *sourcePaths) Decode(ctx *kong.DecodeContext) error {
 	return nil
 }
 
+// stamps hashes the sources of --stamp, which are every pack's, or else those of tracecheck.yaml.
+func (a *app) stamps(flag sourcePaths) (trim.Stamps, error) {
+	if len(flag) > 0 {
+		return trim.StampsOf(map[string][]string{judge.EveryPack: flag})
+	}
+	byPack := map[string][]string{}
+	for _, entry := range a.config.Stamp {
+		if byPack[entry.Key.Text] = entry.Value; len(entry.Value) == 0 && entry.Key.Text != judge.EveryPack {
+			return trim.Stamps{}, lang.Errorf("%s: stamp lists no sources for %s; name them, or remove the line", entry.Key.At, entry.Key.Text)
+		}
+	}
+	return trim.StampsOf(byPack)
+}
+
 func (c *trimCommand) Run(a *app) error {
-	plan, err := a.planWith(c.Expect)
+	plan, err := a.plan()
 	if err != nil {
 		return err
 	}
-	sources, err := trim.StampOf(given(c.Stamp, a.sources))
+	sources, err := a.stamps(c.Stamp)
 	if err != nil {
 		return err
 	}

@@ -18,10 +18,11 @@ func (c *tuiCommand) Run(a *app) error {
 	} else if err := a.refuseEncoding(); err != nil && len(c.Logs) == 0 {
 		return err
 	}
-	s := a.settings
+	s, lines := a.settings, a.oneLiners()
 	err := tui.Run(a.ctx, tui.Options{
 		Logs: c.Logs, DB: a.database.Path, Follow: c.Follow, Encoding: a.encoding(),
 		Rules: s.Rules, Set: s.Set, AllowUntested: s.AllowUntested, Require: s.Require,
+		Expect: lines.Expect, Must: lines.Must, Never: lines.Never, OnePlay: s.OnePlay, Untuned: s.Untuned,
 		Session: s.Session, Mark: s.Mark, Lang: string(s.Lang), Timeout: s.Timeout,
 	})
 	if errors.Is(err, context.Canceled) {

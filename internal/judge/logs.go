@@ -3,6 +3,7 @@ package judge
 import (
 	"cmp"
 	"math"
+	"strings"
 
 	"tracecheck/ingest"
 	"tracecheck/internal/play"
@@ -16,7 +17,7 @@ const maxUnreadable = 1000
 func (r *Run) describeLog(file *play.File, judged bool) rules.Log {
 	out := rules.Log{
 		ID: file.ID, Path: file.Name, Lines: file.Lines, Sessions: len(file.Sessions) - 1,
-		Warnings: []string{}, Judged: []rules.Session{}, Stamp: file.Trim.Stamp, Crashes: describeCrashes(file),
+		Warnings: []string{}, Judged: []rules.Session{}, Stamp: strings.Join(file.Trim.Stamps, ","), Crashes: describeCrashes(file),
 	}
 	out.Warnings = append(out.Warnings, r.healthWarnings(out.Crashes, file.Health.Report)...)
 	for _, flaw := range file.Flaws {
@@ -27,7 +28,7 @@ func (r *Run) describeLog(file *play.File, judged bool) rules.Log {
 		lines, out.Judged = lines+part.Lines, append(out.Judged, describePart(part))
 	}
 	out.Warnings = append(out.Warnings, r.discounted(file)...)
-	if out.Stale = r.stale(file) != ""; out.Stale {
+	if out.Stale = r.isStale(file); out.Stale {
 		return out
 	}
 	r.addUnreadable(&out, file)

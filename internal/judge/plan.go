@@ -26,9 +26,11 @@ type Settings struct {
 	Mark          string
 	AllowUntested []string
 	Require       []string
-	OnePlay       bool   // the logs are one play, whether or not they share a cookie
-	Untuned       bool   // nothing passes under a tuning value that was typed by hand
-	Stamp         string // if set, only trimmed logs with this hash of their sources count
+	OnePlay       bool // the logs are one play, whether or not they share a cookie
+	Untuned       bool // nothing passes under a tuning value that was typed by hand
+	OneLiners     pack.OneLiners
+	// Stamps has, by pack, the hash of the sources that a trimmed log must be a play of. With none, every log counts.
+	Stamps map[string]string
 	// Extra are packs that are always used, and that leave the logs to select the built-in ones.
 	Extra []*pack.Pack
 	// Site, if set, is asked about each site at which a rule is broken. It gives the name to
@@ -65,10 +67,17 @@ func onePackPlan(only *pack.Pack, s Settings) *Plan {
 	return p
 }
 
-// Prepare loads and checks the packs. more are packs that count as named,
-// such as one made of --expect. The error has every mistake that it found.
+// Prepare loads and checks the packs. more are packs that count as named.
+// The error has every mistake that it found.
 func Prepare(ctx context.Context, s Settings, more ...*pack.Pack) (*Plan, error) {
 	p := newPlan(s)
+	if s.OneLiners.Given() {
+		oneLiners, err := s.OneLiners.Pack()
+		if err != nil {
+			return nil, err
+		}
+		more = append(more, oneLiners)
+	}
 	var errs []error
 	for _, named := range slices.Concat(more, s.Extra) {
 		errs = append(errs, p.addNamed(named))
@@ -82,7 +91,7 @@ func Prepare(ctx context.Context, s Settings, more ...*pack.Pack) (*Plan, error)
 		errs = append(errs, p.addBuiltins(func(builtin *pack.Pack) bool { return !builtin.OnlyWhenNamed }))
 	}
 	if errors.Join(errs...) == nil {
-		errs = append(errs, p.applyFlags())
+		errs = append(errs, p.applyFlags(), p.checkStamps())
 	}
 	for _, named := range p.packs {
 		if !named.Builtin { // a built-in pack is compiled only if it is used

@@ -200,8 +200,8 @@ func (r *Run) selectPacks() []*pack.Pack {
 			weak = append(weak, p)
 		}
 	}
-	if len(strong) == 0 {
-		return weak
+	if !slices.ContainsFunc(strong, func(p *pack.Pack) bool { return !slices.Contains(r.plan.Settings.Extra, p) }) {
+		return append(strong, weak...)
 	}
 	return strong
 }

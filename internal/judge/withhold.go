@@ -9,20 +9,6 @@ import (
 	"tracecheck/rules"
 )
 
-// stale says why nothing in a log counts, or "".
-func (r *Run) stale(file *play.File) string {
-	switch l, want := r.lang, r.plan.Settings.Stamp; {
-	case want == "", file.Trim.Stamp == want:
-		return ""
-	case file.Trim.Copies > 1:
-		return l.Sprintf("it joins several trimmed logs; upload them as separate files")
-	case file.Trim.Stamp == "":
-		return l.Sprintf("it has no stamp; upload a copy made with `tracecheck trim --stamp`, or judge the editor's own log with --no-stamp")
-	default:
-		return l.Sprintf("its stamp is of other sources; play this code, then `tracecheck trim --stamp` the same paths")
-	}
-}
-
 // incomplete says why a log cannot pass a pack, or "".
 func (r *Run) incomplete(file *play.File, p *pack.Pack) string {
 	switch l := r.lang; {
@@ -39,10 +25,10 @@ func (r *Run) incomplete(file *play.File, p *pack.Pack) string {
 func (r *Run) withhold(o *outcome) {
 	file := o.part.File
 	switch {
-	case r.stale(file) != "" && file.Trim.Copies == 0: // playing again would not help
+	case !r.isCurrent(file, o.Pack) && file.Trim.Copies == 0: // playing again would not help
 		r.hidFailure[file] = r.hidFailure[file] || o.Verdict == rules.Fail
 		o.makeUntested(r.lang.Sprintf("the log has no stamp"))
-	case r.stale(file) != "", !o.Verdict.Broken() && r.incomplete(file, o.Pack) != "":
+	case !r.isCurrent(file, o.Pack), (!o.Verdict.Broken() || o.rule.Spec.FailsByAbsence()) && r.incomplete(file, o.Pack) != "":
 		r.hidFailure[file] = r.hidFailure[file] || o.Verdict == rules.Fail
 		o.makeUntested(r.toTest(o.Pack, o.rule.Spec))
 	case o.Verdict != rules.Pass:
@@ -101,13 +87,15 @@ func (r *Run) unseenWord(o *outcome) string {
 // discounted lists the reasons for which all or part of a log does not count.
 func (r *Run) discounted(file *play.File) (reasons []string) {
 	l := r.lang
-	if why := r.stale(file); why != "" && r.hidFailure[file] {
-		return []string{l.Sprintf("not counted, though a rule fails in it: ") + why}
-	} else if why != "" {
-		return []string{l.Sprintf("not counted: ") + why}
+	if r.isStale(file) && r.hidFailure[file] {
+		return []string{l.Sprintf("not counted, though a rule fails in it: ") + r.whyStale(file)}
+	} else if r.isStale(file) {
+		return []string{l.Sprintf("not counted: ") + r.whyStale(file)}
 	}
 	for _, p := range r.Packs {
-		if why := r.incomplete(file, p); why != "" {
+		if seen := r.reader.Census(file).Packs[p]; seen != nil && !r.isCurrent(file, p) {
+			reasons = append(reasons, l.Sprintf("not counted for %s: ", p.Name.Text)+r.whyStale(file))
+		} else if why := r.incomplete(file, p); why != "" {
 			reasons = append(reasons, l.Sprintf("no pass is counted: ")+why)
 		}
 	}

@@ -20,9 +20,9 @@ const (
 
 // TrimNote describes a trimmed log.
 type TrimNote struct {
-	Stamp string   // the hash of the sources that were played, or ""
-	Skips []int    // the sessions that were emptied
-	Keeps []string // a key for each kind of line of which none was dropped
+	Stamps []string // a hash of each set of sources that was played
+	Skips  []int    // the sessions that were emptied
+	Keeps  []string // a key for each kind of line of which none was dropped
 
 	// Copies counts the trimmed logs that the file is made of; 0 for a whole log.
 	Copies int
@@ -54,7 +54,7 @@ func (n *TrimNote) parse(settings string) {
 		case "format":
 			n.FirstRelease = false
 		case "stamp":
-			n.Stamp = value
+			n.Stamps = strings.Split(value, ",")
 		case "keeps":
 			n.Keeps = strings.Split(value, ",")
 		case "skips":
@@ -70,14 +70,17 @@ func (n *TrimNote) parse(settings string) {
 // String is the message of a trimmed log's first line.
 func (n TrimNote) String() string {
 	text := opening + " format=2"
-	if n.Stamp != "" {
-		text += " stamp=" + n.Stamp
+	if n.Stamps != nil {
+		text += " stamp=" + strings.Join(n.Stamps, ",")
 	}
 	if len(n.Skips) > 0 {
 		text += " skips=" + strings.ReplaceAll(strings.Trim(fmt.Sprint(n.Skips), "[]"), " ", ",")
 	}
 	return text + " keeps=" + strings.Join(n.Keeps, ",")
 }
+
+// HasStamp reports whether the copy is of a play of the sources with this hash.
+func (n TrimNote) HasStamp(hash string) bool { return slices.Contains(n.Stamps, hash) }
 
 // firstReleaseKeys are the keys that the first release wrote for each built-in pack.
 var firstReleaseKeys = map[string]string{

@@ -19,7 +19,7 @@ func read(texts ...string) TrimNote {
 const uploaded = "Trimmed copy. format=2 stamp=0123abcd skips=0,2 keeps=0rXJ,1RFg"
 
 func TestRead(t *testing.T) {
-	want := TrimNote{Stamp: "0123abcd", Skips: []int{0, 2}, Keeps: []string{"0rXJ", "1RFg"}, Copies: 1}
+	want := TrimNote{Stamps: []string{"0123abcd", "cd34"}, Skips: []int{0, 2}, Keeps: []string{"0rXJ", "1RFg"}, Copies: 1}
 	if got := read(uploaded + " later=key"); !reflect.DeepEqual(got, want) || got.String() != uploaded {
 		t.Errorf("read %#v", got)
 	}

@@ -3,6 +3,7 @@ package trim
 import (
 	"fmt"
 	"os"
+	"strings"
 	"time"
 
 	"tracecheck/ingest"
@@ -10,11 +11,14 @@ import (
 )
 
 // Outline says what was written to a file, if name is not "", and what was masked.
-func (c *Copy) Outline(name string, sources Stamp) (lines []*lang.Message) {
+func (c *Copy) Outline(name string, sources Stamps) (lines []*lang.Message) {
 	if name != "" {
 		size := lang.Messagef("%s: %s, from %d", name, lang.Messagef("%d lines", c.Lines), c.WholeLines)
-		if sources.Hash != "" {
-			size = lang.Messagef("%s; stamped %.8s (source files: %d)", size, sources.Hash, len(sources.Files))
+		if hashes := sources.list(); hashes != nil {
+			for i, hash := range hashes {
+				hashes[i] = hash[:8]
+			}
+			size = lang.Messagef("%s; stamped %s (source files: %d)", size, strings.Join(hashes, ", "), len(sources.Files))
 		}
 		lines = append(lines, size)
 	}
@@ -38,8 +42,8 @@ func (c *Copy) warnOfLevel(level fullness, changed lang.Worded) {
 }
 
 // warnIfStale warns unless the play is newer than every source that the stamp vouches for.
-func (c *Copy) warnIfStale(log ingest.Log, sources Stamp) {
-	if sources.Hash == "" {
+func (c *Copy) warnIfStale(log ingest.Log, sources Stamps) {
+	if len(sources.Hashes) == 0 {
 		return
 	}
 	played := playedBy(log, c.played)

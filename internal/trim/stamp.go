@@ -21,12 +21,12 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// Stamp is a set of source files.
-type Stamp struct {
-	// Hash covers each file's name and text. It is the same in any checkout on
-	// any system, so it leaves out folders, order, byte order marks and line ends.
-	Hash  string
-	Files []SourceFile
+// Stamps are the sources of some packs.
+type Stamps struct {
+	// Hashes has one for each pack. A hash covers each file's name and text. It is the same in any
+	// checkout on any system, so it leaves out folders, order, byte order marks and line ends.
+	Hashes map[string]string
+	Files  []SourceFile
 }
 
 // SourceFile is one of the sources.
@@ -35,36 +35,52 @@ type SourceFile struct {
 	Changed time.Time
 }
 
-// StampOf hashes files, folders and globs. For none, it returns the zero Stamp.
-func StampOf(patterns []string) (Stamp, error) {
-	if len(patterns) == 0 {
-		return Stamp{}, nil
-	}
-	files := map[string]SourceFile{}
-	for _, pattern := range patterns {
-		found, err := sources(pattern)
-		if err != nil {
-			return Stamp{}, lang.Errorf("--stamp %s: %w", pattern, err)
+// StampsOf hashes each pack's files, folders and globs.
+func StampsOf(byPack map[string][]string) (s Stamps, err error) {
+	s.Hashes = map[string]string{}
+	all := map[string]SourceFile{}
+	for _, name := range slices.Sorted(maps.Keys(byPack)) {
+		files := map[string]SourceFile{}
+		for _, pattern := range byPack[name] {
+			found, err := sources(pattern)
+			if err != nil {
+				return Stamps{}, lang.Errorf("--stamp %s: %w", pattern, err)
+			}
+			maps.Copy(files, found)
 		}
-		maps.Copy(files, found)
-	}
-	s, digests := Stamp{}, []string{}
-	for _, key := range slices.Sorted(maps.Keys(files)) {
-		data, err := os.ReadFile(key)
-		if err != nil {
-			return Stamp{}, lang.Errorf("--stamp: %w", err)
+		if len(files) == 0 {
+			continue
+		} else if s.Hashes[name], err = hash(files); err != nil {
+			return Stamps{}, lang.Errorf("--stamp: %w", err)
 		}
-		name := norm.NFC.String(strings.ToLower(filepath.Base(key)))
-		s.Files, digests = append(s.Files, files[key]), append(digests, fmt.Sprintf("%x %s\n", sha256.Sum256(neutral(data)), name))
+		maps.Copy(all, files)
 	}
-	slices.Sort(digests)
-	sum := sha256.Sum256([]byte(strings.Join(digests, "")))
-	s.Hash = hex.EncodeToString(sum[:16])
+	for _, key := range slices.Sorted(maps.Keys(all)) {
+		s.Files = append(s.Files, all[key])
+	}
 	return s, nil
 }
 
+func hash(files map[string]SourceFile) (string, error) {
+	var digests []string
+	for path := range files {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			return "", err
+		}
+		name := norm.NFC.String(strings.ToLower(filepath.Base(path)))
+		digests = append(digests, fmt.Sprintf("%x %s\n", sha256.Sum256(neutral(data)), name))
+	}
+	slices.Sort(digests)
+	sum := sha256.Sum256([]byte(strings.Join(digests, "")))
+	return hex.EncodeToString(sum[:16]), nil
+}
+
+// list gives the hashes as a copy records them: without the packs' names, so that a gate may name its sources in any way.
+func (s Stamps) list() []string { return slices.Compact(slices.Sorted(maps.Values(s.Hashes))) }
+
 // ChangedAfter returns the paths of the files that were saved after a time.
-func (s Stamp) ChangedAfter(t time.Time) (paths []string) {
+func (s Stamps) ChangedAfter(t time.Time) (paths []string) {
 	for _, file := range s.Files {
 		if file.Changed.After(t) {
 			paths = append(paths, file.Path)

@@ -26,9 +26,9 @@ func (files tree) write(t *testing.T) string {
 	return root
 }
 
-func stampOf(t *testing.T, patterns ...string) Stamp {
+func stampOf(t *testing.T, patterns ...string) Stamps {
 	t.Helper()
-	s, err := StampOf(patterns)
+	s, err := StampsOf(map[string][]string{"stairs": patterns})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -36,7 +36,7 @@ func stampOf(t *testing.T, patterns ...string) Stamp {
 }
 
 func TestTheHashFollowsTheCodeAndNotTheCheckout(t *testing.T) {
-	played := stampOf(t, tree{"a.cpp": "a\nb\n", "BP.uasset": "\x00\r\n"}.write(t)).Hash
+	played := stampOf(t, tree{"a.cpp": "a\nb\n", "BP.uasset": "\x00\r\n"}.write(t)).Hashes["stairs"]
 	if want := "c075c706486fd2b0a0b56275ce2c92e4"; played != want {
 		t.Errorf("the hash is %s; uploads carry %s", played, want)
 	}
@@ -53,7 +53,7 @@ func TestTheHashFollowsTheCodeAndNotTheCheckout(t *testing.T) {
 		"a deletion":     {tree{"a.cpp": "a\nb\n"}, false},
 		"a rename":       {tree{"b.cpp": "a\nb\n", "BP.uasset": "\x00\r\n"}, false},
 	} {
-		if same := stampOf(t, c.files.write(t)).Hash == played; same != c.same {
+		if same := stampOf(t, c.files.write(t)).Hashes["stairs"] == played; same != c.same {
 			t.Errorf("%s: the hash is the same: %t", name, same)
 		}
 	}
@@ -61,14 +61,14 @@ func TestTheHashFollowsTheCodeAndNotTheCheckout(t *testing.T) {
 
 func TestAnyWayOfNamingTheFilesGivesOneHash(t *testing.T) {
 	t.Chdir(tree{"Source/a.cpp": "a", "Source/Grab/b.h": "b", "Empty/.keep": ""}.write(t))
-	want := stampOf(t, "Source").Hash
+	want := stampOf(t, "Source").Hashes["stairs"]
 	for _, patterns := range []string{`Source\Grab\b.h Source/a.cpp`, "Source/**/*.{h,cpp}", "./Source/ Source/a.cpp", `Source\*`} {
-		if got := stampOf(t, strings.Fields(patterns)...).Hash; got != want {
+		if got := stampOf(t, strings.Fields(patterns)...).Hashes["stairs"]; got != want {
 			t.Errorf("%s gives another hash", patterns)
 		}
 	}
 	for _, pattern := range []string{"Sauce", "Source/*.cs", "Empty"} {
-		if _, err := StampOf([]string{"Source", pattern}); err == nil || !strings.Contains(err.Error(), pattern) {
+		if _, err := StampsOf(map[string][]string{"stairs": {"Source", pattern}}); err == nil || !strings.Contains(err.Error(), pattern) {
 			t.Errorf("%s gives the error %v", pattern, err)
 		}
 	}

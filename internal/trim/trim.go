@@ -62,8 +62,8 @@ type job struct {
 	note  play.TrimNote
 }
 
-// Log trims a log for the plan's packs, sessions and mark. sources may be the zero Stamp.
-func Log(ctx context.Context, plan *judge.Plan, log ingest.Log, sources Stamp) (*Copy, error) {
+// Log trims a log for the plan's packs, sessions and mark. sources may be empty.
+func Log(ctx context.Context, plan *judge.Plan, log ingest.Log, sources Stamps) (*Copy, error) {
 	var copies play.Copies // the editor may go on writing
 	defer copies.Close()
 	whole, err := copies.Add(ctx, log)
@@ -82,7 +82,7 @@ func Log(ctx context.Context, plan *judge.Plan, log ingest.Log, sources Stamp) (
 	if j.Reading, err = plan.Read(ctx, log); err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(j.checkNothingLost(), j.writeNote(sources.Hash)); err != nil {
+	if err := cmp.Or(j.checkNothingLost(), j.writeNote(sources.list())); err != nil {
 		return nil, lang.Errorf("%s: %w", log.Name, err)
 	}
 	c, err := j.smallestFaithful(ctx, wide)
@@ -107,15 +107,18 @@ func (j *job) checkNothingLost() error {
 }
 
 // writeNote claims no more for a copy of a copy than the first one did.
-func (j *job) writeNote(stamp string) error {
+func (j *job) writeNote(stamps []string) error {
 	earlier := play.ReadTrimNote(j.Summary)
 	switch {
 	case earlier.Copies > 1:
 		return lang.Errorf("it joins several trimmed logs; trim each whole log by itself")
-	case earlier.Stamp != "" && stamp != "" && stamp != earlier.Stamp:
+	case earlier.Stamps != nil && stamps != nil && !slices.ContainsFunc(stamps, earlier.HasStamp):
 		return lang.Errorf("it is already stamped, as a play of other sources; play this code, and trim the editor's log")
 	}
-	j.note = play.TrimNote{Stamp: cmp.Or(stamp, earlier.Stamp), Keeps: play.TrimKeys(j.packs)}
+	if earlier.Stamps != nil {
+		stamps = earlier.Stamps
+	}
+	j.note = play.TrimNote{Stamps: stamps, Keeps: play.TrimKeys(j.packs)}
 	if earlier.Copies == 1 {
 		j.note.Keeps = slices.DeleteFunc(j.note.Keeps, func(key string) bool { return !slices.Contains(earlier.Keeps, key) })
 	}

@@ -35,7 +35,7 @@ func logOf(text string) ingest.Log {
 }
 
 func trimmed(ctx context.Context, plan *judge.Plan, whole string) (string, []*lang.Message) {
-	c := must(Log(ctx, plan, logOf(whole), Stamp{}))
+	c := must(Log(ctx, plan, logOf(whole), Stamps{}))
 	defer c.Close()
 	if c.read == 0 { // a log without a line for the packs earns a last warning, which is no fault of the copy
 		c.Warnings = c.Warnings[:len(c.Warnings)-1]
@@ -201,7 +201,7 @@ func TestALogThatLostTextIsRefused(t *testing.T) {
 	plan := must(judge.Prepare(t.Context(), judge.Settings{Rules: []string{"camera"}}))
 	log := logOf("LogTemp: 문을 열었습니다\nLogTemp: \xff\xfd\xff\xfd\xff\xfd 12\n")
 	log.Encoding = "utf-8"
-	if _, err := Log(t.Context(), plan, log, Stamp{}); err == nil || !strings.Contains(err.Error(), "line 2") {
+	if _, err := Log(t.Context(), plan, log, Stamps{}); err == nil || !strings.Contains(err.Error(), "line 2") {
 		t.Errorf("the error is %v", err)
 	}
 }

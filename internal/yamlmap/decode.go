@@ -2,8 +2,8 @@
 // keeps each value's position, goes on after a mistake, and suggests the key
 // that was meant. The same structs yield the file's JSON Schema.
 //
-// A field's tags are key (its name), doc, enum (comma-separated) and
-// required. A field `At Pos` gets its mapping's position. A single value may
+// A field's tags are key (its name), doc, enum (comma-separated), required and,
+// for a Map, bare (the key of a value that is written without one). A field `At Pos` gets its mapping's position. A single value may
 // stand for a list of one.
 package yamlmap
 
@@ -295,6 +295,11 @@ func (d *decoder) field(key, value *yaml.Node, v reflect.Value, tag reflect.Stru
 	// An unfinished `where:` must not quietly mean "everywhere".
 	if isNull(value) && v.Type() == scalarType {
 		d.problems.Addf(d.at(key), "%s has no value; give one, or remove the key", key.Value)
+	}
+	if bare := tag.Get("bare"); bare != "" && value.Kind != yaml.MappingNode {
+		name := *key
+		name.Value = bare
+		value = &yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{&name, value}}
 	}
 	d.value(value, v, key.Value)
 	if enum := tag.Get("enum"); enum != "" && v.String() != "" {

@@ -10,7 +10,6 @@
 "A pack to use; repeatable. By default, the built-in packs whose lines occur.": "사용할 팩입니다. 여러 번 쓸 수 있습니다. 기본값은 로그에 해당 줄이 있는 내장 팩입니다."
 "A recording to compare with, instead of the golden traces.": "골든 트레이스 대신 비교할 로그입니다."
 "A rule or a pack (default all that apply).": "규칙이나 팩입니다 (기본값: 적용되는 것 모두)."
-"Also keep the lines that this rule of check reads; repeatable.": "check의 이 규칙이 읽는 줄도 남깁니다. 여러 번 쓸 수 있습니다."
 "Also show the engine's own lines.": "엔진이 찍은 줄도 보여 줍니다."
 "Also write a report to a file, whatever the verdict; repeatable.": "판정과 상관없이 보고서를 파일로도 씁니다. 여러 번 쓸 수 있습니다."
 "Change a pack's parameter; repeatable.": "팩의 파라미터를 바꿉니다. 여러 번 쓸 수 있습니다."
@@ -104,3 +103,5 @@
 "bool value must be true, 1, yes, false, 0 or no but got %s": "값은 true, 1, yes, false, 0, no 중 하나여야 합니다. 받은 값: %s"
 "expected one of %s": "다음 중 하나가 필요합니다: %s"
 "expected %s": "인자가 필요합니다: %s"
+"Text that each play must print; repeatable.": "플레이마다 반드시 찍혀야 하는 글입니다. 여러 번 쓸 수 있습니다."
+"Text that no line may have; repeatable.": "어느 줄에도 있으면 안 되는 글입니다. 여러 번 쓸 수 있습니다."

@@ -29,3 +29,6 @@
 "%s looks for %s": "%s 팩이 찾는 줄: %s"
 "; type `%s 1` in the console, then play": ". 콘솔에 `%s 1`을 입력하고 플레이하세요"
 "for your own lines, see `tracecheck scan LOG` and `check --expect`": "직접 찍은 줄은 `tracecheck scan LOG`와 `check --expect`로 검사하세요"
+"not counted for %s: ": "%s에는 반영하지 않았습니다: "
+"stamp: no pack is called %q; did you mean %q?": "stamp: %q(이)라는 팩은 없습니다. %q 아닌가요?"
+"%s: stamp lists no sources for %s; name them, or remove the line": "%s: stamp에 %s의 소스가 없습니다. 소스를 적거나 이 줄을 지우세요"

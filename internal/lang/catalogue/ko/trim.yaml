@@ -12,5 +12,5 @@
 "%s depends on a personal detail, so the lines that packs read are whole and NOT masked: read the copy before you upload it": "%s의 판정이 개인 정보에 따라 달라지므로 팩이 읽는 줄을 가리지 않고 통째로 남겼습니다. 올리기 전에 사본을 읽어 보세요"
 "line %d seems to hold a personal detail that a pack reads, so it is not masked: read the copy before you upload it": "%d번 줄의 개인 정보로 보이는 내용은 팩이 읽는 값이라 가리지 않았습니다. 올리기 전에 사본을 읽어 보세요"
 "personal details masked: %d; the game's own text can hold more, so read the copy before you share it": "개인 정보 %d건을 가렸습니다. 게임이 직접 출력한 내용에는 더 있을 수 있으니 공유하기 전에 사본을 읽어 보세요"
-"%s; stamped %.8s (source files: %d)": "%s; 스탬프 %.8s (소스 파일 %d개)"
+"%s; stamped %s (source files: %d)": "%s; 스탬프 %s (소스 파일 %d개)"
 "warning: %s: %s": "경고: %s: %s"
