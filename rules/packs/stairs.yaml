@@ -25,7 +25,7 @@ rules:
         never: held_down AND since(hard_blocks) < since_start
       - name: dropped
         of: break_lines
-        where: held_down AND NOT need_came_down AND since_line <= $just_before
+        where: held_down AND NOT need_came_down AND NOT was_put_down
         never: lift < foot_room - $drop_under_room AND lift < need - $drop_under_need
       - {name: flicker, of: break_lines, during: flicker, where: opens_drop, never: how_many(opens_drop) >= $flickers}
       - {name: break, of: break_lines, where: opens_break, never: true, excuse: [landing, resting, let_go], doubt: opens_break}
@@ -158,6 +158,7 @@ params:
   default_cap: 60       # for lines without 상한
   default_foot_room: 19.4
   full_block: 200       # cm/s; a block of this much has stopped the carrier
+  tallest_step: 25      # cm; no stair lets the need fall further at once
   latch: 0.35s          # for so long after a block, the lift must start
   top_latch: 0.45s      # the lift stays latched for 0.35 s at the top
   settle: 0.15s         # the lift starts after a full block, and needs a few frames to rise
@@ -312,7 +313,7 @@ values:
   was_low: previous(lift <= foot_room)
   after_lift: mode_before = '계단리프트'
   off_a_cliff: need = 0 AND after_lift AND NOT was_down AND since_line <= $next_frame
-  tapered_to_zero: need = 0 AND since(need <= foot_room) <= $dense
+  tapered_to_zero: need = 0 AND since(need <= least(foot_room, $tallest_step)) <= $dense   # a second carrier adds foot room
   lag_goes_on: >-
     lagging AND coalesce(previous(lagging AND until_line <= $dense) AND after_lift OR next(lagging AND after_lift) AND until_line <= $dense, false)
   lone_and_brief: since_line + until_line <= $brief
@@ -348,6 +349,7 @@ values:
   opens_drop: opens_break AND every(need > foot_room)
   one_line_break: how_many(true) = 1
   need_came_down: was_down OR coalesce(since(was_down) < since_start, false)
+  was_put_down: since_line > $just_before OR coalesce(since(since_line > $just_before) < since_start, false)
   landing: was_down AND was_low
   resting: how_many(still) >= 2 AND some(since_start >= $min_rest)
   let_go: since_line <= $dense
@@ -779,6 +781,11 @@ examples:
         @0.0 [바닥클램프] 올림 31 (필요 32) 계단리프트
         @0.6 [바닥클램프] 올림 10 (필요 25) 답면
         @1.0 [바닥클램프] 올림 33 (필요 34) 계단리프트
+      - | # it was put down, and rises again from the floor
+        @0.0 [바닥클램프] 올림 31 (필요 32) 계단리프트
+        @0.61 [바닥클램프] 올림 3 (필요 33) 답면
+        @0.63 [바닥클램프] 올림 6 (필요 33) 답면
+        @1.0 [바닥클램프] 올림 33 (필요 34) 계단리프트
       - | # the need had come down, so this is the next flight
         @0.0 [바닥클램프] 올림 9 (필요 8) 계단리프트
         @0.5 [바닥클램프] 올림 10 (필요 33) 답면
@@ -907,6 +914,10 @@ examples:
         @1.34 [바닥클램프] 올림 9 (필요 8) 계단리프트
         @1.5 [바닥클램프] 올림 1 (필요 0) 계단리프트
         @2.0 [바닥클램프] 올림 33 (필요 34) 계단리프트
+      - | # with a second carrier the foot room is large, and a need within it has not come down
+        @0.0 [바닥클램프] 올림 31 (필요 32) 발상한 37 계단리프트
+        @0.1 [바닥클램프] 올림 15 (필요 0) 발상한 37 계단리프트
+        @0.2 [바닥클램프] 올림 31 (필요 32) 발상한 37 계단리프트
   need-spike/cliff:
     pass:
       - | # the top of the stairs
