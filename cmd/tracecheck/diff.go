@@ -13,7 +13,8 @@ import (
 
 // diffCommands are the commands that set a log beside an earlier one.
 type diffCommands struct {
-	Diff diffCommand `cmd:"" takes:"rules session encoding" help:"Show what is new, gone, more frequent or shifted since an earlier log. Exits 1 if an error or a warning is new."`
+	Diff     diffCommand     `cmd:"" takes:"rules session encoding" help:"Show what is new, gone, more frequent or shifted since an earlier log. Exits 1 if an error or a warning is new."`
+	Baseline baselineCommand `cmd:"" takes:"baseline session encoding" help:"Record the errors and warnings of some logs, so that check --baseline fails only on new ones."`
 }
 
 type diffCommand struct {
@@ -76,6 +77,3 @@ func (f foundLogs) selection(a *app, arg string) (compare.Selection, error) {
 	}
 	return s, nil
 }
-
-// useBaseline adds to the settings the rules and the known sites of a baseline file.
-func (a *app) useBaseline(_ string) error { return nil }

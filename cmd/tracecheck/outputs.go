@@ -17,8 +17,18 @@ import (
 )
 
 // inputs lists what no output may replace: the LOG arguments and their logs, the settings
-// file, and the packs and databases that it or the flags name. Check each output against it.
+// file, and the packs, baselines and databases that it or the flags name. Check each output against it.
 func (a *app) inputs(args []string, logs []ingest.Log) safefile.Inputs {
+	inputs := a.inputsButBaseline(args, logs)
+	for _, path := range []string{a.flags.Baseline, a.config.Baseline} {
+		if path != "" {
+			inputs.Add(lang.Messagef("the baseline"), path)
+		}
+	}
+	return inputs
+}
+
+func (a *app) inputsButBaseline(args []string, logs []ingest.Log) safefile.Inputs {
 	var inputs safefile.Inputs
 	paths := slices.Clone(args)
 	for _, log := range logs {

@@ -204,11 +204,7 @@ func (v *inventory) notes(l lang.Lang) (notes []string) {
 		if play.ReadTrimNote(f.Summary).Copies > 0 {
 			notes = append(notes, l.Sprintf("%s is a trimmed copy, so the lines that trim left out are not compared", f.name))
 		}
-		for _, flaw := range f.Flaws {
-			if flaw.Lost && f.takes(flaw.Session, flaw.Line) {
-				notes = append(notes, f.name+": "+l.Explain(flaw.Cause))
-			}
-		}
+		notes = append(notes, f.lost(l)...)
 	}
 	if v.unsorted > 0 {
 		notes = append(notes, l.Sprintf("%s has over %d kinds, and %s past that limit are not compared; every warning and error is",

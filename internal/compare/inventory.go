@@ -14,7 +14,7 @@ import (
 const (
 	// maxShapes bounds memory and time for a log whose lines all differ. Warnings and errors are sorted beyond it too.
 	maxShapes  = 20_000
-	maxExample = 2000
+	maxExample = 4000
 )
 
 // Selection is some logs, or some sessions of them.
@@ -224,12 +224,12 @@ func (r *logReader) finish() {
 
 // withoutNames is a kind's key, less the names of the people and computers that some logs introduce.
 func (k *lineKind) withoutNames(of ...*inventory) kindKey {
-	masked := k.example
+	message, place := k.example, k.place
 	for _, v := range of {
-		masked = v.names.Mask(masked)
+		message, place = v.names.Mask(message), v.names.Mask(place)
 	}
-	if masked == k.example || strings.Count(kind.Of(masked), kind.Name) == strings.Count(k.text, kind.Name) {
+	if message == k.example && place == k.place {
 		return k.kindKey
 	}
-	return kindKey{k.level, k.category, kind.At(kind.Of(masked), k.place)}
+	return kindKey{k.level, k.category, kind.At(kind.Of(message), place)}
 }

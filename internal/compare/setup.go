@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tracecheck/ingest"
+	"tracecheck/internal/lang"
 	"tracecheck/internal/play"
 )
 
@@ -18,6 +19,16 @@ type chosenFile struct {
 
 func (f *chosenFile) takes(session, line int) bool {
 	return f.chosen == nil || f.chosen.Judges(session, line)
+}
+
+// lost says which of the chosen text could not be read.
+func (f *chosenFile) lost(l lang.Lang) (reasons []string) {
+	for _, flaw := range f.Flaws {
+		if flaw.Lost && f.takes(flaw.Session, flaw.Line) {
+			reasons = append(reasons, f.name+": "+l.Explain(flaw.Cause))
+		}
+	}
+	return reasons
 }
 
 // plays returns the chosen PIE sessions, or else what is chosen outside PIE.

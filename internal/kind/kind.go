@@ -36,7 +36,7 @@ func replace(word, pattern, with string) rewrite { return rewrite{word, with, la
 var beforeShape = []rewrite{
 	replace("://", `(://[^\s?]*)\?[^\s\]'"]*`, "$1"),
 	replace("Masked", `MaskedFolder[\\/]*`, "…/"),
-	replace("Masked", `MaskedName[\w-]*`, Name),
+	replace("Masked", `MaskedName`, Name),
 	replace("Masked", `Masked(?:Secret|Email|Address|Id)`, "#"),
 	replace("-", `\b[\dA-Fa-f]{8}(?:-[\dA-Fa-f#]{1,12}){4}|#(?:-[\dA-Fa-f#]{1,12}){4}`, "#"), // a GUID whose plain numbers are gone
 	// The package of a level differs between the editor, PIE and each cell of a partitioned world.

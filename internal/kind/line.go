@@ -1,6 +1,10 @@
 package kind
 
-import "strings"
+import (
+	"strings"
+
+	"tracecheck/internal/term"
+)
 
 // Level is how grave a line is.
 type Level int
@@ -47,7 +51,7 @@ var (
 	filler = lazily(Filler)
 	// A function is followed by an offset in its code, which changes with every edit.
 	scriptPlace = lazily(`^\s+Function /[^.]*\.(.*?)(?::[0-9A-F]{4,})?\s*$|^Script Msg called by: (\S+)`)
-	nodeNumber  = lazily(`(K2Node_[A-Za-z]+)_\d+`)
+	inPlace     = []rewrite{replace("K2Node_", `(K2Node_[A-Za-z]+)_\d+`, "$1"), replace("Masked", `MaskedName\d*`, Name)}
 )
 
 // IsFiller reports whether a line matches [Filler].
@@ -75,7 +79,7 @@ func At(text, place string) string {
 	if place == "" {
 		return text
 	}
-	return text + placeMark + nodeNumber().ReplaceAllString(place, "$1")
+	return text + placeMark + apply(inPlace, term.Safe(place))
 }
 
 // OfSite returns the kind of a site of the engine pack. Its place is a name, so the numbers there stay.

@@ -1,0 +1,57 @@
+package main
+
+import (
+	"cmp"
+
+	"tracecheck/internal/compare"
+	"tracecheck/internal/lang"
+)
+
+type baselineCommand struct {
+	Logs  []string `arg:"" name:"log" help:"Files, folders, globs, archives, or - for standard input."`
+	Prune bool     `help:"Drop the entries that these logs do not have."`
+}
+
+func (c *baselineCommand) Run(a *app) error {
+	if err := a.configure(); err != nil {
+		return err
+	}
+	path := cmp.Or(a.flags.Baseline, a.config.Baseline)
+	if path == "" {
+		return lang.Errorf("name the file to write with --baseline known.yaml, or with the key baseline of tracecheck.yaml")
+	}
+	found, err := a.findAll(c.Logs)
+	if err != nil {
+		return err
+	}
+	defer found.Close()
+	if err := a.inputsButBaseline(c.Logs, found.Logs).Check(path); err != nil {
+		return lang.Errorf("--baseline %s: %w", path, err)
+	}
+	baseline, err := compare.ReadBaseline(path, true)
+	if err != nil {
+		return err
+	}
+	settings := a.settings
+	settings.Session = a.flags.Session // the key of tracecheck.yaml is for judging, and would leave out what start-up prints
+	update, err := baseline.Record(a.ctx, settings, found.Logs, c.Prune)
+	if err != nil {
+		return err
+	}
+	if err := baseline.Save(path); err != nil {
+		return err
+	}
+	for _, warning := range update.Warnings {
+		a.say(a.sprintf("warning: %s", warning))
+	}
+	return a.print(update.Text(a.settings.Lang, path))
+}
+
+// useBaseline adds to the settings the rules and the known sites of a baseline file.
+func (a *app) useBaseline(path string) error {
+	baseline, err := compare.ReadBaseline(path, false)
+	if err != nil {
+		return err
+	}
+	return baseline.Apply(&a.settings)
+}

@@ -1,0 +1,61 @@
+# The rules that --baseline adds. Each site is a line's category, the two lines below it if it is a Blueprint fault, and
+# its message. Go code turns that into the line's kind, and looks it up in the baseline.
+format: 1
+pack: baseline
+title: {en: Nothing new since the baseline, ko: 베이스라인 이후 새로 생긴 것}
+each_process: true
+
+signals:
+  printed: {stock: true, verbosity: [Warning, Error, Fatal]}
+  stopped: {stock: true, category: LogTracecheck, template: "The process stopped: {what:text}"}
+  world: {stock: true, context: true, category: LogTracecheck, template: "A world came up: {map:text}"}
+  play: {stock: true, context: true, template: Creating play world package}
+  test:
+    stock: true
+    context: true
+    category: LogAutomationController
+    template: ["Test Completed. Result={{{result:text}}}", "...Automation Test Succeeded", "...Automation Test Failed"]
+
+rules:
+  - id: no-new-errors
+    title: {en: "No error is new, and nothing crashes", ko: 새 오류와 크래시가 없다}
+    checks:
+      - {of: faults, where: verbosity = 'Error', never: true, site: site}
+      - {of: stopped, never: true, site: what}
+    hint:
+      en: Fix it, or accept it by running `tracecheck baseline` on this log and committing the file. A crash cannot be accepted.
+      ko: 고치거나, 이 로그로 `tracecheck baseline`을 실행하고 파일을 커밋해 받아들이세요. 크래시는 받아들일 수 없습니다.
+    tested_when: exercised
+    to_test: &play
+      en: play in the editor, run the game or its server, or run automation tests
+      ko: 에디터에서 플레이하거나, 게임이나 서버를 실행하거나, 자동화 테스트를 실행하세요
+
+  - id: no-new-warnings
+    title: {en: No warning is new, ko: 새 경고가 없다}
+    severity: warn
+    required: false
+    of: faults
+    where: verbosity = 'Warning'
+    never: true
+    site: site
+    hint:
+      en: Fix it, or accept it by running `tracecheck baseline` on this log and committing the file.
+      ko: 고치거나, 이 로그로 `tracecheck baseline`을 실행하고 파일을 커밋해 받아들이세요.
+    tested_when: exercised
+    to_test: *play
+
+tables:
+  exercised: |
+    SELECT log_id, session, NULL::INTEGER AS line FROM play
+    UNION ALL SELECT log_id, session, line FROM world
+    UNION ALL SELECT log_id, session, NULL FROM test
+      WHERE NOT regexp_matches(coalesce(result, ''), '(?i)skip|not ?run|in ?process|건너|스킵|생략|スキップ|跳过')
+
+  faults: |
+    WITH placed AS (
+      SELECT log_id, session, line, t, mark, verbosity, category, message, lead(message) OVER w AS below, lead(message, 2) OVER w AS further
+      FROM printed WHERE category = 'LogScript' WINDOW w AS (PARTITION BY log_id ORDER BY line)
+      UNION ALL SELECT log_id, session, line, t, mark, verbosity, category, message, NULL, NULL
+      FROM printed WHERE category IS DISTINCT FROM 'LogScript')
+    SELECT log_id, session, line, t, mark, verbosity, concat(category, chr(31), below, chr(31), further, chr(31), message) AS site
+    FROM placed WHERE NOT regexp_matches(concat(category, ': ', message), 'FILLER')
