@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"tracecheck/ingest"
 	"tracecheck/internal/kind"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/play"
@@ -99,7 +100,8 @@ func RunDiff(ctx context.Context, l lang.Lang, older, newer Selection) (*Diff, e
 	if len(d.New) > 0 && d.New[0].Level > kind.Plain {
 		d.Verdict = rules.Fail
 	}
-	d.Notes = append(append(d.Notes, before.notes(l)...), after.notes(l)...)
+	d.Notes = append(d.Notes, slices.Compact(slices.Concat(before.notes(l), after.notes(l)))...)
+	d.Notes = append(d.Notes, cautions(l, before, after)...)
 	return d, nil
 }
 
@@ -196,6 +198,25 @@ func expectedRatio(before, after *inventory, a, b *lineKind) float64 {
 		return after.Seconds / before.Seconds
 	}
 	return max(occasions, after.Seconds/before.Seconds)
+}
+
+// cautions says why the new side may be no good run, though nothing in it is new.
+func cautions(l lang.Lang, before, after *inventory) (notes []string) {
+	for _, k := range after.kinds {
+		if k.level == kind.Crash && before.byKey[k.kindKey] != nil {
+			notes = append(notes, l.Sprintf("both sides have this crash: %s", k.example))
+		}
+	}
+	stopsShort := func(f *chosenFile) bool {
+		return slices.ContainsFunc(f.Health.Unended, func(n ingest.Note) bool { return f.takes(n.Session, n.Line) })
+	}
+	if slices.ContainsFunc(after.files, stopsShort) && !slices.ContainsFunc(before.files, stopsShort) {
+		notes = append(notes, l.Sprintf("%s just stops, as after most crashes: its process crashed, hung, was killed or is still running", after.Name))
+	}
+	if before.hasPlay && !after.hasPlay {
+		notes = append(notes, l.Sprintf("nothing was played in %s", after.Name))
+	}
+	return notes
 }
 
 // notes says what a diff of this side may miss.

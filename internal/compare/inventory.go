@@ -2,6 +2,7 @@ package compare
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"tracecheck/grammar"
@@ -67,6 +68,7 @@ type inventory struct {
 	files    []*chosenFile
 	names    play.Masker
 	unsorted int
+	hasPlay  bool // a PIE session or a world began
 
 	shapes map[string]*shape
 	key    []byte
@@ -101,6 +103,7 @@ type logReader struct {
 	outside    map[*lineKind]int // lines after start-up and outside PIE, which are play in a log without PIE
 	head       *lineKind         // of the entry that the next line may continue
 	script     *scriptFault
+	crashedIn  []string // the categories that have told of a crash since the last play began
 }
 
 // scriptFault is a Blueprint fault that waits for the lines that give its place.
@@ -116,10 +119,13 @@ func (r *logReader) visit(e *ingest.Entry) error {
 	if e.Category == "LogInit" || e.Category == "LogNet" {
 		r.names.Learn(e.Category, e.Message)
 	}
+	ofCrash := r.isOfCrash(e)
 	if !r.file.takes(e.Session, e.Line) {
 		return nil
 	}
-	r.Lines++
+	if r.Lines++; ofCrash {
+		return nil
+	}
 	level := kind.LevelOf(e.Verbosity)
 	if level == kind.Plain && (r.faultsOnly || e.Event == ingest.CVarShown || e.Category == ingest.NoteCategory) {
 		return nil
@@ -141,6 +147,21 @@ func (r *logReader) visit(e *ingest.Entry) error {
 		r.head = nil
 	}
 	return nil
+}
+
+// crashCategories are those in which the engine goes on about a crash.
+var crashCategories = []string{"", "LogWindows", "LogCore", "LogOutputDevice", "LogMac", "LogLinux", "LogAndroid", "LogIOS", "LogExit"}
+
+// isOfCrash reports whether a line is one of the many that a crash prints. The crash becomes one kind, in finish.
+func (r *logReader) isOfCrash(e *ingest.Entry) bool {
+	switch {
+	case e.Event == ingest.Crashed:
+		r.crashedIn = append(r.crashedIn, strings.Clone(e.Category))
+	case e.Event == ingest.SessionStart, e.Event == ingest.WorldUp, r.startingUp:
+		r.crashedIn = nil
+	}
+	return e.Event == ingest.Crashed || e.Verbosity == "Fatal" ||
+		r.crashedIn != nil && (slices.Contains(r.crashedIn, e.Category) || slices.Contains(crashCategories, e.Category))
 }
 
 // shapeOf returns nil for a plain line past the limit.
@@ -211,6 +232,13 @@ func (r *logReader) finishScript() {
 
 func (r *logReader) finish() {
 	r.finishScript()
+	for _, crash := range r.file.Health.Crashes {
+		if r.file.takes(crash.Session, crash.Line) {
+			e := &ingest.Entry{Line: crash.Line, Session: crash.Session}
+			e.Message = crash.Text
+			r.count(r.kindOf(e, kind.Crash, kind.Of(crash.Text), ""), e, false)
+		}
+	}
 	if len(r.file.Sessions) == 1 {
 		for k, lines := range r.outside {
 			k.inPlay += lines
@@ -219,6 +247,7 @@ func (r *logReader) finish() {
 	for _, s := range r.file.plays() {
 		r.Sessions, r.Seconds = r.Sessions+1, r.Seconds+max(0, s.EndT-s.StartT)
 	}
+	r.hasPlay = r.hasPlay || len(r.file.Sessions) > 1 || len(r.file.Health.Worlds) > 0
 	r.files = append(r.files, r.file)
 }
 

@@ -88,9 +88,16 @@ func (v *inventory) setup() setup {
 	s := setup{cvars: map[string]cvarValues{}}
 	for _, f := range v.files {
 		s.engines = s.engines.with(f.Engine)
+		for _, world := range f.Health.Worlds {
+			if len(f.Sessions) == 1 && f.takes(0, world.Line) {
+				s.maps = s.maps.with(world.Text)
+			}
+		}
 		inForce, next := map[string]ingest.CVar{}, 0
 		for _, session := range f.plays() {
-			s.maps = s.maps.with(session.Map)
+			if len(f.Sessions) > 1 {
+				s.maps = s.maps.with(session.Map)
+			}
 			for ; next < len(f.CVars) && f.CVars[next].Line <= session.LastLine; next++ {
 				inForce[strings.ToLower(f.CVars[next].Name)] = f.CVars[next]
 			}

@@ -43,7 +43,8 @@ var beforeShape = []rewrite{
 	replace(":PersistentLevel", `/[^\s'":]*\.([^\s'":.]+:PersistentLevel)`, "$1"),
 	replace("_", `\b(?:TRASH|TRASHCLASS|REINST|SKEL|HOTRELOADED|LIVECODING)_`, ""),
 	replace("__External", `(__External(?:Actors|Objects)__/\S*?)/\w/\w\w/\w+`, "$1/#"),
-	replace("", `(?i)\b(client)\d+\b`, "$1#"),
+	replace("lient", `\b([Cc]lient)\d+\b`, "$1#"),
+	replace("CLIENT", `\bCLIENT\d+\b`, "CLIENT#"),
 	replace("_Auto", `_Auto\d+\b`, ""),
 }
 
@@ -52,7 +53,7 @@ var afterShape = []rewrite{
 	replace("#", `\b(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*,? (?:# )?)?(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec) #|(?:오전|오후) #`, "#"),
 	replace("#", `# ?(?:[AP]M|[mun]?s|secs?|seconds?|min|minutes?|[KMG]i?B|kB|[Bb]ytes?)\b`, "#"), // the unit may depend on the size
 	replace("#", `([(\[=]) #`, "$1#"),
-	replace("#", `#(?:(?:[-+:;,./ ]{1,3}|T|e[-+]?)#)+`, "#"),   // a date, an address, or a list of any length
+	replace("#", `#(?:(?:[-+:;,./ ]{0,3}|T|e[-+]?)#)+`, "#"),   // a date, an address, or a list of any length
 	replace("(", `\b([VR])\((?:[XYZPR]=#(?:, )?)+\)`, "$1(#)"), // the engine leaves out the parts that are zero
 }
 

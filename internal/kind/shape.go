@@ -21,7 +21,7 @@ func AppendShape(out []byte, message string) []byte {
 			switch word := text[i:end]; {
 			case end-i == 8 && isGUID(text[i:]):
 				out, end = append(out, '#'), i+guidLength
-			case !digits && !isID(word), isDigit(c) && namesCode(text[:i]) && !strings.HasPrefix(text[end:], "."):
+			case !digits && !isID(word), isDigit(c) && namesCode(text[:i]) && !startsFraction(text[end:]):
 				out = append(out, word...)
 			case isDigit(c) && !inAsset:
 				out = appendNumber(out, word)
@@ -60,6 +60,8 @@ func all(text string, is func(byte) bool) bool {
 	}
 	return text != ""
 }
+
+func startsFraction(text string) bool { return len(text) > 1 && text[0] == '.' && isDigit(text[1]) }
 
 const guidLength = 36
 
