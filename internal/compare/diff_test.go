@@ -101,10 +101,11 @@ func TestShiftNeedsEnoughValuesAndALargeEffect(t *testing.T) {
 	}
 }
 
-func TestAnotherSeedOfASimulatedSceneShowsNothing(t *testing.T) {
+// A seed also picks things such as the walking speed, so values may shift.
+func TestAnotherSeedOfASimulatedSceneHasTheSameKinds(t *testing.T) {
 	for _, scene := range sim.Scenes() {
-		d := diffOf(t, simulated(t, sim.Options{Scene: scene.Name, Seed: 1}), simulated(t, sim.Options{Scene: scene.Name, Seed: 2}))
-		if len(d.New)+len(d.Gone)+len(d.More)+len(d.Shifted) > 0 {
+		d := diffOf(t, simulated(t, sim.Options{Scene: scene.Name, FPS: 60, Seed: 1}), simulated(t, sim.Options{Scene: scene.Name, FPS: 60, Seed: 2}))
+		if len(d.New)+len(d.Gone)+len(d.More) > 0 {
 			t.Errorf("%s:\n%s", scene.Name, d.View(lang.English, 5).Text())
 		}
 	}

@@ -26,7 +26,7 @@ const (
 	fewestValues = 20
 	ksCritical   = 1.95
 	mostlyApart  = 0.5
-	leastChange  = 0.1
+	leastChange  = 0.2
 )
 
 // Shift is a numeric field whose values have moved.
@@ -73,7 +73,7 @@ type series struct {
 
 // notMeasured matches the labels of what differs between any two plays: ids, clocks, and where a player stands or faces.
 var notMeasured = regexp.MustCompile(`(?:I[Dd]|\b(?i:id|t|timestamp|frame|tick|port|seed|handle|index|idx|line|seq|yaw))$|^(?:\w*(?i:time)|P|R)$|` +
-	`(?:^|(?i:loc|location|pos|position|rot|rotation|dir|direction|위치)\.)[XY]$`)
+	`(?:^|(?i:loc|location|pos|position|rot|rotation|dir|direction|위치)\.)[XYxy]$`)
 
 func (r *logReader) addFields(s *shape, e *ingest.Entry) {
 	if s.fields != nil && !slices.ContainsFunc(s.fields, func(f *series) bool { return f != nil }) {
@@ -159,7 +159,7 @@ func shiftsBetween(before, after *inventory) []Shift {
 }
 
 // isShift asks for more than significance, which thousands of values give to any difference. Either most values have
-// moved, and by a tenth or more, or a tenth of one side lies far beyond all of the other.
+// moved, and by a fifth or more, or a tenth of one side lies far beyond all of the other.
 func isShift(a, b *series, distance float64) bool {
 	n, m := float64(len(a.sample)), float64(len(b.sample))
 	if distance < ksCritical*math.Sqrt((n+m)/(n*m)) {

@@ -43,13 +43,13 @@ var beforeShape = []rewrite{
 	replace(":PersistentLevel", `/[^\s'":]*\.([^\s'":.]+:PersistentLevel)`, "$1"),
 	replace("_", `\b(?:TRASH|TRASHCLASS|REINST|SKEL|HOTRELOADED|LIVECODING)_`, ""),
 	replace("__External", `(__External(?:Actors|Objects)__/\S*?)/\w/\w\w/\w+`, "$1/#"),
-	replace("lient", `\b([Cc]lient)\d+\b`, "$1#"),
-	replace("CLIENT", `\bCLIENT\d+\b`, "CLIENT#"),
+	replace("", `(?i)\b((?:corr|correlation|request|trace|session|match|lobby|transaction|connection)[ _]?id[ =:\['"]+)[\w-]*\d[\w-]*`, "$1#"),
 	replace("_Auto", `_Auto\d+\b`, ""),
 }
 
 // afterShape are applied once the numbers are gone.
 var afterShape = []rewrite{
+	replace("", `(?i)\b(client|player|bot)\d+\b`, "$1#"),
 	replace("#", `\b(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*,? (?:# )?)?(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec) #|(?:오전|오후) #`, "#"),
 	replace("#", `# ?(?:[AP]M|[mun]?s|secs?|seconds?|min|minutes?|[KMG]i?B|kB|[Bb]ytes?)\b`, "#"), // the unit may depend on the size
 	replace("#", `([(\[=]) #`, "$1#"),

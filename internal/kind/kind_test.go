@@ -32,6 +32,7 @@ var same = [][2]string{
 	{`Cannot open C:\Users\kim\My Game\Saved\Slot.sav`, "Cannot open /home/lee/game/Saved/Slot.sav"},
 	{"Cannot write Game-2025.01.02-10.00.00.log", "Cannot write Game-2026.11.12-23.59.01.log"},
 	{"POST https://a.example.com/v1?session=%7B7BA7E7D4 failed", "POST https://a.example.com/v1?session=%7BFFEE failed"},
+	{"CorrId=[EOS-twSwLxb4_Nhg1-a] Player256", "CorrId=[EOS-Qq7-ZzyyXk] Player257"},
 	{"[CLIENT1] Client 1: ready", "[CLIENT2] Client 2: ready"},
 	{"Ensure condition failed: Owner [File:D:/a/Door.cpp] [Line: 40] ", `Ensure condition failed: Owner [File:E:\b\Door.cpp] [Line: 44]`},
 }
