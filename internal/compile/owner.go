@@ -12,7 +12,8 @@ import (
 // ownedSQL gives a line once for each of its owners, in that owner's series. A line with none stays in its own.
 // To find owners by time, their lines are summed up in beats as long as the reach, so a line looks at three beats.
 const ownedSQL = `
-WITH beats AS (SELECT {their_run} AS run, {their_series} AS series, floor({their_t} / {beat}) AS beat, min({their_t}) AS first_t, max({their_t}) AS last_t
+WITH beats AS (
+	SELECT {their_run} AS run, {their_series} AS series, floor({their_t} / {beat}) AS beat, min({their_t}) AS first_t, max({their_t}) AS last_t
 	FROM {owners} GROUP BY ALL),
 own AS NOT MATERIALIZED (SELECT {run} AS run, {series} AS series, {line} AS line, {t} AS t, {objects} AS objects FROM {signal}),
 named AS (

@@ -37,7 +37,8 @@ func (r *Run) word(o *outcome) {
 		o.Hint = r.reasons(o, t.hints)
 	}
 	if o.Verdict == rules.Pass && o.Doubts > 0 {
-		o.Notes = append(o.Notes, r.lang.Sprintf("It passes with doubts about %s, the first on line %d.", r.lang.Lines(o.Doubts), t.only(compile.Doubt).first(1)[0]))
+		o.Notes = append(o.Notes, r.lang.Sprintf("It passes with doubts about %s, the first on line %d.",
+			r.lang.Lines(o.Doubts), t.only(compile.Doubt).first(1)[0]))
 	}
 	if o.Verdict != rules.Untested && r.loaded.AssumedTime[o.Pack][o.part] {
 		o.Notes = append(o.Notes, r.lang.Sprintf("The lines have no usable timestamps, so time was assumed from how often they are printed."))

@@ -226,9 +226,10 @@ episodes:
   lifting: {of: stair_clamps, where: lifted, gap: $gap, unbroken: true}
   needing: {of: lifting, trim_to: need > 0}     # without the latched top
   # The same lines, timed from the full block that started the lift if the log has it.
+  # In a log without timestamps the block gets the time of the clamp line before it, which says nothing.
   flight: |
     SELECT f.series, f.first_line, f.last_line, f.end_t,
-      if(b.full AND elapsed(b.t, f.start_t) <= $just_before AND b.line > coalesce(c.line, 0), b.t, f.start_t) AS start_t
+      if(b.full AND b.line > coalesce(c.line, 0) AND elapsed(b.t, f.start_t) <= if(b.t = c.t, $dense, $just_before), b.t, f.start_t) AS start_t
     FROM needing f ASOF LEFT JOIN blocks b ON b.series = f.series AND b.line < f.first_line
     LEFT JOIN clamps c ON c.series = f.series AND c.seq = f.first_seq - 1
   break: {between: lifting, at_most: $gap}
