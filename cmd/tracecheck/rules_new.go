@@ -21,8 +21,8 @@ import (
 
 type rulesNewCommand struct {
 	Name string   `arg:"" help:"The pack's name; it is written to NAME.yaml, which must not exist."`
-	From []string `sep:"none" xor:"source" required:"" placeholder:"LOG" help:"A log that has the lines."`
-	Line string   `xor:"source" required:"" placeholder:"TEXT" help:"One line, pasted from a log."`
+	From []string `sep:"none" xor:"source" placeholder:"LOG" help:"A log that has the lines."`
+	Line string   `xor:"source" placeholder:"TEXT" help:"One line, pasted from a log."`
 	Kind string   `placeholder:"N|TEXT" help:"With --from: the kind's number in scan, or text that it holds (default the commonest with a number)."`
 }
 
@@ -39,15 +39,10 @@ func (c *rulesNewCommand) Run(a *app) error {
 	if err := a.inputs(nil, nil).Check(file); err != nil {
 		return lang.Errorf("%s: %w", file, err)
 	}
-	kinds, err := c.kinds(a)
+	text, said, err := c.pack(a, name, file)
 	if err != nil {
 		return err
 	}
-	kind, err := c.choose(kinds, name)
-	if err != nil {
-		return err
-	}
-	text := author.NewPack(a.settings.Lang, name, file, kind, kinds)
 	if err := writeNew(file, text); err != nil {
 		return err
 	}
@@ -55,7 +50,54 @@ func (c *rulesNewCommand) Run(a *app) error {
 	for i, line := range lines {
 		lines[i] = "  " + term.Safe(line)
 	}
-	return a.print(term.Safe(a.sprintf("wrote %s, for lines like: %s", file, kind.Example)) + "\n\n" + strings.Join(lines, "\n") + "\n")
+	return a.print(term.Safe(said) + "\n\n" + strings.Join(lines, "\n") + "\n")
+}
+
+// pack returns the text of the new pack, and what to say of it.
+func (c *rulesNewCommand) pack(a *app, name, file string) (text, said string, err error) {
+	if err := a.configure(); err != nil {
+		return "", "", err
+	}
+	typed := pack.OneLiners{Expect: a.flags.Expect, Must: a.flags.Must, Never: a.flags.Never}
+	switch ofAKind := c.Kind != "" || c.Line != ""; {
+	case ofAKind && typed.Given():
+		return "", "", lang.Errorf("--kind and --line make a rule of their own; give either them, or --expect, --must and --never")
+	case !ofAKind && a.oneLiners().Given():
+		return c.packOf(a, name, file)
+	case c.From == nil && c.Line == "":
+		return "", "", lang.Errorf("say what the pack is about, with --from LOG, --line TEXT, --expect, --must or --never")
+	}
+	kinds, err := c.kinds(a)
+	if err != nil {
+		return "", "", err
+	}
+	kind, err := c.choose(kinds, name)
+	if err != nil {
+		return "", "", err
+	}
+	return author.NewPack(a.settings.Lang, name, file, kind, kinds), a.sprintf("wrote %s, for lines like: %s", file, kind.Example), nil
+}
+
+func (c *rulesNewCommand) packOf(a *app, name, file string) (text, said string, err error) {
+	p, err := a.oneLiners().Pack()
+	if err != nil {
+		return "", "", err
+	}
+	found, err := a.findAll(c.From)
+	if err != nil {
+		return "", "", err
+	}
+	defer found.Close()
+	if err := author.AddExamples(a.ctx, p, found.Logs); err != nil {
+		return "", "", err
+	}
+	said = a.sprintf("wrote %s, which gives the same verdicts as the one-line rules", file)
+	for _, rule := range p.Rules {
+		if rule.Examples.Fail == nil {
+			said += a.sprintf("; %s has no failing example yet", rule.ID.Text)
+		}
+	}
+	return author.WritePack(a.settings.Lang, name, file, p), said, nil
 }
 
 func writeNew(name, text string) error {

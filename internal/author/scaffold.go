@@ -27,8 +27,7 @@ type column struct {
 func NewPack(l lang.Lang, name, file string, kind *Kind, all []*Kind) string {
 	columns := nameColumns(kind)
 	var text strings.Builder
-	text.WriteString("# " + l.Sprintf("Try it with:  tracecheck rules test %s   and   tracecheck check LOG --rules %[1]s", term.Safe(file)) + "\n")
-	fmt.Fprintf(&text, "format: 1\npack: %s\nsignals:\n  line:\n", name)
+	text.WriteString(heading(l, name, file) + "  line:\n")
 	if kind.Tag != "" {
 		text.WriteString("    tag: " + quoted(kind.Tag) + "\n")
 	} else if kind.Category != "" {
@@ -48,8 +47,14 @@ func NewPack(l lang.Lang, name, file string, kind *Kind, all []*Kind) string {
 	return text.String() + rule(l, kind, columns, others)
 }
 
+// heading begins a pack's file, up to its first signal.
+func heading(l lang.Lang, name, file string) string {
+	return "# " + l.Sprintf("Try it with:  tracecheck rules test %s   and   tracecheck check LOG --rules %[1]s", term.Safe(file)) +
+		"\nformat: 1\npack: " + name + "\nsignals:\n"
+}
+
 // builtinColumns are names that a field must not hide.
-var builtinColumns = strings.Fields("log_id line session time t frame category verbosity tag tags side instance actor mark message run series seq")
+var builtinColumns = strings.Fields("log_id line session time t frame category verbosity tag tags side instance actor objects mark message run series seq")
 
 func nameColumns(kind *Kind) (columns []column) {
 	used := slices.Clone(builtinColumns)
@@ -57,18 +62,24 @@ func nameColumns(kind *Kind) (columns []column) {
 		if !f.IsNumber() && (f.Label == "" || kind.Tag == "") {
 			continue
 		}
-		name := strings.Join(strings.FieldsFunc(strings.ToLower(f.Label), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "_")
-		if name == "" || !unicode.IsLetter([]rune(name)[0]) {
-			name = "number" + strconv.Itoa(f.Position)
-		}
-		for base, n := name, 1; slices.Contains(used, name) || sqltext.IsOperatorWord(name); n++ {
-			if name = base + "_value"; n > 1 || f.Nth > 1 {
-				name = base + "_" + strconv.Itoa(n+1)
-			}
-		}
+		name := freeName(f.Label, "number"+strconv.Itoa(f.Position), f.Nth > 1, used)
 		used, columns = append(used, name), append(columns, column{f, name})
 	}
 	return columns
+}
+
+// freeName makes a name for SQL of some words, or else takes the fallback. If that is used, it adds _value or a number.
+func freeName(words, fallback string, numbered bool, used []string) string {
+	name := strings.Join(strings.FieldsFunc(strings.ToLower(words), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "_")
+	if name == "" || !unicode.IsLetter([]rune(name)[0]) {
+		name = fallback
+	}
+	for base, n := name, 1; slices.Contains(used, name) || sqltext.IsOperatorWord(name); n++ {
+		if name = base + "_value"; n > 1 || numbered {
+			name = base + "_" + strconv.Itoa(n+1)
+		}
+	}
+	return name
 }
 
 // isOftenAbsent reports whether some lines that the signal takes lack a column: lines of its own kind, or of one that has another of its labels.

@@ -40,7 +40,8 @@ func withMachines(rows string) string {
 // atBothLimits gives each row a __give, to add to its time limit. A row whose clock is uncertain comes twice: once
 // with the most generous limit, and once, as __strict, with the least. What breaks only the second is a doubt.
 func atBothLimits(rows string) string {
-	return `SELECT *, if(__strict, -__slack, __slack) AS __give FROM (SELECT *, unnest(if(__slack > 0, [false, true], [false])) AS __strict FROM ` + rows + `)`
+	return `SELECT *, if(__strict, -__slack, __slack) AS __give
+		FROM (SELECT *, unnest(if(__slack > 0, [false, true], [false])) AS __strict FROM ` + rows + `)`
 }
 
 // staysSQL gives, for each client of each run, when it came (__from, NULL if unknown) and when it or the session went (__until).

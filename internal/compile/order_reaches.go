@@ -7,8 +7,10 @@ var (
 	joinedLater  = blind{lang.Messagef("the client had not joined yet")}
 	noClient     = blind{lang.Messagef("no client was there to print it")}
 	arrivedLate  = lang.Messagef("The server's change reached a client too late.")
-	neverArrived = lang.Messagef("The server's change never reached a client. Check that the property is replicated, and that the actor is relevant and awake.")
-	neverPrinted = lang.Messagef("A client in the play does not print this value. Either it is not replicated to that client, or the client has no line for it.")
+	neverArrived = lang.Messagef("The server's change never reached a client. " +
+		"Check that the property is replicated, and that the actor is relevant and awake.")
+	neverPrinted = lang.Messagef("A client in the play does not print this value. " +
+		"Either it is not replicated to that client, or the client has no line for it.")
 )
 
 // replication compiles reaches:. It has a finding for each change on the server and each client, on the server's line.

@@ -100,11 +100,12 @@ type expectation struct{ condition, where, among sqltext.Tokens }
 func (l *labels) read(tokens sqltext.Tokens) (e expectation, err error) {
 	parts, start := []*sqltext.Tokens{&e.condition}, 0
 	for i, t := range tokens {
-		if t.Is("where") {
+		switch {
+		case t.Is("where"):
 			parts = append(parts, &e.where)
-		} else if isAmong(tokens[start:], i-start) {
+		case isAmong(tokens[start:], i-start):
 			parts, tokens[i].Text = append(parts, &e.among), "where" // which ends a condition, and is never a label
-		} else {
+		default:
 			continue
 		}
 		start = i + 1
@@ -200,5 +201,6 @@ func toTest(source string, names []string) Text {
 	if names == nil {
 		return TextOf(lang.Messagef("no line of %s was judged; `tracecheck scan` shows the tags and categories", source))
 	}
-	return TextOf(lang.Messagef("no line of %s with %s was judged; `tracecheck scan` shows the labels, and text goes in 'single quotes'", source, strings.Join(names, ", ")))
+	return TextOf(lang.Messagef("no line of %s with %s was judged; "+
+		"`tracecheck scan` shows the labels, and text goes in 'single quotes'", source, strings.Join(names, ", ")))
 }

@@ -40,8 +40,8 @@ func (s *Signal) picksLines() bool {
 // settle spells out what source:, and the types any and answer, stand for.
 func (s *Signal) settle() {
 	if s.Loose = s.Source.Given(); s.Loose {
-		s.Tags = append(s.Tags, s.Source)
-		s.Category = append(s.Category, Scalar{Text: strings.TrimPrefix(s.Source.Text, NoCategory), At: s.Source.At})
+		s.Tags = []Scalar{s.Source}
+		s.Category = []Scalar{{Text: strings.TrimPrefix(s.Source.Text, NoCategory), At: s.Source.At}}
 	}
 	for i := range s.Fields {
 		f := &s.Fields[i].Value
