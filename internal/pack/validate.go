@@ -49,9 +49,9 @@ func (v *validator) validate() {
 		v.problems.Addf(v.Name.At, "a pack's name is lower-case letters, digits and _, beginning with a letter; %q is not", name)
 	}
 	tables := names{ActorsTable: 0, SessionsTable: 0, CVarsTable: 0}
-	for _, signal := range v.Signals {
+	for i, signal := range v.Signals {
 		v.declare(tables, signal.Key)
-		v.signal(signal.Key, &signal.Value)
+		v.signal(signal.Key, &v.Signals[i].Value)
 	}
 	for _, table := range v.Tables {
 		v.declare(tables, table.Key)

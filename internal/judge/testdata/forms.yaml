@@ -12,6 +12,7 @@ signals:
   before: {template: "{ammo:number} rounds left"}
   grip: {tag: Grip, fields: {force: force}}
   scrape: {tag: Scrape, belongs_to: {signal: grip, by: name, else_within: 1s}}
+  ping: {source: Ping, fields: {ms: ms}}
 values:
   fast: speed > $top
   gain: speed - previous(speed)
@@ -131,6 +132,13 @@ rules:
     examples:
       pass: "LogTemp: Rifle has 3 rounds left"
       fail: "LogTemp: Rifle has -3 rounds left"
+  - id: source
+    of: ping
+    always: ms < 100
+    examples:
+      pass: "[Ping] ms=99"
+      fail: "[Ping] ms=100"
+      untested: "[Other] ms=100"
   - id: values
     of: move
     never: jerk
