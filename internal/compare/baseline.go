@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"tracecheck/internal/judge"
 	"tracecheck/internal/kind"
@@ -54,11 +53,8 @@ func addRules(s *judge.Settings, isKnown func(f fault, site string) bool) error 
 		return err
 	}
 	var kinds kind.Cache
-	var mutex sync.Mutex // rules are judged side by side
 	s.Extra = append(s.Extra, p)
 	s.Site = func(rule, site string) (string, bool) {
-		mutex.Lock()
-		defer mutex.Unlock()
 		text, listable := siteKind(&kinds, rule, site)
 		return text, listable && isKnown(fault{rule, text}, site)
 	}

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"tracecheck/ingest"
 	"tracecheck/internal/judge"
@@ -64,9 +65,12 @@ func (b *Baseline) Record(ctx context.Context, s judge.Settings, logs []ingest.L
 // findFaults judges the logs for the engine pack's sites, and reads them once more for their kinds, less those of a crash.
 func findFaults(ctx context.Context, s judge.Settings, logs []ingest.Log) (map[fault]bool, *Update, error) {
 	sites := map[fault]string{} // as the pack gave them
+	var mutex sync.Mutex        // rules are judged side by side
 	s = judge.Settings{Rules: []string{"engine"}, Session: s.Session, Lang: s.Lang, Timeout: s.Timeout}
 	err := addRules(&s, func(f fault, site string) bool {
 		if f.rule != errorRule && f.rule != warningRule {
+			mutex.Lock()
+			defer mutex.Unlock()
 			sites[f] = site
 		}
 		return true
@@ -86,11 +90,12 @@ func findFaults(ctx context.Context, s judge.Settings, logs []ingest.Log) (map[f
 	if err := run.Err(); err != nil {
 		return nil, nil, err
 	}
-	v, err := takeInventory(ctx, Selection{Logs: logs, Play: run.Play}, true)
+	var kinds kind.Cache
+	v, err := takeInventory(ctx, Selection{Logs: logs, Play: run.Play}, &kinds, true)
 	if err != nil {
 		return nil, nil, err
 	}
-	found, kinds := map[fault]bool{}, kind.Cache{}
+	found := map[fault]bool{}
 	for f, site := range sites {
 		f.text, _ = siteKind(&kinds, f.rule, v.names.Mask(site))
 		found[f] = true

@@ -77,10 +77,11 @@ func newDiff() *Diff {
 // RunDiff sets two selections side by side.
 func RunDiff(ctx context.Context, l lang.Lang, older, newer Selection) (*Diff, error) {
 	var sides [2]*inventory
+	var texts kind.Cache
 	group, ctx := errgroup.WithContext(ctx)
 	for i, s := range []Selection{older, newer} {
 		group.Go(func() (err error) {
-			if sides[i], err = takeInventory(ctx, s, false); err == nil && len(sides[i].kinds) == 0 {
+			if sides[i], err = takeInventory(ctx, s, &texts, false); err == nil && len(sides[i].kinds) == 0 {
 				return lang.Errorf("%s has no lines to compare", s.Name)
 			}
 			return err

@@ -2,6 +2,7 @@ package compare
 
 import (
 	"context"
+	"hash/maphash"
 	"slices"
 	"strings"
 
@@ -58,6 +59,19 @@ type shape struct {
 	fields []*series // by a field's place in the line; nil for one that is not compared
 }
 
+type printed struct {
+	level             kind.Level
+	category, message string
+}
+
+// recentLine spares a line that is printed again word for word the work of finding its shape.
+type recentLine struct {
+	line  printed
+	shape *shape
+}
+
+var recentSeed = maphash.MakeSeed()
+
 // inventory is all that a selection prints.
 type inventory struct {
 	Played
@@ -70,14 +84,16 @@ type inventory struct {
 	unsorted int
 	hasPlay  bool // a PIE session or a world began
 
+	texts  *kind.Cache
 	shapes map[string]*shape
+	recent [4096]recentLine
 	key    []byte
 	parser grammar.Parser
 }
 
 // takeInventory reads a selection. With faultsOnly, it reads only the warnings and errors, and none of their fields.
-func takeInventory(ctx context.Context, s Selection, faultsOnly bool) (*inventory, error) {
-	v := &inventory{byKey: map[kindKey]*lineKind{}, byField: map[fieldKey]*series{}, shapes: map[string]*shape{}}
+func takeInventory(ctx context.Context, s Selection, texts *kind.Cache, faultsOnly bool) (*inventory, error) {
+	v := &inventory{texts: texts, byKey: map[kindKey]*lineKind{}, byField: map[fieldKey]*series{}, shapes: map[string]*shape{}}
 	v.Name = s.Name
 	for i, log := range s.Logs {
 		r := &logReader{inventory: v, file: &chosenFile{name: log.Name}, faultsOnly: faultsOnly, outside: map[*lineKind]int{}}
@@ -166,6 +182,17 @@ func (r *logReader) isOfCrash(e *ingest.Entry) bool {
 
 // shapeOf returns nil for a plain line past the limit.
 func (r *logReader) shapeOf(e *ingest.Entry, level kind.Level) *shape {
+	if len(e.Message) > maxExample {
+		return r.lookUpShape(e, level)
+	}
+	recent := &r.recent[maphash.String(recentSeed, e.Message)%uint64(len(r.recent))]
+	if recent.shape == nil || recent.line != (printed{level, e.Category, e.Message}) {
+		*recent = recentLine{printed{level, strings.Clone(e.Category), strings.Clone(e.Message)}, r.lookUpShape(e, level)}
+	}
+	return recent.shape
+}
+
+func (r *logReader) lookUpShape(e *ingest.Entry, level kind.Level) *shape {
 	indent := byte(0) // which makes some lines filler
 	if strings.HasPrefix(e.Message, " ") || strings.HasPrefix(e.Message, "\t") {
 		indent = 1
@@ -174,7 +201,7 @@ func (r *logReader) shapeOf(e *ingest.Entry, level kind.Level) *shape {
 	s := r.shapes[string(r.key)]
 	if s == nil && (level > kind.Plain || len(r.shapes) < maxShapes) {
 		if s = (&shape{filler: kind.IsFiller(e.Category, e.Message)}); !s.filler {
-			s.text = kind.Of(e.Message)
+			s.text = r.texts.Of(e.Message)
 		}
 		r.shapes[string(r.key)] = s
 	}
@@ -253,6 +280,9 @@ func (r *logReader) finish() {
 
 // withoutNames is a kind's key, less the names of the people and computers that some logs introduce.
 func (k *lineKind) withoutNames(of ...*inventory) kindKey {
+	if k.level == kind.Plain && !k.isGames() {
+		return k.kindKey // masking is slow, and these are many and matter little
+	}
 	message, place := k.example, k.place
 	for _, v := range of {
 		message, place = v.names.Mask(message), v.names.Mask(place)

@@ -75,22 +75,18 @@ func apply(rewrites []rewrite, text string) string {
 	return text
 }
 
-// Cache is [Of] for many messages, most of which differ from an earlier one only in their numbers. Its zero value is ready.
+// Cache is [Of] for many messages, most of which differ from an earlier one only in their numbers. Its zero value
+// is ready, and it is safe for concurrent use.
 type Cache struct {
-	kinds map[string]string // by shape
-	shape []byte
+	kinds sync.Map // by shape, a func() string
 }
 
 // Of returns the kind of a message.
 func (c *Cache) Of(message string) string {
-	c.shape = AppendShape(c.shape[:0], message)
-	text, known := c.kinds[string(c.shape)]
+	shape := string(AppendShape(nil, message))
+	kind, known := c.kinds.Load(shape)
 	if !known {
-		if c.kinds == nil {
-			c.kinds = map[string]string{}
-		}
-		text = Of(message)
-		c.kinds[string(c.shape)] = text
+		kind, _ = c.kinds.LoadOrStore(shape, sync.OnceValue(func() string { return Of(message) }))
 	}
-	return text
+	return kind.(func() string)()
 }

@@ -14,14 +14,14 @@ func AppendShape(out []byte, message string) []byte {
 	for i := 0; i < len(text); {
 		c := text[i]
 		if isWordByte(c) {
-			end, digits := i, false
+			end, classes := i, byte(0)
 			for ; end < len(text) && isWordByte(text[end]); end++ {
-				digits = digits || isDigit(text[end])
+				classes |= byteClasses[text[end]]
 			}
 			switch word := text[i:end]; {
 			case end-i == 8 && isGUID(text[i:]):
 				out, end = append(out, '#'), i+guidLength
-			case !digits && !isID(word), isDigit(c) && namesCode(text[:i]) && !startsFraction(text[end:]):
+			case classes&digit == 0 && (classes&notHex != 0 || !isID(word)), isDigit(c) && namesCode(text[:i]) && !startsFraction(text[end:]):
 				out = append(out, word...)
 			case isDigit(c) && !inAsset:
 				out = appendNumber(out, word)
@@ -50,7 +50,28 @@ func AppendShape(out []byte, message string) []byte {
 func isDigit(c byte) bool    { return '0' <= c && c <= '9' }
 func isLetter(c byte) bool   { return 'a' <= c|0x20 && c|0x20 <= 'z' }
 func isHex(c byte) bool      { return isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'f' }
-func isWordByte(c byte) bool { return isDigit(c) || isLetter(c) || c == '_' }
+func isWordByte(c byte) bool { return byteClasses[c] != 0 }
+
+// The classes of the bytes that words are made of.
+const (
+	digit = 1 << iota
+	hexLetter
+	notHex
+)
+
+var byteClasses = func() (classes [256]byte) {
+	for c := range byte(128) {
+		switch {
+		case isDigit(c):
+			classes[c] = digit
+		case isHex(c):
+			classes[c] = hexLetter
+		case isLetter(c), c == '_':
+			classes[c] = notHex
+		}
+	}
+	return classes
+}()
 
 func all(text string, is func(byte) bool) bool {
 	for i := range len(text) {
@@ -75,7 +96,7 @@ func isID(word string) bool {
 	if len(word) > 2 && word[0] == '0' && word[1]|0x20 == 'x' {
 		return all(word[2:], isHex)
 	}
-	if len(word) >= 6 && all(word, isHex) && (word == strings.ToLower(word) || word == strings.ToUpper(word)) {
+	if len(word) >= 6 && all(word, isHex) && !(strings.ContainsAny(word, "abcdef") && strings.ContainsAny(word, "ABCDEF")) {
 		return len(word) >= 8 || !all(word, isLetter)
 	}
 	if len(word) < 16 || strings.Contains(word, "_") {
@@ -95,8 +116,7 @@ func appendNumber(out []byte, word string) []byte {
 	if n := len(out) - 1; n >= 0 && (out[n] == '-' || out[n] == '+') && (n == 0 || !isWordByte(out[n-1])) {
 		out = out[:n]
 	}
-	out = bytes.TrimSuffix(out, []byte("#."))
-	if isID(word) {
+	if out = bytes.TrimSuffix(out, []byte("#.")); all(word, isDigit) || isID(word) {
 		return append(out, '#')
 	}
 	return appendWithout(out, word, 1)
@@ -175,8 +195,9 @@ func namesCode(before string) bool {
 	for end > 0 && strings.IndexByte(" =:[(", before[end-1]) >= 0 {
 		end--
 	}
-	return end > 0 && isLetter(before[end-1]) && endsIn(before[:end], "errorcode", "error code", "exitcode", "exit code", "returncode",
-		"return code", "statuscode", "status code", "responsecode", "response code", "httpstatus", "http status", "http", "errno", "lasterror", "hresult")
+	return end > 0 && strings.IndexByte("esport", before[end-1]|0x20) >= 0 && // the labels' last letters, which spares most numbers the list
+		endsIn(before[:end], "errorcode", "error code", "exitcode", "exit code", "returncode",
+			"return code", "statuscode", "status code", "responsecode", "response code", "httpstatus", "http status", "http", "errno", "lasterror", "hresult")
 }
 
 func hasPrefix(text string, prefixes ...string) bool {
