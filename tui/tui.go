@@ -15,6 +15,7 @@ import (
 	"github.com/charmbracelet/colorprofile"
 	xterm "github.com/charmbracelet/x/term"
 
+	"tracecheck/internal/compare"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
@@ -31,6 +32,8 @@ type Options struct {
 	Follow bool
 	// Encoding is that of Logs, such as "cp949". By default their bytes decide.
 	Encoding string
+	// Baseline is a file of known errors, as `tracecheck baseline` writes it.
+	Baseline string
 
 	Rules, Set, AllowUntested, Require []string
 	Expect, Must, Never                []string
@@ -58,6 +61,11 @@ func Run(ctx context.Context, o Options) error {
 	}}
 	from.Encoding = o.Encoding
 	defer from.Close()
+	if o.Baseline != "" {
+		if err := compare.UseBaseline(&from.Settings, o.Baseline); err != nil {
+			return err
+		}
+	}
 	if err := from.Check(ctx); err != nil {
 		return err
 	}

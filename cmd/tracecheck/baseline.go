@@ -48,10 +48,4 @@ func (c *baselineCommand) Run(a *app) error {
 }
 
 // useBaseline adds to the settings the rules and the known sites of a baseline file.
-func (a *app) useBaseline(path string) error {
-	baseline, err := compare.ReadBaseline(path, false)
-	if err != nil {
-		return err
-	}
-	return baseline.Apply(&a.settings)
-}
+func (a *app) useBaseline(path string) error { return compare.UseBaseline(&a.settings, path) }

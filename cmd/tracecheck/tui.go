@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -20,7 +21,7 @@ func (c *tuiCommand) Run(a *app) error {
 	}
 	s, lines := a.settings, a.oneLiners()
 	err := tui.Run(a.ctx, tui.Options{
-		Logs: c.Logs, DB: a.database.Path, Follow: c.Follow, Encoding: a.encoding(),
+		Logs: c.Logs, DB: a.database.Path, Follow: c.Follow, Encoding: a.encoding(), Baseline: cmp.Or(a.flags.Baseline, a.config.Baseline),
 		Rules: s.Rules, Set: s.Set, AllowUntested: s.AllowUntested, Require: s.Require,
 		Expect: lines.Expect, Must: lines.Must, Never: lines.Never, OnePlay: s.OnePlay, Untuned: s.Untuned,
 		Session: s.Session, Mark: s.Mark, Lang: string(s.Lang), Timeout: s.Timeout,

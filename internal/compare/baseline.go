@@ -38,8 +38,12 @@ type entry struct {
 // fault is a kind of line under one of the baseline's two rules, or a site under one of the engine pack's.
 type fault struct{ rule, text string }
 
-// Apply adds the baseline's rules to some settings, and makes its faults known.
-func (b *Baseline) Apply(s *judge.Settings) error {
+// UseBaseline adds a baseline's rules to some settings, and makes the faults in its file known.
+func UseBaseline(s *judge.Settings, path string) error {
+	b, err := ReadBaseline(path, false)
+	if err != nil {
+		return err
+	}
 	known := b.matcher()
 	return addRules(s, func(f fault, _ string) bool {
 		return known(f) || f.rule == warningRule && known(fault{errorRule, f.text})

@@ -99,7 +99,7 @@ func (d *Diff) conclusion(l lang.Lang) string {
 	case d.Verdict == rules.Fail:
 		return l.Sprintf("new kinds of error: %d, of warning: %d", counts[kind.Error], counts[kind.Warning])
 	case len(d.Changes)+len(d.New)+len(d.Gone)+len(d.More)+len(d.Shifted) == 0:
-		return l.Sprintf("nothing has changed")
+		return l.Sprintf("no difference was found")
 	}
 	return l.Sprintf("no error or warning is new")
 }

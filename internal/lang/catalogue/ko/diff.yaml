@@ -36,7 +36,7 @@
 "a new crash; new kinds of error: %d, of warning: %d": "새 크래시가 있습니다. 새 오류 %d종, 새 경고 %d종"
 "new kinds of error: %d, of warning: %d": "새 오류 %d종, 새 경고 %d종"
 "no error or warning is new": "새 오류나 경고가 없습니다"
-"nothing has changed": "달라진 것이 없습니다"
+"no difference was found": "차이를 찾지 못했습니다"
 "both sides have this crash: %s": "양쪽에 같은 크래시가 있습니다: %s"
 "%s just stops, as after most crashes: its process crashed, hung, was killed or is still running": "대부분의 크래시가 그렇듯 %s이(가) 그냥 끊깁니다. 프로세스가 크래시했거나, 멈췄거나, 강제 종료됐거나, 아직 실행 중입니다"
 "nothing was played in %s": "%s에는 플레이한 기록이 없습니다"
