@@ -80,7 +80,8 @@ type comparison struct {
 
 func (c *comparison) withoutPack(settings judge.Settings) (*Result, error) {
 	if len(settings.Rules) > 0 {
-		return nil, lang.Errorf("%s declares no figures to compare; add figures: and compare:, as `rules show stairs` has them", strings.Join(settings.Rules, " or "))
+		return nil, lang.Errorf("%s declares no figures to compare; add figures: and compare:, as `rules show stairs` has them",
+			strings.Join(settings.Rules, " or "))
 	}
 	c.note("no pack with figures applies to this log; check shows which lines the packs look for")
 	return c.Result, nil

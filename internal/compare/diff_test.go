@@ -120,7 +120,8 @@ func TestAWarningThatBecomesAnErrorIsNew(t *testing.T) {
 
 // FuzzBaselineFile holds that whatever is read as a baseline is written so that it reads the same.
 func FuzzBaselineFile(f *testing.F) {
-	f.Add("# Ours.\nformat: 1\nerrors:\n  # Why.\n  - kind: 'A: it''s <name> #'  # so\n    reason: \"a\\nb\"\nsites: {rule: engine/no-ensure, site: x}\n")
+	f.Add("# Ours.\nformat: 1\nerrors:\n  # Why.\n  - kind: 'A: it''s <name> #'  # so\n" +
+		"    reason: \"a\\nb\"\nsites: {rule: engine/no-ensure, site: x}\n")
 	f.Add("format: 1\nwarnings: ['!', 'null', \"\\uFEFF: a\"]\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		b, err := parseBaseline("known.yaml", []byte(text))

@@ -203,7 +203,8 @@ func (d *Diff) shiftSection(l lang.Lang, top int) section {
 }
 
 func (s Spread) row(l lang.Lang, name, unit string) spreadRow {
-	r := spreadRow{Name: name, Range: report.Number(s.Min), Median: l.Sprintf("median %s", report.Number(s.Median)), Count: l.Sprintf("%d values", s.Count)}
+	r := spreadRow{Name: name, Range: report.Number(s.Min), Count: l.Sprintf("%d values", s.Count)}
+	r.Median = l.Sprintf("median %s", report.Number(s.Median))
 	if s.Max > s.Min {
 		r.Range += " … " + report.Number(s.Max)
 	}

@@ -143,20 +143,23 @@ func sparkline(rows []HistoryRow) string {
 	return term.Sparkline(margins)
 }
 
-func (r HistoryRow) cells(l lang.Lang) []string {
+func (row *HistoryRow) cells(l lang.Lang) []string {
 	var played, worst, margin string
-	if !r.Played.IsZero() {
-		played = r.Played.Format("2006-01-02 15:04")
+	if !row.Played.IsZero() {
+		played = row.Played.Format("2006-01-02 15:04")
 	}
-	if r.Worst != nil && r.Margin != nil && r.Verdict != rules.Untested {
-		worst = l.Sprintf("worst ") + term.Safe(report.Worst(rules.Result{Worst: r.Worst, Unit: r.Unit}))
-		margin = fmt.Sprint(l.Sprintf("margin "), report.Number(*r.Margin))
+	if row.Worst != nil && row.Margin != nil && row.Verdict != rules.Untested {
+		worst = l.Sprintf("worst ") + term.Safe(report.Worst(rules.Result{Worst: row.Worst, Unit: row.Unit}))
+		margin = fmt.Sprint(l.Sprintf("margin "), report.Number(*row.Margin))
 	}
 	var sessions, changes string
-	if !r.alone {
-		if sessions, changes = "#"+r.Sessions[0], term.Clip(term.Safe(r.Changes), 40); len(r.Sessions) > 1 {
-			sessions += "-" + r.Sessions[len(r.Sessions)-1]
+	if !row.alone {
+		if sessions, changes = "#"+row.Sessions[0], term.Clip(term.Safe(row.Changes), 40); len(row.Sessions) > 1 {
+			sessions += "-" + row.Sessions[len(row.Sessions)-1]
 		}
 	}
-	return []string{strconv.Itoa(r.LogID), term.Safe(r.Label), sessions, played, changes, term.Coloured(r.Verdict), worst, margin, term.Faint(term.Safe(filepath.Base(r.Log)))}
+	return []string{
+		strconv.Itoa(row.LogID), term.Safe(row.Label), sessions, played, changes,
+		term.Coloured(row.Verdict), worst, margin, term.Faint(term.Safe(filepath.Base(row.Log))),
+	}
 }

@@ -66,7 +66,7 @@ type printed struct {
 
 // recentLine spares a line that is printed again word for word the work of finding its shape.
 type recentLine struct {
-	line  printed
+	hash  uint64 // of what was printed
 	shape *shape
 }
 
@@ -96,7 +96,9 @@ func takeInventory(ctx context.Context, s Selection, texts *kind.Cache, faultsOn
 	v := &inventory{texts: texts, byKey: map[kindKey]*lineKind{}, byField: map[fieldKey]*series{}, shapes: map[string]*shape{}}
 	v.Name = s.Name
 	for i, log := range s.Logs {
-		r := &logReader{inventory: v, file: &chosenFile{name: log.Name}, faultsOnly: faultsOnly, outside: map[*lineKind]int{}}
+		r := &logReader{
+			inventory: v, file: &chosenFile{name: log.Name}, faultsOnly: faultsOnly, learnt: map[string]bool{}, outside: map[*lineKind]int{},
+		}
 		if s.Play != nil && !s.Play.Files[i].Whole {
 			r.file.chosen = s.Play.Files[i]
 		}
@@ -115,6 +117,7 @@ type logReader struct {
 	file       *chosenFile
 	faultsOnly bool
 
+	learnt     map[string]bool // by shape
 	startingUp bool
 	outside    map[*lineKind]int // lines after start-up and outside PIE, which are play in a log without PIE
 	head       *lineKind         // of the entry that the next line may continue
@@ -133,7 +136,7 @@ type scriptFault struct {
 func (r *logReader) visit(e *ingest.Entry) error {
 	r.startingUp = strings.HasPrefix(e.Text, "Log file open") || r.startingUp && e.Frame <= 0 && e.Session == 0 && e.Event != ingest.WorldUp
 	if e.Category == "LogInit" || e.Category == "LogNet" {
-		r.names.Learn(e.Category, e.Message)
+		r.learnNames(e)
 	}
 	ofCrash := r.isOfCrash(e)
 	if !r.file.takes(e.Session, e.Line) {
@@ -165,6 +168,14 @@ func (r *logReader) visit(e *ingest.Entry) error {
 	return nil
 }
 
+// learnNames is slow, so it reads only the events and the first line of each shape.
+func (r *logReader) learnNames(e *ingest.Entry) {
+	if r.key = kind.AppendShape(r.key[:0], e.Message); e.Event != ingest.NoEvent || !r.learnt[string(r.key)] {
+		r.names.Learn(e.Category, e.Message)
+		r.learnt[string(r.key)] = true
+	}
+}
+
 // crashCategories are those in which the engine goes on about a crash.
 var crashCategories = []string{"", "LogWindows", "LogCore", "LogOutputDevice", "LogMac", "LogLinux", "LogAndroid", "LogIOS", "LogExit"}
 
@@ -182,12 +193,10 @@ func (r *logReader) isOfCrash(e *ingest.Entry) bool {
 
 // shapeOf returns nil for a plain line past the limit.
 func (r *logReader) shapeOf(e *ingest.Entry, level kind.Level) *shape {
-	if len(e.Message) > maxExample {
-		return r.lookUpShape(e, level)
-	}
-	recent := &r.recent[maphash.String(recentSeed, e.Message)%uint64(len(r.recent))]
-	if recent.shape == nil || recent.line != (printed{level, e.Category, e.Message}) {
-		*recent = recentLine{printed{level, strings.Clone(e.Category), strings.Clone(e.Message)}, r.lookUpShape(e, level)}
+	hash := maphash.Comparable(recentSeed, printed{level, e.Category, e.Message})
+	recent := &r.recent[hash%uint64(len(r.recent))]
+	if recent.shape == nil || recent.hash != hash {
+		*recent = recentLine{hash, r.lookUpShape(e, level)}
 	}
 	return recent.shape
 }

@@ -2,7 +2,6 @@ package kind
 
 import (
 	"bytes"
-	"slices"
 	"strings"
 )
 
@@ -25,6 +24,8 @@ func AppendShape(out []byte, message string) []byte {
 				out = append(out, word...)
 			case isDigit(c) && !inAsset:
 				out = appendNumber(out, word)
+			case len(word) < 6 && !strings.Contains(word, "_"): // such as D3D12, which appendName would leave as it is
+				out = append(out, word...)
 			default:
 				out = appendName(out, word, inAsset || namesAsset(text[:i], word, text[end:]))
 			}
@@ -96,7 +97,7 @@ func isID(word string) bool {
 	if len(word) > 2 && word[0] == '0' && word[1]|0x20 == 'x' {
 		return all(word[2:], isHex)
 	}
-	if len(word) >= 6 && all(word, isHex) && !(strings.ContainsAny(word, "abcdef") && strings.ContainsAny(word, "ABCDEF")) {
+	if len(word) >= 6 && all(word, isHex) && (!strings.ContainsAny(word, "abcdef") || !strings.ContainsAny(word, "ABCDEF")) {
 		return len(word) >= 8 || !all(word, isLetter)
 	}
 	if len(word) < 16 || strings.Contains(word, "_") {
@@ -201,7 +202,12 @@ func namesCode(before string) bool {
 }
 
 func hasPrefix(text string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
+	for _, prefix := range prefixes {
+		if text != "" && text[0] == prefix[0] && strings.HasPrefix(text, prefix) {
+			return true
+		}
+	}
+	return false
 }
 
 // endsIn reports whether a text ends in one of some lower-case labels, which starts a word or a capitalised part of one.
