@@ -75,7 +75,7 @@ var Empty = sync.OnceValues(func() (*DB, error) {
 		return nil, err
 	}
 	ctx := context.Background()
-	return db, errors.Join(db.Exec(ctx, "SET threads = 1"), db.DefineFunctions(ctx), db.Seal(ctx))
+	return db, errors.Join(db.Exec(ctx, "SET threads = 1"), db.PlanQuickly(ctx), db.DefineFunctions(ctx), db.Seal(ctx))
 })
 
 // Close frees the database and its temporary files.
@@ -98,6 +98,15 @@ func Abandon() {
 	for folder := range spillFolders.Range {
 		_ = os.RemoveAll(fmt.Sprint(folder))
 	}
+}
+
+// PlanQuickly turns off the optimizers that, over a few thousand rows, take longer than they save.
+func (db *DB) PlanQuickly(ctx context.Context) error {
+	return db.Exec(ctx, `SET disabled_optimizers = 'expression_rewriter, filter_pullup, empty_result_pullup, cte_filter_pusher,
+		regex_range, in_clause, unnest_rewriter, statistics_propagation, common_subexpressions, common_aggregate, column_lifetime,
+		limit_pushdown, row_group_pruner, top_n, top_n_window_elimination, compressed_materialization, duplicate_groups,
+		reorder_filter, sampling_pushdown, join_filter_pushdown, extension, materialized_cte, sum_rewriter, late_materialization,
+		common_subplan, join_elimination, window_self_join'`)
 }
 
 // Seal cuts the database off from files and settings for good. Call it

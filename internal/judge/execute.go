@@ -16,6 +16,9 @@ import (
 // take turns, which also bounds memory.
 const smallRun = 250_000
 
+// tinyRun is the number of lines below which planning a query takes longer than running it.
+const tinyRun = 20_000
+
 // execution runs one program over a run's tables. It is safe for concurrent use.
 type execution struct {
 	*compile.Program
@@ -70,6 +73,9 @@ func timeAllowed(asked time.Duration, lines int) time.Duration {
 func seal(ctx context.Context, db *duck.DB, lines int) (err error) {
 	if lines < smallRun {
 		err = db.Exec(ctx, "SET threads = 1")
+	}
+	if lines < tinyRun {
+		err = errors.Join(err, db.PlanQuickly(ctx))
 	}
 	return errors.Join(err, db.DefineFunctions(ctx), db.Seal(ctx))
 }
