@@ -35,7 +35,7 @@ func tryLabel(t *testing.T, k *Kind, f *Field) {
 	if f.IsNumber() {
 		expectation = fmt.Sprintf("%s: %s <= 5", k.Name(), k.Typed(f))
 	}
-	p, err := pack.FromExpectations([]string{expectation})
+	p, err := pack.OneLiners{Expect: []string{expectation}}.Pack()
 	if err != nil || len(p.Signals[0].Value.Fields) != 1 {
 		t.Errorf("%s is not read as one label: %v", expectation, err)
 		return

@@ -50,11 +50,6 @@ func (o OneLiners) Pack() (*Pack, error) {
 	return p, errors.Join(errs...)
 }
 
-// FromExpectations returns the pack of some values of --expect.
-func FromExpectations(expectations []string) (*Pack, error) {
-	return OneLiners{Expect: expectations}.Pack()
-}
-
 func addExpectation(p *Pack, id, text string, at yamlmap.Pos) error {
 	source, sql := cutSource(text)
 	tokens := sqltext.Split(symbols.Replace(quoteShownLabels(sql)))

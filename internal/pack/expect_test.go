@@ -22,7 +22,7 @@ var cases = [][2]string{
 
 func TestPack(t *testing.T) {
 	for _, c := range cases {
-		p, err := FromExpectations(c[:1])
+		p, err := OneLiners{Expect: c[:1]}.Pack()
 		if err != nil {
 			t.Fatal(err)
 		}

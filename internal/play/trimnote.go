@@ -124,7 +124,7 @@ func TrimKeys(packs []*pack.Pack) (keys []string) {
 	for _, p := range packs {
 		keys = append(keys, cvarKeys(p)...)
 		for _, named := range p.Signals {
-			if s := named.Value; len(s.Tags) > 0 && len(s.Category)+len(s.Templates)+len(s.Verbosity) == 0 && !s.Loose {
+			if s := named.Value; len(s.Tags) > 0 && len(s.Category)+len(s.Templates)+len(s.Verbosity)+len(s.Contains) == 0 && !s.Loose {
 				keys = append(keys, tagKeys(s)...)
 			} else {
 				keys = append(keys, signalKey(p, s))
@@ -157,7 +157,7 @@ func signalKey(p *pack.Pack, s pack.Signal) string {
 	for _, f := range s.Fields {
 		labels = append(labels, f.Value.LabelsOr(f.Key.Text)...)
 	}
-	labels = append(labels, pack.Texts(s.Verbosity)...)
+	labels = slices.Concat(labels, pack.Texts(s.Verbosity), pack.Texts(s.Contains))
 	return key(fmt.Sprintf("%q%q%q%q%t", pack.Texts(s.Tags), pack.Texts(s.Category), pack.Texts(s.Templates), labels, p.Mentions("message")))
 }
 

@@ -18,7 +18,7 @@ import (
 const refused, skipped = "refused", "skipped"
 
 func expecting(t rapid.TB, condition string) *Matcher {
-	p, err := pack.FromExpectations([]string{"LogTemp: " + condition})
+	p, err := pack.OneLiners{Expect: []string{"LogTemp: " + condition}}.Pack()
 	if err != nil {
 		t.Fatal(err)
 	}
