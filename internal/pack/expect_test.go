@@ -41,7 +41,7 @@ func TestMistakes(t *testing.T) {
 		"hp > 0", "A:", "A: 1 = 1", "A: hp > 0 where", "A: hp > 0) OR (true", "A: hp > 0; DROP TABLE x",
 		"A: hp < 1.2k", "A: wait between 100ms and 2s",
 	} {
-		if _, err := FromExpectations([]string{text}); err == nil {
+		if _, err := (OneLiners{Expect: []string{text}}).Pack(); err == nil {
 			t.Errorf("%q was accepted", text)
 		}
 	}
@@ -52,7 +52,7 @@ func FuzzPack(f *testing.F) {
 		f.Add(c[0])
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if p, err := FromExpectations([]string{text}); err == nil && !p.Rules[0].Always.Given() && p.Rules[0].Overall == nil {
+		if p, err := (OneLiners{Expect: []string{text}}).Pack(); err == nil && !p.Rules[0].Always.Given() && p.Rules[0].Overall == nil {
 			t.Errorf("%q tests nothing", text)
 		}
 	})
