@@ -2,6 +2,7 @@ package chart
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -113,11 +114,25 @@ func (g Graph) draw(canvas *term.Canvas) {
 	if len(g.Curves) > 0 {
 		canvas.Line(g.Curves[0].Points, curveInk)
 	}
+	g.markLonePoints(canvas)
 	g.mark(canvas, judge.Excused, ExcusedSymbol, faintInk)
 	g.mark(canvas, judge.Doubt, DoubtSymbol, doubtInk)
 	g.mark(canvas, judge.Bad, BadSymbol, badInk)
 	if g.hasCursor() {
 		canvas.Upright(*g.Cursor, '│', cursorInk)
+	}
+}
+
+// markLonePoints enlarges the points that no line joins, since one dot is easily missed.
+func (g Graph) markLonePoints(canvas *term.Canvas) {
+	for i, curve := range slices.Backward(g.Curves) {
+		ink, _ := g.styleOf(i)
+		isGap := func(n int) bool { return n < 0 || n == len(curve.Points) || math.IsNaN(curve.Points[n].Y) }
+		for n, p := range curve.Points {
+			if !isGap(n) && isGap(n-1) && isGap(n+1) {
+				canvas.Mark(p, '•', ink)
+			}
+		}
 	}
 }
 

@@ -31,6 +31,22 @@ func (c *Copies) Follow(log ingest.Log) *Tail { return &Tail{copies: c, copied: 
 // Log returns the lines that have been copied so far. Later polls do not change what it reads.
 func (t *Tail) Log() ingest.Log { return t.copied.Log() }
 
+// Position is how far a tail has got.
+type Position struct{ restarts, blocks int }
+
+// Position returns how far the tail has got.
+func (t *Tail) Position() Position { return Position{t.Restarts, len(t.copied.blocks)} }
+
+// Since returns the lines that were copied after a position. It is false if the copy was empty then, or has begun anew.
+func (t *Tail) Since(p Position) (ingest.Log, bool) {
+	if p.restarts != t.Restarts || p.blocks == 0 {
+		return ingest.Log{}, false
+	}
+	gained := *t.copied
+	gained.blocks, gained.size = gained.blocks[p.blocks:], 0
+	return gained.Log(), true
+}
+
 // Poll copies the lines that the log has gained, and reports whether the copy
 // changed. It holds the file only while it reads. A missing file is no error,
 // since an editor that starts may move its last log aside before it makes the next.

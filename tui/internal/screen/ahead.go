@@ -16,7 +16,7 @@ const pause = 150 * time.Millisecond
 
 // ahead does the slow queries of the session under the cursor before they are asked for. Any task stops it.
 type ahead struct {
-	at   place // with no line
+	at   place
 	stop context.CancelFunc
 }
 
@@ -29,30 +29,31 @@ func (a *app) stopLookingAhead() {
 
 // lookAhead leaves a followed log alone: the editor needs the machine, and the work would soon be out of date.
 func (a *app) lookAhead() {
-	if len(a.stack) == 0 || a.source.Follow {
+	if len(a.stack) == 0 || a.source.Follow || a.catalog.Unjudged {
 		return
 	}
 	at := a.stack[0].here()
-	if at.line = 0; at.log == nil || at == a.ahead.at {
+	if at.log == nil || at == a.ahead.at {
 		return
 	}
 	a.stopLookingAhead()
 	ctx, stop := context.WithCancel(a.ctx)
-	catalog := a.catalog
+	catalog, whole := a.catalog, a.ctx
 	a.ahead = ahead{at, stop}
 	a.emit(a.after(pause, event(func() {
 		a.emit(func() tea.Msg {
-			_ = catalog.Use(func() error { return prepare(ctx, catalog, at) }) // a screen that needs it will meet the same error
+			_ = catalog.Use(func() error { return prepare(ctx, whole, catalog, at) }) // a screen that needs it will meet the same error
 			return nil
 		})
 	})))
 }
 
 // prepare is quick for what the catalog has already done, so it goes on from where it was stopped.
-func prepare(ctx context.Context, c *source.Catalog, at place) error {
+// The lines are read under the context whole: whatever stops the rest is likely to need them, and they cannot be read in pieces.
+func prepare(ctx, whole context.Context, c *source.Catalog, at place) error {
 	if err := ctx.Err(); err != nil {
 		return err
-	} else if _, err := c.Lines(ctx, at.log); err != nil {
+	} else if _, err := c.Lines(whole, at.log); err != nil {
 		return err
 	}
 	for _, golden := range []bool{false, true} {
@@ -71,10 +72,11 @@ func prepare(ctx context.Context, c *source.Catalog, at place) error {
 
 // part returns the judged part that holds the place.
 func (p place) part() report.Part {
+	part := report.Part{Session: p.session}
 	for _, s := range p.log.Judged {
-		if s.Number == p.session && p.line <= s.LastLine {
-			return report.PartFor(s)
+		if s.Number == p.session && p.line >= s.FirstLine {
+			part = report.PartFor(s)
 		}
 	}
-	return report.Part{Session: p.session}
+	return part
 }

@@ -11,7 +11,7 @@ func TestLookingAheadCanBeStoppedAtAnyMoment(t *testing.T) {
 	stops := 0
 	for wait := 100 * time.Microsecond; ; wait += wait / 4 {
 		ctx, stop := context.WithTimeout(t.Context(), wait)
-		err := prepare(ctx, u.app.catalog, u.app.top().here())
+		err := prepare(ctx, t.Context(), u.app.catalog, u.app.top().here())
 		if stop(); err == nil {
 			break
 		} else if stops++; wait > time.Minute {

@@ -36,7 +36,7 @@ type app struct {
 	width, height int // of a screen, between the heading and the footer
 
 	notice  string // shown until the next key
-	prompt  *string
+	prompt  *prompt
 	needle  *regexp.Regexp
 	search  *search
 	effects []tea.Cmd

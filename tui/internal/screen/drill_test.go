@@ -82,8 +82,10 @@ func TestFilters(t *testing.T) {
 
 func TestSignalsNeedNoPack(t *testing.T) {
 	u := open(t, save(t, "a.log", mixed)).press("s").sees("[Door] angle 4× 10 … 95", "[Lamp] lumen")
-	u.press("e").sees("a.log:5 angle = 30").press("E").sees("a.log:1 angle = 10")
+	u.sees("server · BP_Door_C_1 (10 … 30)", "client · BP_Door_C_1 (20)", "server · BP_Door_C_2 (95)")
+	u.press("e").sees("a.log:3 angle = 95").press("E").sees("a.log:1 angle = 10").press("a").sees("a.log:2 angle = 20")
 	u.press("j").sees("a.log:4 lumen = 800").press("Enter").isOn("lumen 800")
+	u.press("Esc : lumen/100 Enter").sees("lumen/100 = 8").press(": a>1&&a<2 Enter").sees("write TAG: LABEL")
 }
 
 func TestOwnRuleGetsTheEvidenceScreen(t *testing.T) {
@@ -136,7 +138,7 @@ func TestServerAndClientSideBySide(t *testing.T) {
 	u.press("Tab").sees("a.log:2")
 	// This one judges the client's lines in the server's climb.
 	u = open(t, remoteHolder(t)).press("Enter Enter c").seesInOneRow("server", "client").seesInOneRow("올림", "✗")
-	u.press("e").seesInOneRow("", ">✗ 39")
+	u.press("e").seesInOneRow("", ">✗ 36")
 }
 
 func TestOneSpikeSurvivesTheReduction(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"tracecheck/grammar"
+	"tracecheck/internal/chart"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/report"
 	"tracecheck/rules"
@@ -20,7 +21,8 @@ type evidenceScreen struct {
 
 	evidence *source.Evidence
 	lines    *source.Lines
-	stale    bool // evidence is from an older catalog, or absent
+	played   *source.Lines // with those of the other logs of a joined play
+	stale    bool          // evidence is from an older catalog, or absent
 	series   judge.Series
 	cursor   cursor
 	current  judge.Finding // under the cursor, once its page has come
@@ -70,8 +72,8 @@ func findResult(c *source.Catalog, old rules.Result) (rules.Result, bool) {
 	return old, false
 }
 
-func whoOf(s judge.Series) source.Who {
-	return source.Who{Actor: s.Actor, Side: s.Side, Instance: s.Instance}
+func whoOf(s judge.Series) chart.Who {
+	return chart.Who{Actor: s.Actor, Side: s.Side, Instance: s.Instance}
 }
 
 // shown returns the series on the screen, the server's first.

@@ -47,7 +47,7 @@ func (s *evidenceScreen) need() task {
 	if want := (pageRequest{s.evidence, s.series.ID, s.split, *s.list()}); want != s.havePages {
 		return s.fetchPages(want)
 	}
-	if want := (sidesRequest{s.lines, s.here().line, s.layout().list}); s.showsRawSides() && want != s.haveSides {
+	if want := (sidesRequest{s.played, s.played.Number(s.log.ID, s.here().line), s.layout().list}); s.showsRawSides() && want != s.haveSides {
 		return s.fetchSides(want)
 	}
 	s.zoom.follow(s.current.X, s.extent())
@@ -78,6 +78,10 @@ func (s *evidenceScreen) fetchEvidence() task {
 		if err != nil {
 			return nil, err
 		}
+		played, err := catalog.Interleaved(ctx, log, result.Session)
+		if err != nil {
+			return nil, err
+		}
 		e, err := catalog.Evidence(ctx, result)
 		if err != nil {
 			return nil, err
@@ -95,7 +99,7 @@ func (s *evidenceScreen) fetchEvidence() task {
 			f, err = e.Nearest(ctx, series, line)
 		}
 		return func() {
-			s.evidence, s.lines, s.stale = e, lines, false
+			s.evidence, s.lines, s.played, s.stale = e, lines, played, false
 			if s.arrive(series, f); was.Findings == 0 {
 				s.cursor.centre(f.N)
 			}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"tracecheck/grammar"
-	"tracecheck/internal/chart"
 	"tracecheck/internal/term"
 	"tracecheck/tui/internal/source"
 )
@@ -28,7 +27,7 @@ type sidesRequest struct {
 
 func (s *evidenceScreen) toggleSplit() {
 	_, paired := s.peer()
-	if session := s.result.Session; paired || s.split || s.lines.HasSide(session, grammar.Server) && s.lines.HasSide(session, grammar.Client) {
+	if session := s.result.Session; paired || s.split || s.played.HasSide(session, grammar.Server) && s.played.HasSide(session, grammar.Client) {
 		s.split = !s.split
 	} else {
 		s.say("this session has lines of one side only")
@@ -52,13 +51,11 @@ func (s *evidenceScreen) sideRows(l evidenceLayout) []string {
 	t, width := s.theme, (s.width-1)/2
 	var panes [2][]string
 	for i, pane := range s.sides {
-		panes[i] = []string{t.Rule(t.Bold(s.sideName(string(bothSides[i]))), "", width)}
+		panes[i] = []string{t.Rule(t.Bold(s.valueName(source.BySide, string(bothSides[i]))), "", width)}
 		for n, line := range pane.lines {
-			symbol, lines := " ", s.haveSides.lines
-			if failures := lines.Failures(int(line)); len(failures) > 0 && failures[0].Verdict.Broken() {
-				symbol = t.Of(failures[0].Verdict)(string(chart.BadSymbol))
-			}
-			number := t.Faint(term.Right(fmt.Sprint(line), len(fmt.Sprint(s.log.Lines))))
+			lines := s.haveSides.lines
+			_, own := lines.Origin(int(line))
+			symbol, number := s.failureSymbol(lines.Failures(int(line))), t.Faint(term.Right(fmt.Sprint(own), len(fmt.Sprint(lines.Count()))))
 			text := term.Shown(gist(pane.texts[n], lines.Kind(int(line)).Actor))
 			panes[i] = append(panes[i], t.Row(symbol+" "+number+" "+text, width, int(line) == s.haveSides.line))
 		}

@@ -83,7 +83,7 @@ func (s *evidenceScreen) plotRows(l evidenceLayout) []string {
 }
 
 func (s *evidenceScreen) seriesRule(series judge.Series, width int) string {
-	name, paint := s.whoName(whoOf(series)), s.theme.Faint
+	name, paint := cmp.Or(term.Shown(whoOf(series).In(s.Lang)), s.Sprintf("no actor")), s.theme.Faint
 	if series.ID == s.series.ID {
 		paint = s.theme.Bold
 	}
@@ -92,14 +92,6 @@ func (s *evidenceScreen) seriesRule(series judge.Series, width int) string {
 		place = s.Sprintf("actor %d of %d", slices.IndexFunc(s.evidence.Series, func(other judge.Series) bool { return other.ID == series.ID })+1, n)
 	}
 	return s.theme.Rule(paint(name), s.theme.Faint(term.Join(" · ", s.zoomLabel(s.zoom, s.extent()), place)), width)
-}
-
-func (a *app) whoName(who source.Who) string {
-	return cmp.Or(term.Join(" · ", a.sideName(source.SideName(who.Side, who.Instance)), term.Shown(who.Actor)), a.Sprintf("no actor"))
-}
-
-func (a *app) sideName(name string) string {
-	return strings.NewReplacer(string(grammar.Server), a.Sprintf("server"), string(grammar.Client), a.Sprintf("client")).Replace(name)
 }
 
 func (s *evidenceScreen) listRows(l evidenceLayout) []string {
@@ -118,6 +110,9 @@ func (s *evidenceScreen) listRows(l evidenceLayout) []string {
 func (s *evidenceScreen) pageRows(p page, width int, own bool) []string {
 	t := s.theme
 	counts := s.Sprintf("%d bad, %d excused", p.series.Bad, p.series.Excused)
+	if p.series.Doubts > 0 {
+		counts += s.Sprintf(", %d in doubt", p.series.Doubts)
+	}
 	rows := []string{t.Rule(t.Faint(counts), s.position(&cursor{at: p.at, count: p.series.Findings}), width)}
 	if len(p.findings) == 0 {
 		return append(rows, term.Wrap(s.Sprintf("The rule looked at none of these lines."), width, 2, t.Faint)...)
@@ -142,6 +137,8 @@ func (s *evidenceScreen) findingCells(f judge.Finding, series judge.Series, text
 	switch f.Status {
 	case judge.Bad:
 		symbol, paint = string(chart.BadSymbol), t.Of(s.result.Verdict)
+	case judge.Doubt:
+		symbol, paint = string(chart.DoubtSymbol), t.Warning
 	case judge.Excused:
 		symbol, paint, body = string(chart.ExcusedSymbol), t.Faint, t.Unknown(term.Shown(f.Reason))+"  "+body
 	}
@@ -177,10 +174,12 @@ func (s *evidenceScreen) textRows(l evidenceLayout) []string {
 	switch f.Status {
 	case judge.Bad:
 		status = t.Of(s.result.Verdict)(s.Sprintf("bad"))
+	case judge.Doubt:
+		status = t.Warning(s.Sprintf("in doubt: %s", term.Shown(f.Reason)))
 	case judge.Excused:
 		status = t.Unknown(s.Sprintf("excused: ") + term.Shown(f.Reason))
 	}
-	if f.Status != judge.Excused && f.Value.Valid && f.Bound.Valid {
+	if f.Reason == "" && f.Value.Valid && f.Bound.Valid {
 		status += s.Sprintf(": %s, limit %s", term.Join(" ", term.Number(f.Value.Float64), term.Shown(s.result.Unit)), term.Number(f.Bound.Float64))
 	}
 	message := grammar.ReadPrefix(p.texts[f.N-p.findings[0].N]).Message

@@ -67,7 +67,7 @@ func (a *app) progress() string {
 func (a *app) footer() string {
 	switch stale := a.staleness(); {
 	case a.prompt != nil:
-		return " /" + term.ClipStart(term.Shown(*a.prompt), a.width-4)
+		return " " + a.prompt.label + term.ClipStart(term.Shown(a.prompt.text), a.width-3-term.Width(a.prompt.label))
 	case a.slow && a.search != nil:
 		return " " + a.theme.Warning(a.Sprintf("searching… Esc stops"))
 	case a.slow, a.asked:
@@ -75,7 +75,7 @@ func (a *app) footer() string {
 	case a.notice != "":
 		return " " + a.theme.Warning(a.notice)
 	case stale != nil:
-		first, _, _ := strings.Cut(stale.Error(), "\n")
+		first, _, _ := strings.Cut(a.Explain(stale), "\n")
 		return " " + a.theme.Bad(term.Shown(first))
 	}
 	return a.keyHints(a.bindings(a.top()))

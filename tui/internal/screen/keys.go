@@ -70,7 +70,7 @@ func (a *app) bindings(s screen) []binding {
 		bind("pgup b", a.Sprintf("a page up"), func() { c.scroll(-c.height) }),
 		bind("g home", a.Sprintf("first row"), func() { c.move(0) }),
 		bind("G end", a.Sprintf("last row"), func() { c.move(c.count - 1) }),
-		bind("/", a.Sprintf("search for text"), func() { a.prompt = new(string) }).brief(a.Sprintf("search")),
+		bind("/", a.Sprintf("search: text or regex"), a.startSearch).brief(a.Sprintf("search")),
 		bind("n", a.Sprintf("next match"), func() { a.find(false, 1) }),
 		bind("N p", a.Sprintf("previous match"), func() { a.find(true, 1) }),
 	})
@@ -93,12 +93,12 @@ func (a *app) bindings(s screen) []binding {
 // receive lets the keys that leave overtake slow work.
 func (a *app) receive(k tea.KeyPressMsg) {
 	stuck := (a.slow || len(a.stack) == 0 || a.tooSmall()) && a.prompt == nil
-	typesSearch := a.slashQueued && len(a.queue) > 0
-	a.slashQueued = typesSearch || k.Text == "/"
+	typesText := a.promptQueued && len(a.queue) > 0
+	a.promptQueued = typesText || k.Text != "" && strings.Contains(promptKeys, k.Text)
 	switch {
 	case k.String() == "ctrl+c":
 		a.emit(tea.Interrupt)
-	case stuck && !typesSearch && slices.Equal(keyNames(k), []string{"q"}):
+	case stuck && !typesText && slices.Equal(keyNames(k), []string{"q"}):
 		a.emit(tea.Quit)
 	case a.slow && k.String() == "esc":
 		a.abandon()
@@ -154,14 +154,8 @@ func (a *app) wheel(button tea.MouseButton) {
 
 func (a *app) copyLine(at place) {
 	catalog := a.catalog
-	a.pending = fetch(func(ctx context.Context) ([]string, error) {
-		lines, err := catalog.Lines(ctx, at.log)
-		if err != nil {
-			return nil, err
-		}
-		return lines.Texts(ctx, []int32{int32(at.line)})
-	}, func(texts []string) {
-		a.emit(tea.SetClipboard(term.Safe(fmt.Sprintf("%s:%d: %s", at.log.Path, at.line, texts[0]))))
+	a.pending = fetch(func(ctx context.Context) (string, error) { return catalog.Text(ctx, at.log, at.line) }, func(text string) {
+		a.emit(tea.SetClipboard(term.Safe(fmt.Sprintf("%s:%d: %s", at.log.Path, at.line, text))))
 		a.say("copied %s:%d and its text", baseName(at.log), at.line)
 	})
 }

@@ -52,7 +52,7 @@ func (a *app) load(force bool) {
 			return event(func() { a.polled(pollErr, 0) })
 		}
 		start := time.Now()
-		catalog, err := from.Load(ctx)
+		catalog, err := from.Load(ctx, force)
 		if err == nil {
 			a.open.Store(catalog, true)
 			_ = catalog.Use(func() error { return warm(ctx, catalog) }) // the screen will meet the same error, and show it
@@ -60,7 +60,9 @@ func (a *app) load(force bool) {
 		took := time.Since(start)
 		return event(func() {
 			a.loaded(catalog, err)
-			a.polled(pollErr, took)
+			if a.polled(pollErr, took); err == nil && catalog.Unjudged {
+				a.load(true)
+			}
 		})
 	})
 	if force {
@@ -69,10 +71,10 @@ func (a *app) load(force bool) {
 }
 
 func (a *app) warmUp() func(context.Context, *source.Catalog) error {
-	if len(a.stack) == 0 {
-		return warmFirst
-	} else if w, ok := a.top().(warmer); ok {
-		return w.warm()
+	if len(a.stack) > 0 {
+		if w, ok := a.top().(warmer); ok {
+			return w.warm()
+		}
 	}
 	return func(context.Context, *source.Catalog) error { return nil }
 }
@@ -87,11 +89,13 @@ func (a *app) loaded(catalog *source.Catalog, err error) {
 	if a.asked = false; err == nil {
 		a.discard(a.fresh)
 		a.fresh = catalog
-	} else if a.catalog == nil {
+	} else if !a.hasVerdicts() {
 		a.emit(tea.Quit)
 	}
 	a.loadErr = err
 }
+
+func (a *app) hasVerdicts() bool { return a.catalog != nil && !a.catalog.Unjudged }
 
 // polled rests at least as long as the load took, to leave the machine to the editor.
 func (a *app) polled(err error, took time.Duration) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"tracecheck/internal/chart"
 	"tracecheck/internal/report"
 	"tracecheck/internal/term"
 	"tracecheck/rules"
@@ -27,13 +28,13 @@ type rulesScreen struct {
 // sortedResults puts failures first, and last the untested rules that nobody asked for.
 func sortedResults(c *source.Catalog, log *source.Log, session report.Part) []rules.Result {
 	idle := func(r rules.Result) int {
-		if report.Shown(c.Rule(r.Rule), r.Verdict) {
+		if report.Shown(c.Rule(r.Rule), r.Verdict) || r.InDoubt() {
 			return 0
 		}
 		return 1
 	}
 	return slices.SortedStableFunc(slices.Values(c.InSession(log.ID, session)), func(a, b rules.Result) int {
-		return cmp.Or(idle(a)-idle(b), report.FailuresFirst(a.Verdict, b.Verdict))
+		return cmp.Or(idle(a)-idle(b), report.FailuresFirst(a.Verdict, b.Verdict), min(b.Doubts, 1)-min(a.Doubts, 1))
 	})
 }
 
@@ -53,7 +54,11 @@ func newRules(a *app, log *source.Log, session rules.Session) *rulesScreen {
 }
 
 func (s *rulesScreen) title() string {
-	return baseName(s.log) + "#" + report.PartFor(s.session).String()
+	title := baseName(s.log) + "#" + report.PartFor(s.session).String()
+	if s.isRunning(s.session) {
+		title += " " + s.Sprintf("● running")
+	}
+	return title
 }
 
 func (s *rulesScreen) need() task { return nil }
@@ -124,7 +129,10 @@ func (s *rulesScreen) table() []string {
 		}
 		switch {
 		case r.Rule == "":
-			cells = append(cells, []string{t.Warning("?"), s.Sprintf("unreadable lines"), s.Lines(len(s.unreadable))})
+			cells = append(cells, []string{t.Warning("!"), s.Sprintf("unreadable lines"), s.Lines(len(s.unreadable))})
+		case r.InDoubt():
+			doubts := string(chart.DoubtSymbol) + " " + s.Sprintf("in doubt: %s", s.Lines(r.Doubts))
+			cells = append(cells, []string{verdict, name, t.Warning(doubts) + "  " + t.Faint(term.Shown(r.Hint))})
 		case !report.Shown(s.catalog.Rule(r.Rule), r.Verdict):
 			cells = append(cells, []string{t.Faint(report.Word(r.Verdict)), t.Faint(name), t.Faint(s.Sprintf("(optional) ") + term.Shown(r.Hint))})
 		case r.Verdict == rules.Untested:
@@ -168,6 +176,12 @@ func (s *rulesScreen) details(r rules.Result) []string {
 	}
 	for _, site := range r.Sites {
 		rows = append(rows, fmt.Sprintf(" %s %s", t.Faint(fmt.Sprintf("%d×", site.Count)), term.Shown(site.Name)))
+	}
+	for _, step := range s.catalog.StoryLines(r) {
+		rows = append(rows, " "+term.Shown(step))
+	}
+	for _, site := range r.KnownSites {
+		rows = append(rows, t.Faint(fmt.Sprintf(" %d× %s: %s", site.Count, s.Sprintf("known"), term.Shown(site.Name))))
 	}
 	for _, excuse := range r.Excuses {
 		rows = append(rows, s.prose(s.Sprintf("%s excused: %s", s.Lines(excuse.Count), excuse.Name), t.Faint)...)

@@ -27,7 +27,7 @@ func (a *app) run(ctx context.Context, options ...tea.ProgramOption) error {
 		return context.Canceled
 	case errors.Is(err, tea.ErrProgramPanic):
 		return lang.Errorf("a bug in tracecheck stopped the TUI; please report the text above")
-	case a.catalog == nil:
+	case !a.hasVerdicts():
 		return cmp.Or(err, a.loadErr)
 	}
 	return err

@@ -22,23 +22,41 @@ type search struct {
 	backward, wrapped   bool
 }
 
+// prompt is a line being typed in the footer.
+type prompt struct {
+	label, text string
+	done        func(text string)
+}
+
+// promptKeys are the keys that open a prompt on some screen.
+const promptKeys = "/&!:"
+
+func (a *app) startSearch() {
+	a.prompt = &prompt{label: "/", done: func(text string) {
+		if text == "" {
+			a.find(false, 1)
+			return
+		}
+		a.needle = source.Needle(text)
+		a.find(false, 0)
+	}}
+}
+
 // edit is the whole of the prompt. Bubbles' text input would have every
 // command look for a clipboard program as it starts.
 func (a *app) edit(k tea.KeyPressMsg) {
-	typed := []rune(*a.prompt)
+	p := a.prompt
+	typed := []rune(p.text)
 	switch name := k.String(); {
-	case name == "enter" && len(typed) == 0:
-		a.prompt = nil
-		a.find(false, 1)
 	case name == "enter":
-		a.needle, a.prompt = source.Needle(*a.prompt), nil
-		a.find(false, 0)
+		a.prompt = nil
+		p.done(p.text)
 	case name == "esc", name == "backspace" && len(typed) == 0:
 		a.prompt = nil
 	case name == "backspace":
-		*a.prompt = string(typed[:len(typed)-1])
+		p.text = string(typed[:len(typed)-1])
 	case name == "ctrl+u":
-		*a.prompt = ""
+		p.text = ""
 	default:
 		a.typeText(k.Text)
 	}
@@ -51,8 +69,8 @@ func (a *app) typeText(text string) {
 	if end := strings.IndexFunc(text, unicode.IsControl); end >= 0 {
 		text = text[:end]
 	}
-	typed := []rune(*a.prompt + text)
-	*a.prompt = string(typed[:min(len(typed), maxNeedle)])
+	typed := []rune(a.prompt.text + text)
+	a.prompt.text = string(typed[:min(len(typed), maxNeedle)])
 }
 
 // find starts a search, so many rows from the cursor.

@@ -1,7 +1,6 @@
 package screen
 
 import (
-	"context"
 	"fmt"
 	"regexp"
 	"slices"
@@ -56,22 +55,6 @@ func firstEntry(entries []entry) int {
 	return 0
 }
 
-// warmFirst readies the way from the first screen to the first failure.
-func warmFirst(ctx context.Context, c *source.Catalog) error {
-	entries := listEntries(c)
-	if len(entries) == 0 {
-		return nil
-	}
-	first := entries[firstEntry(entries)]
-	_, err := c.Lines(ctx, first.log)
-	for _, r := range c.InSession(first.log.ID, report.PartFor(first.session)) {
-		if err == nil && r.Verdict.Broken() {
-			_, err = c.Evidence(ctx, r)
-		}
-	}
-	return err
-}
-
 func newSessions(a *app) *sessionsScreen {
 	s := &sessionsScreen{app: a, entries: listEntries(a.catalog)}
 	s.cursor.at = firstEntry(s.entries)
@@ -91,7 +74,7 @@ func (s *sessionsScreen) reload() bool {
 	old, at := s.entries, s.cursor.at
 	s.entries, s.texts = listEntries(s.catalog), nil
 	s.cursor.at = firstEntry(s.entries)
-	if len(old) == 0 {
+	if len(old) == 0 || !s.source.Follow && !slices.ContainsFunc(old, func(e entry) bool { return !e.isLog() }) && len(s.stack) == 1 {
 		return true
 	}
 	log := s.catalog.Same(old[at].log)
@@ -180,11 +163,20 @@ func (s *sessionsScreen) cells(e entry) []string {
 	if s.width >= 120 {
 		world = term.Clip(term.Shown(e.session.Map), 24)
 	}
+	if e.session.Number == 0 && e.log.Sessions == 0 && e.session.Part != "" { // a packaged game's parts are its maps
+		changes = term.Join(", ", e.session.Map, changes)
+	}
+	words := term.Shown(e.words)
+	if s.isRunning(e.session) {
+		words = term.Join(" ", t.Good(s.Sprintf("● running")), words)
+	}
 	if changes != "" {
 		changes = t.Faint(" (" + term.Shown(changes) + ")")
 	}
-	return []string{" #" + report.PartFor(e.session).String(), t.Faint(at), t.Faint(length), t.Faint(fps), world, t.Verdict(e.verdict), term.Shown(e.words) + changes}
+	return []string{" #" + report.PartFor(e.session).String(), t.Faint(at), t.Faint(length), t.Faint(fps), world, t.Verdict(e.verdict), words + changes}
 }
+
+func (a *app) isRunning(s rules.Session) bool { return a.source.Follow && s.Unended }
 
 func playedOn(log *source.Log) string {
 	for _, session := range slices.Backward(log.Judged) {

@@ -2,6 +2,7 @@ package screen
 
 import (
 	"slices"
+	"strings"
 
 	"tracecheck/internal/report"
 	"tracecheck/internal/term"
@@ -19,6 +20,13 @@ func (s *sessionsScreen) view() []string {
 		label, details = s.sessionLabel(e.session), s.sessionDetails(e)
 	}
 	overall := " " + t.Verdict(s.catalog.Verdict) + "  " + term.Shown(s.catalog.Conclusion())
+	if s.catalog.Unjudged {
+		overall = " " + t.Warning(s.progress()) + "  " + s.Sprintf("The raw log can be opened meanwhile.")
+	} else if len(s.catalog.Awaited) > 0 {
+		overall = " " + t.Warning(term.Shown(s.waiting()))
+	} else if s.catalog.Verdict == rules.Untested && slices.ContainsFunc(s.entries, func(e entry) bool { return s.isRunning(e.session) }) {
+		overall = " " + t.Verdict(rules.Untested) + "  " + s.Sprintf("nothing has failed so far, and the play is still running")
+	}
 	return slices.Concat([]string{overall, t.Rule("", "", s.width)}, s.rows(c, s.width, s.row), []string{t.Rule(t.Bold(label), s.position(c), s.width)}, details)
 }
 
@@ -26,7 +34,15 @@ func (a *app) sessionLabel(session rules.Session) string {
 	return term.Shown(term.Join(" · ", a.catalog.SessionName(report.PartFor(session)), session.Map, a.catalog.Changes(session)))
 }
 
+func (s *sessionsScreen) waiting() string {
+	return s.Sprintf("Waiting for %s to appear.", strings.Join(s.catalog.Awaited, ", "))
+}
+
 func (s *sessionsScreen) emptyView() []string {
+	if s.source.Follow {
+		return slices.Concat([]string{""}, s.prose(s.waiting(), s.theme.Bold),
+			s.prose(s.Sprintf("The editor makes its log as it starts. If it is running already, check the path."), s.theme.Plain))
+	}
 	command := func(text, purpose string) []string {
 		return []string{"   " + s.theme.Accent(text), s.theme.Faint(purpose)}
 	}
@@ -42,6 +58,9 @@ func (s *sessionsScreen) emptyView() []string {
 func (s *sessionsScreen) logDetails(e entry) []string {
 	rows := s.prose(e.log.Path, s.theme.Plain)
 	rows = append(rows, " "+s.theme.Faint(s.Sprintf("%s; PIE sessions: %d", s.Lines(e.log.Lines), e.log.Sessions)))
+	for _, text := range append(s.catalog.Joined(), s.catalog.Typed()) {
+		rows = append(rows, s.prose(text, s.theme.Plain)...)
+	}
 	return append(rows, s.warnings(e)...)
 }
 
@@ -54,14 +73,17 @@ func (s *sessionsScreen) warnings(e entry) (rows []string) {
 
 // sessionDetails says what broke and why, or else what is left to test.
 func (s *sessionsScreen) sessionDetails(e entry) (rows []string) {
-	passed := 0
+	passed, known := 0, 0
 	for _, r := range sortedResults(s.catalog, e.log, report.PartFor(e.session)) {
 		name := " " + s.theme.Verdict(r.Verdict) + "  " + s.theme.Bold(term.Shown(s.catalog.Name(r.Rule)))
+		known += len(r.KnownSites)
 		switch rule := s.catalog.Rule(r.Rule); {
 		case r.Verdict.Broken():
 			rows = slices.Concat(rows, []string{name + "  " + term.Shown(term.Join(" · ", rule.Title, s.catalog.Measure(r)))}, s.prose(r.Hint, s.theme.Faint))
 		case r.Verdict == rules.Pass:
 			passed++
+		case r.InDoubt():
+			rows = slices.Concat(rows, []string{name + "  " + s.theme.Warning(s.Sprintf("in doubt"))}, s.prose(r.Hint, s.theme.Faint))
 		case rule.Required && e.session.Lines > 0:
 			rows = append(rows, name+"  "+s.theme.Faint(term.Shown(r.Hint)))
 		}
@@ -69,8 +91,17 @@ func (s *sessionsScreen) sessionDetails(e entry) (rows []string) {
 	if passed > 0 {
 		rows = append(rows, " "+s.theme.Verdict(rules.Pass)+"  "+s.Sprintf("%d of the rules", passed))
 	}
+	if known > 0 {
+		rows = append(rows, s.prose(s.Sprintf("Known sites, which the baseline lists and which do not count: %d", known), s.theme.Faint)...)
+	}
 	if len(rows) == 0 {
 		rows = s.prose(s.Sprintf("No pack has lines to judge here. Press l for the raw log, or s to plot its numbers."), s.theme.Plain)
+	}
+	if len(e.session.Typed) > 0 {
+		rows = append(rows, s.prose(s.Sprintf("Typed by hand: %s", strings.Join(e.session.Typed, ", ")), s.theme.Warning)...)
+	}
+	if together := s.catalog.Together(e.log, e.session.Number); len(together) > 1 {
+		rows = append(rows, s.prose(strings.Join(s.catalog.Joined(), " "), s.theme.Faint)...)
 	}
 	return append(rows, s.warnings(e)...)
 }

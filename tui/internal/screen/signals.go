@@ -5,32 +5,44 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strings"
 
+	"tracecheck/internal/author"
 	"tracecheck/internal/chart"
-	"tracecheck/internal/term"
 	"tracecheck/tui/internal/source"
 )
 
-// signalsScreen plots any numeric field of any tag, with no pack.
+// signalsScreen is `plot` with a cursor: any number of a log, with no pack.
 type signalsScreen struct {
 	*app
 	from place
 
-	lines   *source.Lines
 	stale   bool
-	signals []source.Signal
+	numbers []author.Number
+	typed   []author.Number // fields that the user wrote, which lead the list
 	cursor  cursor
 
-	who   source.Who
-	trace *source.Trace
-	shown source.Signal // whose trace it is
-	point int
-	zoom  zoom
+	drawn       drawnField
+	lead, point int // the cursor's trace, and its place in it
+	zoom        zoom
 
 	chart     *chart.Chart
-	haveFrame chart.Frame
+	haveChart chartRequest
 	text      string // of the point's line
-	haveText  int
+	haveText  place
+}
+
+// drawnField is a field that has been read. Its overlay is nil if there is nothing to draw.
+type drawnField struct {
+	name     string
+	current  bool // it is of this catalog and this scope
+	overlay  *chart.Overlay
+	warnings []string
+}
+
+type chartRequest struct {
+	trace *chart.Trace
+	frame chart.Frame
 }
 
 func newSignals(a *app, at place) *signalsScreen {
@@ -39,91 +51,127 @@ func newSignals(a *app, at place) *signalsScreen {
 
 func (s *signalsScreen) title() string { return s.Sprintf("signals") }
 
-func (s *signalsScreen) list() *cursor { return s.cursor.fit(len(s.signals), s.layout().list) }
+func (s *signalsScreen) list() *cursor { return s.cursor.fit(len(s.numbers), s.layout().list) }
+
+func (s *signalsScreen) trace() *chart.Trace { return s.drawn.overlay.Traces[s.lead] }
 
 func (s *signalsScreen) here() place {
-	at := s.from
-	if s.trace != nil {
-		at.line = int(s.trace.Lines[s.point])
+	if s.drawn.overlay == nil || !s.drawn.current {
+		return s.from
 	}
-	return at
+	t := s.trace()
+	line := t.Lines[s.point]
+	own := slices.IndexFunc(s.drawn.overlay.Series, func(series *chart.Series) bool {
+		return series.LogID == t.LogID && series.Who == t.Who && slices.Contains(series.Lines, line)
+	})
+	return place{s.catalog.Log(t.LogID), s.drawn.overlay.Series[own].Session, int(line)}
 }
 
 func (s *signalsScreen) reload() bool {
 	log := s.catalog.Same(s.from.log)
 	if log != nil {
-		s.from.log, s.stale = log, true
+		s.from.log, s.stale, s.drawn.current = log, true, false
 	}
 	return log != nil && s.from.session <= log.Sessions
 }
 
 func (s *signalsScreen) warm() func(context.Context, *source.Catalog) error {
-	return warmLines(s.from.log)
+	from, name := s.from, s.drawn.name
+	return func(ctx context.Context, c *source.Catalog) (err error) {
+		if log := c.Same(from.log); log != nil && name != "" && from.session <= log.Sessions {
+			_, err = c.Field(ctx, log, from.session, name)
+		}
+		return err
+	}
 }
 
 func (s *signalsScreen) need() task {
-	switch {
-	case s.stale:
-		return s.fetchSignals()
-	case len(s.signals) == 0:
+	if s.stale {
+		return s.fetchNumbers()
+	} else if name := s.numbers[s.list().at].Field(); name != s.drawn.name || !s.drawn.current {
+		return s.fetchField(name)
+	} else if s.drawn.overlay == nil {
 		return nil
-	case s.shown != s.signals[s.list().at] || s.who != s.trace.Who:
-		return s.fetchTrace()
 	}
-	s.zoom.follow(s.trace.X[s.point], s.extent())
-	lines, trace, signal, line := s.lines, s.trace, s.shown, s.here().line
-	if frame := s.zoom.frame(chart.Buckets(s.layout().plotWidth)); frame != s.haveFrame {
-		return fetch(func(context.Context) (*chart.Chart, error) {
-			c := chart.Of(signal.Label, trace.X, trace.Y, frame)
-			c.ByLine, c.Unit = trace.ByLine, signal.Unit
-			return c, nil
-		}, func(c *chart.Chart) { s.chart, s.haveFrame = c, frame })
-	} else if line != s.haveText {
-		return fetch(func(ctx context.Context) ([]string, error) { return lines.Texts(ctx, []int32{int32(line)}) },
-			func(texts []string) { s.text, s.haveText = texts[0], line })
+	overlay, lead, l, at, catalog := s.drawn.overlay, s.lead, s.Lang, s.here(), s.catalog
+	s.zoom.follow(s.trace().X[s.point], overlay.X)
+	if want := (chartRequest{s.trace(), s.zoom.frame(chart.Buckets(s.layout().plotWidth))}); want != s.haveChart {
+		return fetch(func(context.Context) (*chart.Chart, error) { return overlay.Chart(want.frame, lead, l), nil },
+			func(c *chart.Chart) { s.chart, s.haveChart = c, want })
+	} else if at != s.haveText {
+		return fetch(func(ctx context.Context) (string, error) { return catalog.Text(ctx, at.log, at.line) },
+			func(text string) { s.text, s.haveText = text, at })
 	}
 	return nil
 }
 
-// fetchSignals starts on the tag and the actor of the line that the screen was opened from.
-func (s *signalsScreen) fetchSignals() task {
-	catalog, from := s.catalog, s.from
+// fetchNumbers at first takes the whole log if the game printed no numbers in the session. It starts on a number
+// of the line that the screen was opened from, if that is as worth drawing as any.
+func (s *signalsScreen) fetchNumbers() task {
+	catalog, from, first := s.catalog, s.from, s.numbers == nil
 	return func(ctx context.Context) (func(), error) {
 		lines, err := catalog.Lines(ctx, from.log)
 		if err != nil {
 			return nil, err
 		}
-		signals := lines.Signals(from.session)
+		numbers, err := catalog.Numbers(ctx, from.log, from.session)
+		if err == nil && first && numbers[0] == source.FrameTime && from.session != source.WholeLog && from.log.Sessions > 0 {
+			from.session = source.WholeLog
+			numbers, err = catalog.Numbers(ctx, from.log, from.session)
+		}
 		return func() {
-			wanted := func(signal source.Signal) bool { return signal.Tag == s.shown.Tag && signal.Label == s.shown.Label }
-			if s.lines == nil && from.line >= 1 && from.line <= lines.Count() {
-				kind := lines.Kind(from.line)
-				s.who, wanted = kind.Who(), func(signal source.Signal) bool { return signal.Tag == kind.Tag && signal.Count > 2 }
+			wanted := func(n author.Number) bool { return n.Field() == s.drawn.name }
+			if first && from.line >= 1 && from.line <= lines.Count() {
+				wanted = func(n author.Number) bool { return n.Source == lines.Kind(from.line).Source() && n.Rank() == 0 }
 			}
-			s.lines, s.signals, s.stale, s.haveText = lines, signals, false, 0
-			s.list().jump(max(slices.IndexFunc(signals, wanted), 0))
-		}, nil
+			s.from, s.numbers, s.stale = from, slices.Concat(s.typed, numbers), false
+			s.list().jump(max(slices.IndexFunc(s.numbers, wanted), 0))
+		}, err
 	}
 }
 
-// fetchTrace keeps the cursor near its line, or at the end of a followed log.
-func (s *signalsScreen) fetchTrace() task {
-	lines, signal, who := s.lines, s.signals[s.cursor.at], s.who
-	return fetch(func(context.Context) (*source.Trace, error) { return lines.Trace(signal, who), nil }, func(t *source.Trace) {
-		point, _ := slices.BinarySearch(t.Lines, int32(s.here().line))
-		if s.trace != nil && s.source.Follow && s.point == len(s.trace.Lines)-1 {
-			point = len(t.Lines)
+// fetchField shows a field's mistakes in place of its plot.
+func (s *signalsScreen) fetchField(name string) task {
+	catalog, from, l := s.catalog, s.from, s.Lang
+	return fetch(func(ctx context.Context) (drawnField, error) {
+		d := drawnField{name: name, current: true}
+		f, err := catalog.Field(ctx, from.log, from.session, name)
+		if err != nil {
+			d.warnings = []string{l.Explain(err)}
+			return d, ctx.Err()
 		}
-		if signal.Tag != s.shown.Tag || s.trace != nil && (t.Who != s.trace.Who || t.ByLine != s.trace.ByLine) {
-			s.zoom = zoom{}
+		if overlays := f.Overlays(); len(overlays) > 0 {
+			d.overlay = overlays[0]
 		}
-		s.trace, s.shown, s.who, s.point, s.haveFrame = t, signal, t.Who, min(point, len(t.Lines)-1), chart.Frame{}
-	})
+		d.warnings = f.Warnings(1, l)
+		return d, nil
+	}, s.show)
 }
 
-func (s *signalsScreen) extent() (x term.Range) {
-	x.Include(s.trace.X[0], s.trace.X[len(s.trace.X)-1])
-	return x
+// show keeps the cursor with its actor and near its line, or at the end of a followed log.
+func (s *signalsScreen) show(d drawnField) {
+	was := chart.Trace{LogID: s.from.log.ID}
+	line, atEnd := int32(s.from.line), false
+	if s.drawn.overlay != nil {
+		was = *s.trace()
+		line, atEnd = was.Lines[s.point], s.source.Follow && s.point == len(was.Lines)-1
+	}
+	if d.overlay == nil || s.drawn.overlay == nil || d.overlay.X != s.drawn.overlay.X && d.name != s.drawn.name {
+		s.zoom = zoom{}
+	}
+	if d.name != s.drawn.name {
+		s.chart = nil
+	}
+	if s.drawn = d; d.overlay == nil {
+		return
+	}
+	s.lead = max(slices.IndexFunc(d.overlay.Traces, func(t *chart.Trace) bool {
+		return t.LogID == was.LogID && (t.Who == was.Who || was.Lines == nil && slices.Contains(t.Lines, line))
+	}), 0)
+	lines := s.trace().Lines
+	if s.point = slices.IndexFunc(lines, func(n int32) bool { return n >= line }); s.point < 0 || atEnd {
+		s.point = len(lines) - 1
+	}
 }
 
 func (s *signalsScreen) bindings() []binding {
@@ -131,46 +179,66 @@ func (s *signalsScreen) bindings() []binding {
 	if s.from.session == source.WholeLog {
 		scope = scope.brief(s.Sprintf("one session"))
 	}
-	if s.trace == nil || len(s.signals) == 0 {
-		return []binding{scope}
+	write := bind(":", s.Sprintf("write a --field"), func() { s.prompt = &prompt{label: "--field ", done: s.addField} }).brief(s.Sprintf("field"))
+	if s.drawn.overlay == nil {
+		return []binding{scope, write}
 	}
 	return slices.Concat([]binding{
 		bind("enter", s.Sprintf("this line in the raw log"), func() { s.push(newLog(s.app, s.here())) }).brief(s.Sprintf("log")),
 		bind("a", s.Sprintf("next actor"), s.nextActor).brief(s.Sprintf("actor")),
 		bind("e", s.Sprintf("the highest value"), func() { s.toExtreme(1) }).brief(s.Sprintf("highest")),
 		bind("E", s.Sprintf("the lowest value"), func() { s.toExtreme(-1) }),
-	}, s.plotKeys(s.slide, func(in bool) { s.zoom.by(in, s.extent()) }), []binding{scope})
+	}, s.plotKeys(s.slide, func(in bool) { s.zoom.by(in, s.drawn.overlay.X) }), []binding{scope, write})
+}
+
+func (s *signalsScreen) addField(text string) {
+	if text == "" || s.numbers == nil {
+		return
+	}
+	n := author.Number{Source: s.numbers[s.cursor.at].Source, Label: text} // with no tag of its own, it takes the cursor's
+	if tag, label, found := strings.Cut(text, ":"); found {
+		n = author.Number{Source: tag, Label: strings.TrimSpace(label)}
+	}
+	s.typed, s.numbers = slices.Insert(s.typed, 0, n), slices.Insert(s.numbers, 0, n)
+	s.list().jump(0)
 }
 
 func (s *signalsScreen) toggleScope() {
-	if line := s.here().line; s.from.session != source.WholeLog {
+	if s.from.session == source.WholeLog {
+		s.from = s.here()
+	} else {
 		s.from.session = source.WholeLog
-	} else if s.lines != nil && line >= 1 && line <= s.lines.Count() {
-		s.from.session = s.lines.Kind(line).Session
 	}
-	s.stale, s.zoom = true, zoom{}
+	s.stale, s.drawn.current, s.zoom = true, false, zoom{}
 }
 
+// nextActor moves the cursor to the same moment of the next trace.
 func (s *signalsScreen) nextActor() {
-	actors := s.trace.Actors
-	if s.who = actors[(slices.Index(actors, s.who)+1)%len(actors)]; len(actors) == 1 {
+	x, count := s.trace().X[s.point], len(s.drawn.overlay.Traces)
+	if count == 1 {
 		s.say("there is no other actor here")
+		return
 	}
+	s.lead = (s.lead + 1) % count
+	at, _ := slices.BinarySearch(s.trace().X, x)
+	s.point = min(at, len(s.trace().X)-1)
 }
 
 func (s *signalsScreen) toExtreme(sign float64) {
 	best := math.Inf(-1)
-	for i, y := range s.trace.Y {
-		if y*sign > best {
-			best, s.point = y*sign, i
+	for lead, t := range s.drawn.overlay.Traces {
+		for i, y := range t.Y {
+			if y*sign > best {
+				best, s.lead, s.point = y*sign, lead, i
+			}
 		}
 	}
 }
 
 // slide moves the cursor one column along the plot, and at least one point.
 func (s *signalsScreen) slide(backward bool) {
-	xs := s.trace.X
-	to, _ := slices.BinarySearch(xs, xs[s.point]+float64(step(backward))*s.zoom.column(s.extent(), s.layout().plotWidth))
+	xs := s.trace().X
+	to, _ := slices.BinarySearch(xs, xs[s.point]+float64(step(backward))*s.zoom.column(s.drawn.overlay.X, s.layout().plotWidth))
 	if (to-s.point)*step(backward) <= 0 {
 		to = s.point + step(backward)
 	}
@@ -178,5 +246,5 @@ func (s *signalsScreen) slide(backward bool) {
 }
 
 func (s *signalsScreen) match(needle *regexp.Regexp, from, to int, backward bool) query[int] {
-	return matchRows(func(i int) string { return s.signals[i].Tag + " " + s.signals[i].Label }, needle, from, to, backward)
+	return matchRows(func(i int) string { return s.numbers[i].Field() }, needle, from, to, backward)
 }

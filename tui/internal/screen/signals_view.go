@@ -1,11 +1,12 @@
 package screen
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"tracecheck/grammar"
+	"tracecheck/internal/author"
 	"tracecheck/internal/chart"
 	"tracecheck/internal/report"
 	"tracecheck/internal/term"
@@ -23,52 +24,67 @@ func (s *signalsScreen) layout() signalsLayout {
 		const listWidth = 62
 		return signalsLayout{room - 1, listWidth, room - 1, s.width - listWidth - 1}
 	}
-	list := min((room-2)*2/5, max(len(s.signals), 1))
+	list := min((room-2)/4, max(len(s.numbers), 1))
 	return signalsLayout{list, s.width, room - 2 - list, s.width}
 }
 
 func (s *signalsScreen) view() []string {
-	if s.lines == nil {
+	if s.numbers == nil {
 		return nil
 	}
 	c, t, l := s.list(), s.theme, s.layout()
 	scope := s.Sprintf("the whole log")
-	if s.from.session != source.WholeLog {
+	if s.from.session != source.WholeLog && s.from.log.Sessions > 0 {
 		scope = s.catalog.SessionName(report.Part{Session: s.from.session})
 	}
-	if len(s.signals) == 0 {
-		return []string{t.Rule(t.Bold(scope), "", s.width), " " + t.Faint(s.Sprintf("No line here has a number to plot."))}
-	}
 	list := []string{t.Rule(t.Bold(scope), s.position(c), l.listWidth)}
-	list = append(list, s.rows(c, l.listWidth, func(i int) string { return s.row(s.signals[i], l.listWidth) })...)
-	if s.chart == nil {
+	list = append(list, s.rows(c, l.listWidth, func(i int) string { return s.row(s.numbers[i], l.listWidth) })...)
+	if s.drawn.name != s.numbers[c.at].Field() {
 		return list
 	}
-	x, y := s.trace.X[s.point], s.trace.Y[s.point]
-	plot := append([]string{s.plotRule(l.plotWidth)}, chart.Graph{Chart: s.chart, Cursor: &x, Theme: t, Lang: s.Lang}.Rows(l.plotWidth, l.plot)...)
-	body := slices.Concat(list, plot)
+	plot := term.Block(s.plotRows(l), l.plot+1)
 	if l.listWidth < s.width {
-		body = t.Beside(list, l.listWidth, plot)
+		return slices.Concat(t.Beside(list, l.listWidth, plot), s.pointRows())
 	}
-	value := term.Shown(term.Join(" ", s.shown.Label, "=", term.Number(y), s.shown.Unit))
-	if !s.trace.ByLine {
+	return slices.Concat(list, plot, s.pointRows())
+}
+
+func (s *signalsScreen) row(n author.Number, width int) string {
+	t, name := s.theme, min(width*3/10, 28)
+	paint := t.Plain
+	if n.Engine {
+		paint = t.Faint
+	}
+	row := s.highlight(term.Fit(term.Shown(n.Source), name), t.Faint) + " "
+	if n.Count == 0 {
+		return row + s.highlight(term.Shown(n.Label), paint)
+	}
+	return row + s.highlight(term.Fit(term.Shown(n.Label), name), paint) +
+		t.Faint(term.Right(fmt.Sprint(n.Count, "×"), 8)+"  "+term.Join(" ", chart.Extent(n.Range), term.Shown(n.Unit)))
+}
+
+func (s *signalsScreen) plotRows(l signalsLayout) []string {
+	t, o, name := s.theme, s.drawn.overlay, s.theme.Bold(term.Shown(s.drawn.name))
+	warnings := term.Shown(strings.Join(s.drawn.warnings, "; "))
+	if o == nil || s.chart == nil {
+		return append([]string{t.Rule(name, "", l.plotWidth)}, term.Wrap(warnings, l.plotWidth, l.plot, t.Warning)...)
+	}
+	g := chart.Graph{Chart: s.chart, Cursor: &s.trace().X[s.point], Theme: t, Lang: s.Lang}
+	below := slices.Concat(g.Legend(l.plotWidth, max(l.plot/4, 1)), term.Wrap(warnings, l.plotWidth, 1, t.Warning))
+	rule := t.Rule(name, t.Faint(term.Join(" · ", s.zoomLabel(s.zoom, o.X), term.Shown(o.Where(s.Lang)))), l.plotWidth)
+	return slices.Concat([]string{rule}, g.Rows(l.plotWidth, l.plot-len(below)), below)
+}
+
+// pointRows show the value under the cursor, and its line.
+func (s *signalsScreen) pointRows() []string {
+	o, t, at := s.drawn.overlay, s.theme, s.haveText
+	if o == nil || at.log == nil {
+		return nil
+	}
+	value := term.Shown(term.Join(" ", s.numbers[s.cursor.at].Label, "=", term.Number(s.trace().Y[s.point]), o.Unit))
+	if play, x := o.At(s.trace().X[s.point]); !play.ByLine {
 		value += t.Faint(s.Sprintf(" at %.2fs", x))
 	}
-	return slices.Concat(body, []string{t.Rule(s.lineLabel(s.from.log, s.here().line)+"  "+value, "", s.width)},
-		term.Wrap(term.Shown(grammar.ReadPrefix(s.text).Message), s.width, signalText, t.Plain))
-}
-
-func (s *signalsScreen) row(signal source.Signal, width int) string {
-	t, name := s.theme, min(width/4, 28)
-	extent := term.Join(" ", term.Number(signal.Extent.Low)+" … "+term.Number(signal.Extent.High), term.Shown(signal.Unit))
-	return s.highlight(term.Fit(term.Shown(cmp.Or(signal.Tag, "-")), name), t.Faint) + " " + s.highlight(term.Fit(term.Shown(signal.Label), name), t.Plain) +
-		t.Faint(term.Right(fmt.Sprint(signal.Count, "×"), 8)+"  "+extent)
-}
-
-func (s *signalsScreen) plotRule(width int) string {
-	var place string
-	if n := len(s.trace.Actors); n > 1 {
-		place = s.Sprintf("actor %d of %d", slices.Index(s.trace.Actors, s.trace.Who)+1, n)
-	}
-	return s.theme.Rule(s.theme.Bold(term.Shown(s.shown.Label))+"  "+s.whoName(s.trace.Who), s.theme.Faint(term.Join(" · ", s.zoomLabel(s.zoom, s.extent()), place)), width)
+	return append([]string{t.Rule(s.lineLabel(at.log, at.line)+"  "+value, t.Faint(term.Shown(s.trace().Who.In(s.Lang))), s.width)},
+		term.Wrap(term.Shown(grammar.ReadPrefix(s.text).Message), s.width, signalText, t.Plain)...)
 }

@@ -54,6 +54,7 @@ func sit(t testing.TB, from *source.Source) *user {
 		u.timers = append(u.timers, msg)
 		return nil
 	})
+	t.Cleanup(from.Close)
 	t.Cleanup(u.app.close)
 	u.resize(80, 24)
 	u.run(u.app.Init())

@@ -19,8 +19,8 @@ type work struct {
 	watched bool // this spell has a timer
 	slow    bool // this spell has outlasted our patience
 	stalled bool // a task failed, and is not tried again before the next input
-	// slashQueued is set while the queue may hold the start of a search, in which a q is only a letter.
-	slashQueued bool
+	// promptQueued is set while the queue may hold the start of a prompt, in which a q is only a letter.
+	promptQueued bool
 }
 
 func (a *app) enqueue(input func()) { a.queue = append(a.queue, input) }
@@ -96,7 +96,7 @@ func (a *app) watchSpell(spell int) {
 func (a *app) finish(apply func(), err error) {
 	if a.running = false; err != nil {
 		a.stalled, a.search = true, nil
-		a.say("error: %v", err)
+		a.say("error: %s", err)
 		return
 	}
 	apply()

@@ -5,31 +5,47 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
+	"tracecheck/ingest"
 	"tracecheck/internal/chart"
-	"tracecheck/internal/duck"
 	"tracecheck/internal/judge"
-	"tracecheck/internal/play"
 	"tracecheck/internal/report"
+	"tracecheck/internal/signals"
 	"tracecheck/rules"
 )
 
 // Catalog is the logs at one moment, with their verdicts. Its fields never
 // change. Whatever takes a context, here or in what it returns, runs inside Use.
 type Catalog struct {
-	*report.Index
+	*verdicts
 	// Newest has the logs, the one played last first. It is empty for an empty database.
 	Newest []*Log
+	// Unjudged is set if the logs can be read, but their verdicts are still to come.
+	Unjudged bool
+	// Awaited are the arguments of --follow that name no log yet.
+	Awaited []string
 
-	source   *Source
+	source  *Source
+	logs    []*Log // in order of their ids
+	fields  map[fieldKey]*chart.Field
+	closing sync.Once
+}
+
+// verdicts is one judging of the logs. While a followed log gains lines that are nothing to the packs, its catalogs share it.
+type verdicts struct {
+	*report.Index
+
 	mutex    sync.Mutex
-	closed   bool
-	copies   play.Copies
+	users    atomic.Int32
+	held     *holder
 	run      *judge.Run
 	charts   *chart.Charts
-	db       *duck.DB // of the logs' text
 	evidence map[evidenceKey]*Evidence
+	failed   map[int][]failures // by log
+	// concerns says whether a new line of a followed log calls for new verdicts.
+	concerns func(*ingest.Entry) bool
 }
 
 // Log is a judged log.
@@ -39,19 +55,27 @@ type Log struct {
 	// Restarts counts the times that a followed file started afresh.
 	Restarts int
 
-	input  judge.Input
-	newest time.Time
-	lines  *Lines
+	input              judge.Input
+	newest             time.Time
+	index              *lazyIndex
+	lines, interleaved *Lines
 }
 
-func (c *Catalog) judge(ctx context.Context, plan *judge.Plan, logs []*Log) (err error) {
-	l := plan.Settings.Lang
-	if len(logs) == 0 {
-		c.Index = report.NewIndex(judge.NewReport(l), l)
-		return nil
+func newCatalog(s *Source, logs []*Log) *Catalog {
+	l := s.Settings.Lang
+	v := &verdicts{Index: report.NewIndex(judge.NewReport(l), l), evidence: map[evidenceKey]*Evidence{}, failed: map[int][]failures{}}
+	v.users.Add(1)
+	return &Catalog{verdicts: v, Awaited: slices.Clone(s.awaited), source: s, logs: logs}
+}
+
+func (c *Catalog) judge(ctx context.Context) error {
+	plan, err := c.source.prepare(ctx)
+	if err != nil || len(c.logs) == 0 {
+		return err
 	}
-	inputs := make([]judge.Input, len(logs))
-	for i, log := range logs {
+	l := plan.Settings.Lang
+	inputs := make([]judge.Input, len(c.logs))
+	for i, log := range c.logs {
 		inputs[i] = log.input
 		inputs[i].Log = c.source.watch(l.Sprintf("judging"), log.input.Log)
 	}
@@ -60,18 +84,46 @@ func (c *Catalog) judge(ctx context.Context, plan *judge.Plan, logs []*Log) (err
 	} else if err := c.run.Err(); err != nil {
 		return err
 	}
-	c.Index, c.charts, c.evidence = report.NewIndex(c.run.Report, l), chart.New(c.run, l), map[evidenceKey]*Evidence{}
-	for i, log := range logs {
+	c.Index, c.charts = report.NewIndex(c.run.Report, l), chart.New(c.run, l)
+	for i, log := range c.logs {
 		log.Log = c.Logs[i]
+	}
+	if !c.source.Follow {
+		return nil
+	}
+	expectNoEnd(c.Report, l)
+	packs, err := plan.Packs()
+	concerns, awaits := signals.Concerns(packs), c.awaitsAnswer()
+	c.concerns = func(e *ingest.Entry) bool { return awaits || concerns(e) }
+	return err
+}
+
+// share gives the catalog the verdicts of an earlier one of the same logs.
+func (c *Catalog) share(earlier *Catalog) {
+	c.verdicts = earlier.verdicts
+	c.users.Add(1)
+	for i, log := range c.logs {
+		log.Log = earlier.logs[i].Log
+		if log.index != earlier.logs[i].index {
+			log.Lines = len(log.index.made.spans)
+		}
+	}
+}
+
+func (c *Catalog) sort() {
+	for _, log := range c.logs {
 		if n := len(log.Judged); n > 0 && !log.Judged[n-1].Played.IsZero() {
 			log.newest = log.Judged[n-1].Played
 		}
 	}
-	c.Newest = slices.SortedFunc(slices.Values(logs), func(a, b *Log) int {
+	c.Newest = slices.SortedFunc(slices.Values(c.logs), func(a, b *Log) int {
 		return cmp.Or(b.newest.Compare(a.newest), cmp.Compare(b.ID, a.ID))
 	})
-	c.db, err = duck.Open(duck.DefaultMemory)
-	return err
+}
+
+// Log returns a log by its id.
+func (c *Catalog) Log(id int) *Log {
+	return c.logs[slices.IndexFunc(c.logs, func(log *Log) bool { return log.ID == id })]
 }
 
 // Same returns this catalog's copy of another's log, or nil if it is gone or has started afresh.
@@ -97,25 +149,26 @@ func (l *Log) Session(part report.Part) (rules.Session, bool) {
 func (c *Catalog) Use(queries func() error) error {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	if c.closed {
+	if c.users.Load() == 0 {
 		return context.Canceled
 	}
 	return queries()
 }
 
-// Close waits for a running Use, and frees the copies.
+// Close frees the verdicts and the copies, unless another catalog shares them. It waits for a running Use.
 func (c *Catalog) Close() {
-	_ = c.Use(func() error { // fails only if it is closed already
-		if c.closed = true; c.charts != nil {
+	c.closing.Do(func() {
+		c.mutex.Lock()
+		defer c.mutex.Unlock()
+		if c.users.Add(-1) > 0 {
+			return
+		}
+		if c.charts != nil {
 			c.charts.Close()
 		}
 		if c.run != nil {
 			c.run.Close()
 		}
-		if c.db != nil {
-			c.db.Close()
-		}
-		c.copies.Close()
-		return nil
+		c.held.close()
 	})
 }

@@ -2,134 +2,143 @@ package source
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"tracecheck/grammar"
+	"tracecheck/internal/pack"
 )
 
 // Facet is a thing that lines are filtered by.
 type Facet int
 
-// The facets.
+// The facets. ByTag is both tags and categories.
 const (
 	ByTag Facet = iota
 	ByActor
 	BySide
 	ByVerbosity
-	facets
+	ByText
 )
 
-// Filter has the value wanted of each facet, or "" for any. A verbosity also
-// lets through what is graver, and "client" every client.
-type Filter [facets]string
-
-var gravestFirst = []string{"Fatal", "Error", "Warning", "Display", "Log", "Verbose", "VeryVerbose"}
-
-// SideName is "server", "client", "client 2" or "".
-func SideName(side grammar.Side, instance int) string {
-	if instance > 0 {
-		return fmt.Sprint(side, " ", instance)
-	}
-	return string(side)
+// Term keeps or hides the lines that have a value. For ByText, the value is what [Needle] takes.
+type Term struct {
+	Facet Facet
+	Value string
+	Hide  bool
 }
 
-// Value is what a filter must want to match the kind exactly.
-func (k Kind) Value(f Facet) string {
+// Filter passes a line that no term hides and that, for each facet with terms that keep, one of them keeps.
+type Filter []Term
+
+// GravestFirst are the engine's verbosities.
+var GravestFirst = []string{"Fatal", "Error", "Warning", "Display", "Log", "Verbose", "VeryVerbose"}
+
+// Values are what a term may have to match the kind, the most exact first.
+func (k Kind) Values(f Facet) []string {
+	var values []string
 	switch f {
 	case ByTag:
-		return k.Tag
+		values = []string{k.Source(), cmp.Or(k.Category, pack.NoCategory)}
 	case ByActor:
-		return k.Actor
+		values = []string{k.Actor}
 	case BySide:
-		return SideName(k.Side, k.Instance)
+		if values = []string{string(k.Side)}; k.Side == grammar.Client && k.Instance > 0 {
+			values = []string{fmt.Sprint(k.Side, " ", k.Instance), string(k.Side)}
+		}
+	default:
+		values = []string{cmp.Or(k.Verbosity, "Log")}
 	}
-	return cmp.Or(k.Verbosity, "Log")
+	return slices.DeleteFunc(slices.Compact(values), func(value string) bool { return value == "" })
 }
 
-func (k Kind) is(f Facet, wanted string) bool {
-	switch {
-	case wanted == "", f == BySide && wanted == string(k.Side):
-		return true
-	case f == ByVerbosity:
-		return slices.Index(gravestFirst, k.Value(f)) <= slices.Index(gravestFirst, wanted)
-	}
-	return k.Value(f) == wanted
+// Without returns the filter less the terms of a facet.
+func (f Filter) Without(facet Facet) Filter {
+	return slices.DeleteFunc(slices.Clone(f), func(t Term) bool { return t.Facet == facet })
 }
 
+// passes asks has about the terms of one facet, by their indexes.
+func (f Filter) passes(facet Facet, has func(term int) bool) bool {
+	keeps, kept := false, false
+	for i, t := range f {
+		switch {
+		case t.Facet != facet:
+		case !t.Hide:
+			keeps, kept = true, kept || has(i)
+		case has(i):
+			return false
+		}
+	}
+	return kept || !keeps
+}
+
+// passing says of each kind whether it passes the terms that are not of text.
 func (l *Lines) passing(filter Filter) []bool {
-	passes := make([]bool, len(l.kinds))
+	passes := slices.Repeat([]bool{true}, len(l.kinds))
 	for i, kind := range l.kinds {
-		passes[i] = true
-		for f, wanted := range filter {
-			passes[i] = passes[i] && kind.is(Facet(f), wanted)
+		for f := range ByText {
+			passes[i] = passes[i] && filter.passes(f, func(term int) bool { return slices.Contains(kind.Values(f), filter[term].Value) })
 		}
 	}
 	return passes
 }
 
 // Select returns the numbers of the lines that pass a filter.
-func (l *Lines) Select(filter Filter) []int32 {
+func (l *Lines) Select(ctx context.Context, filter Filter) ([]int32, error) {
 	passes, lines := l.passing(filter), make([]int32, 0, l.Count())
 	for i, kind := range l.kindOf {
 		if passes[kind] {
 			lines = append(lines, int32(i+1))
 		}
 	}
-	return lines
+	if len(filter.Without(ByText)) == len(filter) {
+		return lines, nil
+	}
+	matches := make([]func([]byte) bool, len(filter))
+	for i, t := range filter {
+		matches[i] = quickly(Needle(t.Value))
+	}
+	var kept []int32
+	err := l.each(ctx, lines, func(i int, text []byte) bool {
+		if filter.passes(ByText, func(term int) bool { return matches[term](text) }) {
+			kept = append(kept, lines[i])
+		}
+		return true
+	})
+	return kept, err
 }
 
-// Choice is a value of a facet, and how many lines choosing it would leave.
+// Choice is a value of a facet, and how many lines have it.
 type Choice struct {
 	Value string
 	Lines int
 }
 
-// Choices lists a facet's values among the lines that the rest of the filter leaves, after "" for any.
+// Choices lists a facet's values among the lines that the other facets leave, whatever their text, after "" for any.
 func (l *Lines) Choices(filter Filter, f Facet) []Choice {
-	filter[f] = ""
-	passes, perKind, counts := l.passing(filter), make([]int, len(l.kinds)), map[string]int{"": 0}
+	passes, perKind, counts := l.passing(filter.Without(f)), make([]int, len(l.kinds)), map[string]int{"": 0}
 	for _, kind := range l.kindOf {
 		perKind[kind]++
 	}
 	for i, kind := range l.kinds {
-		if passes[i] {
-			counts[kind.Value(f)] += perKind[i]
-			if f == BySide {
-				counts[string(kind.Side)] += 0
+		for _, value := range append(kind.Values(f), "") {
+			if passes[i] {
+				counts[value] += perKind[i]
 			}
 		}
 	}
 	var choices []Choice
 	for _, value := range slices.Sorted(maps.Keys(counts)) {
-		choice := Choice{value, counts[value]}
-		if value == "" || f == BySide || f == ByVerbosity { // these stand for several values
-			choice.Lines = 0
-			for i, kind := range l.kinds {
-				if passes[i] && kind.is(f, value) {
-					choice.Lines += perKind[i]
-				}
-			}
-		}
-		choices = append(choices, choice)
+		choices = append(choices, Choice{value, counts[value]})
 	}
 	slices.SortStableFunc(choices[1:], func(a, b Choice) int {
 		if f == ByVerbosity {
-			return cmp.Compare(a.Lines, b.Lines)
+			return slices.Index(GravestFirst, a.Value) - slices.Index(GravestFirst, b.Value)
 		}
-		return cmp.Or(tagsFirst(a.Value, b.Value), cmp.Compare(b.Lines, a.Lines))
+		return cmp.Or(strings.IndexByte(b.Value[:1], '[')-strings.IndexByte(a.Value[:1], '['), b.Lines-a.Lines) // tags come first
 	})
 	return choices
-}
-
-// tagsFirst puts the game's tags before the engine's categories.
-func tagsFirst(a, b string) int {
-	rank := func(tag string) int {
-		if tag != "" && tag[0] == '[' {
-			return 0
-		}
-		return 1
-	}
-	return rank(a) - rank(b)
 }

@@ -2,39 +2,36 @@ package source
 
 import (
 	"context"
-	"fmt"
 	"math"
-	"strings"
+	"regexp"
+	"slices"
+	"strconv"
+	"time"
 
 	"tracecheck/grammar"
-	"tracecheck/ingest"
-	"tracecheck/internal/duck"
 	"tracecheck/internal/lang"
 )
 
-// Lines is a log's lines. Their text is in DuckDB. What a filter or a plot
-// needs of every line at once is in arrays, which never change.
+// Lines is the lines of a log, or those of a joined play's logs in order of time. It numbers them from 1, and never changes.
 type Lines struct {
-	db    *duck.DB
-	table string
+	files []*file
+	// origins has, if there are several files, where each line is from.
+	origins []origin
+	kinds   []Kind
+	kindOf  []int32
+	times   []float64
+	epoch   time.Time
+}
 
-	kinds    []Kind
-	kindOf   []int32   // by line, from 0
-	times    []float64 // by line, from 0; NaN without a stamp
-	sessions []ingest.Session
-	fields   []*field
+// file is one log among some lines.
+type file struct {
+	*index
+	log      *Log
 	failures []failures
+	numbers  []int32 // if there are several files: each of its lines' number among them all
 }
 
-// Kind is what lines can be filtered by.
-type Kind struct {
-	Session int
-	// Tag is "[tag]", or the category of a line that has none.
-	Tag, Actor string
-	Side       grammar.Side
-	Instance   int
-	Verbosity  string
-}
+type origin struct{ file, line int32 }
 
 // Lines reads a log's lines, the first time that they are asked for.
 func (c *Catalog) Lines(ctx context.Context, log *Log) (*Lines, error) {
@@ -42,100 +39,123 @@ func (c *Catalog) Lines(ctx context.Context, log *Log) (*Lines, error) {
 		return log.lines, nil
 	}
 	defer c.source.progress.Store(nil)
-	l := &Lines{db: c.db, table: fmt.Sprint("log", log.ID), kindOf: make([]int32, 0, log.Lines), times: make([]float64, 0, log.Lines)}
-	err := l.read(ctx, c.source.watch(c.Lang.Sprintf("indexing"), log.input.Log))
+	x, err := log.index.get(ctx)
+	own := &file{index: x, log: log}
 	if err == nil {
-		l.failures, err = c.failures(ctx, log)
+		own.failures, err = c.failures(ctx, log)
 	}
 	if err != nil {
-		return nil, lang.Errorf("%s: %s", log.Path, duck.Explain(err))
+		return nil, lang.Errorf("%s: %w", log.Path, err)
 	}
-	log.lines = l
-	return l, nil
+	log.lines = &Lines{files: []*file{own}, kinds: slices.Clone(x.kinds), kindOf: x.kindOf, times: x.times, epoch: x.epoch}
+	for i, kind := range x.kinds { // only the whole log shows the side of the lines that state none
+		if m := c.member(log, kind.Session); m != nil && kind.Side == grammar.NoSide {
+			log.lines.kinds[i].Side = m.Side
+		} else if kind.Side == grammar.NoSide {
+			log.lines.kinds[i].Side = x.sessions[kind.Session].Side
+		}
+	}
+	return log.lines, nil
 }
 
-func (l *Lines) read(ctx context.Context, log ingest.Log) error {
-	w, err := l.db.NewWriter(ctx)
+// Text returns the raw text of one line of a log.
+func (c *Catalog) Text(ctx context.Context, log *Log, line int) (string, error) {
+	lines, err := c.Lines(ctx, log)
 	if err != nil {
-		return err
+		return "", err
 	}
-	defer w.Close()
-	if err := w.Exec(ctx, "CREATE OR REPLACE TABLE "+l.table+" (line INTEGER, text VARCHAR)"); err != nil {
-		return err
-	}
-	x := indexer{Lines: l, ids: map[kindKey]int32{}, byTag: map[string]*tagFields{}}
-	return w.Insert(duck.Table{Name: l.table}, func(a *duck.Appender) error {
-		summary, err := log.Scan(ctx, "", func(e *ingest.Entry) error {
-			x.add(e)
-			a.Int(e.Line)
-			a.Text(e.Text)
-			return a.EndRow()
-		})
-		if err == nil {
-			l.finish(summary)
-		}
-		return err
-	})
-}
-
-// finish gives a log's side, which only its end shows, to the lines that state none.
-func (l *Lines) finish(summary *ingest.Summary) {
-	l.sessions = summary.Sessions
-	for i, kind := range l.kinds {
-		if kind.Side == grammar.NoSide {
-			l.kinds[i].Side = l.sessions[kind.Session].Side
-		}
-	}
-}
-
-type indexer struct {
-	*Lines
-	parser   grammar.Parser
-	ids      map[kindKey]int32
-	byTag    map[string]*tagFields
-	fieldsOf []*tagFields // by kind
-}
-
-// kindKey is a Kind whose Tag has no brackets yet.
-type kindKey struct {
-	Kind
-	tagged bool
-}
-
-func (x *indexer) add(e *ingest.Entry) {
-	parsed := x.parser.Parse(e.Category, e.Message)
-	key := kindKey{Kind{e.Session, parsed.Tag, parsed.Actor, parsed.Side, parsed.Instance, e.Verbosity}, parsed.Tag != ""}
-	if !key.tagged {
-		key.Tag = e.Category
-	}
-	id, known := x.ids[key]
-	if !known {
-		id = x.addKind(key)
-	}
-	t := math.NaN()
-	if e.Clock != grammar.NoClock {
-		t = e.T
-	}
-	x.kindOf, x.times = append(x.kindOf, id), append(x.times, t)
-	x.addNumbers(x.fieldsOf[id], int32(e.Line), parsed.Fields)
-}
-
-func (x *indexer) addKind(key kindKey) int32 {
-	key.Tag, key.Actor, key.Verbosity = strings.Clone(key.Tag), strings.Clone(key.Actor), strings.Clone(key.Verbosity)
-	kind := key.Kind
-	if key.tagged {
-		kind.Tag = "[" + kind.Tag + "]"
-	}
-	if x.byTag[kind.Tag] == nil {
-		x.byTag[kind.Tag] = &tagFields{tag: kind.Tag, byName: map[fieldName]*field{}}
-	}
-	x.ids[key] = int32(len(x.kinds))
-	x.kinds, x.fieldsOf = append(x.kinds, kind), append(x.fieldsOf, x.byTag[kind.Tag])
-	return x.ids[key]
+	texts, err := lines.Texts(ctx, []int32{int32(line)})
+	return texts[0], err
 }
 
 // Count is the number of lines.
 func (l *Lines) Count() int { return len(l.kindOf) }
 
 // Kind describes a line.
-func (l *Lines) Kind(line int) Kind { return l.kinds[l.kindOf[line-1]] }
+func (l *Lines) Kind(n int) Kind { return l.kinds[l.kindOf[n-1]] }
+
+// Logs are the logs that the lines are from.
+func (l *Lines) Logs() (logs []*Log) {
+	for _, f := range l.files {
+		logs = append(logs, f.log)
+	}
+	return logs
+}
+
+func (l *Lines) origin(n int) origin {
+	if l.origins == nil {
+		return origin{0, int32(n)}
+	}
+	return l.origins[n-1]
+}
+
+// Origin returns the log that a line is from, and its number there.
+func (l *Lines) Origin(n int) (*Log, int) {
+	at := l.origin(n)
+	return l.files[at.file].log, int(at.line)
+}
+
+// Number is the reverse of Origin. It takes a log by its id, so that a place in an older catalog will do.
+func (l *Lines) Number(logID, line int) int {
+	for _, f := range l.files {
+		if f.log.ID == logID && len(f.numbers) > 0 {
+			return int(f.numbers[min(max(line, 1), len(f.numbers))-1])
+		}
+	}
+	return line
+}
+
+// Time is a line's time of day as it is stamped, or its seconds in a log without dates. It is "" for a line with no stamp.
+func (l *Lines) Time(n int) string {
+	switch t := l.times[n-1]; {
+	case math.IsNaN(t):
+		return ""
+	case l.epoch.IsZero():
+		return strconv.FormatFloat(t, 'f', 2, 64) + "s"
+	default:
+		return l.epoch.Add(time.Duration(math.Round(t*1e3)) * time.Millisecond).Format("15:04:05.00")
+	}
+}
+
+// each calls visit with the text of some lines, until it returns false. A line that the log lacks is empty.
+func (l *Lines) each(ctx context.Context, lines []int32, visit func(i int, text []byte) bool) error {
+	readers := make([]textReader, len(l.files))
+	for i, f := range l.files {
+		readers[i].index = f.index
+	}
+	for i, n := range lines {
+		var text []byte
+		var err error
+		if i%4096 == 0 && ctx.Err() != nil {
+			return ctx.Err()
+		} else if n >= 1 && int(n) <= l.Count() {
+			at := l.origin(int(n))
+			text, err = readers[at.file].read(int(at.line))
+		}
+		if err != nil || !visit(i, text) {
+			return err
+		}
+	}
+	return nil
+}
+
+// Texts returns the raw text of lines.
+func (l *Lines) Texts(ctx context.Context, lines []int32) ([]string, error) {
+	texts := make([]string, len(lines))
+	return texts, l.each(ctx, lines, func(i int, text []byte) bool {
+		texts[i] = string(text)
+		return true
+	})
+}
+
+// Find returns the index of the first of some lines, or the last, that matches the needle; or -1.
+func (l *Lines) Find(ctx context.Context, needle *regexp.Regexp, among []int32, backward bool) (int, error) {
+	found, matches := -1, quickly(needle)
+	err := l.each(ctx, among, func(i int, text []byte) bool {
+		if matches(text) {
+			found = i
+		}
+		return found < 0 || backward
+	})
+	return found, err
+}

@@ -6,16 +6,21 @@ import (
 	"tracecheck/grammar"
 )
 
+// isOf reports whether a kind of line is of a side in a session. Interleaved lines have no one session, so there any will do.
+func (l *Lines) isOf(k Kind, session int, side grammar.Side) bool {
+	return k.Side == side && (k.Session == session || l.origins != nil)
+}
+
 // HasSide reports whether a session has lines of a side.
 func (l *Lines) HasSide(session int, side grammar.Side) bool {
-	return slices.ContainsFunc(l.kinds, func(k Kind) bool { return k.Session == session && k.Side == side })
+	return slices.ContainsFunc(l.kinds, func(k Kind) bool { return l.isOf(k, session, side) })
 }
 
 // Around returns count of a side's lines in a session, half of them before a line if it can.
 func (l *Lines) Around(line, session int, side grammar.Side, count int) []int32 {
 	wanted := make([]bool, len(l.kinds))
 	for i, k := range l.kinds {
-		wanted[i] = k.Session == session && k.Side == side
+		wanted[i] = l.isOf(k, session, side)
 	}
 	collect := func(from, step int) (found []int32) {
 		for n := from; n >= 1 && n <= l.Count() && len(found) < count; n += step {

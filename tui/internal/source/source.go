@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 
@@ -15,8 +16,13 @@ import (
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/play"
+	"tracecheck/internal/safefile"
 	"tracecheck/internal/store"
+	"tracecheck/rules"
 )
+
+// largeLogs is the size in bytes from which logs take long enough to judge that they are shown before that.
+const largeLogs = 16 << 20
 
 // Source says where logs come from. Only Progress may be called beside another method.
 type Source struct {
@@ -27,91 +33,141 @@ type Source struct {
 	Settings judge.Settings
 
 	plan     *judge.Plan // checked, and not yet used
-	followed play.Copies // of the tails
-	tails    []*play.Tail
+	held     *holder     // of the followed logs, or of those that are shown and not yet judged
+	latest   *Catalog
+	followed []*followed
+	awaited  []string // the arguments of --follow that name no log yet
+	outdated bool     // the followed logs have lines that the latest verdicts must hear of
 	progress atomic.Pointer[string]
+}
+
+// holder owns the private copies of some logs, and the text of their indexes.
+type holder struct {
+	copies play.Copies
+	texts  []*safefile.Spool
+}
+
+func (h *holder) close() {
+	if h == nil {
+		return
+	}
+	h.copies.Close()
+	for _, text := range h.texts {
+		text.Close()
+	}
+}
+
+func (s *Source) lazyIndex(h *holder, log ingest.Log) *lazyIndex {
+	h.texts = append(h.texts, &safefile.Spool{})
+	return &lazyIndex{log: s.watch(s.Settings.Lang.Sprintf("reading"), log), texts: h.texts[len(h.texts)-1]}
 }
 
 // Check finds the mistakes that show without reading a log.
 func (s *Source) Check(ctx context.Context) (err error) {
-	if s.plan, err = judge.Prepare(ctx, s.Settings); err != nil || !s.Follow {
+	if s.plan, err = s.prepare(ctx); err != nil || !s.Follow {
 		return err
 	}
 	if len(s.Args) == 0 {
 		return lang.Errorf("--follow needs the log that the editor writes, as in `tracecheck tui --follow Saved/Logs/Game.log`")
 	}
-	found := s.find()
-	defer found.Close()
-	for _, log := range found.Logs {
-		s.tails = append(s.tails, s.followed.Follow(log))
-	}
+	s.held, s.awaited = &holder{}, slices.Clone(s.Args)
 	_, err = s.Poll()
-	return errors.Join(append(found.Errors, err)...)
+	return err
 }
 
-// Close frees the copies of the followed logs.
-func (s *Source) Close() { s.followed.Close() }
+// prepare reads the packs afresh, so that one catalog can be built while another is in use.
+func (s *Source) prepare(ctx context.Context) (*judge.Plan, error) {
+	if plan := s.plan; plan != nil {
+		s.plan = nil
+		return plan, nil
+	}
+	return judge.Prepare(ctx, s.Settings)
+}
 
-func (s *Source) find() *ingest.Found {
-	found := ingest.Find(s.Args, strings.NewReader(""))
+// Close frees the copies that no catalog owns.
+func (s *Source) Close() { s.held.close() }
+
+func (s *Source) find(args []string) *ingest.Found {
+	found := ingest.Find(args, strings.NewReader(""))
 	for i := range found.Logs {
 		found.Logs[i].Encoding = s.Encoding
 	}
 	return found
 }
 
-// Poll reads what the followed logs have gained, and reports whether a Load would differ.
-func (s *Source) Poll() (changed bool, err error) {
-	for _, t := range s.tails {
-		grew, failure := t.Poll()
-		changed, err = changed || grew, errors.Join(err, failure)
-	}
-	return changed, err
-}
-
-// Load copies and judges the logs. Each catalog has packs of its own, read
-// afresh, so that one can be built while another is in use.
-func (s *Source) Load(ctx context.Context) (c *Catalog, err error) {
+// Load copies and judges the logs. If they are large, the first call returns them Unjudged, and the next judges them.
+// Unless it is asked to do all afresh, it keeps the verdicts of followed logs whose new lines are nothing to the packs.
+// The catalog that it returned last must still be open.
+func (s *Source) Load(ctx context.Context, afresh bool) (*Catalog, error) {
 	defer s.progress.Store(nil)
-	plan := s.plan
-	if s.plan = nil; plan == nil {
-		if plan, err = judge.Prepare(ctx, s.Settings); err != nil {
+	s.outdated = s.outdated || afresh || s.latest == nil
+	logs, err := s.read(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var size int64
+	for _, log := range logs {
+		size += log.input.Size
+	}
+	c := newCatalog(s, logs)
+	switch {
+	case s.Follow && !s.outdated:
+		c.share(s.latest)
+	case !s.Follow && s.latest == nil && size >= largeLogs:
+		c.Unjudged = true
+	default:
+		if !s.Follow {
+			c.held, s.held = s.held, nil
+		}
+		if err := c.judge(ctx); err != nil {
+			c.Close()
 			return nil, err
 		}
 	}
-	c = &Catalog{source: s}
-	logs, err := s.copy(ctx, &c.copies)
-	if err == nil {
-		err = c.judge(ctx, plan, logs)
-	}
-	if err != nil {
-		c.Close()
-		return nil, err
-	}
+	s.latest, s.outdated = c, false
+	c.sort()
 	return c, nil
 }
 
-func (s *Source) copy(ctx context.Context, copies *play.Copies) (logs []*Log, err error) {
+// read returns the logs to load, in order of their ids.
+func (s *Source) read(ctx context.Context) (logs []*Log, err error) {
 	switch {
 	case s.Follow:
-		for i, t := range s.tails {
-			logs = append(logs, &Log{Restarts: t.Restarts, input: judge.Input{Log: t.Log(), ID: i + 1}})
+		return s.catchUp(ctx)
+	case s.latest != nil && s.latest.Unjudged && s.held != nil:
+		for _, log := range s.latest.logs {
+			logs = append(logs, &Log{Label: log.Label, input: log.input, newest: log.newest, index: log.index})
 		}
 		return logs, nil
-	case len(s.Args) == 0:
-		return s.copyStored(ctx, copies)
 	}
-	found := s.find()
+	s.held.close()
+	if s.held = new(holder); len(s.Args) == 0 {
+		logs, err = s.copyStored(ctx, &s.held.copies)
+	} else {
+		logs, err = s.copyFiles(ctx, &s.held.copies)
+	}
+	for _, log := range logs {
+		log.ID, log.Path, log.index = log.input.ID, log.input.Name, s.lazyIndex(s.held, log.input.Log)
+	}
+	return logs, err
+}
+
+func (s *Source) copyFiles(ctx context.Context, copies *play.Copies) (logs []*Log, err error) {
+	found := s.find(s.Args)
 	defer found.Close()
 	if err := errors.Join(found.Errors...); err != nil {
 		return nil, err
 	}
 	for i, log := range found.Logs {
 		copied, err := copies.Add(ctx, s.watch(s.Settings.Lang.Sprintf("reading"), log))
+		var summary *ingest.Summary
+		if err == nil {
+			summary, err = copied.Summary(ctx)
+		}
 		if err != nil {
 			return nil, lang.Errorf("%s: %w", log.Name, err)
 		}
-		logs = append(logs, &Log{input: judge.Input{Log: copied.Log(), ID: i + 1}})
+		logs = append(logs, &Log{Log: rules.Log{Lines: summary.Lines, Sessions: len(summary.Sessions) - 1}, input: judge.Input{Log: copied.Log(), ID: i + 1}})
 	}
 	return logs, nil
 }
@@ -125,7 +181,7 @@ func (s *Source) copyStored(ctx context.Context, copies *play.Copies) (logs []*L
 		return nil, err
 	}
 	for _, snap := range snapshots {
-		logs = append(logs, &Log{Label: snap.Label, newest: snap.IngestedAt, input: snap.Input()})
+		logs = append(logs, &Log{Log: rules.Log{Lines: snap.Lines, Sessions: snap.Sessions}, Label: snap.Label, newest: snap.IngestedAt, input: snap.Input()})
 	}
 	return logs, nil
 }

@@ -66,3 +66,4 @@
 "Map, and what was changed": "맵과 변경 사항"
 "Of what it tested": "검증한 범위의 결과"
 "Sessions not listed: %d": "표시하지 않은 세션: %d개"
+"In doubt on %d of the %s that it looked at.": "살펴본 %[2]s 중 %[1]d줄이 의심됩니다."
