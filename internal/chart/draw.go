@@ -9,12 +9,37 @@ import (
 
 // Chart draws one of e.Series: as the pack says, or else the rule's own findings.
 func (e *Evidence) Chart(ctx context.Context, s judge.Series, f Frame) (*Chart, error) {
+	if s.Points > 0 {
+		return e.chart(ctx, s, f, e.drawPlot)
+	}
+	return e.chart(ctx, s, f, e.drawFindings)
+}
+
+// Measure draws the values that the rule judged, whatever the pack plots; it is nil if there are none.
+// Excused values are left out: they are often far past a limit that does not bind them.
+func (e *Evidence) Measure(ctx context.Context, s judge.Series, f Frame) (*Chart, error) {
+	if !s.Measured || s.Findings == s.Excused {
+		return nil, nil
+	}
+	c, err := e.chart(ctx, s, f, func(ctx context.Context, s judge.Series, a axis, c *Chart) (judge.Curves, error) {
+		values, err := judgedValues(ctx, e.Evidence, s)
+		if err == nil {
+			e.drawValues(values, s, a, c)
+		}
+		return values, err
+	})
+	if err == nil {
+		c.Marks = slices.DeleteFunc(c.Marks, func(m Mark) bool { return m.Status == judge.Excused })
+	}
+	return c, err
+}
+
+// drawer adds curves to a chart, and returns the rows that it drew.
+type drawer func(context.Context, judge.Series, axis, *Chart) (judge.Curves, error)
+
+func (e *Evidence) chart(ctx context.Context, s judge.Series, f Frame, draw drawer) (*Chart, error) {
 	a := newAxis(s.X, f)
 	c := &Chart{ByLine: s.ByLine, X: a.Range}
-	draw := e.drawFindings
-	if s.Points > 0 {
-		draw = e.drawPlot
-	}
 	points, err := draw(ctx, s, a, c)
 	if err != nil {
 		return nil, err
@@ -40,7 +65,6 @@ func (e *Evidence) Chart(ctx context.Context, s judge.Series, f Frame) (*Chart, 
 	return c, nil
 }
 
-// drawPlot, like drawFindings, returns the rows that it drew.
 func (e *Evidence) drawPlot(ctx context.Context, s judge.Series, a axis, c *Chart) (judge.Curves, error) {
 	spec := e.Plot
 	points, err := e.Points(ctx, s)
@@ -64,6 +88,14 @@ func (e *Evidence) drawPlot(ctx context.Context, s judge.Series, a axis, c *Char
 }
 
 func (e *Evidence) drawFindings(ctx context.Context, s judge.Series, a axis, c *Chart) (judge.Curves, error) {
+	values, err := e.Values(ctx, s)
+	if err == nil {
+		e.drawValues(values, s, a, c)
+	}
+	return values, err
+}
+
+func (e *Evidence) drawValues(values judge.Curves, s judge.Series, a axis, c *Chart) {
 	l := e.charts.lang
 	name := l.Sprintf("broken")
 	if s.Measured {
@@ -71,13 +103,8 @@ func (e *Evidence) drawFindings(ctx context.Context, s judge.Series, a axis, c *
 	} else {
 		c.Y.Include(0, 1)
 	}
-	points, err := e.Values(ctx, s)
-	if err != nil {
-		return points, err
-	}
-	b := a.cut(points)
+	b := a.cut(values)
 	if c.Curves = []Curve{{Name: name, Points: b.curve(0)}}; s.Measured {
 		c.Limit = b.curve(1)
 	}
-	return points, nil
 }

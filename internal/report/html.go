@@ -43,7 +43,10 @@ type page struct {
 	// Optional are the rules that are neither required nor tested.
 	Optional []rules.Rule
 	Refusals []rules.Unreadable
-	Uploads  []upload
+	// Uploads are the logs that were played last, the newest first, and Earlier the rest.
+	Uploads, Earlier []upload
+	// Newest is the verdict of the last play of all, if there are several.
+	Newest *playRow
 }
 
 type tally struct {
@@ -56,13 +59,16 @@ const shownRefusals = 20
 // HTML writes the page. A plot that cannot be drawn leaves a note in its place.
 func HTML(ctx context.Context, w io.Writer, x *Index, o HTMLOptions) error {
 	p := &page{
-		Index: x, Style: template.CSS(style), Version: o.Version, Uploads: uploads(x),
+		Index: x, Style: template.CSS(style), Version: o.Version,
 		Refusals: x.Unreadable[:min(len(x.Unreadable), shownRefusals)],
 		Optional: slices.DeleteFunc(slices.Clone(x.Rules), func(rule rules.Rule) bool { return Shown(rule, rule.Verdict) }),
 	}
 	if x.Verdict == rules.Fail {
 		p.Failed = slices.DeleteFunc(slices.Clone(x.Rules), func(rule rules.Rule) bool { return rule.Verdict != rules.Fail })
 	}
+	all := uploads(x)
+	p.Uploads, p.Earlier = split(all, leadingLogs)
+	p.Newest = newestPlay(x, all)
 	p.Headline = headline(x, len(p.Failed))
 	a := &artist{Index: x, HTMLOptions: o, charts: chart.New(o.Run, x.Lang)}
 	defer a.charts.Close()
@@ -92,9 +98,15 @@ func render[T *page | plotPage](w io.Writer, name string, data T, l lang.Lang) e
 }
 
 func headline(x *Index, failed int) string {
+	uncounted := slices.ContainsFunc(x.Logs, func(log rules.Log) bool { return log.Stale })
+	crashed := slices.ContainsFunc(x.Logs, func(log rules.Log) bool { return len(log.Crashes) > 0 })
 	switch l := x.Lang; {
 	case x.Verdict == rules.Error:
 		return l.Sprintf("The check could not be finished.")
+	case x.Verdict == rules.Untested && (uncounted || crashed):
+		return l.Sprintf("What was counted does not prove the build. See the warnings of the logs below.")
+	case x.Verdict == rules.Pass && (uncounted || crashed):
+		return l.Sprintf("Every required rule passed in what was counted. See the warnings of the logs below.")
 	case x.Verdict == rules.Untested:
 		return l.Sprintf("Nothing failed, but what was played does not prove the build.")
 	case x.Verdict == rules.Pass:

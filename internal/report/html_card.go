@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 	"time"
 
@@ -35,8 +36,9 @@ type exhibit struct {
 	Place, Subject, Summary string
 	Figures                 []*figure
 	Rows                    []row
-	MoreSites               int
-	Trouble                 string // why there is no plot
+	MoreSites, MoreKnown    int
+	Steps                   []string // of the connection that failed
+	Trouble                 string   // why there is no plot
 }
 
 // artist makes cards.
@@ -46,11 +48,18 @@ type artist struct {
 	charts *chart.Charts
 }
 
+// HasKnown reports whether the card shows known sites.
+func (c card) HasKnown() bool {
+	return slices.ContainsFunc(c.Exhibits, func(e exhibit) bool { return len(e.KnownSites) > 0 })
+}
+
 func (a *artist) card(ctx context.Context, rule rules.Rule) card {
 	c := card{Rule: rule, Standing: Standing(rule), Outcome: a.Outcome(rule)}
 	for _, r := range a.exhibited(rule) {
 		e := exhibit{Result: r, Place: a.Place(r), Summary: a.summary(r), MoreSites: max(0, len(r.Sites)-pageSites)}
 		e.Sites = e.Sites[:len(e.Sites)-e.MoreSites]
+		e.Steps, e.MoreKnown = a.StoryLines(r), max(0, len(r.KnownSites)-pageSites)
+		e.KnownSites = e.KnownSites[:len(e.KnownSites)-e.MoreKnown]
 		e.Rows = a.quotedRows(r)
 		if err := duck.Limit(ctx, cmp.Or(a.Timeout, time.Minute), func(ctx context.Context) error { return a.illustrate(ctx, &e) }); err != nil {
 			e.Trouble = a.Lang.Explain(err)
@@ -63,7 +72,7 @@ func (a *artist) card(ctx context.Context, rule rules.Rule) card {
 	return c
 }
 
-// exhibited returns the latest sessions that break a rule, or the one in which it came closest to that.
+// exhibited returns the latest sessions that break a rule, or else the latest with known sites, or the one in which it came closest to breaking.
 func (a *artist) exhibited(rule rules.Rule) []rules.Result {
 	switch {
 	case a.HasLines(rule):
@@ -74,6 +83,11 @@ func (a *artist) exhibited(rule rules.Rule) []rules.Result {
 	}
 	results := a.Deciding(rule)
 	closest := results[0]
+	for _, r := range slices.Backward(results) {
+		if r.KnownSites != nil {
+			return []rules.Result{r}
+		}
+	}
 	for _, r := range results {
 		if r.Margin != nil && (closest.Margin == nil || *r.Margin <= *closest.Margin) || closest.Margin == nil && r.Judged >= closest.Judged {
 			closest = r
@@ -100,6 +114,8 @@ func (a *artist) summary(r rules.Result) string {
 	switch {
 	case r.InDoubt():
 		text = l.Sprintf("In doubt on %d of the %s that it looked at.", r.Doubts, l.Lines(r.Judged))
+	case r.Bad == 0 && r.KnownSites != nil:
+		text = l.Sprintf("It was broken only at sites that the baseline lists.")
 	case r.Bad > 0 && r.Bad == r.Judged:
 		text = l.Sprintf("Broken on %s of the log.", l.Lines(r.Bad))
 	case r.Bad > 0:

@@ -1,14 +1,10 @@
 package report
 
 import (
-	"cmp"
 	"context"
-	"math"
-	"slices"
 
 	"tracecheck/internal/chart"
 	"tracecheck/internal/judge"
-	"tracecheck/internal/term"
 	"tracecheck/rules"
 )
 
@@ -16,7 +12,6 @@ const (
 	buckets = 270
 	// A failure in a play of more than longPlay seconds also gets a close-up of closeUp seconds.
 	longPlay, closeUp = 40.0, 10.0
-	findingsAtOnce    = 100_000
 )
 
 // figures draws a series as the pack says, beside the golden trace. If that
@@ -35,7 +30,7 @@ func (a *artist) figures(ctx context.Context, e *chart.Evidence, s judge.Series,
 	case whole.Limit != nil:
 		drawings[0].title = measured
 	case r.Limit != nil:
-		c, err := a.measure(ctx, e, s, r.Unit)
+		c, err := e.Measure(ctx, s, chart.Frame{Buckets: buckets})
 		if err != nil {
 			return nil, err
 		} else if c != nil {
@@ -73,71 +68,3 @@ func (a *artist) drawing(ctx context.Context, e *chart.Evidence, s judge.Series,
 	}
 	return d, err
 }
-
-// measure charts the values that a rule judged; it is nil if there are none.
-// Each bucket keeps its lowest, its highest and its worst bad value. Excused
-// values are left out: they are often far past a limit that does not bind them.
-func (a *artist) measure(ctx context.Context, e *chart.Evidence, s judge.Series, unit string) (*chart.Chart, error) {
-	var kept [buckets]extremes
-	for n := 0; n < s.Findings; n += findingsAtOnce {
-		found, err := e.Findings(ctx, s, n, findingsAtOnce)
-		if err != nil {
-			return nil, err
-		}
-		for _, f := range found {
-			if f.Status != judge.Excused && f.Value.Valid && finite(f.Value.Float64) {
-				kept[s.X.Scale(f.X, buckets)].add(f)
-			}
-		}
-	}
-	c := &chart.Chart{ByLine: s.ByLine, X: s.X, Unit: unit, Curves: []chart.Curve{{Name: a.Lang.Sprintf("measure")}}}
-	for _, bucket := range kept {
-		bucket.drawOn(c)
-	}
-	if c.Curves[0].Points == nil {
-		return nil, nil
-	}
-	return c, nil
-}
-
-// extremes is what is kept of the findings in one bucket.
-type extremes struct {
-	low, high, worst judge.Finding
-	count, bad       int
-}
-
-func (b *extremes) add(f judge.Finding) {
-	if b.count++; b.count == 1 || f.Value.Float64 < b.low.Value.Float64 {
-		b.low = f
-	}
-	if b.count == 1 || f.Value.Float64 > b.high.Value.Float64 {
-		b.high = f
-	}
-	if f.Status != judge.Bad {
-		return
-	}
-	past := func(f judge.Finding) float64 { return math.Abs(f.Value.Float64 - f.Bound.Float64) }
-	if b.bad++; b.bad == 1 || past(f) > past(b.worst) {
-		b.worst = f
-	}
-}
-
-func (b *extremes) drawOn(c *chart.Chart) {
-	if b.count == 0 {
-		return
-	}
-	ends := []judge.Finding{b.low, b.high}
-	slices.SortFunc(ends, func(a, b judge.Finding) int { return cmp.Compare(a.X, b.X) })
-	for _, f := range slices.CompactFunc(ends, func(a, b judge.Finding) bool { return a.Line == b.Line }) {
-		c.Curves[0].Points = append(c.Curves[0].Points, term.Point{X: f.X, Y: f.Value.Float64})
-		if c.Y.Include(f.Value.Float64); f.Bound.Valid && finite(f.Bound.Float64) {
-			c.Limit = append(c.Limit, term.Point{X: f.X, Y: f.Bound.Float64})
-			c.Y.Include(f.Bound.Float64)
-		}
-	}
-	if b.bad > 0 {
-		c.Marks = append(c.Marks, chart.Mark{Point: term.Point{X: b.worst.X, Y: b.worst.Value.Float64}, Line: b.worst.Line, Status: judge.Bad, Count: b.bad})
-	}
-}
-
-func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }

@@ -24,10 +24,14 @@ type row struct {
 	Message          string
 }
 
-// quotedRows are the bad lines that the result itself carries.
+// quotedRows are the bad or doubtful lines that the result itself carries.
 func (a *artist) quotedRows(r rules.Result) (rows []row) {
+	status := judge.Bad
+	if r.InDoubt() {
+		status = judge.Doubt
+	}
 	for _, e := range r.Evidence {
-		rows = append(rows, a.row(r, judge.Series{ByLine: true}, judge.Finding{Line: e.Line, Status: judge.Bad}))
+		rows = append(rows, a.row(r, judge.Series{ByLine: true}, judge.Finding{Line: e.Line, Status: status}))
 	}
 	return rows
 }
@@ -83,6 +87,8 @@ func (a *artist) row(r rules.Result, s judge.Series, f judge.Finding) row {
 	switch f.Status {
 	case judge.Bad:
 		out.Class, out.Status = "bad", a.Lang.Sprintf("✕ breaks it")
+	case judge.Doubt:
+		out.Class, out.Status = "doubt", "◇ "+a.Lang.Sprintf("in doubt")
 	case judge.Excused:
 		out.Class, out.Status = "excused", a.Lang.Sprintf("not judged: ")+term.Clip(f.Reason, 120)
 	default:

@@ -1,48 +1,71 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"time"
 
 	"tracecheck/rules"
 )
 
-// shownPlays bounds the sessions that are listed for one log.
-const shownPlays = 100
+// The page leads with so many logs, and so many plays of each. It folds the rest away, and lists at most shownPlays of a log.
+const leadingLogs, leadingPlays, shownPlays = 3, 5, 100
 
-// upload is a log, and the latest of its sessions that had something to judge.
+// upload is a log, and the latest of its sessions that had something to judge, the newest first.
 type upload struct {
 	rules.Log
-	Verdict rules.Verdict
-	Played  string
-	Plays   []playRow
-	Hidden  int
+	Verdict        rules.Verdict
+	Played         string
+	Plays, Earlier []playRow
+	Hidden         int
+
+	last time.Time
 }
 
 type playRow struct {
-	Name, Map, At, Length, Changes string
-	Verdict                        rules.Verdict
-	Words                          string
+	Log, Name, Map, At, Length, Changes string
+	Verdict                             rules.Verdict
+	Words                               string
 }
 
+// uploads has the log that was played last first.
 func uploads(x *Index) (all []upload) {
-	for _, log := range x.Logs {
+	for _, log := range slices.Backward(x.Logs) {
 		u := upload{Log: log, Verdict: x.LogVerdict(log), Played: x.Played(log)}
 		for _, s := range slices.Backward(log.Judged) {
 			if p := describePlay(x, log, s); len(u.Plays) < shownPlays && (s.Lines > 0 || p.Verdict != rules.Untested) {
-				u.Plays = append(u.Plays, p)
+				u.Plays, u.last = append(u.Plays, p), cmp.Or(u.last, s.Played)
 			} else {
 				u.Hidden++
 			}
 		}
-		slices.Reverse(u.Plays)
+		u.Plays, u.Earlier = split(u.Plays, leadingPlays)
 		all = append(all, u)
 	}
+	slices.SortStableFunc(all, func(a, b upload) int { return b.last.Compare(a.last) })
 	return all
 }
 
+func split[T any](all []T, n int) (first, rest []T) {
+	return all[:min(n, len(all))], all[min(n, len(all)):]
+}
+
+// newestPlay is nil if there is only one play, or if the logs cannot say which is the newest: they lack dates, or were played together.
+func newestPlay(x *Index, all []upload) *playRow {
+	switch {
+	case len(all) == 0 || len(all[0].Plays) == 0 || len(x.Plays) > 0:
+		return nil
+	case len(all) == 1 && len(all[0].Plays) == 1:
+		return nil
+	case len(all) > 1 && slices.ContainsFunc(all, func(u upload) bool { return u.last.IsZero() && len(u.Plays) > 0 }):
+		return nil
+	}
+	return &all[0].Plays[0]
+}
+
 func describePlay(x *Index, log rules.Log, s rules.Session) playRow {
-	p := playRow{Name: x.SessionName(PartFor(s)), Map: s.Map, Changes: x.Changes(s)}
+	p := playRow{Log: log.Path, Name: x.SessionName(PartFor(s)), Map: s.Map, Changes: x.Changes(s)}
 	p.Verdict, p.Words = x.SessionVerdict(log.ID, PartFor(s))
 	if log.Sessions == 0 && s.Part == "" {
 		p.Name = x.Lang.Sprintf("whole log")

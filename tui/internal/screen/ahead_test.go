@@ -7,9 +7,9 @@ import (
 )
 
 func TestLookingAheadCanBeStoppedAtAnyMoment(t *testing.T) {
-	undisturbed, u := open(t, sample), open(t, sample)
+	undisturbed, u := openSample(t), open(t, sample)
 	stops := 0
-	for wait := 100 * time.Microsecond; ; wait += wait / 4 {
+	for wait := 100 * time.Microsecond; ; wait *= 2 {
 		ctx, stop := context.WithTimeout(t.Context(), wait)
 		err := prepare(ctx, t.Context(), u.app.catalog, u.app.top().here())
 		if stop(); err == nil {

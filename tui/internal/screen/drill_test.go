@@ -14,7 +14,7 @@ import (
 )
 
 func TestThreeKeysReachTheOffendingLine(t *testing.T) {
-	u := open(t, sample).sees("FAIL lift-holds, lift-lag", "#3", "PASS", "#2", "FAIL", "#1", "FAIL").isOn("#2")
+	u := openSample(t).sees("FAIL lift-holds, lift-lag", "#3", "PASS", "#2", "FAIL", "#1", "FAIL").isOn("#2")
 	u.press("Enter").isOn("FAIL lift-lag 5.8 cm 2 -3.8").sees("PASS lift-holds", "UNTESTED client-agrees", "Raise TC.GrabV2.ClimbLiftSpeed (now 8)")
 	u.press("Enter").isOn("✗ 68").sees("lift", "need", "band", "✗ bad", "계단리프트", "2 bad", "sample.log:68 bad: 5.8 cm, limit 2")
 	u.press("Enter").isOn("✗ 68").sees("sample.log:68 FAIL lift-lag", "올림 +34.0 cm (필요 +39.8)")
@@ -28,14 +28,14 @@ func TestThreeKeysReachTheOffendingLine(t *testing.T) {
 }
 
 func TestFailureKeys(t *testing.T) {
-	u := open(t, sample)
+	u := openSample(t)
 	u.press("e").isOn("#1").press("e").sees("no failure after this").press("E").isOn("#2")
 	u.press("Enter Enter e").isOn("✗ 70").press("E").isOn("✗ 68")
 	u.press("Enter e").isOn("✗ 70").press("g e").sees("FAIL lift-holds", "session 1")
 }
 
 func TestMovingThroughTheLog(t *testing.T) {
-	u := open(t, sample).press("l")
+	u := openSample(t).press("l")
 	u.press("g").sees("1/149").press("j Down").sees("3/149").press("k").sees("2/149")
 	u.press("PgDn").sees("19/149").press("PgUp").sees("2/149").press("G").sees("149/149")
 	u.press("g").send(tea.MouseWheelMsg{Button: tea.MouseWheelDown})
@@ -43,7 +43,7 @@ func TestMovingThroughTheLog(t *testing.T) {
 }
 
 func TestKeysWorkWithAKoreanInputMethod(t *testing.T) {
-	u := open(t, sample)
+	u := openSample(t)
 	u.press("ㄷ").isOn("#1").press("ㄸ").isOn("#2").press("ㅏ").isOn("#3")
 	u.press("ㅣ 허").sees("2/149") // l, then g and j joined into one syllable
 	u.press("/ 벽막힘 Enter").isOn("[벽막힘]").press("ㅂ")
@@ -53,7 +53,7 @@ func TestKeysWorkWithAKoreanInputMethod(t *testing.T) {
 }
 
 func TestSearch(t *testing.T) {
-	u := open(t, sample).press("l g")
+	u := openSample(t).press("l g")
 	u.press("/ climbliftspeed Enter").isOn("ClimbLiftSpeed").sees("ClimbLiftSpeed 8")
 	first := u.screen()
 	if u.press("n").screen() == first {
@@ -100,11 +100,11 @@ rules: [{id: swing, measure: angle, at_most: 90, hint: The hinge has no stop.}]
 }
 
 func TestExcusedLinesGiveTheirReason(t *testing.T) {
-	open(t, sample).press("Enter / block-speed Enter Enter G").sees("7 excused", "excused: not in a climb")
+	openSample(t).press("Enter / block-speed Enter Enter G").sees("7 excused", "excused: not in a climb")
 }
 
 func TestGoldenOverlay(t *testing.T) {
-	u := open(t, sample).press("Enter Enter").seesNo("golden (simulated)")
+	u := openSample(t).press("Enter Enter").seesNo("golden (simulated)")
 	plot := func() string { return strings.Join(strings.Split(u.screen(), "\n")[4:8], "\n") }
 	without := plot()
 	if u.press("o").sees("golden (simulated)"); plot() == without {
@@ -131,7 +131,7 @@ func (u *user) seesInOneRow(left, right string) *user {
 }
 
 func TestServerAndClientSideBySide(t *testing.T) {
-	open(t, sample).press("Enter Enter c").sees("this session has lines of one side only")
+	openSample(t).press("Enter Enter c").sees("this session has lines of one side only")
 	// A rule with a series on each side has two plots.
 	u := sit(t, &source.Source{Args: []string{save(t, "a.log", mixed)}, Settings: withRules(save(t, "door.yaml", door))})
 	u.press("Enter Enter c").seesInOneRow("server · BP_Door_C_1", "client · BP_Door_C_1").seesInOneRow("angle 10", "angle 20")
@@ -167,13 +167,13 @@ func TestDatabase(t *testing.T) {
 }
 
 func TestKeysTypedAheadKeepTheirOrder(t *testing.T) {
-	u := open(t, sample)
+	u := openSample(t)
 	u.busy = true
 	u.press("Enter Enter e Enter").release().sees("lift-lag › log").isOn("✗ 70")
 }
 
 func TestEscLeavesSlowWork(t *testing.T) {
-	u := open(t, sample).press("l")
+	u := openSample(t).press("l")
 	u.busy = true
 	u.press("/ Cmd Enter G").wait().sees("searching… Esc stops")
 	u.press("Esc").release().isOn("✗ 68")

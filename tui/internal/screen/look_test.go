@@ -49,7 +49,7 @@ func TestAnyKeysLeaveAWholeScreen(t *testing.T) {
 }
 
 func TestTinyWindow(t *testing.T) {
-	u := open(t, sample).press("Enter Enter")
+	u := openSample(t).press("Enter Enter")
 	u.resize(40, 10).sees("Window too small: 40×10. It needs 60×16.").press("Esc")
 	u.resize(1, 1).screen()
 	u.resize(80, 24).isOn("✗ 68")
@@ -62,7 +62,7 @@ var (
 
 func TestThemes(t *testing.T) {
 	drawn := func(terminal tea.Msg) string {
-		u := open(t, sample)
+		u := openSample(t)
 		u.send(terminal)
 		return u.press("Enter Enter").isOn("✗ 68").app.View().Content
 	}

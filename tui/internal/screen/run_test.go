@@ -24,7 +24,7 @@ type terminal struct {
 }
 
 func (t *terminal) Write(p []byte) (int, error) {
-	if t.shown.Write(p); bytes.Contains(p, []byte("lift-lag")) {
+	if t.shown.Write(p); bytes.Contains(p, []byte("swing")) {
 		t.once.Do(func() { go func() { _, _ = io.WriteString(t.keyboard, t.keys) }() }) // a pipe fails only once it is closed
 	}
 	return len(p), nil
@@ -40,7 +40,7 @@ func TestTerminalIsRestored(t *testing.T) {
 		"panic":  {"!", func(err error) bool { return err != nil && strings.Contains(err.Error(), "a bug in tracecheck") }},
 	} {
 		t.Run(name, func(t *testing.T) {
-			from := &source.Source{Args: []string{sample}}
+			from := &source.Source{Args: []string{save(t, "a.log", "LogTemp: [Door] angle 4\n")}, Settings: withRules(save(t, "door.yaml", door))}
 			must(t, from.Check(t.Context()))
 			a := newApp(t.Context(), from, clock)
 			defer a.close()

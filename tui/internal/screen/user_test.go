@@ -2,10 +2,12 @@ package screen
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 	"unicode/utf8"
@@ -49,16 +51,35 @@ func sit(t testing.TB, from *source.Source) *user {
 		from.Settings.Lang = "en"
 	}
 	must(t, from.Check(t.Context()))
+	u := seat(t, from)
+	t.Cleanup(from.Close)
+	t.Cleanup(u.app.close)
+	u.run(u.app.Init())
+	return u
+}
+
+// judgedSample is the sample log, judged once for all the tests that only look at it.
+var judgedSample = sync.OnceValues(func() (*source.Catalog, error) { return sampleSource.Load(context.Background(), true) })
+
+var sampleSource = &source.Source{Args: []string{sample}, Settings: judge.Settings{Lang: "en"}}
+
+func openSample(t testing.TB) *user {
+	t.Helper()
+	catalog, err := judgedSample()
+	must(t, err)
+	u := seat(t, sampleSource)
+	u.send(event(func() { u.app.loaded(catalog, nil) }))
+	return u
+}
+
+// seat starts an app that has loaded nothing.
+func seat(t testing.TB, from *source.Source) *user {
 	u := &user{TB: t}
 	u.app = newApp(t.Context(), from, func(_ time.Duration, msg tea.Msg) tea.Cmd {
 		u.timers = append(u.timers, msg)
 		return nil
 	})
-	t.Cleanup(from.Close)
-	t.Cleanup(u.app.close)
-	u.resize(80, 24)
-	u.run(u.app.Init())
-	return u
+	return u.resize(80, 24)
 }
 
 func open(t testing.TB, logs ...string) *user {

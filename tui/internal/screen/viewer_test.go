@@ -20,7 +20,7 @@ func TestFiltersKeepAndHide(t *testing.T) {
 }
 
 func TestANarrowWindowShowsTheTimeAndTheValues(t *testing.T) {
-	open(t, sample).press("l").isOn("✗ 68 12:10:09.50 [바닥클램프][서버] Chair_2 | 올림 +34.0 cm (필요 +39.8)")
+	openSample(t).press("l").isOn("✗ 68 12:10:09.50 [바닥클램프][서버] Chair_2 | 올림 +34.0 cm (필요 +39.8)")
 }
 
 func TestSignalsOpenOnTheGamesNumbers(t *testing.T) {
