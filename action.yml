@@ -13,11 +13,11 @@ inputs:
   expect:
     description: "One-line rules, one `TAG: CONDITION` on each line."
   must:
-    description: What the logs must hold, one value of `--must` on each line.
+    description: Text that each play must print, one on each line.
   never:
-    description: What the logs must never hold, one value of `--never` on each line.
+    description: Text that no line may have, one on each line.
   baseline:
-    description: The file that is given to `--baseline`.
+    description: A file made by `tracecheck baseline`. Errors that it does not list fail the job.
   require:
     description: More rules that must pass, one RULE or RULE@MARK on each line.
   allow-untested:

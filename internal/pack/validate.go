@@ -231,6 +231,9 @@ func (v *validator) check(c *Check) {
 		v.excludes(c.Equals, "equals", limited, "at_most:", "at_least:")
 		v.needs(c.Within, "within", c.Equals.Given(), "equals:")
 		v.needs(c.Per, "per", c.AtMost.Given(), "at_most:")
+		// Once an answer is late, each: knows that some line went without, but not how many.
+		isQueue := c.FollowedBy != nil && c.FollowedBy.Each || c.PrecededBy != nil && c.PrecededBy.Each
+		v.excludes(c.Allow, "allow", isQueue, "each:")
 		v.needs(c.Gap, "gap", c.For.Given() || c.Brief.Given(), "for:", "brief:")
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tracecheck/ingest"
+	"tracecheck/internal/kind"
 	"tracecheck/internal/pack"
 )
 
@@ -14,7 +15,7 @@ const maxTagKinds = 200
 // Census is what reading learnt about a whole file, beside its records.
 type Census struct {
 	Packs map[*pack.Pack]*PackCensus
-	// Tags counts the first tag of lines that no signal took.
+	// Tags counts the first tag of the game's lines that no signal took.
 	Tags    map[string]int
 	Skipped map[*Signal]*Skipped
 	// Garbled has the first line, after each event, of each tag that looks wrongly encoded.
@@ -122,7 +123,7 @@ func (c *Census) noteUnits(all []*Signal) {
 func (c *Census) noteTag(tag string, e *ingest.Entry) {
 	if _, known := c.Tags[tag]; known {
 		c.Tags[tag]++
-	} else if len(c.Tags) < maxTagKinds {
+	} else if len(c.Tags) < maxTagKinds && !kind.IsEngine(e) {
 		c.Tags[strings.Clone(tag)] = 1
 	}
 	if isGarbled(tag) && !c.garbledSince[tag] && len(c.garbledSince) < maxTagKinds {
