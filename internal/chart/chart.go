@@ -46,8 +46,6 @@ type Chart struct {
 	BadName string
 	// Ticks, if there are any, label the X axis in place of its own numbers. The most important come first.
 	Ticks []Tick
-	// Offset is, in a golden chart, the seconds that were added to its X values.
-	Offset float64
 }
 
 // Curve is a line to draw. A Y that is NaN leaves a gap; none is infinite.

@@ -6,6 +6,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -14,6 +15,7 @@ import (
 	"tracecheck/ingest"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
+	"tracecheck/internal/term"
 	"tracecheck/rules"
 )
 
@@ -77,7 +79,7 @@ func TestWithoutPlotOrTimeTheMeasureIsDrawnByLine(t *testing.T) {
 	e := evidenceOf(t, path, "jump/low", "[Jump] height 3\n[Jump] height 12\n[Jump] height nan\n[Jump] height 5\n")
 	c := must(e.Chart(t.Context(), e.Series[0], Frame{Buckets: 100}))
 	got := fmt.Sprint(c.ByLine, c.Unit, c.Curves, c.Limit[0], c.Marks)
-	if want := "truecm[{measure [{1 3} {2 12} {3 NaN} {4 5}] false}] {1 10} [{{2 12} 2 1 1} {{3 8.5} 3 1 1}]"; got != want {
+	if want := fmt.Sprintf("truecm[{measure [{1 3} {2 12} {3 NaN} {4 5}] false}] {1 10} [{{2 12} 2 %d 1} {{3 8.5} 3 %[1]d 1}]", judge.Bad); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 	if golden := must(e.Golden(t.Context(), e.Series[0], Frame{Buckets: 100})); golden != nil {
@@ -85,18 +87,27 @@ func TestWithoutPlotOrTimeTheMeasureIsDrawnByLine(t *testing.T) {
 	}
 }
 
-func TestGoldenIsLinedUpByItsClimb(t *testing.T) {
+func TestGoldenStandsBesideEachClimbAndNowhereElse(t *testing.T) {
 	trace := string(must(fixtures.Golden("stairs", "fixed")))
-	// The session starts 7 s earlier, so everything in it is that much later.
-	at := strings.Index(trace, "]LogPlayLevel: Creating")
-	e := evidenceOf(t, "stairs", "stairs/lift-lag", "[2026.01.01-11.59.53:000][  0"+trace[at:])
-	own, golden := must(e.Chart(t.Context(), e.Series[0], Frame{Buckets: 400})), must(e.Golden(t.Context(), e.Series[0], Frame{Buckets: 400}))
-	if golden == nil || math.Abs(golden.Offset-7) > 1e-6 || len(own.Events) == 0 {
-		t.Fatalf("golden %+v, events %v", golden, own.Events)
+	// The session starts 7 s earlier, and has all its lines again a minute later.
+	_, lines, _ := strings.Cut(trace[strings.Index(trace, "]LogPlayLevel: Creating"):], "\n")
+	lines = regexp.MustCompile(`(?m)^.*LogPlayLevel.*\n`).ReplaceAllString(lines, "")
+	start := "[2026.01.01-11.59.53:000][  0]LogPlayLevel: Creating play world package: /Game/UEDPIE_0_House\n"
+	e := evidenceOf(t, "stairs", "stairs/lift-lag", start+lines+strings.ReplaceAll(lines, "-12.00.", "-12.01."))
+	own, golden := must(e.Chart(t.Context(), e.Series[0], Frame{Buckets: 4000})), must(e.Golden(t.Context(), e.Series[0], Frame{Buckets: 4000}))
+	climbs := must(e.Episodes(t.Context(), e.Series[0]))
+	if golden == nil || len(climbs) != 2 {
+		t.Fatalf("golden %+v, climbs %v", golden, climbs)
 	}
-	for _, p := range own.Curves[0].Points {
-		if math.Abs(golden.At(p.X)-p.Y) > 1e-3 {
-			t.Errorf("at %g s the golden lift is %g, not %g", p.X, golden.At(p.X), p.Y)
+	var drawn [2]int
+	for _, p := range golden.Curves[0].Points {
+		climb := slices.IndexFunc(climbs, func(r term.Range) bool { return p.X > r.Low-runUp-0.01 && p.X < r.High+runUp+0.01 })
+		if climb < 0 || math.Abs(own.At(p.X)-p.Y) > 1e-3 {
+			t.Fatalf("at %g s the golden lift is %g, and the play's %g; the climbs are %v", p.X, p.Y, own.At(p.X), climbs)
 		}
+		drawn[climb]++
+	}
+	if drawn[0] < 5 || drawn[1] != drawn[0] {
+		t.Errorf("the climbs have %v golden points", drawn)
 	}
 }

@@ -5,12 +5,14 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"math"
 	"slices"
 
 	"tracecheck/fixtures"
 	"tracecheck/grammar"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/pack"
+	"tracecheck/internal/term"
 )
 
 // GoldenName names the stored trace of a fixed build that is logged most like a log with so many seconds between its lines.
@@ -26,10 +28,12 @@ type goldenKey struct {
 	trace string
 }
 
-// Golden draws the simulated fixed build as Chart draws s, on the same X axis:
-// it is moved so that its first episode starts with the one that holds the
-// series' worst line. It is nil if the pack has no golden trace with such a
-// plot, or the series has no time.
+// runUp is how many seconds of the golden trace are drawn before and after its episode.
+const runUp = 1.0
+
+// Golden draws the first curve of the simulated fixed build on the X axis of s. Its first episode, such as a climb,
+// is drawn from the start of each of the series' own, and the rest of it is left out, since it went another way.
+// Without episodes the whole trace is drawn. It is nil if there is no golden trace to stand beside the series.
 func (e *Evidence) Golden(ctx context.Context, s judge.Series, f Frame) (c *Chart, err error) {
 	golden, known := e.goldens[s.ID]
 	if !known {
@@ -40,20 +44,35 @@ func (e *Evidence) Golden(ctx context.Context, s judge.Series, f Frame) (c *Char
 	}
 	if golden == nil {
 		return nil, nil
-	} else if f.To <= f.From {
-		f.From, f.To = s.X.Low, max(s.X.High, s.X.Low+1e-6)
 	}
-	if c, err = golden.Chart(ctx, golden.series, f); err == nil {
-		c.Offset = golden.offset
+	a := newAxis(s.X, f)
+	perSecond := float64(a.buckets) / max(a.High-a.Low, rounding)
+	c = &Chart{X: a.Range, Curves: []Curve{{}}}
+	for i, shift := range golden.shifts {
+		from, to := max(golden.part.Low+shift, a.Low), min(golden.part.High+shift, a.High)
+		if i+1 < len(golden.shifts) {
+			to = min(to, golden.part.Low+golden.shifts[i+1])
+		}
+		if to <= from {
+			continue
+		}
+		piece, err := golden.Chart(ctx, golden.series, Frame{Buckets: int(math.Ceil((to - from) * perSecond)), From: from - shift, To: to - shift})
+		if err != nil {
+			return nil, err
+		}
+		for _, p := range append(piece.Curves[0].Points, term.Point{X: to - shift, Y: math.NaN()}) {
+			c.Curves[0].Points = append(c.Curves[0].Points, term.Point{X: p.X + shift, Y: p.Y})
+		}
 	}
-	return c, err
+	return c, nil
 }
 
-// lined is a golden series that has been moved onto another's X axis.
+// lined is a golden series, the part of it to draw, and the seconds to add to it for each place where it is drawn.
 type lined struct {
 	*Evidence
 	series judge.Series
-	offset float64
+	part   term.Range
+	shifts []float64
 }
 
 func (e *Evidence) lineUp(ctx context.Context, s judge.Series) (*lined, error) {
@@ -67,16 +86,20 @@ func (e *Evidence) lineUp(ctx context.Context, s judge.Series) (*lined, error) {
 		return nil, nil
 	}
 	g := golden.Series[i]
-	here, err := e.EpisodeStart(ctx, s, s.WorstLine)
-	if err != nil {
+	there, err := golden.Episodes(ctx, g)
+	if err != nil || len(there) == 0 {
+		return &lined{golden, g, g.X, []float64{s.X.Low - g.X.Low}}, err
+	}
+	here, err := e.Episodes(ctx, s)
+	if err != nil || len(here) == 0 {
 		return nil, err
 	}
-	there, err := golden.EpisodeStart(ctx, g, 0)
-	if err != nil {
-		return nil, err
+	l := &lined{Evidence: golden, series: g}
+	l.part.Include(there[0].Low-runUp, there[0].High+runUp)
+	for _, episode := range here {
+		l.shifts = append(l.shifts, episode.Low-there[0].Low)
 	}
-	golden.Origin -= here - there
-	return &lined{golden, g, here - there}, nil
+	return l, nil
 }
 
 func (e *Evidence) goldenEvidence(ctx context.Context, s judge.Series) (*Evidence, error) {

@@ -184,3 +184,34 @@ func simulated(o sim.Options) judge.Input {
 	must(0, sim.Run(&text, o))
 	return judge.Input{Log: judge.TextLog(o.Scene, text.String())}
 }
+
+func TestThePageLeadsWithTheNewestPlay(t *testing.T) {
+	page := written(t, judge.Settings{}, HTMLOptions{}, pasted(string(must(os.ReadFile("../../fixtures/sample.log")))))
+	if !regexp.MustCompile(`(?s)newest play:</b> <span class="badge pass">.*<td>session 3<.*<td>session 1<.*<h2>Rules`).MatchString(page) {
+		t.Errorf("the plays do not lead:\n%.6000s", page)
+	}
+}
+
+func TestTheHeadlineDoesNotHideAnUncountedFailure(t *testing.T) {
+	page := written(t, judge.Settings{Stamps: map[string]string{"stairs": "other"}}, HTMLOptions{}, slowFollow())
+	if strings.Contains(page, "Nothing failed") || !strings.Contains(page, "a rule fails in it") {
+		t.Errorf("the page says:\n%s", page)
+	}
+}
+
+func TestDoubtsAndKnownSitesHaveALookOfTheirOwn(t *testing.T) {
+	pack := filepath.Join(t.TempDir(), "jump.yaml")
+	rules := "pack: jump\nsignals: {jump: {tag: Jump, fields: {height: height}}}\n" +
+		"rules: [{id: high, measure: height, at_least: 5, doubt: [{when: height > 0, en: Jump again.}]}, {id: one, never: height = 1, site: \"'low'\"}]\n"
+	if err := os.WriteFile(pack, []byte(rules), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	known := func(_, site string) (string, bool) { return site, true }
+	page := written(t, judge.Settings{Rules: []string{pack}, Site: known}, HTMLOptions{}, pasted("[Jump] height 9\n[Jump] height 1\n"))
+	if card := cardOf(page, "jump/high"); len(lacking(card, `<path class="doubt"`, `<tr class="doubt"`)) > 0 || strings.Contains(card, `class="bad"`) {
+		t.Errorf("a doubt shows as %s", card)
+	}
+	if lacks := lacking(cardOf(page, "jump/one"), " open>", "Known from the baseline", "<code>low</code>"); len(lacks) > 0 {
+		t.Errorf("a known site lacks %q", lacks)
+	}
+}

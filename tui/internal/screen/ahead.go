@@ -29,7 +29,7 @@ func (a *app) stopLookingAhead() {
 
 // lookAhead leaves a followed log alone: the editor needs the machine, and the work would soon be out of date.
 func (a *app) lookAhead() {
-	if len(a.stack) == 0 || a.source.Follow || a.catalog.Unjudged {
+	if len(a.stack) == 0 || a.source.Follow {
 		return
 	}
 	at := a.stack[0].here()

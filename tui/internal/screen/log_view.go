@@ -48,7 +48,7 @@ func (s *logScreen) view() []string {
 		}
 	}
 	label := term.Join("  ", s.lineLabel(at.log, at.line), s.failureLabel(s.current()))
-	return slices.Concat(top, term.Block(rows, c.height), []string{t.Rule(label, t.Faint(s.catalog.SessionName(at.part())), s.width)},
+	return slices.Concat(top, term.Block(rows, c.height), []string{t.Rule(label, t.Faint(s.partName(at.log, at.part())), s.width)},
 		term.Wrap(whole, s.width, s.textHeight(), func(text string) string { return s.highlight(text, t.Plain) }))
 }
 

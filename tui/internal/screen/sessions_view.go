@@ -7,6 +7,7 @@ import (
 	"tracecheck/internal/report"
 	"tracecheck/internal/term"
 	"tracecheck/rules"
+	"tracecheck/tui/internal/source"
 )
 
 func (s *sessionsScreen) view() []string {
@@ -17,7 +18,7 @@ func (s *sessionsScreen) view() []string {
 	e := s.entries[c.at]
 	label, details := term.Shown(baseName(e.log)), s.logDetails(e)
 	if !e.isLog() {
-		label, details = s.sessionLabel(e.session), s.sessionDetails(e)
+		label, details = s.sessionLabel(e.log, e.session), s.sessionDetails(e)
 	}
 	overall := " " + t.Verdict(s.catalog.Verdict) + "  " + term.Shown(s.catalog.Conclusion())
 	if s.catalog.Unjudged {
@@ -30,8 +31,16 @@ func (s *sessionsScreen) view() []string {
 	return slices.Concat([]string{overall, t.Rule("", "", s.width)}, s.rows(c, s.width, s.row), []string{t.Rule(t.Bold(label), s.position(c), s.width)}, details)
 }
 
-func (a *app) sessionLabel(session rules.Session) string {
-	return term.Shown(term.Join(" · ", a.catalog.SessionName(report.PartFor(session)), session.Map, a.catalog.Changes(session)))
+// partName says "session 2b". A log with no PIE session has nothing to be outside of.
+func (a *app) partName(log *source.Log, part report.Part) string {
+	if part.Session == source.WholeLog || log.Sessions == 0 && part.Letter == "" {
+		return a.Sprintf("the whole log")
+	}
+	return a.catalog.SessionName(part)
+}
+
+func (a *app) sessionLabel(log *source.Log, session rules.Session) string {
+	return term.Shown(term.Join(" · ", a.partName(log, report.PartFor(session)), session.Map, a.catalog.Changes(session)))
 }
 
 func (s *sessionsScreen) waiting() string {

@@ -10,7 +10,6 @@ import (
 	"tracecheck/internal/chart"
 	"tracecheck/internal/report"
 	"tracecheck/internal/term"
-	"tracecheck/tui/internal/source"
 )
 
 // signalsLayout puts the list beside the plot in a wide window, and over it in a narrow one.
@@ -33,10 +32,7 @@ func (s *signalsScreen) view() []string {
 		return nil
 	}
 	c, t, l := s.list(), s.theme, s.layout()
-	scope := s.Sprintf("the whole log")
-	if s.from.session != source.WholeLog && s.from.log.Sessions > 0 {
-		scope = s.catalog.SessionName(report.Part{Session: s.from.session})
-	}
+	scope := s.partName(s.from.log, report.Part{Session: s.from.session})
 	list := []string{t.Rule(t.Bold(scope), s.position(c), l.listWidth)}
 	list = append(list, s.rows(c, l.listWidth, func(i int) string { return s.row(s.numbers[i], l.listWidth) })...)
 	if s.drawn.name != s.numbers[c.at].Field() {

@@ -34,8 +34,6 @@
 "not judged: ": "제외: "
 "✓ fine": "✓ 정상"
 "whole log": "로그 전체"
-"played": "플레이"
-"%d logs": "로그 %d개"
 "Rules": "규칙"
 "Each rule is something that must hold while you play. Click one to see its plots. A rule looks only at the moments that it is about, and a red ✕ marks where it was broken.": "규칙은 플레이하는 동안 지켜져야 하는 조건입니다. 누르면 그래프가 보입니다. 규칙은 관련된 순간만 살피며, 어긋난 곳에는 빨간 ✕가 있습니다."
 "Optional rules that were not tested (%d)": "검증하지 않은 선택 규칙 (%d)"
