@@ -90,7 +90,8 @@ func TestWithoutPlotOrTimeTheMeasureIsDrawnByLine(t *testing.T) {
 func TestGoldenStandsBesideEachClimbAndNowhereElse(t *testing.T) {
 	trace := string(must(fixtures.Golden("stairs", "fixed")))
 	// The session starts 7 s earlier, and has all its lines again a minute later.
-	_, lines, _ := strings.Cut(trace[strings.Index(trace, "]LogPlayLevel: Creating"):], "\n")
+	_, lines, _ := strings.Cut(trace, "]LogPlayLevel: Creating")
+	_, lines, _ = strings.Cut(lines, "\n")
 	lines = regexp.MustCompile(`(?m)^.*LogPlayLevel.*\n`).ReplaceAllString(lines, "")
 	start := "[2026.01.01-11.59.53:000][  0]LogPlayLevel: Creating play world package: /Game/UEDPIE_0_House\n"
 	e := evidenceOf(t, "stairs", "stairs/lift-lag", start+lines+strings.ReplaceAll(lines, "-12.00.", "-12.01."))

@@ -41,7 +41,8 @@ func NewTheme(b Background) *Theme {
 	}
 	plain := lipgloss.NewStyle()
 	t := &Theme{
-		Plain: func(text string) string { return text }, Bold: paint(plain.Bold(true)), Faint: paint(plain.Faint(true)), Match: paint(plain.Reverse(true).Bold(true)),
+		Plain: func(text string) string { return text },
+		Bold:  paint(plain.Bold(true)), Faint: paint(plain.Faint(true)), Match: paint(plain.Reverse(true).Bold(true)),
 		Accent: paint(colour(6, 75, 26)), Second: paint(colour(5, 176, 127)), Gold: paint(colour(3, 220, 136)),
 		Good: paint(colour(2, 78, 28)), Bad: paint(colour(1, 203, 160).Bold(true)), Warning: paint(colour(3, 215, 130)), Unknown: paint(colour(6, 80, 30)),
 	}

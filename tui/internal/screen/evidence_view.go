@@ -157,7 +157,8 @@ func gist(text, actor string) string {
 	message := grammar.ReadPrefix(text).Message
 	before, after, found := strings.Cut(message, actor)
 	before = strings.TrimSpace(before)
-	if after = strings.TrimLeft(after, " |:]"); found && actor != "" && after != "" && (before == "" || strings.HasSuffix(before, "]") || strings.HasSuffix(before, "[")) {
+	leads := before == "" || strings.HasSuffix(before, "]") || strings.HasSuffix(before, "[")
+	if after = strings.TrimLeft(after, " |:]"); found && actor != "" && after != "" && leads {
 		return after
 	}
 	return message

@@ -20,15 +20,22 @@ func (s *sessionsScreen) view() []string {
 	if !e.isLog() {
 		label, details = s.sessionLabel(e.log, e.session), s.sessionDetails(e)
 	}
-	overall := " " + t.Verdict(s.catalog.Verdict) + "  " + term.Shown(s.catalog.Conclusion())
-	if s.catalog.Unjudged {
-		overall = " " + t.Warning(s.progress()) + "  " + s.Sprintf("The raw log can be opened meanwhile.")
-	} else if len(s.catalog.Awaited) > 0 {
-		overall = " " + t.Warning(term.Shown(s.waiting()))
-	} else if s.catalog.Verdict == rules.Untested && slices.ContainsFunc(s.entries, func(e entry) bool { return s.isRunning(e.session) }) {
-		overall = " " + t.Verdict(rules.Untested) + "  " + s.Sprintf("nothing has failed so far, and the play is still running")
+	heading := []string{" " + s.overall(), t.Rule("", "", s.width)}
+	return slices.Concat(heading, s.rows(c, s.width, s.row), []string{t.Rule(t.Bold(label), s.position(c), s.width)}, details)
+}
+
+// overall is the verdict of all the logs, or what it waits for.
+func (s *sessionsScreen) overall() string {
+	switch t, c := s.theme, s.catalog; {
+	case c.Unjudged:
+		return t.Warning(s.progress()) + "  " + s.Sprintf("The raw log can be opened meanwhile.")
+	case len(c.Awaited) > 0:
+		return t.Warning(term.Shown(s.waiting()))
+	case c.Verdict == rules.Untested && slices.ContainsFunc(s.entries, func(e entry) bool { return s.isRunning(e.session) }):
+		return t.Verdict(c.Verdict) + "  " + s.Sprintf("nothing has failed so far, and the play is still running")
+	default:
+		return t.Verdict(c.Verdict) + "  " + term.Shown(c.Conclusion())
 	}
-	return slices.Concat([]string{overall, t.Rule("", "", s.width)}, s.rows(c, s.width, s.row), []string{t.Rule(t.Bold(label), s.position(c), s.width)}, details)
 }
 
 // partName says "session 2b". A log with no PIE session has nothing to be outside of.
