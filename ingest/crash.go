@@ -3,6 +3,7 @@ package ingest
 import (
 	"regexp"
 	"strings"
+	"sync"
 )
 
 // Crash is a fault that stopped the process: a crash, a failed assert, a hang, a GPU fault or a lack of memory.
@@ -41,13 +42,13 @@ type crashForm struct {
 	from    source
 	rank    crashRank
 	word    string // spares most lines the pattern
-	pattern *regexp.Regexp
+	pattern func() *regexp.Regexp
 }
 
 func form(from source, rank crashRank, word, pattern string) crashForm {
 	// A pattern's ^ allows for a container's name, and for the words with which the engine repeats an error.
 	const start = `^\s*(?:[\w.-]+ +\| +)?(?:(?:Error|appError called): *)*`
-	return crashForm{from, rank, word, regexp.MustCompile(strings.Replace(pattern, "^", start, 1))}
+	return crashForm{from, rank, word, sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(strings.Replace(pattern, "^", start, 1)) })}
 }
 
 const fromEngine = fromPlatform | fromNobody
@@ -109,7 +110,7 @@ func crashIn(e *Entry, from source) (text string, rank crashRank, found bool) {
 		if f.from&from == 0 || !strings.Contains(message, f.word) {
 			continue
 		}
-		if match := f.pattern.FindStringSubmatch(message); match != nil {
+		if match := f.pattern().FindStringSubmatch(message); match != nil {
 			return strings.TrimSpace(match[len(match)-1]), f.rank, true
 		}
 	}

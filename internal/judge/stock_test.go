@@ -97,6 +97,7 @@ func TestKnownSitesAreExcused(t *testing.T) {
 LogNet: Warning: No owning connection for actor BP_Door_C_2. Function ServerOpen will not be processed.
 LogNet: Warning: No owning connection for actor BP_Door_C_31. Function ServerOpen will not be processed.
 LogNet: Warning: No owning connection for actor BP_Lamp_C_0. Function Switch On will not be processed.
+LogPlayLevel: Shutting down PIE online subsystems
 `
 	for known, want := range map[string][]rules.Group{
 		"":                   {{Name: "BP_Door_C @ ServerOpen", Count: 2, FirstLine: 2}, {Name: "BP_Lamp_C @ Switch On", Count: 1, FirstLine: 4}},

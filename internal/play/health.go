@@ -41,9 +41,9 @@ func crashSite(c ingest.Crash) string {
 	return c.Text + " @ " + function
 }
 
-// worlds lists the maps of a log with no PIE session.
+// worlds lists the maps of a log with no PIE session. A copy of the first release has lost them, and the end of its process.
 func (f *File) worlds() []ingest.Note {
-	if len(f.Sessions) > 1 {
+	if len(f.Sessions) > 1 || f.Trim.FirstRelease {
 		return nil
 	}
 	return f.Health.Worlds

@@ -51,8 +51,12 @@ func (x *Index) alike(log rules.Log, first, later rules.Session) bool {
 	}
 	verdict, _ := x.SessionVerdict(log.ID, PartFor(first))
 	laterVerdict, _ := x.SessionVerdict(log.ID, PartFor(later))
-	return verdict == rules.Pass && laterVerdict == rules.Pass && first.Number > 0 && x.Changes(later) == "" &&
-		slices.EqualFunc(x.bySession[partOfLog{log.ID, PartFor(first)}], x.bySession[partOfLog{log.ID, PartFor(later)}], sameVerdict)
+	results := x.bySession[partOfLog{log.ID, PartFor(later)}]
+	// A recompile is worth a row only where there is a figure that it may have moved.
+	changed := later.Set != nil && !slices.Equal(later.Set, first.Set) ||
+		later.Recompiled && slices.ContainsFunc(results, func(r *rules.Result) bool { return r.Worst != nil })
+	return verdict == rules.Pass && laterVerdict == rules.Pass && first.Number > 0 && !changed &&
+		slices.EqualFunc(x.bySession[partOfLog{log.ID, PartFor(first)}], results, sameVerdict)
 }
 
 func (x *Index) isIdle(log rules.Log, s rules.Session) bool {
