@@ -191,6 +191,16 @@ func TestFormatsAgreeInAnyOrder(t *testing.T) {
 	}
 }
 
+// The text report of the editor's own log says only that it has no stamp. The other formats list each rule.
+func TestNoFormatPassesALogWithoutItsStamp(t *testing.T) {
+	g := runGate(t, "--stamp=check.go", writeUploads(t, false, [2]string{"Game.log", stairCase(t, "all-six-pass")}))
+	for _, format := range report.Formats {
+		if got := claimReaders[format](t, g.reports[format]); g.code != 3 || got.verdict != "UNTESTED" || format != "text" && len(got.blocking) != 6 {
+			t.Errorf("exit code %d, and %s says %s", g.code, format, got)
+		}
+	}
+}
+
 func TestFormatsAgreeOnWhatIsNotProven(t *testing.T) {
 	everyRule := "[UNTESTED stairs/block-speed UNTESTED stairs/lift-holds UNTESTED stairs/lift-lag UNTESTED stairs/need-spike UNTESTED stairs/slope-no-lift UNTESTED stairs/wall-no-lift]"
 	for _, c := range []struct {
@@ -206,7 +216,6 @@ func TestFormatsAgreeOnWhatIsNotProven(t *testing.T) {
 		{"all-six-pass label-renamed", "", 3, "UNTESTED[]"},
 		{"all-six-pass", "--require=stairs/lift-holds@solo", 3, "UNTESTED[UNTESTED stairs/lift-holds]"},
 		{"all-six-pass at-the-cap", "", 0, "PASS[]"},
-		{"all-six-pass", "--stamp=check.go", 3, "UNTESTED" + everyRule},
 		{"all-six-pass", "missing.log", 2, "ERROR[]"},
 		{"all-six-pass", "--rules=stiars", 2, "ERROR[]"},
 	} {

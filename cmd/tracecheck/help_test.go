@@ -45,7 +45,7 @@ func TestUsageErrorsAreKorean(t *testing.T) {
 		"chek", "s", "check", "rules", "rules new a", "export a b", "check a --fromat x", "check a --format x", "check a --format",
 		"check a --rules --x", "check a --stamp x --no-stamp", "sim --fps x", "sim --bug", "scan a --top x", "scan a --all=3",
 	} {
-		if said := inKorean(t, line); english.MatchString(said) || !strings.HasPrefix(said, "오류: ") {
+		if said := inKorean(t, line); english.MatchString(strings.ReplaceAll(said, "--must", "")) || !strings.HasPrefix(said, "오류: ") {
 			t.Errorf("%s: %s", line, said)
 		}
 	}

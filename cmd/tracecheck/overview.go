@@ -22,14 +22,18 @@ func (a *app) overview(result *rules.Report, args []string, logs []ingest.Log) f
 		if len(result.Rules) > 0 || len(result.Logs) == 0 {
 			return nil
 		}
+		var survey *author.Survey
 		var expectation string
 		var surveying sync.WaitGroup
-		surveying.Go(func() { expectation = a.firstExpectation(logs) })
+		surveying.Go(func() {
+			survey, _ = author.Scan(a.ctx, logs, false) // the check has reported a log that cannot be read
+			expectation = a.firstExpectation(logs, survey)
+		})
 		health, err := a.judgeAside(logs, []string{"engine", "net"})
 		if surveying.Wait(); err != nil {
 			return nil
 		}
-		o, named := &report.Overview{Health: health}, asTyped(args)
+		o, named := &report.Overview{Health: health, Errors: survey.Errors}, asTyped(args)
 		add := func(purpose, command, flags string) {
 			o.Commands = append(o.Commands, report.Command{Line: strings.TrimSpace("tracecheck " + command + " " + named + " " + flags), Purpose: purpose})
 		}
@@ -68,8 +72,7 @@ var shellSign = regexp.MustCompile("[\"%!$`\\\\\\p{C}]")
 const maxTries = 3
 
 // firstExpectation returns an --expect on one of the game's busiest numbers that the logs pass, or "". Those that vary come first.
-func (a *app) firstExpectation(logs []ingest.Log) string {
-	survey, _ := author.Scan(a.ctx, logs, false) // the check has reported a log that cannot be read
+func (a *app) firstExpectation(logs []ingest.Log, survey *author.Survey) string {
 	var varying, steady []string
 	for _, kind := range survey.Kinds {
 		i := slices.IndexFunc(kind.Fields, func(f *author.Field) bool { return isMeasure(f) && *f.Max > *f.Min })

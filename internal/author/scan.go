@@ -29,6 +29,8 @@ type Survey struct {
 	// Hidden counts the engine's lines that are left out, and Unsorted those past the limit on kinds.
 	Hidden   int `json:"hidden_lines"`
 	Unsorted int `json:"unsorted_lines"`
+	// Errors counts the entries with the verbosity Error, the engine's too.
+	Errors int `json:"-"`
 }
 
 // Kind is lines that differ only in their values.
@@ -113,7 +115,9 @@ func (s *surveyor) add(ctx context.Context, index int, log ingest.Log) error {
 func hasValues(k *Kind) bool { return k.Tag != "" && slices.ContainsFunc(k.Fields, (*Field).IsNumber) }
 
 func (s *surveyor) visit(log int, name string, e *ingest.Entry) *Kind {
-	s.Lines++
+	if s.Lines++; e.Verbosity == "Error" && !e.Continues {
+		s.Errors++
+	}
 	isEngine := kind.IsEngine(e)
 	if strings.TrimSpace(e.Message) == "" || isEngine && !s.all {
 		s.Hidden++

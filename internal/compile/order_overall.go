@@ -40,12 +40,16 @@ func (k *checker) overall() (test, bool) {
 	if calls == nil && len(k.problems) == before {
 		k.problems.Addf(spec.Holds.At, "overall: needs count, sum, avg, median, min, max or a percentile such as p95; for each line use always:")
 	}
-	sessions, ok := k.sessionsToSum(spec)
-	if !ok || len(k.problems) > before {
+	if len(k.problems) > before {
 		return test{}, false
 	}
 	whole := &checker{scope: &scope{compiler: k.compiler, at: spec.At, source: sums, rows: sums}, rule: k.rule, spec: k.spec}
 	verdict := whole.condition(pack.Scalar{Text: rest.String(), At: spec.Holds.At}, true)
+	holdsOfNoLines := fmt.Sprintf("(SELECT NOT %s FROM (SELECT NULL::INTEGER AS log_id, %s FROM __counted WHERE false))", verdict.bad, strings.Join(calls, ", "))
+	sessions, ok := k.sessionsToSum(spec, holdsOfNoLines)
+	if !ok {
+		return test{}, false
+	}
 	t := unmeasured("NULL", spec.Holds)
 	t.across = func(rows string) string {
 		return fill(overallSQL, "rows", rows, "unsound", strings.Join(unsound, " OR "), "calls", strings.Join(calls, ", "), "sessions", sessions,
@@ -68,8 +72,9 @@ const overallSQL = `
 		FROM ({sessions}) LEFT JOIN __counted USING (__log_id, __session) GROUP BY __log_id, __session)
 	UNION ALL BY NAME FROM __rows WHERE __excuse IS NOT NULL OR __broken`
 
-// sessionsToSum selects the sessions that overall: judges.
-func (k *checker) sessionsToSum(spec *pack.Overall) (string, bool) {
+// sessionsToSum selects the sessions that overall: judges. One that in_each: does not mark, such as the editor's start-up,
+// owes no lines. But where a session with no lines would pass, its lines can still be too many.
+func (k *checker) sessionsToSum(spec *pack.Overall, holdsOfNoLines string) (string, bool) {
 	withLines := "SELECT DISTINCT __log_id, __session, NULL::INTEGER AS last_line FROM __counted"
 	if !spec.InEach.Given() {
 		return withLines, true
@@ -81,7 +86,8 @@ func (k *checker) sessionsToSum(spec *pack.Overall) (string, bool) {
 	return fill(`
 		WITH __marked AS (SELECT {log_id} AS log_id, {session} AS session FROM {marker})
 		SELECT log_id AS __log_id, session AS __session, last_line FROM judged_sessions SEMI JOIN __marked USING (log_id, session)
-		UNION ALL {withLines} WHERE __log_id NOT IN (SELECT log_id FROM __marked)`,
+		UNION ALL {withLines} ANTI JOIN __marked m ON m.log_id = __log_id AND m.session = __session
+			WHERE __log_id NOT IN (SELECT log_id FROM __marked) OR {holdsOfNoLines}`, "holdsOfNoLines", holdsOfNoLines,
 		"log_id", marker.col("log_id"), "session", marker.col("session"), "marker", marker.from, "withLines", withLines), true
 }
 

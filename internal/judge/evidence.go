@@ -58,7 +58,7 @@ type Series struct {
 	Measured bool
 	// WorstLine is the line with the least margin among those of the greatest status; 0 without findings.
 	WorstLine int
-	// ByLine is set if X is a line number. Otherwise it is seconds from the origin.
+	// ByLine is set if X is a line number: it has no times, or no time passes in any series. Otherwise X is seconds from the origin.
 	ByLine bool
 	X      term.Range // its whole extent
 
@@ -152,7 +152,7 @@ SELECT coalesce(series, 0)::INTEGER AS id, count(status), count(*) FILTER (statu
 	coalesce(arg_min(line, coalesce(margin, 1e300)) FILTER (status = %[2]d), arg_min(line, coalesce(margin, 1e300)) FILTER (status = %[3]d),
 		arg_min(line, margin) FILTER (status > %[4]d), min(line) FILTER (status IS NOT NULL), 0),
 	coalesce(min(margin) FILTER (status > %[4]d), 'inf'), count(value) > 0,
-	NOT bool_and(coalesce(isfinite(t), false)) OR min(t) = max(t) AND min(line) < max(line),
+	NOT bool_and(coalesce(isfinite(t), false)) OR bool_and(min(t) = max(t)) OVER () AND bool_or(min(line) < max(line)) OVER (),
 	coalesce(min(t), 0)::DOUBLE, coalesce(max(t), 0)::DOUBLE, min(line), max(line)
 FROM (%[1]s) GROUP BY id`
 

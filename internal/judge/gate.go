@@ -89,7 +89,7 @@ func (r *Run) unproven() []string {
 	var untested []string
 	passed := map[string]bool{}
 	for _, rule := range r.Report.Rules {
-		passed[rule.Pack()] = passed[rule.Pack()] || rule.Verdict == rules.Pass
+		passed[rule.Pack()] = passed[rule.Pack()] || rule.Verdict == rules.Pass || rule.Verdict == rules.Fail // a failure says more
 		if rule.Unmet() && rule.Verdict != rules.Pass {
 			untested = append(untested, rule.ID)
 		}

@@ -25,6 +25,9 @@ var oneLiners = [][4]string{
 	{"expect", "LogGame: count(*) = 1", "LogGame: a\nLogGame: b\n>\nLogGame: Hero_1 a\n<\n>\n<", "untested pass fail"},
 	{"expect", "LogGame: count(*) = 0 where hp < 0", ">\nLogGame: hp=1", "pass"},
 	{"expect", "LogGame: count(*) = 0", "LogTemp: a", "untested"},
+	{"expect", "LogGame: count(*) <= 1", "LogGame: a\nLogGame: b\n>\n<", "fail pass"},
+	{"expect", "LogGame: count(*) = 0 where hq < 0", ">\nLogGame: hp=-1", "untested"},
+	{"expect", "LogGaem: count(*) = 0", ">\nLogGame: a", "pass+note"},
 	{"expect", "LogGame: count(*) = 2", "LogGame: a\nLogGame: b", "pass"},
 	{"expect", "LogGame: count(hp < 0) = 1", "LogGame: hp=1\nLogGame: hp=-1", "pass"},
 	{"expect", "LogGame: count(distinct who) = 2", "LogGame: who=Ann\nLogGame: who=Bo\nLogGame: who=Ann", "pass"},
@@ -57,23 +60,28 @@ func TestOneLiners(t *testing.T) {
 	for _, c := range oneLiners {
 		t.Run(c[1], func(t *testing.T) {
 			t.Parallel()
-			p, err := oneLiner(c[0], c[1])
-			if err != nil {
-				t.Fatal(err)
-			}
-			plan, err := Prepare(t.Context(), Settings{}, p)
-			if err != nil {
-				t.Fatal(err)
-			}
-			report, err := plan.Report(t.Context(), []Input{{Log: TextLog("log", playLines.Replace(c[2])+"\n")}})
-			if err != nil {
-				t.Fatal(err)
-			}
-			if got := verdictsOf(report); got != c[3] {
+			if got := judgeOneLiner(t, c[0], c[1], c[2]); got != c[3] {
 				t.Errorf("--%s gives %q, not %q, on\n%s", c[0], got, c[3], c[2])
 			}
 		})
 	}
+}
+
+func judgeOneLiner(t *testing.T, flag, text, log string) string {
+	t.Helper()
+	p, err := oneLiner(flag, text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	plan, err := Prepare(t.Context(), Settings{}, p)
+	if err != nil {
+		t.Fatal(err)
+	}
+	report, err := plan.Report(t.Context(), []Input{{Log: TextLog("log", playLines.Replace(log)+"\n")}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return verdictsOf(report)
 }
 
 func verdictsOf(report *rules.Report) string {
@@ -89,6 +97,7 @@ func TestMistakesInOneLiners(t *testing.T) {
 		{"never", " ", "write some text"},
 		{"expect", "A: ping <= 2 * avg(ping)", "ping is one line's value"},
 		{"expect", "A: max(a, b) < 3", "greatest()"},
+		{"expect", "A: count(*) = 0 where verbosity IN ('error', 'Warnig')", `did you mean "Warning"`},
 		{"expect", "A: avg() < 3", "takes one value"},
 		{"expect", "A: percentile(a, 950) < 3", "from 0 to 100"},
 		{"expect", "A: percentile(a) < 3", "from 0 to 100"},
@@ -102,6 +111,15 @@ func TestMistakesInOneLiners(t *testing.T) {
 		}
 		if err == nil || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("%s: got %v, want %q", c[1], err, c[2])
+		}
+	}
+}
+
+func TestAMostlySilentPlayHasNoFrameRate(t *testing.T) {
+	const start = "[2026.01.05-10.00.00:000][  0]>\n[2026.01.05-10.00.01:000][ 60]LogGame: a\n[2026.01.05-10.00.03:000][180]LogGame: a\n"
+	for end, want := range map[string]string{"04:000][240": "pass", "54:000][240": "untested"} {
+		if got := judgeOneLiner(t, "expect", "session: fps >= 50", start+"[2026.01.05-10.00."+end+"]<"); got != want {
+			t.Errorf("a play that ends at %s is %s, not %s", end, got, want)
 		}
 	}
 }

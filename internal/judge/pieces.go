@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"tracecheck/internal/pack"
 	"tracecheck/internal/play"
 )
 
@@ -86,11 +87,15 @@ func (r *Run) partsAt(at place) []*play.Part {
 	return nil
 }
 
-// holds reports whether a condition holds in a piece of a part.
-func (ps pieces) holds(c play.Condition, part *play.Part, piece int) bool {
-	turns := ps.turns[part][c]
-	if piece < 0 {
+// holds reports whether a rule that covers a piece of a part was played under a condition. A rule that covers the whole
+// part, and judges each line by itself, has watched every stretch of it. One that sums up the part needs the condition throughout.
+func (ps pieces) holds(c play.Condition, part *play.Part, piece int, rule *pack.Rule) bool {
+	switch turns := ps.turns[part][c]; {
+	case piece >= 0:
+		return turns.At(piece)
+	case rule.JudgesEachLine():
+		return turns.Somewhere(part.FirstLine, part.LastLine)
+	default:
 		return turns.Throughout(part.FirstLine, part.LastLine)
 	}
-	return turns.At(piece)
 }

@@ -138,7 +138,7 @@ func (r *Run) notePassedUnder(o *outcome) {
 	for _, c := range r.plan.required[o.Rule].conditions {
 		met := slices.Contains(o.Marks, strings.ToLower(c.String())) // a player may type `mark lag=150`
 		for piece, span := range o.covered.pieces {
-			met = met || span >= o.needsSpan() && r.pieces.holds(c, o.part, piece)
+			met = met || span >= o.needsSpan() && r.pieces.holds(c, o.part, piece, o.rule.Spec)
 		}
 		if met {
 			o.Conditions = append(o.Conditions, c.String())

@@ -133,7 +133,7 @@ func bracketed(tags []string, most int) string {
 
 func untaggedLines(p *pack.Pack) string {
 	s := p.Signals[0].Value
-	parts := pack.Texts(slices.Concat(s.Category[:min(1, len(s.Category))], s.Templates[:min(1, len(s.Templates))]))
+	parts := pack.Texts(slices.Concat(s.Category[:min(1, len(s.Category))], s.Templates[:min(1, len(s.Templates))], s.Contains))
 	for _, f := range s.Fields {
 		if labels := f.Value.LabelsOr(f.Key.Text); len(labels) > 0 && f.Value.Required() {
 			parts = append(parts, labels[0])

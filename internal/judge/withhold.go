@@ -1,11 +1,13 @@
 package judge
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"tracecheck/internal/pack"
 	"tracecheck/internal/play"
+	"tracecheck/internal/signals"
 	"tracecheck/rules"
 )
 
@@ -43,6 +45,10 @@ func (r *Run) withhold(o *outcome) {
 	case r.unseenWord(o) != "":
 		o.makeUntested(r.lang.Sprintf("no line has the word %s, so its absence proves nothing; check its spelling, "+
 			"or use --never for text that must not occur", r.unseenWord(o)))
+	case r.countsNothing(o) && len(o.Pack.Signals.Get(o.rule.Spec.Of.Text).Fields) > 0:
+		o.makeUntested(r.toTest(o.Pack, o.rule.Spec))
+	case r.countsNothing(o):
+		o.Notes = append(o.Notes, r.lang.Sprintf("No line at all is of this tag or category. If you expected some, check its spelling with `tracecheck scan`."))
 	}
 }
 
@@ -64,6 +70,22 @@ func (e *evaluation) readsFrames() bool {
 		}
 	}
 	return false
+}
+
+// countsNothing reports whether a one-line rule counts lines of which no log has any, whatever its where says.
+func (r *Run) countsNothing(o *outcome) bool {
+	spec := o.rule.Spec
+	if signal := o.Pack.Signals.Get(spec.Of.Text); spec.Overall == nil || signal == nil || !signal.Loose {
+		return false
+	}
+	for _, file := range r.Play.Files {
+		for s := range cmp.Or(r.reader.Census(file).Packs[o.Pack], &signals.PackCensus{}).Signals {
+			if s.Name == spec.Of.Text {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // unseenWord returns a lone word of an expectation that no line of any log has, or "".

@@ -74,6 +74,9 @@ func addExpectation(p *Pack, id, text string, at yamlmap.Pos) error {
 	words := found.names()
 	switch condition := scalar(e.condition.String()); {
 	case calls(e.condition, "count"):
+		if err := checkVerbosities(slices.Concat(e.condition, e.where, e.among)); err != nil {
+			return err
+		}
 		rule.Overall, words = &Overall{At: at, Holds: condition, InEach: scalar(plays)}, append(words, "count")
 	case sumsUp(e.condition):
 		rule.Overall = &Overall{At: at, Holds: condition}
@@ -85,6 +88,23 @@ func addExpectation(p *Pack, id, text string, at yamlmap.Pos) error {
 		noteAmong(p, &rule, e.condition)
 	}
 	p.Rules = append(p.Rules, rule)
+	return nil
+}
+
+var verbosities = []string{"Fatal", "Error", "Warning", "Display", "Log", "Verbose", "VeryVerbose"}
+
+// checkVerbosities refuses a verbosity that the engine does not have, which would make any count 0.
+func checkVerbosities(tokens sqltext.Tokens) error {
+	compared := false
+	for _, t := range solid(tokens) {
+		word := strings.Trim(t.Text, "'")
+		switch {
+		case t.Kind != sqltext.Literal:
+			compared = t.Text == textColumns["verbosity"] || compared && (t.Kind == sqltext.Symbol || t.Is("in") || t.Is("not"))
+		case compared && !slices.ContainsFunc(verbosities, func(known string) bool { return strings.EqualFold(known, word) }):
+			return lang.Errorf("no verbosity is called %q; %s", word, lang.Choices(word, verbosities))
+		}
+	}
 	return nil
 }
 
@@ -193,7 +213,9 @@ func ruleID(p *Pack, text, number string) string {
 func asTitle(text string) string { return strings.ReplaceAll(text, "{", "{ ") }
 
 func toTest(source string, names []string) Text {
-	if names == nil {
+	if strings.EqualFold(source, "session") {
+		return TextOf(lang.Messagef("the log does not show %s: it needs timestamps, frame numbers, and a line of any kind every few seconds", strings.Join(names, ", ")))
+	} else if names == nil {
 		return TextOf(lang.Messagef("no line of %s was judged; `tracecheck scan` shows the tags and categories", source))
 	}
 	return TextOf(lang.Messagef("no line of %s with %s was judged; "+

@@ -41,7 +41,7 @@ func (r *Rule) FailsByAbsence() bool {
 type Overall struct {
 	At     yamlmap.Pos
 	Holds  Scalar `key:"holds" required:"yes" doc:"An SQL condition, such as median(ping) <= 100."`
-	InEach Scalar `key:"in_each" doc:"A signal whose lines mark the sessions to judge, even those with none of the rule's lines. A log without it is judged where it has lines."`
+	InEach Scalar `key:"in_each" doc:"A signal whose lines mark the sessions to judge, even those with none of the rule's lines. Another session is judged only if it has lines, and if the log has no such signal or the condition holds of no lines."`
 }
 
 // ShorthandKeys implements yamlmap.Shorthand.

@@ -36,6 +36,11 @@ func (r *Rule) DoubtsEveryLine() bool {
 	return r.Strays.Given() && !slices.ContainsFunc(r.AllChecks(), func(c Check) bool { return c.Doubts != nil })
 }
 
+// JudgesEachLine reports whether every check tests lines one by one, and none a rate, a sum or an absence.
+func (r *Rule) JudgesEachLine() bool {
+	return !r.FailsByAbsence() && !slices.ContainsFunc(r.AllChecks(), func(c Check) bool { return c.Per.Given() })
+}
+
 // Check is one way for a rule to fail: some lines, and one test of them.
 type Check struct {
 	At   yamlmap.Pos

@@ -16,8 +16,24 @@ func (p *Part) FPS() float64 {
 	if p.Letter == "" {
 		return p.File.Sessions[p.Session].FPS
 	}
-	samples := between(p.File.Frames, p.FirstLine, p.LastLine, func(s ingest.FrameSample) int { return s.Line })
-	return medianRate(slices.DeleteFunc(slices.Clone(samples), func(s ingest.FrameSample) bool { return s.Session != p.Session }))
+	if samples := p.File.samples(p.Session, p.FirstLine, p.LastLine); spanMostOf(samples, p.EndT-p.StartT) {
+		return medianRate(samples)
+	}
+	return 0
+}
+
+// samples returns those of a session between two lines.
+func (f *File) samples(session, first, last int) []ingest.FrameSample {
+	samples := between(f.Frames, first, last, func(s ingest.FrameSample) int { return s.Line })
+	return slices.DeleteFunc(slices.Clone(samples), func(s ingest.FrameSample) bool { return s.Session != session })
+}
+
+// spanMostOf reports whether frames were counted in at least half of so many seconds. A rate from less says little about the whole.
+func spanMostOf(samples []ingest.FrameSample, seconds float64) bool {
+	for _, s := range samples {
+		seconds -= 2 * s.Seconds
+	}
+	return seconds <= 0
 }
 
 // medianRate is the middle one of the rates of the samples in which frames passed, or 0.

@@ -73,7 +73,7 @@ func (f *File) measureFacts() (facts []Fact) {
 		if s.Timed {
 			text += fmt.Sprintf(" | duration=%.3f s", s.EndT-s.StartT)
 		}
-		if s.FPS > 0 {
+		if s.FPS > 0 && spanMostOf(f.samples(n, s.FirstLine, s.LastLine), s.EndT-s.StartT) {
 			text += fmt.Sprintf(" | fps=%.0f", s.FPS)
 		}
 		if low := lowestRate(steps); !math.IsInf(low, 1) {

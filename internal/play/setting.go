@@ -28,6 +28,11 @@ func (t Turns) Throughout(first, last int) bool {
 	return t.At(first) && sort.SearchInts(t, first+1) == sort.SearchInts(t, last+1)
 }
 
+// Somewhere reports whether it holds at any line from one to another.
+func (t Turns) Somewhere(first, last int) bool {
+	return t.At(first) || sort.SearchInts(t, first+1) < sort.SearchInts(t, last+1)
+}
+
 // Turns follows a condition through the file.
 func (f *File) Turns(c Condition) (turns Turns) {
 	for _, s := range f.settings(c) {

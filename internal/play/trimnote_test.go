@@ -16,7 +16,7 @@ func read(texts ...string) TrimNote {
 	return ReadTrimNote(&summary)
 }
 
-const uploaded = "Trimmed copy. format=2 stamp=0123abcd skips=0,2 keeps=0rXJ,1RFg"
+const uploaded = "Trimmed copy. format=2 stamp=0123abcd,cd34 skips=0,2 keeps=0rXJ,1RFg"
 
 func TestRead(t *testing.T) {
 	want := TrimNote{Stamps: []string{"0123abcd", "cd34"}, Skips: []int{0, 2}, Keeps: []string{"0rXJ", "1RFg"}, Copies: 1}

@@ -22,7 +22,9 @@ const (
 
 // Overview is what the text report shows of logs that no pack fits.
 type Overview struct {
-	Health   *rules.Report // of the packs that fit any game
+	Health *rules.Report // of the packs that fit any game
+	// Errors counts the lines with the verbosity Error, of which those packs judge only a few kinds.
+	Errors   int
 	Commands []Command
 }
 
@@ -42,7 +44,11 @@ func (x *Index) writeOverview(w io.Writer, o *Overview) error {
 	if x.Verdict == rules.Error {
 		conclusion = x.Conclusion()
 	}
-	return writeSections(w, append(sections, x.crashesText(), NewIndex(o.Health, x.Lang).faultsText(), next, term.Coloured(x.Verdict)+"  "+conclusion+"\n"))
+	faults := NewIndex(o.Health, x.Lang).faultsText()
+	if o.Errors > 0 {
+		faults += x.Lang.Sprintf("Errors of any kind: %s. `tracecheck baseline` records them, so that only new ones fail.", x.Lang.Lines(o.Errors)) + "\n"
+	}
+	return writeSections(w, append(sections, x.crashesText(), faults, next, term.Coloured(x.Verdict)+"  "+conclusion+"\n"))
 }
 
 // playsText says what was played: a row for each play, or one for them all.
@@ -100,10 +106,10 @@ func (x *Index) faultsText() string {
 		byRule = append(byRule, rows)
 	}
 	rows, table := interleave(byRule), term.Table{Indent: "  "}
-	if len(rows) == 0 && x.Verdict == rules.Fail {
+	if len(rows) == 0 && (x.Verdict == rules.Fail || x.Verdict == rules.Error) {
 		return ""
 	} else if len(rows) == 0 {
-		return x.Lang.Sprintf("The engine reports no fault, and no failed connection.") + "\n"
+		return x.Lang.Sprintf("No crash, ensure, Blueprint fault or failed connection was found.") + "\n"
 	}
 	for _, row := range rows[:min(len(rows), shownFaults)] {
 		table.Add(row...)

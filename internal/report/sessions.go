@@ -102,7 +102,8 @@ func (x *Index) Typed() string {
 	var values []string
 	first, plays := map[string]string{}, 0
 	for _, log := range x.Logs {
-		for _, s := range log.Judged {
+		// What lies outside PIE comes last, since it has the values that were typed in any play before its last line.
+		for _, s := range slices.SortedStableFunc(slices.Values(log.Judged), func(a, b rules.Session) int { return min(b.Number, 1) - min(a.Number, 1) }) {
 			if !slices.ContainsFunc(x.bySession[partOfLog{log.ID, PartFor(s)}], func(r *rules.Result) bool { return r.Verdict != rules.Untested }) {
 				continue
 			}
@@ -149,7 +150,9 @@ func (x *Index) failedBeforeAChange() bool {
 	for _, rule := range x.Rules {
 		verdict := rules.Untested
 		for _, r := range x.byRule[rule.ID] {
-			if builds[PartOf(*r)] == latest {
+			if r.Verdict == rules.Fail && r.Session == 0 && x.Logs[0].Sessions > 0 { // no later play repeats the editor's start-up
+				return false
+			} else if builds[PartOf(*r)] == latest {
 				verdict = verdict.Pool(r.Verdict)
 			}
 		}

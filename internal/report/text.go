@@ -180,7 +180,7 @@ func (x *Index) addSites(table *term.Table, results []rules.Result) bool {
 func (x *Index) places(results []rules.Result) string {
 	var places []string
 	for _, r := range results[max(0, len(results)-6):] {
-		places = append(places, x.shortPlace(r.Log, PartOf(r))+x.Lang.Sprintf(" (line %d)", r.Evidence[0].Line))
+		places = append(places, x.shortPlace(r.Log, PartOf(r))+" ("+term.Join(", ", x.Lang.Sprintf("line %d", r.Evidence[0].Line), safe(Worst(r)))+")")
 	}
 	if more := len(results) - len(places); more > 0 {
 		places = append(places, x.Lang.Sprintf("and %d earlier", more))

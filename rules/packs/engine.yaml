@@ -355,7 +355,7 @@ tables:
 
   exercised: |
     SELECT log_id, session, NULL::INTEGER AS line FROM play UNION ALL SELECT log_id, session, NULL FROM tests_run
-    UNION ALL SELECT log_id, session, line FROM world
+    UNION ALL SELECT log_id, session, NULL FROM world
 
   # A fault's function stands two lines below it, and ends in a code offset that changes with every edit.
   # A node's own message ("Script Msg:") is followed by the object that called it.

@@ -111,7 +111,8 @@ func (s *sessionsScreen) sessionDetails(e entry) (rows []string) {
 		rows = append(rows, s.prose(s.Sprintf("Known sites, which the baseline lists and which do not count: %d", known), s.theme.Faint)...)
 	}
 	if len(rows) == 0 {
-		rows = s.prose(s.Sprintf("No pack has lines to judge here. Press l for the raw log, or s to plot its numbers."), s.theme.Plain)
+		rows = s.prose(s.Sprintf("No pack has lines to judge here. Press l for the raw log, or s to plot its numbers. "+
+			"For crashes, Blueprint faults and failed joins, start again with --rules engine --rules net."), s.theme.Plain)
 	}
 	if len(e.session.Typed) > 0 {
 		rows = append(rows, s.prose(s.Sprintf("Typed by hand: %s", strings.Join(e.session.Typed, ", ")), s.theme.Warning)...)

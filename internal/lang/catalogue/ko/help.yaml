@@ -34,7 +34,6 @@
 "Logs to read instead of the database.": "데이터베이스 대신 읽을 로그입니다."
 "Names or files (default all).": "이름이나 파일입니다 (기본값: 모두)."
 "Names or files (default those of --rules, or all built-in ones).": "이름이나 파일입니다 (기본값: --rules의 팩, 없으면 모든 내장 팩)."
-"One SELECT over logs, sessions, cvars, lines, fields, or PACK.SIGNAL such as stairs.clamp.": "logs, sessions, cvars, lines, fields나 stairs.clamp 같은 PACK.SIGNAL을 읽는 SELECT 문 하나입니다."
 "One line, pasted from a log.": "로그에서 복사한 한 줄입니다."
 "One log, or - for standard input. Game.log#3 is its third session.": "로그 하나입니다. -는 표준 입력이고, Game.log#3은 그 로그의 세 번째 세션입니다."
 "One log: a file, an archive, or - for standard input.": "로그 하나(파일이나 압축 파일)입니다. -는 표준 입력입니다."
@@ -44,7 +43,6 @@
 "Print the version.": "버전을 출력합니다."
 "Record a hash of these source files, folders or globs, for check --stamp.": "check --stamp가 확인할 수 있도록 이 소스(파일, 폴더, 와일드카드)의 해시를 기록합니다."
 "Remove stored logs.": "저장된 로그를 지웁니다."
-"Require a rule to pass, under a mark if given; repeatable.": "규칙이 통과해야 합니다. 마크를 주면 그 마크에서 통과해야 합니다. 여러 번 쓸 수 있습니다."
 "Run each rule's examples. Exits 1 if one gives the wrong verdict, or a rule has no failing example.": "규칙마다 예제를 실행합니다. 판정이 틀린 예제가 있거나 실패 예제가 없는 규칙이 있으면 종료 코드는 1입니다."
 "Run one read-only SELECT over logs, or over the database.": "로그나 데이터베이스에 읽기 전용 SELECT 문 하나를 실행합니다."
 "Set a log beside the golden traces, or another log. Exits 0 within the bands, 1 outside, 3 too little to compare.": "로그를 골든 트레이스나 다른 로그와 비교합니다. 종료 코드는 0 범위 안, 1 범위 밖, 3 비교할 자료 부족입니다."
@@ -71,7 +69,6 @@
 "Write a simulated log of a fixed or a buggy build.": "수정된 빌드나 버그가 있는 빌드의 시뮬레이션 로그를 만듭니다."
 "Write a small copy of a log that is fit to upload and gives the same verdicts.": "판정은 같으면서 올리기에 알맞은 작은 로그 사본을 만듭니다."
 "Write the stored logs' views and verdicts as Parquet.": "저장된 로그의 뷰와 판정을 Parquet으로 내보냅니다."
-"all (default), 7, 18-20, last, last:3 or since-change.": "all(기본값), 7, 18-20, last, last:3, since-change처럼 씁니다."
 
 # What kong adds to the help.
 "Usage:": "사용법:"

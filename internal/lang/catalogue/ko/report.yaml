@@ -38,7 +38,6 @@
 "  over %d sessions": "  세션 %d개 종합"
 "Also in ": "같은 문제: "
 "and %d more sites": "외 %d곳"
-" (line %d)": " (%d번째 줄)"
 "and %d earlier": "그 밖에 %d개"
 "unreadable": "읽지 못함"
 "Print the line as the pack reads it, or copy the pack with `tracecheck rules show` and change its labels.": "팩이 읽는 형식으로 출력하거나, `tracecheck rules show`로 팩을 복사해 라벨을 고치세요."

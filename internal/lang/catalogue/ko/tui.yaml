@@ -87,7 +87,7 @@
 "The editor's log is Saved/Logs/<project>.log. For a simulated one:": "에디터의 로그는 Saved/Logs/<프로젝트>.log입니다. 시뮬레이션 로그를 만들려면:"
 "%s; PIE sessions: %d": "%s, PIE 세션 %d개"
 "%d of the rules": "규칙 %d개"
-"No pack has lines to judge here. Press l for the raw log, or s to plot its numbers.": "이 세션에는 팩이 판정할 줄이 없습니다. l 키로 원본 로그를, s 키로 숫자 그래프를 보세요."
+"No pack has lines to judge here. Press l for the raw log, or s to plot its numbers. For crashes, Blueprint faults and failed joins, start again with --rules engine --rules net.": "이 세션에는 팩이 판정할 줄이 없습니다. l 키로 원본 로그를, s 키로 숫자 그래프를 보세요. 크래시, 블루프린트 오류, 접속 실패를 보려면 --rules engine --rules net을 붙여 다시 실행하세요."
 "whole log, or a session": "로그 전체, 세션 하나"
 "one session": "세션 하나"
 "the highest value": "최댓값으로"
