@@ -28,8 +28,15 @@ var (
 	Clocks = Table{"__clocks", columns("__series INTEGER, __uncertainty DOUBLE")}
 
 	// Clients has a row for each client that is known to be in a session, whether or not the pack reads a line of it.
-	// __from and __until are when it came and went, or NULL where that is not known.
-	Clients = Table{"__clients", columns("__log INTEGER, __session INTEGER, __instance INTEGER, __from DOUBLE, __until DOUBLE")}
+	// __from and __until are when it came and went, or infinite where that is not known. It may have stayed up to __latest.
+	Clients = Table{"__clients", columns("__log INTEGER, __session INTEGER, __instance INTEGER, __from DOUBLE, __until DOUBLE, __latest DOUBLE")}
+
+	// Absences has a row for each client in the server's own process and each time that such clients were away, and came back.
+	// It is __certain that this client was away if all were.
+	Absences = Table{"__absences", columns("__log INTEGER, __session INTEGER, __instance INTEGER, __from DOUBLE, __until DOUBLE, __certain BOOLEAN")}
+
+	// Starts has a row for each session that shows its play to start, with the time.
+	Starts = Table{"__starts", columns("__log INTEGER, __session INTEGER, __start DOUBLE")}
 
 	// Units has a row for each field that a log prints in a unit of time, with the length of that unit.
 	Units = Table{"__units", columns("__log INTEGER, __field VARCHAR, __seconds DOUBLE")}

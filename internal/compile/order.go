@@ -26,9 +26,22 @@ var (
 	endsTooSoon  = blind{lang.Messagef("the session ends too soon to tell")}
 	clocksDiffer = lang.Messagef("The logs' clocks are not known well enough to tell whether the time limit was kept. " +
 		"Widen the limit, or play in one process.")
-	twoActors = lang.Messagef("Two of the server's actors have the same pair_by at once, so their lines cannot be told apart. " +
-		"Print an id that every side shares, such as the player's, and pair by that.")
+	twoActors = standing{lang.Messagef("Two of the server's actors have the same pair_by at once, so their lines cannot be told apart. " +
+		"Print an id that every side shares, such as the player's, and pair by that.")}
+	neverPrinted = standing{lang.Messagef("A client in the play does not print this value. " +
+		"Either it is not replicated to that client, or the client has no line for it.")}
+	mayHaveLeft = standing{lang.Messagef("A client does not print this change, and the logs do not show whether it was still connected. " +
+		"Give each client's own log, up to its end.")}
 )
+
+// standing is the reason for a doubt that may hide a failure, so that no number of good lines or plays makes up for it.
+type standing struct{ *lang.Message }
+
+// Stands reports whether a doubt keeps the rule from passing, whatever else was played.
+func (r *Rule) Stands(doubt int) bool {
+	_, stands := r.Reasons[doubt].(standing)
+	return stands
+}
 
 // withMachines adds three columns to rows that have __series: __actor, __client (the client's
 // number, or 0) and __slack (by how many seconds __t may differ from the server's clock).
@@ -45,10 +58,12 @@ func atBothLimits(rows string) string {
 }
 
 // staysSQL gives, for each client of each run, when it came (__from, NULL if unknown) and when it or the session went (__until).
+// If no log shows that it left, it may have stayed up to __latest.
 const staysSQL = `
-	SELECT __run, __client, max(__from) AS __from, least(max(__until), max(s.end_t)) AS __until
+	SELECT __run, __client, nullif(max(__from), '-inf') AS __from,
+		least(max(__until), max(s.end_t)) AS __until, least(max(__latest), max(s.end_t)) AS __latest
 	FROM (SELECT DISTINCT run AS __run, log_id, session, coalesce(instance, 0) AS __client FROM actors WHERE side = 'client'
-		UNION ALL BY NAME SELECT __run, log_id, session, __instance AS __client, __from, __until
+		UNION ALL BY NAME SELECT __run, log_id, session, __instance AS __client, __from, __until, __latest
 		FROM __clients JOIN (SELECT DISTINCT run AS __run, log_id, session FROM actors) ON log_id = __log AND session = __session)
 	JOIN judged_sessions s USING (log_id, session) GROUP BY ALL`
 

@@ -7,8 +7,8 @@ import (
 
 var (
 	noServerLine = blind{lang.Messagef("no server line pairs with it")}
-	fellSilent   = lang.Messagef("This is a client's last line, and the server's value then moved on. " +
-		"Either the change never reached the client, or the client does not print it.")
+	fellSilent   = standing{lang.Messagef("This is a client's last line, and the server's value then moved on. " +
+		"Either the change never reached the client, or the client does not print it.")}
 )
 
 // agreement compiles agree:.
@@ -25,7 +25,8 @@ func (k *checker) agreement() test {
 	t.across = func(rows string) string {
 		compared := fill(agreeSQL, "tried", atBothLimits("__rows"), "delay", delay, "unsure", k.rule.reason(clocksDiffer))
 		silent := fill(silentSQL, "delay", delay, "stays", staysSQL, "lastLines", k.lastLines())
-		all := "(" + compared + ") UNION ALL BY NAME (" + k.doubting(silent, "true", fellSilent) + ")"
+		mute := fill(muteSQL, "delay", delay, "stays", staysSQL, "lastLines", k.lastLines())
+		all := "(" + compared + ") UNION ALL BY NAME (" + k.doubting(silent, "true", fellSilent) + ") UNION ALL BY NAME (" + k.doubting(mute, "true", neverPrinted) + ")"
 		return "WITH __rows AS MATERIALIZED (" + withMachines(rows) + ") " + k.doubting(all, "__key IN ("+sharedKeysSQL+")", twoActors)
 	}
 	return t
@@ -61,8 +62,8 @@ const agreeSQL = `
 const silentSQL = `
 	WITH known AS NOT MATERIALIZED (FROM __rows WHERE __key IS NOT NULL AND __value IS NOT NULL AND __t IS NOT NULL AND NOT __broken),
 	changes AS MATERIALIZED (
-		SELECT __key AS key, __t AS t, lead(__t) OVER (PARTITION BY __key ORDER BY __line) AS next_t,
-			min(__value) OVER rest AS low, max(__value) OVER rest AS high, first(__value) OVER rest AS final, first(__t) OVER rest AS final_t
+		SELECT __key AS key, __t AS t, __value AS value, lead(__t) OVER (PARTITION BY __key ORDER BY __line) AS next_t,
+			min(__value) OVER rest AS low, max(__value) OVER rest AS high
 		FROM (FROM known WHERE __server QUALIFY __value <> lag(__value) OVER (PARTITION BY __key ORDER BY __line))
 		WINDOW rest AS (PARTITION BY __key ORDER BY __line DESC) QUALIFY __t IS DISTINCT FROM lead(__t) OVER rest),
 	habits AS (
@@ -74,9 +75,27 @@ const silentSQL = `
 	last_lines AS (
 		SELECT *, __t - __slack AS __since, __t + {delay} + __habit + __slack AS __due FROM known JOIN habits USING (__key, __client, __line)
 		WHERE __series IN (SELECT __series FROM ({lastLines}) SEMI JOIN __rows USING (__series, __line)))
-	SELECT a.* REPLACE (NULL AS __group, NULL AS __value)
-	FROM last_lines a ASOF JOIN changes soon ON soon.key = a.__key AND soon.t >= a.__since
+	SELECT a.* EXCLUDE (__last_owed) REPLACE (NULL AS __group, NULL AS __value)
+	FROM (SELECT l.*, stay.__latest - (__due - __t) AS __last_owed FROM last_lines l JOIN ({stays}) stay USING (__run, __client)) a
+	ASOF JOIN changes soon ON soon.key = a.__key AND soon.t >= a.__since
+	ASOF JOIN changes owed ON owed.key = a.__key AND owed.t < a.__last_owed
 	ASOF LEFT JOIN changes late ON late.key = a.__key AND late.t > a.__due
-	JOIN ({stays}) stay USING (__run, __client)
-	WHERE stay.__until - soon.t > a.__due - a.__t AND (a.__skips IS NULL OR soon.final_t > a.__due - a.__habit + a.__skips)
-		AND round(greatest(abs(soon.final - a.__value), late.high - a.__value, a.__value - late.low), 6) > a.__bound`
+	WHERE soon.t < a.__last_owed AND (a.__skips IS NULL OR owed.t > a.__due - a.__habit + a.__skips)
+		AND round(if(owed.next_t IS NULL, greatest(abs(owed.value - a.__value), late.high - a.__value, a.__value - late.low),
+			greatest(abs(owed.value - a.__value), if(late.t <= owed.t, abs(late.value - a.__value), 0))), 6) > a.__bound`
+
+// muteSQL gives the server's first line of a value if a client was there with it and never prints the value at all. A key that the
+// server prints once, among others of the same actor, names an event such as a move, which a client that stands by does not have.
+const muteSQL = `
+	WITH mute AS MATERIALIZED (
+		FROM ({stays}) ANTI JOIN (
+			SELECT __run, __client FROM __rows WHERE NOT __server AND (__value IS NOT NULL OR __broken)
+			UNION SELECT run, coalesce(instance, 0) FROM actors SEMI JOIN ({lastLines}) ON __series = series
+				WHERE side = 'client' AND series NOT IN (SELECT __series FROM __rows)) USING (__run, __client)),
+	held AS (
+		SELECT __run, __series, min(__line) AS __line, min(__t) AS first_t, max(__t) AS last_t
+		FROM __rows SEMI JOIN mute USING (__run) WHERE __server AND __key IS NOT NULL AND __value IS NOT NULL AND NOT __broken
+		GROUP BY __run, __series, __key QUALIFY count(*) > 1 OR count(*) OVER (PARTITION BY __series) = 1)
+	SELECT * REPLACE (NULL AS __group, NULL AS __value) FROM __rows SEMI JOIN (
+		SELECT __run, min(__line) AS __line FROM held JOIN mute USING (__run)
+		WHERE last_t + {delay} >= coalesce(__from, '-inf') AND __latest - greatest(first_t, __from) > {delay} GROUP BY __run, __client) USING (__run, __line)`

@@ -30,7 +30,7 @@ var (
 	precededBy = direction{
 		key: "preceded_by:", sign: "-1", beyond: "<", isCause: "NOT __judged",
 		// Nothing comes before the start of a play, but a log that does not show one may have lost the cause.
-		room: "if(s.map IS NULL, a.__t - s.start_t, 'inf'::DOUBLE)", noRoom: blind{lang.Messagef("the log begins too late to tell")},
+		room: "if(a.__t >= began.__start, 'inf'::DOUBLE, a.__t - s.start_t)", noRoom: blind{lang.Messagef("the log begins too late to tell")},
 		opens: "far.n - 1", closes: "coalesce(a.__nearest, 0)", wait: "a.__wait",
 	}
 )
@@ -102,6 +102,7 @@ const partnerSQL = `
 		ASOF LEFT JOIN (SELECT lane, place, any_value(t) AS t, {sign} * min({sign} * n) AS n FROM __partners GROUP BY lane, place) b
 			ON b.lane = a.__lane AND b.place {beyond} a.__place
 		LEFT JOIN judged_sessions s ON s.log_id = a.__log_id AND s.session = a.__session
+		LEFT JOIN __starts began ON began.__log = a.__log_id AND began.__session = a.__session
 		LEFT JOIN ({stays}) c ON c.__run = a.__run AND c.__client = a.__client),
 	__tried AS NOT MATERIALIZED (SELECT *, round(__bound + __give, 6) AS __limit FROM ({tried}))
 	SELECT * REPLACE (

@@ -68,7 +68,7 @@ func Verify(ctx context.Context, p *pack.Pack) (*Program, error) {
 
 func (c *compiler) program() *Program {
 	program := &Program{Pack: c.pack, Signals: signalTables(c.pack, false)}
-	for _, given := range append([]Table{Actors, Sessions, CVars, Units, Clocks, Clients}, program.Signals...) {
+	for _, given := range append([]Table{Actors, Sessions, CVars, Units, Clocks, Clients, Absences, Starts}, program.Signals...) {
 		c.give(given)
 	}
 	for _, signal := range c.pack.Signals {

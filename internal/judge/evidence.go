@@ -134,7 +134,7 @@ func (r *Run) Evidence(ctx context.Context, result rules.Result) (*Evidence, err
 		run: r, rule: rule, part: file.Part(result.Session, result.Part),
 	}
 	if timelineOf(rule.Pack, e.part) != nil {
-		e.Origin += file.Member(result.Session).Shift
+		e.Origin += e.part.Member().Shift
 	}
 	if rule.rule.Plot != nil {
 		e.Plot = rule.rule.Plot.Spec

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -55,6 +56,23 @@ func (r *Run) finishReport() {
 	}
 }
 
+// hasStandingDoubt reports whether the part has a doubt that may hide a failure, such as a client that fell silent.
+func (o *outcome) hasStandingDoubt() bool {
+	return o.Doubts > 0 && slices.ContainsFunc(slices.Collect(maps.Keys(o.tally.doubtAdvice)), o.rule.Stands)
+}
+
+// noteStandingDoubts keeps the rules that have such a doubt, in a log that counts, from passing.
+func (r *Run) noteStandingDoubts(outcomes []*outcome) {
+	if r.doubted == nil {
+		r.doubted = map[string]bool{}
+	}
+	for _, o := range outcomes {
+		if o.InDoubt() && o.hasStandingDoubt() {
+			r.doubted[o.Rule] = true
+		}
+	}
+}
+
 // pool gives a rule's verdict over the whole play.
 func (r *Run) pool(p *pack.Pack, spec *pack.Rule) rules.Rule {
 	id := p.RuleID(spec)
@@ -75,7 +93,7 @@ func (r *Run) pool(p *pack.Pack, spec *pack.Rule) rules.Rule {
 			rule.MissingConditions = slices.DeleteFunc(rule.MissingConditions, func(c string) bool { return slices.Contains(result.Conditions, c) })
 		}
 	}
-	if spec.EverySession && inDoubt && rule.Verdict == rules.Pass {
+	if (spec.EverySession && inDoubt || r.doubted[id]) && rule.Verdict == rules.Pass {
 		rule.Verdict = rules.Untested
 	}
 	return rule

@@ -45,7 +45,7 @@ func (r *Run) located(p *pack.Pack, rule *compile.Rule) *compile.Rule {
 
 // timelineOf returns the joined play in which a pack sees a part, or nil.
 func timelineOf(p *pack.Pack, part *play.Part) *play.Timeline {
-	if m := part.File.Member(part.Session); m != nil && !p.EachProcess {
+	if m := part.Member(); m != nil && !p.EachProcess {
 		return m.Timeline
 	}
 	return nil
@@ -58,8 +58,8 @@ func (e *evaluation) coveredElsewhere(part *play.Part) (lines int) {
 		return 0
 	}
 	for _, m := range t.Members {
-		for _, other := range m.File.PartsOf(m.Session) {
-			if c := e.coverage[other]; c != nil && m != part.File.Member(part.Session) {
+		for _, other := range m.Parts() {
+			if c := e.coverage[other]; c != nil && m != part.Member() {
 				lines += c.lines
 			}
 		}
@@ -67,13 +67,14 @@ func (e *evaluation) coveredElsewhere(part *play.Part) (lines int) {
 	return lines
 }
 
+type ruleInPlay struct {
+	*evaluation
+	*play.Timeline
+}
+
 // holdBackPasses keeps a rule from passing in one member of a play while another leaves it
 // in doubt, or has the only lines for it and they could not be judged. One log would not pass either.
 func (r *Run) holdBackPasses(outcomes []*outcome) {
-	type ruleInPlay struct {
-		*evaluation
-		*play.Timeline
-	}
 	doubted, blind, judged := map[ruleInPlay]*outcome{}, map[ruleInPlay]*outcome{}, map[ruleInPlay]bool{}
 	for _, o := range outcomes {
 		if key := (ruleInPlay{o.evaluation, timelineOf(o.Pack, o.part)}); key.Timeline != nil {
@@ -92,6 +93,27 @@ func (r *Run) holdBackPasses(outcomes []*outcome) {
 		}
 		if cause != nil && o.Verdict == rules.Pass && cause.part.File != o.part.File {
 			o.makeUntested(cause.Log + ": " + cause.Hint)
+		}
+	}
+}
+
+// referToOtherSide gives a part that has no lines for a rule a hint that names the member of its play
+// that has them: the one with the worst result. A client's part on another map, such as its menu, gets none.
+func (r *Run) referToOtherSide(outcomes []*outcome) {
+	isBad := func(o *outcome) bool { return o.Verdict.Broken() || o.InDoubt() }
+	deciding := map[ruleInPlay]*outcome{}
+	for _, o := range outcomes {
+		if key := (ruleInPlay{o.evaluation, timelineOf(o.Pack, o.part)}); key.Timeline != nil && (isBad(o) || o.Verdict == rules.Pass && deciding[key] == nil) {
+			deciding[key] = o
+		}
+	}
+	for _, o := range outcomes {
+		other, file := deciding[ruleInPlay{o.evaluation, timelineOf(o.Pack, o.part)}], o.part.File
+		if other == nil || other.part.File == file || o.part.Letter != "" && o.part.Map != other.part.Map {
+			continue
+		}
+		if o.Verdict == rules.Untested && o.tally == noFindings && r.isCurrent(file, o.Pack) && r.incomplete(file, o.Pack) == "" {
+			o.Hint = r.lang.Sprintf("judged with %s", fmt.Sprintf("%s#%d", other.Log, other.Session))
 		}
 	}
 }

@@ -102,7 +102,7 @@ func TestOrderAcrossUncertainClocks(t *testing.T) {
 	const (
 		fire, hit     = " LogTemp: [Fire] shot=1", " LogTemp: [Hit] shot=1"
 		full, hurt    = " LogTemp: [HP] hp=9", " LogTemp: [HP] hp=6"
-		stays, leaves = "\n@30 LogTemp: end", "\n@4 LogTemp: end"
+		stays, leaves = "\n@30 LogTemp: end", "\n@4 LogExit: Exiting."
 	)
 	plays := []struct {
 		rules, server, client string

@@ -44,6 +44,8 @@ func (r *Run) addResults(ctx context.Context, x *execution, evaluations []*evalu
 		}
 	}
 	r.holdBackPasses(outcomes)
+	r.noteStandingDoubts(outcomes)
+	r.referToOtherSide(outcomes)
 	if err := r.addNotes(ctx, x, evaluations, outcomes); err != nil {
 		return err
 	}
@@ -80,7 +82,7 @@ func (r *Run) decide(e *evaluation, part *play.Part) *outcome {
 		o.Verdict, o.deciding = rules.Warn, compile.Bad
 	case o.Bad > 0:
 		o.Verdict, o.deciding = rules.Fail, compile.Bad
-	case share > e.rule.Strays+1e-9:
+	case share > e.rule.Strays+1e-9, o.hasStandingDoubt():
 		o.inDoubt, o.deciding = true, compile.Doubt
 	case tested:
 		o.Verdict = rules.Pass

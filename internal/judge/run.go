@@ -52,6 +52,7 @@ type Run struct {
 	rules      map[string]*evaluation // by the rule's id
 	allowed    time.Duration          // for one use of a pack's SQL
 	hidFailure map[*play.File]bool    // of a log that does not count
+	doubted    map[string]bool        // by id: the rules with a doubt that no other play makes up for
 	curves     curveCache
 }
 

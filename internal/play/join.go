@@ -2,6 +2,7 @@ package play
 
 import (
 	"tracecheck/grammar"
+	"tracecheck/ingest"
 )
 
 // unansweredWindow is how long, in seconds, a client may take to answer where the server prints no line after that.
@@ -18,6 +19,9 @@ type sessionOf struct {
 type link struct {
 	server, client sessionOf
 	from, to, at   float64
+	// cookie is "" if the link rests on the user's word, and challenged, the server's line with it, is then unknown.
+	cookie     string
+	challenged ingest.Moment
 }
 
 // Join makes timelines of the judged sessions that share a handshake cookie. With
@@ -30,50 +34,71 @@ func (p *Play) Join(onePlay bool) error {
 		stated, err = p.statedLinks(links, assumed)
 		links = append(links, stated...)
 	}
-	// A host is a server that is no one's client. Those come first, so that each takes in all that is linked to it.
-	isClient, of := map[sessionOf]bool{}, map[sessionOf][]link{}
+	of := map[sessionOf][]link{}
 	for _, l := range links {
-		isClient[l.client], of[l.server], of[l.client] = true, append(of[l.server], l), append(of[l.client], l)
+		of[l.server], of[l.client] = append(of[l.server], l), append(of[l.client], l)
 	}
-	for _, mayBeClient := range []bool{false, true} {
-		for _, file := range p.Files {
-			for _, n := range file.JudgedSessions() {
-				if s := (sessionOf{file, n}); of[s] != nil && file.Member(n) == nil && (mayBeClient || !isClient[s]) {
-					p.Timelines = append(p.Timelines, gather(s, of, isClient, assumed))
-				}
+	for s, own := range of {
+		s.file.visits[s.session] = s.visits(own)
+	}
+	for _, file := range p.Files {
+		for _, n := range file.JudgedSessions() {
+			if t := gather(sessionOf{file, n}, of[sessionOf{file, n}], assumed); t != nil {
+				p.Timelines = append(p.Timelines, t)
 			}
 		}
 	}
 	return err
 }
 
-// gather makes the timeline of a host and of all that links lead to from it.
-func gather(host sessionOf, links map[sessionOf][]link, isClient, assumed map[sessionOf]bool) *Timeline {
+// gather makes the timeline of a host and of the visits that were paid to it. It is nil if none is judged.
+func gather(host sessionOf, links []link, assumed map[sessionOf]bool) *Timeline {
 	t := &Timeline{}
-	add := func(s sessionOf, shift, uncertainty float64) {
-		m := &Member{File: s.file, Session: s.session, Side: grammar.Server, Shift: shift, Uncertainty: uncertainty, Timeline: t}
-		if isClient[s] && s != host {
-			m.Side = grammar.Client
-		}
-		t.Members, t.Assumed, s.file.members[s.session] = append(t.Members, m), t.Assumed || assumed[s], m
+	if host.judgedVisits(host) == nil {
+		return nil
 	}
-	add(host, 0, 0)
-	for i := 0; i < len(t.Members); i++ {
-		m := t.Members[i]
-		here := sessionOf{m.File, m.Session}
-		for _, l := range links[here] {
-			other, shift := l.client, (l.from+l.to)/2-l.at
-			if other == here {
-				other, shift = l.server, -shift
-			}
-			if other.file.Member(other.session) == nil {
-				add(other, m.Shift+shift, m.Uncertainty+(l.to-l.from)/2)
-			}
+	added := map[sessionOf]bool{}
+	for _, l := range links {
+		if l.server != host || added[l.client] || l.client.judgedVisits(host) == nil {
+			continue
 		}
+		if t.Members == nil {
+			t.add(&Member{File: host.file, Session: host.session, Side: grammar.Server}, host)
+		}
+		t.add(&Member{File: l.client.file, Session: l.client.session, Side: grammar.Client, Shift: (l.from+l.to)/2 - l.at, Uncertainty: (l.to - l.from) / 2}, host)
+		added[l.client], t.Assumed = true, t.Assumed || assumed[l.client]
 	}
+	if t.Members == nil {
+		return nil
+	}
+	t.closeStays()
 	t.gatherMarks()
 	t.shareTyped()
 	return t
+}
+
+// judgedVisits lists, by index, the session's visits to a server that have judged lines.
+func (s sessionOf) judgedVisits(server sessionOf) (all []int) {
+	for i, v := range s.file.visits[s.session] {
+		if judged := within(s.file.Judged(s.session), s.file.extentOf(s.session, i)); v.server == server && judged.FirstLine <= judged.LastLine {
+			all = append(all, i)
+		}
+	}
+	return all
+}
+
+// add gives a member its session's visits to the host.
+func (t *Timeline) add(m *Member, host sessionOf) {
+	m.Timeline, t.Members = t, append(t.Members, m)
+	for n, i := range (sessionOf{m.File, m.Session}).judgedVisits(host) {
+		v, extent := &m.File.visits[m.Session][i], m.File.extentOf(m.Session, i)
+		if v.member = m; n == 0 {
+			m.Span = extent
+		}
+		if m.Span.LastLine, m.Span.EndT = extent.LastLine, extent.EndT; m.Side == grammar.Client {
+			m.addStay(v, within(m.File.Judged(m.Session), extent))
+		}
+	}
 }
 
 // cookieLinks pairs each server's challenge with a response to it in another file, in the order in which the clients came.
@@ -83,7 +108,7 @@ func (p *Play) cookieLinks() (links []link) {
 		step   handshakeStep
 	}
 	first := map[step]sessionOf{}
-	times := map[step]float64{}
+	moments := map[step]ingest.Moment{}
 	var cookies []string
 	for _, file := range p.Files {
 		for _, h := range file.handshakes {
@@ -91,15 +116,16 @@ func (p *Play) cookieLinks() (links []link) {
 			if _, seen := first[key]; seen || len(file.PartsOf(h.Session)) == 0 {
 				continue
 			}
-			if first[key], times[key] = s, h.T; h.step == challenge {
+			if first[key], moments[key] = s, h.Moment; h.step == challenge {
 				cookies = append(cookies, h.cookie)
 			}
 		}
 	}
 	for _, cookie := range cookies {
-		l := link{server: first[step{cookie, challenge}], client: first[step{cookie, response}], from: times[step{cookie, challenge}], at: times[step{cookie, response}]}
+		l := link{server: first[step{cookie, challenge}], client: first[step{cookie, response}], cookie: cookie, challenged: moments[step{cookie, challenge}]}
+		l.from, l.at = l.challenged.T, moments[step{cookie, response}].T
 		if l.to = l.from + unansweredWindow; first[step{cookie, ack}] == l.server {
-			l.to = max(times[step{cookie, ack}], l.from)
+			l.to = max(moments[step{cookie, ack}].T, l.from)
 		}
 		if l.client.file != nil && l.client.file != l.server.file {
 			links = append(links, l)

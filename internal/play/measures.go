@@ -69,7 +69,7 @@ func (f *File) measureFacts() (facts []Fact) {
 		for _, step := range steps {
 			facts = append(facts, Fact{step.Moment, SessionCategory, fmt.Sprintf("frame_ms=%.1f ms", 1000*step.Seconds/float64(step.Frames))})
 		}
-		text := fmt.Sprintf("clients=%d", f.MostClients(s.FirstLine, s.LastLine))
+		text := fmt.Sprintf("clients=%d", f.clientsOf(n))
 		if s.Timed {
 			text += fmt.Sprintf(" | duration=%.3f s", s.EndT-s.StartT)
 		}
@@ -97,6 +97,15 @@ func lowestRate(steps []ingest.FrameSample) float64 {
 		}
 	}
 	return lowest
+}
+
+// clientsOf is the most clients in a session's play. A client's own log shows only itself, so a joined play gives the count.
+func (f *File) clientsOf(session int) int {
+	s := f.Sessions[session]
+	if m := f.MemberAt(session, s.LastLine); m != nil {
+		return m.Timeline.MostClients()
+	}
+	return f.MostClients(s.FirstLine, s.LastLine)
 }
 
 // MostClients is the most clients that were connected at once between two lines.

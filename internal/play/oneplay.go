@@ -78,7 +78,7 @@ func loginLink(server, client sessionOf, onlyClient bool) (link, bool) {
 	if !onlyClient || len(theirs.joins) != 1 || len(ours.welcomes) != 1 {
 		return link{}, false
 	}
-	l := link{server, client, theirs.joins[0] - unansweredWindow, theirs.joins[0], ours.welcomes[0]}
+	l := link{server: server, client: client, from: theirs.joins[0] - unansweredWindow, to: theirs.joins[0], at: ours.welcomes[0]}
 	if len(theirs.logins) == 1 && theirs.logins[0] <= l.to {
 		l.from = theirs.logins[0]
 	}
@@ -101,5 +101,5 @@ func stampLink(server, client sessionOf) (link, error) {
 		return link{}, lang.Errorf("--one-play: %s and %s share no time by their stamps, and nothing shows how their clocks differ; "+
 			"give the whole logs, with their LogHandshake lines", server.file.Name, client.file.Name)
 	}
-	return link{server, client, shift, shift, 0}, nil
+	return link{server: server, client: client, from: shift, to: shift}, nil
 }

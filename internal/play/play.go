@@ -44,7 +44,7 @@ type File struct {
 	marks         []mark
 	handshakes    []handshake
 	roles         map[int]role    // by session
-	members       map[int]*Member // by session
+	visits        map[int][]visit // by session, for those that a link leads to
 	ticks         [][]tick        // by session
 }
 
@@ -54,9 +54,9 @@ type burst struct {
 	context                     bool
 }
 
-// Scan reads the file from its log, and calls visit with each line.
-func (f *File) Scan(ctx context.Context, log ingest.Log, mark string, visit func(*ingest.Entry) error) (err error) {
-	f.bursts, f.roles, f.members = map[*pack.Pack][]burst{}, map[int]role{}, map[int]*Member{}
+// Scan reads the file from its log, and calls each with every line.
+func (f *File) Scan(ctx context.Context, log ingest.Log, mark string, each func(*ingest.Entry) error) (err error) {
+	f.bursts, f.roles, f.visits = map[*pack.Pack][]burst{}, map[int]role{}, map[int][]visit{}
 	var clients clientCount
 	f.Summary, err = log.Scan(ctx, mark, func(e *ingest.Entry) error {
 		if e.Event != ingest.NoEvent {
@@ -68,7 +68,7 @@ func (f *File) Scan(ctx context.Context, log ingest.Log, mark string, visit func
 		if f.Measures {
 			f.noteFrame(e)
 		}
-		return visit(e)
+		return each(e)
 	})
 	if f.event = math.MaxInt; err == nil { // each fact is a burst of its own
 		f.Trim = ReadTrimNote(f.Summary)

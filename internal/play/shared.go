@@ -16,7 +16,7 @@ import (
 func (t *Timeline) gatherMarks() {
 	for _, m := range t.Members {
 		for _, set := range m.File.marks {
-			if set.T += m.Shift; set.Session == m.Session {
+			if set.T += m.Shift; m.File.MemberAt(set.Session, set.Line) == m {
 				t.marks = append(t.marks, set)
 			}
 		}
@@ -37,7 +37,7 @@ func (t *Timeline) MarkAt(at float64, own string) string {
 // Each member gives only its last value of a variable from before the play.
 func (t *Timeline) CVars() (all []ingest.CVar) {
 	for _, m := range t.Members {
-		s, earlier := m.File.Sessions[m.Session], map[string]bool{}
+		s, earlier := m.Span, map[string]bool{}
 		for _, c := range slices.Backward(m.File.CVars) {
 			name := strings.ToLower(c.Name)
 			if c.Line > s.LastLine || c.Line < s.FirstLine && earlier[name] {
@@ -72,7 +72,7 @@ func (t *Timeline) CVars() (all []ingest.CVar) {
 // Turns follows a condition through a part. In a joined play, only the server counts the clients,
 // and a member that does not show a console variable, such as emulated lag, is under the others' values.
 func (p *Part) Turns(c Condition, own Turns) Turns {
-	m := p.File.Member(p.Session)
+	m := p.Member()
 	if m == nil || strings.EqualFold(c.name, "fps") {
 		return own
 	}
@@ -115,7 +115,7 @@ func (m *Member) follow(others []*Member, valuesOf func(*File) []timedValue, c C
 	}
 	var flips []flip
 	for _, other := range others {
-		s, holds := other.File.Sessions[other.Session], false
+		s, holds := other.Span, false
 		for _, v := range valuesOf(other.File) {
 			if v.Line <= s.LastLine && v.until >= s.FirstLine && c.metBy(v.value) != holds {
 				holds = !holds
@@ -135,10 +135,10 @@ func (m *Member) follow(others []*Member, valuesOf func(*File) []timedValue, c C
 
 // shareTyped puts the clients' parts under the values that were typed at the host, since those shape what the clients see.
 func (t *Timeline) shareTyped() {
-	host := t.Host()
+	hostParts := t.Host().Parts()
 	for _, m := range t.Members[1:] {
-		for _, part := range m.File.PartsOf(m.Session) {
-			for _, theirs := range host.File.PartsOf(host.Session) {
+		for _, part := range m.Parts() {
+			for _, theirs := range hostParts {
 				for _, typed := range theirs.Typed {
 					known := slices.ContainsFunc(part.Typed, func(c ingest.CVar) bool { return strings.EqualFold(c.Name, typed.Name) })
 					if !known && theirs.StartT <= part.EndT+m.Shift && theirs.EndT >= part.StartT+m.Shift {

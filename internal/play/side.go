@@ -14,9 +14,9 @@ func SideOf(summary *ingest.Summary, session int, stated grammar.Side) grammar.S
 	return summary.Sessions[session].Side
 }
 
-// SideOf is [SideOf] for a file of a play. In a joined play, the handshake tells a session's side.
-func (f *File) SideOf(session int, stated grammar.Side) grammar.Side {
-	if m := f.Member(session); m != nil && stated == grammar.NoSide {
+// SideOf is [SideOf] for a file of a play. In a joined play, the handshake tells a line's side.
+func (f *File) SideOf(session, line int, stated grammar.Side) grammar.Side {
+	if m := f.MemberAt(session, line); m != nil && stated == grammar.NoSide {
 		return m.Side
 	}
 	return SideOf(f.Summary, session, stated)

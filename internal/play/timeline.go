@@ -2,6 +2,7 @@ package play
 
 import (
 	"math"
+	"slices"
 	"sort"
 
 	"tracecheck/grammar"
@@ -19,7 +20,7 @@ type Timeline struct {
 	order []Placed
 }
 
-// Member is one session of a timeline.
+// Member is what one session has of a timeline.
 type Member struct {
 	File    *File
 	Session int
@@ -27,6 +28,10 @@ type Member struct {
 	// Shift is what to add to its times to put them on the timeline's clock, give or take Uncertainty.
 	Shift, Uncertainty float64
 	Timeline           *Timeline
+	// Span runs from its first line in the play to its last. Lines between may be of a visit to another server.
+	Span ingest.Session
+	// Stays has one for each time that a client connected.
+	Stays []Stay
 
 	placed []int // its lines' indexes in the order
 }
@@ -51,30 +56,17 @@ func (t *Timeline) Host() *Member { return t.Members[0] }
 // LogID is the log_id of the timeline's rows, which is no file's.
 func (t *Timeline) LogID() int { return -t.Host().File.ID }
 
-// Member returns a session's place in a timeline, or nil if it stands alone.
-func (f *File) Member(session int) *Member {
-	if len(f.members) == 0 { // this is asked for every row
-		return nil
-	}
-	return f.members[session]
-}
-
 // Offset is how many seconds the member's stamps are ahead of the host's.
 func (m *Member) Offset() float64 {
 	return math.Round((m.origin()-m.Timeline.Host().origin()-m.Shift)*1e3)/1e3 + 0
 }
 
-// Stay returns, on the timeline's clock, when a client came into the server's world, and when it left or its log ends.
-func (m *Member) Stay() (from, until float64) {
-	s, seen := m.File.Sessions[m.Session], m.File.roles[m.Session]
-	from, until = s.StartT, s.EndT
-	if len(seen.welcomes) > 0 {
-		from = max(seen.welcomes[0], seen.arrived)
-	}
-	if seen.left > from {
-		until = seen.left
-	}
-	return from + m.Shift, until + m.Shift
+// Judged returns the extent of what is judged of the member.
+func (m *Member) Judged() ingest.Session { return within(m.File.Judged(m.Session), m.Span) }
+
+// Parts lists the member's judged parts.
+func (m *Member) Parts() []*Part {
+	return slices.DeleteFunc(slices.Clone(m.File.PartsOf(m.Session)), func(p *Part) bool { return p.Member() != m })
 }
 
 // origin is the stamp, in seconds, at which the file's T is 0.
@@ -89,9 +81,9 @@ func (m *Member) origin() float64 {
 // Begin starts the order after a number. The timelines of one host follow each other, as its sessions do.
 func (t *Timeline) Begin(after int) {
 	host := t.Host()
-	s := host.File.Judged(host.Session)
+	s := host.Judged()
 	for _, m := range t.Members {
-		s.StartT, m.placed = min(s.StartT, m.File.Sessions[m.Session].StartT+m.Shift), nil
+		s.StartT, m.placed = min(s.StartT, m.Span.StartT+m.Shift), nil
 	}
 	t.order = []Placed{{after + 1, host, s.FirstLine, s.StartT}}
 }
@@ -113,7 +105,7 @@ func (t *Timeline) Place(m *Member, line int, at float64) (order int, when float
 // End closes the order with the host's last line, and returns the extent of the whole.
 func (t *Timeline) End() ingest.Session {
 	host := t.Host()
-	s := host.File.Judged(host.Session)
+	s := host.Judged()
 	s.LastLine, _ = t.Place(host, s.LastLine, s.EndT)
 	s.FirstLine, s.StartT, s.Side = t.order[0].Order, t.order[0].T, grammar.NoSide
 	return s
@@ -128,5 +120,5 @@ func (m *Member) lineAt(at float64) int {
 	if i := sort.Search(len(m.placed), func(i int) bool { return order[m.placed[i]].T >= at }); i < len(m.placed) {
 		return order[m.placed[i]].Line
 	}
-	return m.File.Sessions[m.Session].LastLine + 1
+	return m.Span.LastLine + 1
 }

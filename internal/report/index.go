@@ -18,10 +18,11 @@ type Index struct {
 	Lang lang.Lang
 
 	// These point into Results: a soak log has 100,000 of them.
-	bySession map[partOfLog][]*rules.Result
-	byRule    map[string][]*rules.Result
-	rules     map[string]rules.Rule
-	onePack   bool
+	bySession  map[partOfLog][]*rules.Result
+	byRule     map[string][]*rules.Result
+	rules      map[string]rules.Rule
+	judgedWith map[string]rules.Member
+	onePack    bool
 }
 
 // NewIndex indexes a report.
@@ -30,6 +31,7 @@ func NewIndex(report *rules.Report, l lang.Lang) *Index {
 		Report: report, Lang: l, onePack: true,
 		bySession: map[partOfLog][]*rules.Result{}, byRule: map[string][]*rules.Result{}, rules: map[string]rules.Rule{},
 	}
+	x.indexMembers()
 	for i := range report.Results {
 		result := &report.Results[i]
 		at := partOfLog{result.LogID, PartOf(*result)}

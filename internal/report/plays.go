@@ -25,6 +25,35 @@ func (x *Index) Joined() (lines []string) {
 	return lines
 }
 
+// verdictInPlay sums up a part in which no rule passed. A rule about both sides has its results in one side's
+// log, which the hints of the other side's name. The part then passes if that log's session does.
+func (x *Index) verdictInPlay(logID int, part Part) (verdict rules.Verdict, words string) {
+	verdict = rules.Untested
+	for _, r := range x.bySession[partOfLog{logID, part}] {
+		m, elsewhere := x.judgedWith[r.Hint]
+		if !elsewhere || !x.rules[r.Rule].Required {
+			continue
+		}
+		verdict, words = rules.Pass, r.Hint
+		for _, theirs := range x.byRule[r.Rule] {
+			if theirs.LogID == m.LogID && theirs.Session == m.Session && (theirs.Verdict.Broken() || theirs.InDoubt()) {
+				return rules.Untested, words
+			}
+		}
+	}
+	return verdict, words
+}
+
+// indexMembers gives each member of a play by the hint that refers to it.
+func (x *Index) indexMembers() {
+	x.judgedWith = map[string]rules.Member{}
+	for _, p := range x.Plays {
+		for _, m := range p.Members {
+			x.judgedWith[x.Lang.Sprintf("judged with %s", memberName(m))] = m
+		}
+	}
+}
+
 func memberName(m rules.Member) string { return fmt.Sprintf("%s#%d", m.Log, m.Session) }
 
 func (x *Index) clockOf(p rules.Play, m rules.Member) string {

@@ -66,7 +66,7 @@ func (x *Index) SessionVerdict(logID int, part Part) (rules.Verdict, string) {
 	case doubted != nil:
 		return rules.Untested, x.Lang.Sprintf("in doubt: %s", strings.Join(doubted, ", "))
 	case passed == 0:
-		return rules.Untested, ""
+		return x.verdictInPlay(logID, part)
 	case passed == required:
 		return rules.Pass, tightest
 	}

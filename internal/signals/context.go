@@ -6,7 +6,6 @@ import (
 	"errors"
 	"strings"
 
-	"tracecheck/grammar"
 	"tracecheck/ingest"
 	"tracecheck/internal/compile"
 	"tracecheck/internal/duck"
@@ -19,7 +18,7 @@ import (
 func createContextSQL(p *pack.Pack) string {
 	schema := sqltext.Name(p.Name.Text)
 	statements := "CREATE SCHEMA " + schema + ";"
-	for _, t := range []compile.Table{compile.Actors, compile.Sessions, compile.CVars, compile.Units, compile.Clocks, compile.Clients} {
+	for _, t := range []compile.Table{compile.Actors, compile.Sessions, compile.CVars, compile.Units, compile.Clocks, compile.Clients, compile.Absences, compile.Starts} {
 		statements += "CREATE TABLE " + schema + "." + t.Name + duck.Define(t.Columns) + ";"
 	}
 	return statements
@@ -35,7 +34,8 @@ func (l *loader) writeContext(ctx context.Context, db *duck.DB, p *pack.Pack) er
 		return w.Insert(duck.Table{Schema: p.Name.Text, Name: t.Name}, func(a *duck.Appender) error { return write(a, p) })
 	}
 	return errors.Join(insert(compile.Actors, l.writeActors), insert(compile.Sessions, l.writeSessions),
-		insert(compile.CVars, l.writeCVars), insert(compile.Units, l.writeUnits), insert(compile.Clocks, l.writeClocks), insert(compile.Clients, l.writeClients))
+		insert(compile.CVars, l.writeCVars), insert(compile.Units, l.writeUnits), insert(compile.Clocks, l.writeClocks),
+		insert(compile.Clients, l.writeClients), insert(compile.Absences, l.writeAbsences), insert(compile.Starts, l.writeStarts))
 }
 
 func (l *loader) writeActors(a *duck.Appender, p *pack.Pack) error {
@@ -68,44 +68,6 @@ func (l *loader) writeClocks(a *duck.Appender, p *pack.Pack) error {
 	return nil
 }
 
-func (l *loader) writeClients(a *duck.Appender, p *pack.Pack) (err error) {
-	write := func(logID, session, instance int, m *play.Member) {
-		a.Int(logID)
-		a.Int(session)
-		a.Int(instance)
-		var from, until float64
-		if m != nil {
-			from, until = m.Stay()
-		}
-		a.FloatIf(m != nil, from)
-		a.FloatIf(m != nil, until)
-		err = cmp.Or(err, a.EndRow())
-	}
-	for _, file := range l.Play.Files {
-		for _, n := range file.JudgedSessions() {
-			logID := file.ID
-			if m := file.Member(n); m != nil && !p.EachProcess && m != m.Timeline.Host() {
-				continue
-			} else if m != nil && !p.EachProcess {
-				logID = m.Timeline.LogID()
-			}
-			for _, instance := range l.census[file].clients[n] {
-				write(logID, n, instance, nil)
-			}
-		}
-	}
-	for _, t := range l.timelinesOf(p) {
-		for _, m := range t.Members[1:] {
-			for _, instance := range l.instances[m] {
-				if m.Side == grammar.Client {
-					write(t.LogID(), t.Host().Session, instance, m)
-				}
-			}
-		}
-	}
-	return err
-}
-
 // timelinesOf returns the joined plays that a pack sees.
 func (l *loader) timelinesOf(p *pack.Pack) []*play.Timeline {
 	if p.EachProcess {
@@ -129,8 +91,10 @@ func (l *loader) writeSessions(a *duck.Appender, p *pack.Pack) (err error) {
 	}
 	for _, file := range l.Play.Files {
 		for _, n := range file.JudgedSessions() {
-			if p.EachProcess || file.Member(n) == nil {
+			if p.EachProcess {
 				write(file.ID, n, file.Judged(n))
+			} else if alone, found := file.Alone(n); found {
+				write(file.ID, n, alone)
 			}
 		}
 	}

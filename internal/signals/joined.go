@@ -1,6 +1,7 @@
 package signals
 
 import (
+	"cmp"
 	"container/heap"
 	"context"
 	"math"
@@ -30,7 +31,7 @@ type memberCursor struct {
 
 func (c *memberCursor) advance() bool {
 	for c.next() && c.line <= c.last {
-		if c.session == c.Session && c.line >= c.first {
+		if c.line >= c.first && c.File.MemberAt(c.session, c.line) == c.Member {
 			if c.clock != grammar.NoClock { // a line with no stamp stays with the one before it
 				c.at = max(c.at, c.t+c.Shift)
 			}
@@ -54,22 +55,52 @@ func (h *earliest) Pop() any {
 	return nil
 }
 
-// numberClients gives each process of a timeline, or each client that its lines name, a number that no other has. The host's keep theirs.
+// stayOf is one of a member's stays.
+type stayOf struct {
+	*play.Member
+	stay int
+}
+
+// numberClients gives each process of a timeline, or each client that its lines name, a number that no other has. The host's
+// keep theirs. A client that connects again has new actors and is owed nothing from between, so it gets a new number.
 func (l *loader) numberClients(t *play.Timeline) {
 	last := slices.Max(append([]int{0}, l.census[t.Host().File].clients[t.Host().Session]...))
-	for _, m := range t.Members[1:] {
-		for range max(len(l.census[m.File].clients[m.Session]), 1) {
+	number := func(s stayOf) {
+		for range max(len(l.census[s.File].clients[s.Session]), 1) {
 			last++
-			l.instances[m] = append(l.instances[m], last)
+			l.instances[s] = append(l.instances[s], last)
 		}
 	}
+	for _, m := range t.Members[1:] {
+		number(stayOf{m, 0})
+	}
+	for _, m := range t.Members[1:] {
+		for stay := 1; stay < len(m.Stays); stay++ {
+			number(stayOf{m, stay})
+		}
+	}
+}
+
+// renewFacts reads the facts again once plays are joined, since a play's measures then come from all its logs.
+func (r *Reader) renewFacts() error {
+	if len(r.Play.Timelines) == 0 || !r.Play.Files[0].Measures {
+		return nil
+	}
+	r.facts.records.data.Close()
+	r.facts.records = records{}
+	for _, file := range r.Play.Files {
+		if err := cmp.Or(r.readFacts(file, newCensus()), r.facts.records.flush()); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // loadTimeline loads the members' lines as those of one session, in order of time, and returns its extent.
 func (l *loader) loadTimeline(ctx context.Context, db *duck.DB, t *play.Timeline) (ingest.Session, error) {
 	var all, waiting earliest
 	for i, m := range t.Members {
-		s := m.File.Sessions[m.Session]
+		s := m.Span
 		c := &memberCursor{l.merged(m.File.ID, s.FirstLine, l.withMessages), m, i, s.FirstLine, s.LastLine, s.StartT + m.Shift}
 		if all = append(all, c); c.advance() {
 			waiting = append(waiting, c)
@@ -97,12 +128,12 @@ func (l *loader) loadTimeline(ctx context.Context, db *duck.DB, t *play.Timeline
 
 // onTimeline gives a row the timeline's log, session, order, clock and mark.
 func (l *loader) onTimeline(c *memberCursor, r *row) {
-	t := c.Timeline
+	t, stay := c.Timeline, stayOf{c.Member, c.StayAt(r.line)}
 	r.line, r.t = t.Place(c.Member, r.line, c.at-c.Shift)
 	r.logID, r.session, r.timed, r.uncertainty = t.LogID(), t.Host().Session, true, c.Uncertainty
 	if r.mark = t.MarkAt(r.t, r.mark); c.Member != t.Host() {
 		stated, _ := slices.BinarySearch(l.census[c.File].clients[c.Session], r.instance)
-		r.instance = l.instances[c.Member][stated]
+		r.instance = l.instances[stay][stated]
 	}
 	host := t.Host().File.Sessions[t.Host().Session]
 	if r.clock = grammar.Elapsed; !host.Start.IsZero() {

@@ -50,7 +50,7 @@ type loader struct {
 	part         *play.Part // of the last record
 	taken        int        // how many records
 	extents      map[*play.Timeline]ingest.Session
-	instances    map[*play.Member][]int // the numbers of a joined process's clients
+	instances    map[stayOf][]int // the numbers of a joined process's clients
 }
 
 // Load makes a schema for each pack, with the rows of the play's judged lines
@@ -59,9 +59,12 @@ func (r *Reader) Load(ctx context.Context, db *duck.DB, schemas []Schema) (*Load
 	l := &loader{Reader: r, tables: make([]*table, len(r.signals)), Loaded: &Loaded{
 		Series: map[*pack.Pack][]Series{}, Unreadable: map[*play.Part]int{}, AssumedTime: map[*pack.Pack]map[*play.Part]bool{},
 	}}
-	l.extents, l.instances = map[*play.Timeline]ingest.Session{}, map[*play.Member][]int{}
+	l.extents, l.instances = map[*play.Timeline]ingest.Session{}, map[stayOf][]int{}
 	if len(schemas) == 0 {
 		return l.Loaded, nil
+	}
+	if err := r.renewFacts(); err != nil {
+		return nil, err
 	}
 	var statements strings.Builder
 	timelines := make([]*timeline, len(schemas))
@@ -140,7 +143,7 @@ func (l *loader) take(ctx context.Context, db *duck.DB, file *play.File, r *reco
 	if p := l.part; p == nil || p.File != file || p.Session != r.session || r.line < p.FirstLine || r.line > p.LastLine {
 		l.part = file.PartAt(r.session, r.line)
 	}
-	judged, joined := l.part != nil && r.line > file.Since.Line, file.Member(r.session) != nil
+	judged, joined := l.part != nil && r.line > file.Since.Line, file.MemberAt(r.session, r.line) != nil
 	side, instance := l.sideOf(file, r)
 	for i := range r.hits {
 		hit := &r.hits[i]
@@ -170,8 +173,8 @@ func (l *loader) take(ctx context.Context, db *duck.DB, file *play.File, r *reco
 
 // sideOf gives a line's side, and which client it is of. In one client's log, lines that name the client and lines that do not are the same client's.
 func (l *loader) sideOf(file *play.File, r *record) (grammar.Side, int) {
-	side := file.SideOf(r.session, r.side)
-	if r.instance == 0 && side == grammar.Client && file.SideOf(r.session, grammar.NoSide) == grammar.Client {
+	side := file.SideOf(r.session, r.line, r.side)
+	if r.instance == 0 && side == grammar.Client && file.SideOf(r.session, r.line, grammar.NoSide) == grammar.Client {
 		return side, l.census[file].onlyClient(r.session)
 	}
 	return side, r.instance

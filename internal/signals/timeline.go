@@ -19,7 +19,7 @@ type Series struct {
 	Side                    grammar.Side
 	Instance                int
 	Actor                   string
-	uncertainty             float64
+	uncertainty, lastT      float64
 }
 
 // timeline puts one pack's rows into runs and series. A run is a stretch of a
@@ -116,10 +116,11 @@ func (tl *timeline) place(r *row) error {
 		if tl.lastKey, tl.last = key, tl.run.series[key]; tl.last == nil {
 			tl.last = &seriesState{id: len(tl.all) + 1, seqs: make([]int, tl.signals)}
 			tl.run.series[key] = tl.last
-			tl.all = append(tl.all, Series{tl.last.id, tl.run.id, r.logID, r.session, r.side, r.instance, key.actor, r.uncertainty})
+			tl.all = append(tl.all, Series{tl.last.id, tl.run.id, r.logID, r.session, r.side, r.instance, key.actor, r.uncertainty, r.t})
 		}
 	}
 	tl.last.seqs[r.table.index]++
+	tl.all[tl.last.id-1].lastT = r.t
 	r.run, r.series, r.seq = tl.run.id, tl.last.id, tl.last.seqs[r.table.index]
 	return tl.emit(r)
 }

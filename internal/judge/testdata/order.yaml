@@ -45,7 +45,11 @@ rules:
         - "@1 [Fire] shot=1\n@2.1 [Hit] shot=1"
         - "@0 start\n@2 [Hit] shot=1\n@2 [Fire] shot=1"
         - "@0 LogPlayLevel: Creating play world package: /Game/UEDPIE_0_Yard\n@0.2 [Hit] shot=1"
-      untested: ["@0 start\n@0.2 [Hit] shot=1", "@1 [Fire] shot=1\n@9 end"]
+        - "@0 LogWorld: Bringing World /Game/Yard.Yard up for play\n@0.2 [Hit] shot=1"
+      untested:
+        - "@0 start\n@0.2 [Hit] shot=1"
+        - "@1 [Fire] shot=1\n@9 end"
+        - "@0 LogNet: Welcomed by server\n@0 LogWorld: Bringing World /Game/Yard.Yard up for play\n@0.2 [Hit] shot=1" # the play began before it came
   - id: caused-once
     of: hit
     preceded_by: {of: fire, within: 1s, pair_by: id, each: true}

@@ -23,3 +23,5 @@
 "say what the pack is about, with --from LOG, --line TEXT, --expect, --must or --never": "--from LOG, --line TEXT, --expect, --must, --never 중 하나로 무엇에 대한 팩인지 알려 주세요"
 "wrote %s, which gives the same verdicts as the one-line rules": "%s을(를) 만들었습니다. 한 줄 규칙과 같은 판정을 내립니다"
 "; %s has no failing example yet": ". %s에는 아직 실패 예제가 없습니다"
+"A client does not print this change, and the logs do not show whether it was still connected. Give each client's own log, up to its end.": "클라이언트가 이 변경을 출력하지 않았고, 그때까지 접속해 있었는지 로그로 알 수 없습니다. 각 클라이언트의 로그를 끝까지 주세요."
+"judged with %s": "%s와(과) 함께 판정함"
