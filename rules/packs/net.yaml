@@ -14,7 +14,7 @@ signals:
   browse:
     stock: true
     category: LogNet
-    template: ["Browse: {hosted:text}?{_}listen", "Browse: {url:text}?", "Browse: {url:text}"]
+    template: ["Browse: {url:text}?", "Browse: {url:text}"]
   hello:
     stock: true
     category: LogNet
@@ -113,6 +113,20 @@ rules:
         - | # a slow start is no fault
           @1 LogNet: Browse: 192.0.2.7/Game/House
           @15 LogNet: Welcomed by server (Level: /Game/House, Game: /Script/Engine.GameModeBase)
+        - | # nor is a client that soon gives up, and gets in later
+          @1 LogNet: Browse: 192.0.2.7/Game/House
+          @3 LogNet: UNetConnection::Close: [UNetConnection] RemoteAddr: 192.0.2.7:7777, Driver: PendingNetDriver, IsServer: NO, PC: NULL
+          @20 LogNet: Browse: 192.0.2.7/Game/House
+          @22 LogNet: Browse: /Game/Menu
+          @50 LogNet: Browse: 192.0.2.7/Game/House
+          @51 LogNet: Welcomed by server (Level: /Game/House, Game: /Script/Engine.GameModeBase)
+        - | # these are maps
+          @1 LogNet: Join succeeded: PC
+          @2 LogNet: Browse: Cellar
+          @20 LogNet: Browse: Cellar.umap
+          @40 LogNet: Browse: C:/Game/Content/Cellar
+          @60 LogNet: Browse: :17777/Game/House?listen
+          @80 LogWorld: BeginTearingDown for /Game/House
       fail:
         - "@1 LogNet: PreLogin failure: Server full."
         - "@1 LogNet: Warning: Network Failure: PendingNetDriver[PendingConnectionFailure]: 서버가 가득 찼습니다."
@@ -120,6 +134,21 @@ rules:
           @1 LogNet: Browse: 192.0.2.7/Game/House
           @6 LogNet: Browse: 192.0.2.7/Game/House
           @11 LogWorld: BeginTearingDown for /Game/Menu
+        - "@1 LogNet: Browse: game.example.com:7777\n@20 LogWorld: BeginTearingDown for /Game/Menu"
+        - "@1 LogNet: Browse: localhost\n@20 LogWorld: BeginTearingDown for /Game/Menu"
+        - "@1 LogNet: Browse: [2001:db8::1]:7777\n@20 LogWorld: BeginTearingDown for /Game/Menu"
+        - "@1 LogNet: Browse: 192.0.2.7/Game/House?Name=listener\n@20 LogWorld: BeginTearingDown for /Game/Menu"
+        - | # the waits at one address add up
+          @1 LogNet: Browse: 192.0.2.7/Game/House
+          @7 LogNet: Browse: /Game/Menu
+          @8 LogNet: Browse: 192.0.2.7/Game/House
+          @14 LogNet: Browse: /Game/Menu
+        - | # another world's travel does not end the wait
+          @1 LogNet: Browse: 192.0.2.7/Game/House
+          @2 LogNet: Browse: /Game/Cellar
+          @3 LogNet: UPendingNetGame::SendInitialJoin: Sending hello.
+          @20 LogWorld: BeginTearingDown for /Game/Menu
+        - "@1 LogNet: Welcomed by server\n@2 LogNet: Warning: Network Failure: GameNetDriver[FailureReceived]: Server full."
       untested:
         - &alone "@1 LogNet: Browse: /Game/House?listen\n@30 LogWorld: BeginTearingDown for /Game/House"
         - "@1 LogNet: Browse: 192.0.2.7/Game/House\n@5 LogWorld: BeginTearingDown for /Game/Menu"
@@ -167,7 +196,7 @@ rules:
     never: true
     site: site
     excuse:
-      - {when: on_purpose, en: the host stopped the play or travelled, ko: 호스트가 플레이를 끝냈거나 트래블함}
+      - {when: on_purpose, en: the host closed it on purpose or the play was ending, ko: 호스트가 일부러 닫았거나 플레이가 끝나는 중이었음}
     hint:
       en: The server's log says why it closed the connection, on the line after SendCloseReason.
       ko: 서버가 연결을 닫은 이유는 서버 로그의 SendCloseReason 다음 줄에 있습니다.
@@ -185,6 +214,10 @@ rules:
           @9 LogNet: Warning: Network Failure: GameNetDriver[FailureReceived]: Der Host hat die Verbindung beendet.
           @9 LogNet: Warning: Network Failure: GameNetDriver[ConnectionLost]: Verbindung zum Host verloren.
           @60 LogWorld: BeginTearingDown for /Game/Menu
+        - |
+          @1 LogNet: Welcomed by server (Level: /Game/House, Game: /Script/Engine.GameModeBase)
+          @9 LogNet: Warning: Network Failure: GameNetDriver[FailureReceived]: Der Host hat die Verbindung beendet.
+          @60 LogWorld: BeginTearingDown for /Game/Menu
       fail:
         - |
           @1 LogNet: Welcomed by server (Level: /Game/House, Game: /Script/Engine.GameModeBase)
@@ -200,21 +233,27 @@ tables:
   connected: SELECT log_id, session, NULL::INTEGER AS line FROM welcome UNION ALL SELECT log_id, session, NULL FROM joined
 
   # The engine prints one failure in up to three forms. A timeout has a line of its own as well.
+  # A server can still refuse a client that it has welcomed, in words that are never translated.
   failures: |
     SELECT log_id, session, line, t, mark, type || coalesce(': ' || nullif(trim(reason), ''), '') AS why,
       CASE WHEN contains(type, 'Timeout') THEN 'timeout'
-        WHEN regexp_matches(type, 'Pending|Outdated|NetDriver') OR contains(driver, 'Pending') THEN 'refused' ELSE 'lost' END AS kind
+        WHEN regexp_matches(type, 'Pending|Outdated|NetDriver') OR contains(driver, 'Pending')
+          OR regexp_matches(reason, 'Server full|Failed to spawn player') THEN 'refused' ELSE 'lost' END AS kind
     FROM failure WINDOW w AS (PARTITION BY log_id, session, type ORDER BY line)
     QUALIFY NOT coalesce(t - lag(t) OVER w < 0.1, line - lag(line) OVER w < 3, false)
 
   timeouts: SELECT * FROM timeout ANTI JOIN failure USING (log_id, line)
 
+  # A URL begins with a host if a map follows, or if it has a dot or a port. A path, a drive and a map's file are no hosts.
+  urls: |
+    SELECT *, CASE WHEN regexp_matches(message, '(?i)\?listen\s*([?=#]|$)') OR regexp_matches(head, '(?i)^([.:]|[a-z]:/|$)|\.umap$') THEN NULL
+      WHEN regexp_matches(head, '(?i)[/.:]|^(localhost|Masked\w+)$') THEN rtrim(head, '/') END AS address
+    FROM (SELECT *, regexp_extract(trim(url), '^(?:\w+://)?([^/#]+/?)', 1) AS head FROM browse)
+
   # Each step of each connection. serving is set on the server's own steps, and kind on a fault.
   steps: |
-    SELECT log_id, session, line, t, mark, if(address IS NULL, 'travel', 'browse') AS step, coalesce(address, url, hosted) AS detail,
-      address, false AS serving, NULL AS kind
-    FROM (SELECT *, nullif(regexp_extract(trim(url), '^([^/:][^/]*)/|^(\d+\.\d+\.\d+\.\d+[:\d]*|MaskedAddress[:\d]+)$')
-      .rtrim('/'), '') AS address FROM browse)
+    SELECT log_id, session, line, t, mark, if(address IS NULL, 'travel', 'browse') AS step, coalesce(address, url) AS detail,
+      address, false AS serving, NULL AS kind FROM urls
     UNION ALL SELECT log_id, session, line, t, mark, 'hello', NULL, NULL, false, NULL FROM hello
     UNION ALL SELECT log_id, session, line, t, mark, 'welcome', level, NULL, false, NULL FROM welcome
     UNION ALL SELECT log_id, session, line, t, mark, 'accept', address, address, true, NULL FROM accepted
@@ -236,14 +275,15 @@ tables:
       QUALIFY NOT coalesce(t - lag(t) OVER w < 0.1, line - lag(line) OVER w < 3, false))
 
   # A client's connection lasts from its first attempt at an address, through its retries, to the next such attempt.
-  # A server's is known by the client's address. Reports show the steps of the connection that a failure belongs to.
+  # A server's is known by the client's address, and its site leaves out the port, which is new each time.
+  # Reports show the steps of the connection that a failure belongs to.
   story: |
     WITH turns AS (
       SELECT *, lag(if(step = 'browse', address, '')) OVER (PARTITION BY log_id, session ORDER BY line) AS dialled
       FROM steps WHERE step IN ('browse', 'welcome', 'failure', 'timeout', 'travel failure') AND NOT serving),
     starts AS (SELECT log_id, session, line, address FROM turns WHERE step = 'browse' AND address IS DISTINCT FROM dialled),
     placed AS (
-      SELECT s.*, if(s.serving, 'a client', d.address) AS peer,
+      SELECT s.*, if(s.serving, coalesce(regexp_replace(coalesce(s.address, a.address), ':\d+$', ''), 'a client'), d.address) AS peer,
         if(s.serving, 'from ' || coalesce(s.address, a.address, ''), 'to ' || coalesce(d.line, 0)) AS connection
       FROM steps s
       ASOF LEFT JOIN starts d ON d.log_id = s.log_id AND d.session = s.session AND d.line <= s.line
@@ -252,27 +292,31 @@ tables:
       if(kind = 'travel', detail, concat_ws(': ', coalesce(peer, address), coalesce(detail, 'timed out'))) AS site
     FROM placed
 
-  # A wait ends when the client gives up, or fails, or the play ends. If it gets in at last, only the time between its attempts counts.
-  attempts: |
-    WITH runs AS (
-      SELECT log_id, session, connection, min(line) AS line, arg_min(t, line) AS t, arg_min(mark, line) AS mark, any_value(peer) AS address,
-        max(line) AS last_line, arg_max(t, line) AS last_t
-      FROM story WHERE step = 'browse' GROUP BY ALL),
-    ends AS (SELECT log_id, session, line, t, step FROM story WHERE NOT serving AND step NOT IN ('hello', 'close', 'why', 'travel'))
-    SELECT r.log_id, r.session, r.line, r.t, r.mark, r.address,
-      elapsed(r.t, CASE WHEN e.step IN ('welcome', 'failure') THEN r.last_t ELSE coalesce(e.t, j.end_t) END) AS waited
-    FROM runs r JOIN judged_sessions j USING (log_id, session)
-    ASOF LEFT JOIN (
-      FROM ends ANTI JOIN (SELECT log_id, last_t FROM runs) x ON x.log_id = ends.log_id AND step = 'give up' AND ends.t - x.last_t BETWEEN 0 AND 0.1
-    ) e ON e.log_id = r.log_id AND e.session = r.session AND e.line > r.last_line
+  # What ends a client's wait. It has left if it gives up or opens a map, and the attempt then shows no more life.
+  # A new attempt closes the one before it, which is no giving up.
+  wait_ends: |
+    WITH own AS (
+      SELECT *, lead(if(step IN ('browse', 'hello', 'welcome', 'give up', 'timeout'), step, NULL) IGNORE NULLS) OVER w AS next_step,
+        t - lag(if(step = 'browse', t, NULL) IGNORE NULLS) OVER w AS since_browse
+      FROM steps WHERE NOT serving WINDOW w AS (PARTITION BY log_id, session ORDER BY line))
+    SELECT log_id, session, line, t, step = 'welcome' OR kind IS NOT DISTINCT FROM 'refused' AS answered FROM own
+    WHERE step IN ('browse', 'welcome', 'timeout', 'travel failure') OR kind = 'refused'
+      OR coalesce(next_step, 'browse') = 'browse' AND (step = 'travel' OR step = 'give up' AND since_browse > 0.1)
 
-  # A host that stops or travels tells its clients so, which gives them FailureReceived just before ConnectionLost.
+  # The unanswered waits of one connection add up. The time between them, as in a menu, does not count.
+  attempts: |
+    SELECT b.log_id, b.session, min(b.line) AS line, arg_min(b.t, b.line) AS t, arg_min(b.mark, b.line) AS mark, any_value(b.peer) AS address,
+      round(sum(elapsed(b.t, if(e.answered, b.t, coalesce(e.t, j.end_t)))), 3) AS waited
+    FROM (FROM story WHERE step = 'browse') b JOIN judged_sessions j USING (log_id, session)
+    ASOF LEFT JOIN wait_ends e ON e.log_id = b.log_id AND e.session = b.session AND e.line > b.line
+    GROUP BY b.log_id, b.session, b.connection
+
+  # A host that stops or travels tells its clients so, in its own language. That gives them FailureReceived, and then ConnectionLost.
   losses: |
     SELECT s.*, coalesce(j.end_t - s.t <= $stopping, false)
-      OR regexp_matches(s.detail, '(?i)host closed|호스트가.*(닫|종료|끊)|ホストが.*(閉|切断)')
+      OR starts_with(s.detail, 'FailureReceived')
       OR EXISTS (FROM exit x WHERE x.log_id = s.log_id AND x.t - s.t <= $stopping)
       OR EXISTS (FROM story o WHERE o.log_id = s.log_id AND o.line <> s.line AND abs(o.t - s.t) <= 1 AND NOT s.serving AND (
-        contains(o.detail, 'HostClosedConnection')
-        OR o.kind = 'lost' AND least(s.detail, o.detail) LIKE 'ConnectionLost%' AND greatest(s.detail, o.detail) LIKE 'FailureReceived%'))
+        contains(o.detail, 'HostClosedConnection') OR starts_with(s.detail, 'ConnectionLost') AND starts_with(o.detail, 'FailureReceived')))
       AS on_purpose
     FROM story s JOIN judged_sessions j USING (log_id, session) WHERE s.kind = 'lost'
