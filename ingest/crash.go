@@ -15,6 +15,8 @@ type Crash struct {
 	Report *CrashReport // nil if there is none
 
 	rank crashRank
+	// hearsay is set while only a line that a game could have printed tells of it.
+	hearsay bool
 }
 
 // crashRank orders the many lines of one crash, from the most telling to the least.
@@ -33,8 +35,9 @@ type source uint8
 const (
 	fromPlatform source = 1 << iota // the categories of the engine's core
 	fromNobody                      // no category, as the crash handler, the shell and logcat print
-	fromRenderer                    // an error of a graphics driver's category
-	fromAnyError                    // an error of any category, or a line that continues any entry
+	fromRenderer                    // an error of the renderer's or a graphics driver's category
+	fromAnyError                    // an error of any category but those of tests
+	fromBelow                       // an unstamped line below any other entry: the crash handler's, or more of that entry
 )
 
 // crashForm is one stock line. The pattern's group, or else its whole match, is the crash's text.
@@ -51,29 +54,37 @@ func form(from source, rank crashRank, word, pattern string) crashForm {
 	return crashForm{from, rank, word, sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(strings.Replace(pattern, "^", start, 1)) })}
 }
 
-const fromEngine = fromPlatform | fromNobody
+const (
+	fromOutside = fromNobody | fromBelow
+	fromEngine  = fromPlatform | fromOutside
+)
 
 var crashForms = []crashForm{
 	form(fromEngine|fromAnyError, namesCause, "[File:", `^((?:Assertion failed:|Fatal error:|LowLevelFatalError).*\[File:.*)`),
-	form(fromEngine, namesCause, "Assertion failed:", `^(Assertion failed: *(?:[\w(!*&"-].*)?$)`), // a functional test quotes its text
-	form(fromEngine, namesCause, "Fatal error:", `^(Fatal error:.*)`),
+	form(fromPlatform|fromNobody, namesCause, "Assertion failed:", `^(Assertion failed: *(?:[\w(!*&"-].*)?$)`), // a functional test quotes its text
+	form(fromPlatform|fromNobody, namesCause, "Fatal error:", `^(Fatal error:.*)`),
+	form(fromBelow, namesCause, "Fatal error:", `^(Fatal error:) *$`),
 	form(fromEngine, namesCause, "Unhandled Exception:", `^(Unhandled Exception: *(?:EXCEPTION_|SIG|0x|[A-Z_]+\b).*)`),
 	form(fromPlatform, namesCause, "Unhandled Exception:", `^(Unhandled Exception:.*)`),
 	form(fromEngine, namesKind, "appError called", `appError called:.*`),
 	form(fromEngine, namesKind, "LowLevelFatalError", `^(LowLevelFatalError.*)`),
 	form(fromEngine, namesKind, `Exception was "`, `^(Exception was "(?:SIG|EXCEPTION_).*)`),
 	form(fromEngine, namesKind, "Hang detected on", `^(Hang detected on .*)`),
-	form(fromEngine, namesKind, "timed out waiting for", `^(GameThread timed out waiting for RenderThread.*)`),
+	form(fromEngine|fromRenderer, namesKind, "timed out waiting for", `^(GameThread timed out waiting for RenderThread.*)`),
+	form(fromEngine|fromRenderer, namesKind, "Rendering thread exception", `^(Rendering thread exception:.*)`),
+	form(fromEngine|fromRenderer, namesKind, "D3D device being lost", `^(Unreal Engine is exiting due to D3D device being lost.*)`),
 	form(fromEngine|fromRenderer, namesKind, "ut of ", `^((?:Ran out of memory allocating|Out of video memory trying to allocate).*)`),
 	form(fromPlatform, namesKind, "backup pool", `^(Freeing \d+ bytes from backup pool to handle out of memory.*)`),
 	form(fromEngine|fromRenderer, namesKind, "GPU ", `^(GPU (?:crash detected|[Cc]rashed or D3D Device Removed|has crashed).*)`),
 	form(fromRenderer, namesKind, "_ERROR_", `(?:DXGI_ERROR_DEVICE_(?:REMOVED|HUNG|RESET)|VK_ERROR_DEVICE_LOST).*`),
+	form(fromRenderer, namesKind, "with error ", `with error ((?:E_OUTOFMEMORY|DXGI_ERROR_DRIVER_INTERNAL_ERROR|VK_ERROR_OUT_OF_(?:DEVICE|HOST)_MEMORY).*)`),
+	form(fromEngine, namesSignal, "Runnable thread", `^(Runnable thread .* crashed\.)`),
 	form(fromEngine, namesSignal, " caught.", `^(Signal (?:[4-8]|11|31) caught\.)\s*$`),
 	form(fromEngine, namesSignal, "CrashHandler: ", `Common(?:Unix|Linux)CrashHandler: Signal=\d+`),
 	form(fromEngine, namesSignal, "Fatal signal", `(?:libc *(?:\( *\d+\))?: +|\A)(Fatal signal \d+ \(SIG\w+\))`),
-	form(fromNobody, namesSignal, "FATAL EXCEPTION", `AndroidRuntime *(?:\( *\d+\))?: +(FATAL EXCEPTION.*)`),
-	form(fromNobody, namesSignal, "Segmentation fault", `(?:^|\d +)(Segmentation fault)(?:: 11| *$| +\(core dumped\)|  )`),
-	form(fromNobody, namesSignal, "(core dumped)", `(?:Aborted|Bus error|Illegal instruction|Floating point exception|trap) +\(core dumped\)`),
+	form(fromOutside, namesSignal, "FATAL EXCEPTION", `AndroidRuntime *(?:\( *\d+\))?: +(FATAL EXCEPTION.*)`),
+	form(fromOutside, namesSignal, "Segmentation fault", `(?:^|\d +)(Segmentation fault)(?:: 11| *$| +\(core dumped\)|  )`),
+	form(fromOutside, namesSignal, "(core dumped)", `(?:Aborted|Bus error|Illegal instruction|Floating point exception|trap) +\(core dumped\)`),
 	form(fromEngine, namesNothing, "=== Critical error", `^=== (Critical error): ===`),
 	form(fromEngine, namesNothing, "Fatal error!", `^(Fatal error!)`),
 	form(fromEngine, namesNothing, "crash handling finished", `^(Engine crash handling finished)`),
@@ -84,18 +95,23 @@ var crashForms = []crashForm{
 // sourceOf is 0 for nearly every line, which then costs nothing more.
 func sourceOf(e *Entry) (from source) {
 	switch e.Category {
-	case "LogWindows", "LogCore", "LogOutputDevice", "LogExit", "LogMemory", "LogMac", "LogIOS", "LogAndroid", "LogLinux", "LogUnix", "LogHAL":
+	case "LogWindows", "LogCore", "LogOutputDevice", "LogExit", "LogMemory", "LogMac", "LogIOS", "LogAndroid", "LogLinux", "LogUnix", "LogHAL",
+		"LogThreadingWindows":
 		from = fromPlatform
 	case "", "CommonUnixCrashHandler", "CommonLinuxCrashHandler", "bash", "sh", "libc", "AndroidRuntime":
 		from = fromNobody
 	}
-	if e.Continues {
+	if e.Continues && from != 0 {
 		from |= fromNobody
+	} else if e.Continues {
+		from = fromBelow
 	}
-	if e.Verbosity == "Error" || e.Verbosity == "Fatal" {
-		if from |= fromAnyError; strings.HasSuffix(e.Category, "RHI") || e.Category == "LogRHICore" || e.Category == "LogMetal" {
-			from |= fromRenderer
-		}
+	switch {
+	case e.Verbosity != "Error" && e.Verbosity != "Fatal":
+	case strings.HasSuffix(e.Category, "RHI"), hasAnyPrefix(e.Category, "LogRHI", "LogRenderer", "LogRenderCore", "LogMetal", "LogOpenGL"):
+		from |= fromAnyError | fromRenderer
+	case e.Verbosity == "Fatal", !hasAnyPrefix(e.Category, "LogAutomation", "LogFunctionalTest"):
+		from |= fromAnyError
 	}
 	return from
 }
@@ -132,15 +148,31 @@ func (s *scanner) readCrash(e *Entry, from source) bool {
 		return false
 	}
 	crash := Crash{Moment: s.crashMoment(), Text: clip(text, maxCrashText), rank: rank}
+	crash.hearsay = rank <= namesKind && from&(fromPlatform|fromNobody|fromRenderer) == 0 && e.Verbosity != "Fatal"
 	switch last := s.ongoingCrash(); {
 	case last != nil && rank < last.rank:
+		crash.hearsay = crash.hearsay && last.hearsay
 		*last = crash
 	case last == nil, rank == namesCause && crash.Text != last.Text:
 		s.Health.Crashes = append(s.Health.Crashes, crash)
+	case last.hearsay && !crash.hearsay:
+		last.hearsay = false
 	default:
 		return false
 	}
 	return true
+}
+
+// dropHearsay is for a line that no crashed process prints. It forgets the crashes that were only talked of
+// in this play or world, and reports whether there were any. One from before may be that of a process that was restarted.
+func (s *scanner) dropHearsay() bool {
+	all := s.Health.Crashes
+	first := len(all)
+	for first > 0 && all[first-1].hearsay && all[first-1].Line > s.process.begun {
+		first--
+	}
+	s.Health.Crashes = all[:first]
+	return first < len(all)
 }
 
 // ongoingCrash returns the crash that the current line is still part of, or nil.

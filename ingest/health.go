@@ -38,6 +38,7 @@ type process struct {
 
 	test            string // the one that has started and not finished
 	found, finished int    // of the run of tests
+	onlyListed      bool   // the tests were found for a list, and none has run since
 	tested          bool
 
 	ensure Moment // of the last line, if that was a failed ensure
@@ -56,6 +57,7 @@ func (s *scanner) readHealth(e *Entry) {
 		p.begin(e.Line, e.Message)
 		return
 	case SessionEnd:
+		s.dropHearsay()
 		p.open, p.printsEnds, p.travelling = false, true, false
 		return
 	}
@@ -84,12 +86,16 @@ func (p *process) begin(line int, message string) {
 var (
 	pieInstance = regexp.MustCompile(`UEDPIE_\d+_`)
 	exitRequest = regexp.MustCompile(`^F\w+Misc::RequestExit(?:WithStatus)?\((?:(?:1|bForce=true), (?:ReturnCode=)?(-?\d+))?`)
+	// printedBare matches the lines that the engine may print with no stamp. Any other such line is more of the entry above.
+	printedBare = regexp.MustCompile(`^(?:Log file (?:open, |closed)|F\w+Misc::RequestExit|\.\.\.Automation Test |Running Automation: '|\*{4} TEST COMPLETE)`)
 	testsFound  = regexp.MustCompile(`^Found (\d+) [Aa]utomation [Tt]ests`)
 	testStarted = regexp.MustCompile(`^(?:Test Started\.(?:.*Path=\{(.*?)\}|.*Name=\{(.*?)\})?|Running Automation: '(.*?)')`)
 )
 
 func (s *scanner) readProgress(e *Entry, from source) bool {
 	switch m := e.Message; {
+	case e.Continues && !printedBare.MatchString(m):
+		return false
 	case from&fromEngine != 0:
 		return s.readExit(m) || s.readTests(m)
 	case e.Category == "LogWorld":
@@ -146,7 +152,12 @@ func (s *scanner) readExit(m string) bool {
 			p.status = status
 			return true
 		}
-	case !hasAnyPrefix(m, "Engine exit requested", "Preparing to exit", "Exiting.", "Log file closed", "Game engine shut down", "Editor shut down"):
+	case isShutdownStep(m):
+		if s.dropHearsay() {
+			p.open = false
+			return true
+		}
+	case !hasAnyPrefix(m, "Engine exit requested", "Log file closed"): // a crash prints these too
 		return false
 	}
 	wasOpen := p.open
@@ -154,20 +165,32 @@ func (s *scanner) readExit(m string) bool {
 	return wasOpen
 }
 
+func isShutdownStep(m string) bool {
+	switch strings.TrimSpace(m) {
+	case "Preparing to exit.", "Preparing to exit", "Exiting.", "Game engine shut down", "Editor shut down":
+		return true
+	}
+	return false
+}
+
 func (s *scanner) readTests(m string) bool {
 	p := &s.process
 	switch {
 	case hasAnyPrefix(m, "Test Completed.", "...Automation Test Succeeded", "...Automation Test Failed"):
-		p.test, p.tested = "", true
+		s.dropHearsay()
+		p.test, p.tested, p.onlyListed = "", true, false
 		p.finished++
 	case hasAnyPrefix(m, "**** TEST COMPLETE", "...Automation Test Queue Empty"):
 		p.found = 0
 	case strings.HasPrefix(m, "Found ") && testsFound.MatchString(m):
+		if !s.hasCrashed() {
+			s.noteUnfinishedTests(s.previous)
+		}
 		p.found, _ = strconv.Atoi(testsFound.FindStringSubmatch(m)[1]) // too many digits give the largest int
-		p.finished = 0
+		p.test, p.finished, p.onlyListed = "", 0, strings.HasSuffix(strings.TrimSpace(m), "Automation Tests")
 	case hasAnyPrefix(m, "Test Started.", "Running Automation: '"):
-		if p.test != "" && s.ongoingCrash() == nil {
-			s.addUnended(s.previous, "The test %s never ends.", p.test)
+		if p.test != "" && !s.hasCrashed() {
+			s.addUnended(s.previous, "test %s.", p.test)
 		}
 		p.test = "?"
 		if names := testStarted.FindStringSubmatch(m); len(names) > 0 && names[1]+names[2]+names[3] != "" {
@@ -182,22 +205,38 @@ func (s *scanner) readTests(m string) bool {
 // noteUnended says what is still open at a process's last line, unless a crash explains it.
 func (s *scanner) noteUnended(last Moment) {
 	switch p := &s.process; {
-	case s.ongoingCrash() != nil:
-	case p.test != "":
-		s.addUnended(last, "The test %s never ends.", p.test)
-	case p.finished < p.found:
-		s.addUnended(last, "The run of tests never ends: %d of %d finished.", p.finished, p.found)
+	case s.ongoingCrash() != nil, s.noteUnfinishedTests(last):
 	case p.status != 0 && !p.tested: // failed tests set a status too
-		s.addUnended(last, "The process never ends in order: it was forced to exit with status %d.", p.status)
+		s.addUnended(last, "process but a forced exit with status %d.", p.status)
 	case p.open && last.Session > 0:
-		s.addUnended(last, "The play never ends.")
+		s.addUnended(last, "play.")
 	case p.open:
-		s.addUnended(last, "The process never ends.")
+		s.addUnended(last, "process.")
 	}
 }
 
+// noteUnfinishedTests says so if a test or a run of tests is still open, and reports whether one is.
+func (s *scanner) noteUnfinishedTests(last Moment) bool {
+	switch p := &s.process; {
+	case p.test != "":
+		s.addUnended(last, "test %s.", p.test)
+	case p.finished < p.found && !p.onlyListed:
+		s.addUnended(last, "run of tests: %d of %d finished.", p.finished, p.found)
+	default:
+		return false
+	}
+	return true
+}
+
+// hasCrashed reports whether the current line is part of a crash that is more than hearsay.
+func (s *scanner) hasCrashed() bool {
+	crash := s.ongoingCrash()
+	return crash != nil && !crash.hearsay
+}
+
+// addUnended completes a sentence that the engine pack reads, and that reports word in the reader's language.
 func (s *scanner) addUnended(at Moment, format string, args ...any) {
-	s.Health.Unended = append(s.Health.Unended, Note{at, fmt.Sprintf(format, args...)})
+	s.Health.Unended = append(s.Health.Unended, Note{at, "The log shows no end of the " + fmt.Sprintf(format, args...)})
 }
 
 // readEnsure reports whether a line is the message of the ensure just above it.

@@ -13,7 +13,7 @@ params:
 signals:
   # tracecheck itself recognises crashes and follows each process, and says what it found under LogTracecheck.
   stopped: {stock: true, category: LogTracecheck, template: "The process stopped: {what:text}"}
-  unended: {stock: true, category: LogTracecheck, template: "The {what:text} never ends"}
+  unended: {stock: true, category: LogTracecheck, template: "The log shows no end of the {what:text}"}
   world: {stock: true, context: true, category: LogTracecheck, template: "A world came up: {map:text}"}
   broken_report: {stock: true, category: LogTracecheck, template: The crash report is broken}
   ensure_report: {stock: true, category: LogTracecheck, template: "The crash report is of an ensure: {what:text}"}
@@ -346,6 +346,11 @@ rules:
         - |
           LogAutomationCommandLine: Display: Found 2 automation tests based on 'Game'
           LogAutomationController: Display: Test Completed. Result={Success} Name={Opens} Path={Game.Door.Opens}
+        - | # a whole run does not make up for one that was cut off
+          LogAutomationCommandLine: Display: Found 2 automation tests based on 'Game'
+          LogAutomationController: Display: Test Completed. Result={Success} Name={Opens} Path={Game.Door.Opens}
+          LogAutomationCommandLine: Display: Found 1 automation tests based on 'Menu'
+          LogAutomationController: Display: Test Completed. Result={Success} Name={Opens} Path={Menu.Opens}
 
 tables:
   # A skipped test proves nothing. The word for it is translated.
