@@ -141,14 +141,18 @@ const (
 	maxCrashText    = 1000
 )
 
-// readCrash records the most telling line of each crash, and reports whether this one was recorded.
-func (s *scanner) readCrash(e *Entry, from source) bool {
+// readCrash records the most telling line of each crash, and returns this one's event if it was recorded.
+func (s *scanner) readCrash(e *Entry, from source) Event {
 	text, rank, found := crashIn(e, from)
 	if !found {
-		return false
+		return NoEvent
 	}
 	crash := Crash{Moment: s.crashMoment(), Text: clip(text, maxCrashText), rank: rank}
 	crash.hearsay = rank <= namesKind && from&(fromPlatform|fromNobody|fromRenderer) == 0 && e.Verbosity != "Fatal"
+	event := Crashed
+	if crash.hearsay {
+		event = Progress
+	}
 	switch last := s.ongoingCrash(); {
 	case last != nil && rank < last.rank:
 		crash.hearsay = crash.hearsay && last.hearsay
@@ -158,9 +162,9 @@ func (s *scanner) readCrash(e *Entry, from source) bool {
 	case last.hearsay && !crash.hearsay:
 		last.hearsay = false
 	default:
-		return false
+		return NoEvent
 	}
-	return true
+	return event
 }
 
 // dropHearsay is for a line that no crashed process prints. It forgets the crashes that were only talked of

@@ -26,9 +26,9 @@ const (
 	WorldUp      // gives the local time
 	ClientLeft   // printed by a server, of a player who had joined
 	ServerLeft   // printed by a client
-	Crashed      // the line of one of Health.Crashes, or a less telling one before it
+	Crashed      // the line of one of Health.Crashes, or a less telling one before it; never one that may only talk of a crash
 	EnsureReason // one of Health.Reasons
-	Progress     // any other line that shows a world, a test or the process to begin or end
+	Progress     // any other line that shows a world, a test or the process to begin or end, or that may tell of a crash
 )
 
 // Moment is a place in a log.

@@ -62,9 +62,11 @@ func (s *scanner) readHealth(e *Entry) {
 		return
 	}
 	from, event := sourceOf(e), NoEvent
+	if from != 0 {
+		event = s.readCrash(e, from)
+	}
 	switch {
-	case from != 0 && s.readCrash(e, from):
-		event = Crashed
+	case event != NoEvent:
 	case (from != 0 || p.ensure.Line > 0) && s.readEnsure(e):
 		event = EnsureReason
 	case !e.Relayed && s.readProgress(e, from):

@@ -19,7 +19,7 @@ const (
 	Format = 2
 	// parserVersion stamps the derived tables. Raise it with any change to
 	// them, or to what grammar or ingest makes of a line.
-	parserVersion = 3
+	parserVersion = 4
 
 	// catalog is the file's name inside DuckDB, whatever it is called on disk.
 	catalog = "tracecheck_db"
