@@ -60,7 +60,7 @@ func (x *Index) figures(measure string, r rules.Result) string {
 
 // Quote is the text of an evidence line, at a length that suits a report.
 func (x *Index) Quote(e rules.Evidence) string {
-	return term.Clip(safe(cmp.Or(e.Text, x.Lang.Sprintf("(the session's end)"))), 2*lineWidth)
+	return term.Clip(safe(cmp.Or(x.EvidenceText(e.Text), x.Lang.Sprintf("(the session's end)"))), 2*lineWidth)
 }
 
 // Advice returns a result's hint and notes.

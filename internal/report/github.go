@@ -38,7 +38,7 @@ func GitHub(w io.Writer, x *Index, locate Locate) error {
 		text.WriteString(a.command(locate))
 	}
 	closing := annotation{level: "notice", title: "tracecheck", message: []string{Word(x.Verdict) + ": " + x.Conclusion()}}
-	closing.message = append(closing.message, x.closingLines()...)
+	closing.message = slices.Concat(closing.message, x.closingLines(), x.knownNotes())
 	if leftOut > 0 {
 		closing.message = append(closing.message, x.Lang.Sprintf("%d more annotations were left out; see the job summary.", leftOut))
 	}
@@ -79,9 +79,10 @@ func (x *Index) brokenAnnotations(rule rules.Rule, title string) []annotation {
 	var sessions [][]annotation
 	for _, r := range slices.Backward(x.Deciding(rule)) {
 		var lines []annotation
-		for _, e := range r.Evidence {
-			message := slices.Concat([]string{rule.Title + ": " + x.Figures(r), x.Quote(e)}, x.StoryLines(r), Advice(r))
-			lines = append(lines, annotation{level, title, r.Log, e.Line, message})
+		cited, _ := x.citations(r) // GitHub shows no more than these
+		for _, c := range cited {
+			message := slices.Concat([]string{rule.Title + ": " + x.Figures(r)}, c.lines(), x.StoryLines(r), Advice(r))
+			lines = append(lines, annotation{level, title, r.Log, c.line, message})
 		}
 		sessions = append(sessions, lines)
 	}

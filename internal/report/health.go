@@ -49,7 +49,7 @@ func (x *Index) crashWarnings() (lines []string) {
 // StoryLines words the steps of the connection that a result is about, one to a line.
 func (x *Index) StoryLines(r rules.Result) (lines []string) {
 	for _, step := range r.Story {
-		line := x.Lang.Sprintf("line %d: %s", step.FirstLine, step.Name)
+		line := x.Lang.Sprintf("line %d: %s", step.FirstLine, reword(x.Lang, step.Name, stepPhrases))
 		if step.Count > 1 {
 			line += fmt.Sprintf(" (%d×)", step.Count)
 		}

@@ -57,7 +57,10 @@ func (a *artist) card(ctx context.Context, rule rules.Rule) card {
 	c := card{Rule: rule, Standing: Standing(rule), Outcome: a.Outcome(rule)}
 	for _, r := range a.exhibited(rule) {
 		e := exhibit{Result: r, Place: a.Place(r), Summary: a.summary(r), MoreSites: max(0, len(r.Sites)-pageSites)}
-		e.Sites = e.Sites[:len(e.Sites)-e.MoreSites]
+		e.Sites = slices.Clone(e.Sites[:len(e.Sites)-e.MoreSites])
+		for i, site := range e.Sites {
+			e.Sites[i].Name = a.SiteName(r.Rule, site.Name)
+		}
 		e.Steps, e.MoreKnown = a.StoryLines(r), max(0, len(r.KnownSites)-pageSites)
 		e.KnownSites = e.KnownSites[:len(e.KnownSites)-e.MoreKnown]
 		e.Rows = a.quotedRows(r)

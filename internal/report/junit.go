@@ -69,7 +69,7 @@ func JUnit(w io.Writer, x *Index) error {
 		skipped := &junitProblem{Message: Word(rules.Warn) + ": " + safeLines(warnings[:1]), Detail: safeLines(warnings)}
 		root.add("tracecheck", junitCase{Name: "warnings", Skipped: skipped})
 	}
-	if notes := x.closingLines(); len(notes) > 0 {
+	if notes := append(x.closingLines(), x.knownNotes()...); len(notes) > 0 {
 		root.add("tracecheck", junitCase{Name: "notes", Skipped: &junitProblem{Message: safeLines(notes[:1]), Detail: safeLines(notes)}})
 	}
 	if len(root.Suites) > 0 {
@@ -142,8 +142,16 @@ func (x *Index) ruleLines(rule rules.Rule) (lines []string) {
 	results, more := x.Latest(rule, junitSessions)
 	for _, r := range results {
 		lines = append(lines, "", x.Place(r)+": "+x.Figures(r))
-		for _, e := range r.Evidence {
-			lines = append(lines, fmt.Sprintf("  %s:%d: %s", r.Log, e.Line, x.Quote(e)))
+		cited, moreSites := x.citations(r)
+		for _, c := range cited {
+			said := c.lines()
+			lines = append(lines, fmt.Sprintf("  %s:%d: %s", r.Log, c.line, said[0]))
+			for _, site := range said[1:] {
+				lines = append(lines, "    "+site)
+			}
+		}
+		if moreSites > 0 {
+			lines = append(lines, "  "+x.Lang.Sprintf("and %d more sites", moreSites))
 		}
 		lines = slices.Concat(lines, x.StoryLines(r), Advice(r))
 	}

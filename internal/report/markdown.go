@@ -107,7 +107,7 @@ func (m *markdown) ruleTable() {
 		}
 	}
 	m.printf("\n")
-	m.list(m.Lang.Sprintf("Note"), notes)
+	m.list(m.Lang.Sprintf("Note"), append(notes, m.knownNotes()...))
 }
 
 func (m *markdown) failure(rule rules.Rule) {
@@ -115,17 +115,34 @@ func (m *markdown) failure(rule rules.Rule) {
 	results, more := m.Latest(rule, markdownSessions)
 	for _, r := range results {
 		m.printf("%s %s: %s\n\n", m.Lang.Sprintf("In"), prose(m.Place(r)), prose(m.Figures(r)))
-		m.printf("%s\n|--:|---|\n", m.Lang.Sprintf("| Line | Text |"))
-		for _, e := range r.Evidence {
-			m.printf("| %d | %s |\n", e.Line, prose(m.Quote(e)))
-		}
-		m.printf("\n")
+		m.evidenceTable(r)
 		m.list(m.Lang.Sprintf("Connection"), m.StoryLines(r))
 		m.list(m.Lang.Sprintf("Hint"), Advice(r))
 	}
 	if more > 0 {
 		m.printf("%s\n\n", m.Lang.Sprintf("It also breaks in %d more sessions.", more))
 	}
+}
+
+// evidenceTable has a column for the sites, if the rule has any.
+func (m *markdown) evidenceTable(r rules.Result) {
+	cited, more := m.citations(r)
+	if r.Sites == nil {
+		m.printf("%s\n|--:|---|\n", m.Lang.Sprintf("| Line | Text |"))
+	} else {
+		m.printf("%s\n|--:|---|---|\n", m.Lang.Sprintf("| Line | What and where | Text |"))
+	}
+	for _, c := range cited {
+		if r.Sites == nil {
+			m.printf("| %d | %s |\n", c.line, prose(c.text))
+		} else {
+			m.printf("| %d | %s | %s |\n", c.line, prose(c.site), prose(c.text))
+		}
+	}
+	if more > 0 {
+		m.printf("| | %s | |\n", m.Lang.Sprintf("and %d more sites", more))
+	}
+	m.printf("\n")
 }
 
 func (m *markdown) unreadable() {

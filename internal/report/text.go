@@ -114,7 +114,7 @@ func (x *Index) failureText(rule rules.Rule) string {
 	table := term.Table{Indent: "  "}
 	shown := x.addSites(&table, results)
 	for i := 0; i < min(len(r.Evidence), shownLines) && !shown; i++ {
-		table.Add(term.Faint(fmt.Sprint(r.Evidence[i].Line)), term.Clip(safe(cmp.Or(r.Evidence[i].Text, x.Lang.Sprintf("(the session's end)"))), lineWidth))
+		table.Add(term.Faint(fmt.Sprint(r.Evidence[i].Line)), term.Clip(safe(cmp.Or(x.EvidenceText(r.Evidence[i].Text), x.Lang.Sprintf("(the session's end)"))), lineWidth))
 	}
 	if count := cmp.Or(r.Bad, r.Doubts); count > shownLines && !shown {
 		table.Add("", term.Faint(x.Lang.Sprintf("and %d more", count-shownLines)))
@@ -148,7 +148,7 @@ func (x *Index) sites(results []rules.Result) (all []*site) {
 	for _, r := range results {
 		for _, s := range r.Sites {
 			if byName[s.Name] == nil {
-				byName[s.Name] = &site{name: s.Name, place: x.linePlace(r.Log, s.FirstLine)}
+				byName[s.Name] = &site{name: x.SiteName(r.Rule, s.Name), place: x.linePlace(r.Log, s.FirstLine)}
 				all = append(all, byName[s.Name])
 			}
 			byName[s.Name].count += s.Count
@@ -234,6 +234,9 @@ func (x *Index) notesText() string {
 			subject = x.Lang.Sprintf("%d rules", len(about[note]))
 		}
 		text.WriteString(term.Faint(x.Lang.Sprintf("note · ")+safe(subject+": "+note)) + "\n")
+	}
+	for _, note := range x.knownNotes() {
+		text.WriteString(term.Faint(x.Lang.Sprintf("note · ")+safe(note)) + "\n")
 	}
 	return text.String()
 }

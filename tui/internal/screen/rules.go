@@ -172,10 +172,10 @@ func (s *rulesScreen) details(r rules.Result) []string {
 		rows = s.prose(s.unreadable[0].Signal+" "+s.unreadable[0].Reason, t.Plain)
 	}
 	for _, e := range r.Evidence[:min(len(r.Evidence), 1)] {
-		rows = append(rows, term.Wrap(term.Shown(fmt.Sprintf("%s:%d  %s", baseName(s.log), e.Line, e.Text)), s.width, 3, t.Accent)...)
+		rows = append(rows, term.Wrap(term.Shown(fmt.Sprintf("%s:%d  %s", baseName(s.log), e.Line, s.catalog.EvidenceText(e.Text))), s.width, 3, t.Accent)...)
 	}
 	for _, site := range r.Sites {
-		rows = append(rows, fmt.Sprintf(" %s %s", t.Faint(fmt.Sprintf("%d×", site.Count)), term.Shown(site.Name)))
+		rows = append(rows, fmt.Sprintf(" %s %s", t.Faint(fmt.Sprintf("%d×", site.Count)), term.Shown(s.catalog.SiteName(r.Rule, site.Name))))
 	}
 	for _, step := range s.catalog.StoryLines(r) {
 		rows = append(rows, " "+term.Shown(step))
