@@ -120,6 +120,10 @@ rules:
           @22 LogNet: Browse: /Game/Menu
           @50 LogNet: Browse: 192.0.2.7/Game/House
           @51 LogNet: Welcomed by server (Level: /Game/House, Game: /Script/Engine.GameModeBase)
+        - | # a server's failed travel is another rule's
+          @1 LogNet: Join succeeded: PC
+          @2 LogNet: Browse: 192.0.2.7/Game/House?listen
+          @14 LogNet: Warning: Travel Failure: [ServerTravelFailure]: x
         - | # these are maps
           @1 LogNet: Join succeeded: PC
           @2 LogNet: Browse: Cellar
@@ -245,10 +249,17 @@ tables:
   timeouts: SELECT * FROM timeout ANTI JOIN failure USING (log_id, line)
 
   # A URL begins with a host if a map follows, or if it has a dot or a port. A path, a drive and a map's file are no hosts.
+  # The engine dials any host, even with ?listen. If a server's travel then fails, that was the travel's fault and no attempt to join.
   urls: |
-    SELECT *, CASE WHEN regexp_matches(message, '(?i)\?listen\s*([?=#]|$)') OR regexp_matches(head, '(?i)^([.:]|[a-z]:/|$)|\.umap$') THEN NULL
+    SELECT *, CASE WHEN next_failure = 'ServerTravelFailure' OR regexp_matches(head, '(?i)^([.:]|[a-z]:/|$)|\.umap$') THEN NULL
       WHEN regexp_matches(head, '(?i)[/.:]|^(localhost|Masked\w+)$') THEN rtrim(head, '/') END AS address
-    FROM (SELECT *, regexp_extract(trim(url), '^(?:\w+://)?([^/#]+/?)', 1) AS head FROM browse)
+    FROM (
+      SELECT *, regexp_extract(trim(url), '^(?:\w+://)?([^/#]+/?)', 1) AS head,
+        lead(failed) OVER (PARTITION BY log_id, session ORDER BY line) AS next_failure
+      FROM (SELECT log_id, session, line, t, mark, url, NULL AS failed FROM browse
+        UNION ALL SELECT log_id, session, line, t, mark, NULL, type FROM travel_failure WHERE type IS NOT NULL
+        UNION ALL SELECT log_id, session, line, t, mark, NULL, '' FROM welcome))
+    WHERE failed IS NULL
 
   # Each step of each connection. serving is set on the server's own steps, and kind on a fault.
   steps: |
