@@ -26,6 +26,8 @@ const defaultDatabase = "tracecheck.duckdb"
 
 // app is what a command runs with.
 type app struct {
+	ownsProcess bool // which ends when the command does
+
 	ctx            context.Context
 	stdin          io.Reader
 	stdout, stderr io.Writer
@@ -186,4 +188,13 @@ func (a *app) sprintf(english string, args ...any) string {
 func (a *app) print(text string) error {
 	_, err := io.WriteString(a.styled(), text)
 	return err
+}
+
+// finish frees a command's last run, or leaves that to the end of the process.
+func (a *app) finish(run *judge.Run) {
+	if a.ownsProcess {
+		run.Leave()
+	} else {
+		run.Close()
+	}
 }

@@ -32,7 +32,7 @@ func (c *checkCommand) Run(a *app) error {
 	}
 	out := a.outcome(judge.NewReport(a.settings.Lang, err))
 	if err == nil {
-		defer run.Close()
+		defer a.finish(run)
 		out.Report, out.Logs, out.HTML.Run = run.Report, found.Logs, run
 		out.Overview = a.overview(run.Report, c.Logs, found.Logs)
 	}

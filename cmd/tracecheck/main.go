@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
 	"runtime"
@@ -69,18 +68,17 @@ func main() {
 	// Reading a log makes much garbage and keeps little. A large block that is never
 	// touched takes no real memory, and makes the collector run less often.
 	ballast := make([]byte, 24<<20)
-	code := run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+	code := (&app{ctx: ctx, stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, ownsProcess: true}).run(os.Args[1:])
 	runtime.KeepAlive(ballast)
 	duck.Abandon()
 	os.Exit(code)
 }
 
-func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) (code int) {
-	a := &app{ctx: ctx, stdin: stdin, stdout: stdout, stderr: stderr}
+func (a *app) run(args []string) (code int) {
 	a.readConfig(args)
 	var line commandLine
 	finished := false
-	parser := kong.Must(&line, kong.Name("tracecheck"), kong.Writers(stdout, stderr),
+	parser := kong.Must(&line, kong.Name("tracecheck"), kong.Writers(a.stdout, a.stderr),
 		kong.Description(lang.English.Sprintf("Turns an Unreal Engine play log into test results.\n\n"+
 			"LOG is a file, a folder, a glob, a .zip, .gz or .zst, or - for standard input.")),
 		kong.Help(a.printHelp),

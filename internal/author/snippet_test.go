@@ -121,7 +121,7 @@ func TestSnippetsCompileAndAreReadBack(t *testing.T) {
 	if len(run.Report.Unreadable) > 0 {
 		t.Errorf("unreadable: %+v", run.Report.Unreadable)
 	}
-	db, reader := must(duck.Open(duck.DefaultMemory)), signals.NewReader(packs, (*pack.Pack).Mentions, lang.English)
+	db, reader := must(duck.Open(duck.DefaultMemory)), signals.NewReader(packs, (*pack.Pack).Reads, lang.English)
 	defer db.Close()
 	defer reader.Close()
 	must(0, reader.Read(t.Context(), 1, judge.TextLog("game", play(game, "on")), ""))

@@ -40,15 +40,16 @@ var (
 	allowed    = lang.Messagef("so few are allowed")
 )
 
-func (c *compiler) check(rule *Rule, spec *pack.Check) string {
+// check returns the SQL of a check's findings, and its sources.
+func (c *compiler) check(rule *Rule, spec *pack.Check) (sql string, sources []int) {
 	s := c.scope(spec.Selection, spec.At)
 	if s == nil || !c.require(s.source, spec.At, "rules:", "log_id", "session", "line") {
-		return ""
+		return "", nil
 	}
 	k := &checker{scope: s, rule: rule, spec: spec}
 	t, ok := k.test()
 	if !ok {
-		return ""
+		return "", nil
 	}
 	for _, excuse := range spec.Excuses {
 		k.excuse(s.expression(excuse.When, condition), excuse.Text)
@@ -60,11 +61,11 @@ func (c *compiler) check(rule *Rule, spec *pack.Check) string {
 		k.needTime()
 		k.columns = append(k.columns, s.seq()+" AS __seq")
 	}
-	rows := k.standardRows(t)
-	if t.across != nil {
-		rows = t.across(rows)
+	rows, sources := k.standardRows(t), s.sources()
+	if t.across != nil { // it may find fault with a lack of rows
+		rows, sources = t.across(rows), nil
 	}
-	return k.findings(k.allowFew(k.lasting(rows)))
+	return k.findings(k.allowFew(k.lasting(rows))), sources
 }
 
 func (k *checker) excuse(when string, reason lang.Worded) {
@@ -121,7 +122,7 @@ func (k *checker) standardRows(t test) string {
 	for _, name := range []string{"log_id", "session", "line", "run", "series"} {
 		columns = append(columns, k.source.col(name)+"::INTEGER AS __"+name)
 	}
-	columns = append(columns, k.source.col("t")+"::DOUBLE AS __t", k.source.col("mark")+"::VARCHAR AS __mark")
+	columns = append(columns, k.source.col("t")+"::DOUBLE AS __t", k.source.col("mark")+" AS __mark")
 	return "SELECT " + strings.Join(columns, ", ") + " FROM " + k.from()
 }
 

@@ -72,11 +72,28 @@ func (c *compiler) query(at yamlmap.Pos, compile func() string) Query {
 	return q
 }
 
-// create adds the step that makes a TABLE or a VIEW of a SELECT.
-func (c *compiler) create(kind string, table Table, query string, at yamlmap.Pos) {
+// sourcedQuery is query for a SELECT whose sources are known.
+func (c *compiler) sourcedQuery(at yamlmap.Pos, compile func() (string, []int)) Query {
+	var sources []int
+	q := c.query(at, func() (sql string) {
+		sql, sources = compile()
+		return sql
+	})
+	q.Sources = sources
+	return q
+}
+
+// create adds the step that makes a TABLE or a VIEW of a SELECT, which has no rows if one of sources has none.
+// It returns what was made, whose source is that step if it is a table.
+func (c *compiler) create(kind string, table Table, query string, at yamlmap.Pos, sources ...int) *relation {
+	r, start := stored(table), "CREATE OR REPLACE "+kind+" "+sqltext.Name(table.Name)+" AS FROM "
+	if kind == "TABLE" {
+		r.sources = []int{len(c.steps)}
+	}
 	c.needs[len(c.steps)] = true
-	c.steps = append(c.steps, Step{at, "CREATE OR REPLACE " + kind + " " + sqltext.Name(table.Name) + " AS FROM (\n" + query + "\n)"})
+	c.steps = append(c.steps, Step{at, start + "(\n" + query + "\n)", sources, start + rowOfNulls(table.Columns) + " LIMIT 0"})
 	c.made = append(c.made, table)
+	return r
 }
 
 // seconds reads a time or a count as an SQL constant.

@@ -15,13 +15,13 @@ func (c *compiler) coverage(rule *pack.Rule) *Coverage {
 	if !spec.Of.Given() {
 		spec.Of = rule.Of
 	}
-	return &Coverage{Spans: c.quantity(spec.Spans), Rows: c.query(spec.At, func() string { return c.coveredRows(spec) })}
+	return &Coverage{Spans: c.quantity(spec.Spans), Rows: c.sourcedQuery(spec.At, func() (string, []int) { return c.coveredRows(spec) })}
 }
 
-func (c *compiler) coveredRows(spec pack.Coverage) string {
+func (c *compiler) coveredRows(spec pack.Coverage) (sql string, sources []int) {
 	s := c.scope(spec.Selection, spec.At)
 	if s == nil || !c.require(s.source, spec.At, "tested_when:", "log_id", "session") {
-		return ""
+		return "", nil
 	}
 	each, all, start, end := "NULL", "true", s.source.col("t"), s.source.col("t")
 	switch {
@@ -41,7 +41,7 @@ func (c *compiler) coveredRows(spec pack.Coverage) string {
 	return fill(`SELECT {log_id} AS __log, {session} AS __session, {line}::INTEGER AS __line, {mark}::VARCHAR AS __mark, {group} AS __group,
 		{each} AS __each, {start}::DOUBLE AS __start, {end}::DOUBLE AS __end, coalesce({all}, false) AS __all FROM {from}`,
 		"log_id", s.source.col("log_id"), "session", s.source.col("session"), "line", s.source.col("line"), "mark", s.source.col("mark"),
-		"group", s.group, "each", each, "all", all, "start", start, "end", end, "from", s.from(s.settled()))
+		"group", s.group, "each", each, "all", all, "start", start, "end", end, "from", s.from(s.settled())), s.sources()
 }
 
 // Summary sums up the covered lines by log_id, session, part, piece and mark. part and piece are

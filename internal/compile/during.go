@@ -30,7 +30,7 @@ func (c *compiler) needSlots(episode *relation, at yamlmap.Pos) {
 		slots := Table{"__slots_" + episode.name,
 			columns(episode.episode + " INTEGER, first_line INTEGER, start_t DOUBLE, low BIGINT, high BIGINT, width BIGINT, slot BIGINT")}
 		query := episode.fill(slotsSQL, "low", episode.place("first_line", "start_t"), "high", episode.place("last_line", "end_t"))
-		episode.slotNeeds = c.needsOf(func() { c.create("TABLE", slots, query, at) })
+		episode.slotNeeds = c.needsOf(func() { episode.slots = c.create("TABLE", slots, query, at, episode.sources...) })
 	}
 	c.need(episode.slotNeeds)
 }
@@ -65,6 +65,6 @@ func (s *scope) withEpisodes(from string) string {
 	if replaced != nil {
 		kept += " EXCLUDE (" + strings.Join(replaced, ", ") + ")"
 	}
-	return s.during.fill("(SELECT {kept}, e.first_line::INTEGER AS {name}, round(l.{t} - e.start_t, 6) AS since_start FROM {from} l {join})",
+	return s.during.fill("(SELECT {kept}, e.first_line::INTEGER AS {name}, elapsed(e.start_t, l.{t}) AS since_start FROM {from} l {join})",
 		"kept", kept, "t", s.source.col("t"), "from", from, "join", s.join(s.during, ""))
 }

@@ -71,9 +71,7 @@ func (s *scope) storeEpisode(name, key string, columns []string, stretches, last
 	}
 	query := fill(episodeSQL, "stretches", stretches, "columns", strings.Join(columns, ", "), "from", s.from(s.settled()),
 		"actors", actors, "key", key, "lasts", lasts)
-	table := Table{name, episodeColumns}
-	s.create("TABLE", table, s.query(s.at, func() string { return query }).SQL, s.at)
-	r := stored(table)
+	r := s.create("TABLE", Table{name, episodeColumns}, s.query(s.at, func() string { return query }).SQL, s.at, s.sources()...)
 	r.episode, r.lines = key, s.selected(name)
 	return r
 }
@@ -85,7 +83,7 @@ var episodeColumns = columns("log_id INTEGER, session INTEGER, run INTEGER, seri
 func (c *compiler) apart(gap pack.Scalar, unbroken bool) string {
 	sql := "lag(line) OVER w IS NULL"
 	if gap.Given() {
-		sql += " OR coalesce(round(t - lag(t) OVER w, 6) > " + c.seconds(gap) + ", false)"
+		sql += " OR coalesce(elapsed(lag(t) OVER w, t) > " + c.seconds(gap) + ", false)"
 	}
 	if unbroken {
 		sql += " OR seq - lag(seq) OVER w > 1"

@@ -73,7 +73,7 @@ func signalTables(p *pack.Pack, whole bool) []Table {
 		fields := relation{columns: fieldColumns(signal.Value)}
 		tables[i].Name = signal.Key.Text
 		for _, column := range lineColumns {
-			named := !whole && p.Mentions(column.Name)
+			named := !whole && p.Reads(&signal.Value, column.Name)
 			if !whole && !named && !slices.Contains(alwaysLoaded, column.Name) {
 				continue
 			}

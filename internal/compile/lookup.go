@@ -13,11 +13,12 @@ import (
 // lookup joins each of a scope's lines l to at most one row e of another table.
 type lookup struct {
 	join    string
-	columns []int // the derived columns that it gives
+	columns []int    // the derived columns that it gives
+	theirs  []string // the other table's columns that those read, as ", x AS __their_x"
 }
 
 // lookUp adds a column that is some SQL over the two sides of a join.
-func (s *scope) lookUp(join, sql, sqlType string) string {
+func (s *scope) lookUp(join, sql, sqlType string, theirs ...string) string {
 	n := slices.IndexFunc(s.lookups, func(known *lookup) bool { return known.join == join })
 	if n < 0 {
 		n, s.lookups = len(s.lookups), append(s.lookups, &lookup{join: join})
@@ -26,6 +27,9 @@ func (s *scope) lookUp(join, sql, sqlType string) string {
 	name := s.derive(ofLookup, fmt.Sprintf("%s /* join %d */", sql, n), sqlType)
 	if len(s.derived) > known {
 		s.lookups[n].columns = append(s.lookups[n].columns, known)
+		for _, column := range theirs {
+			s.lookups[n].theirs = append(s.lookups[n].theirs, ", "+sqltext.Name(column)+" AS "+sqltext.Name("__their_"+column))
+		}
 	}
 	return name
 }
@@ -36,13 +40,13 @@ func (s *scope) withLookups(from string) string {
 		for _, i := range l.columns {
 			fmt.Fprintf(&columns, ", %s AS %s%d", s.derived[i].sql, derivedPrefix, i)
 		}
-		from = "(SELECT l.*" + columns.String() + " FROM " + from + " l " + l.join + ")"
+		from = "(SELECT l.*" + columns.String() + " FROM " + from + " l " + strings.Replace(l.join, "{theirs}", strings.Join(l.theirs, ""), 1) + ")"
 	}
 	return from
 }
 
 // nearest is the join to the last row of a selection before a line, or to the first after it.
-// The row has its times in __start and __end, and its columns with __their_ before their names.
+// The row has its times in __start and __end, and the columns that are asked for with __their_ before their names.
 // It returns a nil scope after noting a problem.
 func (s *scope) nearest(sel pack.Selection, later bool) (other *scope, join string) {
 	sel.By = s.selection.By
@@ -60,10 +64,7 @@ func (s *scope) nearest(sel pack.Selection, later bool) (other *scope, join stri
 		return nil, ""
 	}
 	columns := []string{theirs + " AS __key", line + " AS __at", start + " AS __start", end + " AS __end"}
-	for _, name := range other.rows.columnNames() {
-		columns = append(columns, sqltext.Name(name)+" AS "+sqltext.Name("__their_"+name))
-	}
-	return other, fill("ASOF LEFT JOIN (SELECT {columns} FROM {from}) e ON e.__key = {key} AND e.__at {side} l.{line}",
+	return other, fill("ASOF LEFT JOIN (SELECT {columns}{theirs} FROM {from}) e ON e.__key = {key} AND e.__at {side} l.{line}",
 		"columns", strings.Join(columns, ", "), "from", other.from(), "key", own, "line", s.source.col("line"),
 		"side", map[bool]string{false: "<", true: ">"}[later])
 }
@@ -98,7 +99,7 @@ func (s *scope) latest(table pack.Scalar, name string) string {
 			table.Text, name, lang.Choices(name, other.rows.columnNames()))
 		return "NULL"
 	}
-	return s.lookUp(join, "e."+sqltext.Name("__their_"+column.Name), column.Type)
+	return s.lookUp(join, "e."+sqltext.Name("__their_"+column.Name), column.Type, column.Name)
 }
 
 // inside is the condition that a line lies in an episode.

@@ -3,6 +3,7 @@ package compile
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"tracecheck/internal/duck"
 	"tracecheck/internal/pack"
@@ -24,7 +25,7 @@ nearby AS (
 	SELECT l.run, l.line, b.series
 	FROM (SELECT run, line, t, floor(t / {beat}) + unnest([-1, 0, 1]) AS beat FROM own ANTI JOIN named USING (run, line) WHERE {by_time}) l
 	JOIN beats b USING (run, beat) WHERE elapsed(l.t, b.first_t) <= {reach} AND elapsed(b.last_t, l.t) <= {reach})
-SELECT l.* EXCLUDE ({seq}) REPLACE (coalesce(o.series, l.{series}) AS {series})
+SELECT l.* EXCLUDE ({dropped}) REPLACE (coalesce(o.series, l.{series}) AS {series})
 FROM {signal} l LEFT JOIN (FROM named UNION FROM nearby) o ON o.run = l.{run} AND o.line = l.{line}`
 
 // owned compiles belongs_to:. The result stands for the signal everywhere but in a SELECT, which reads the lines as they were loaded.
@@ -39,15 +40,18 @@ func (c *compiler) owned(name string, spec *pack.Owner) *relation {
 		"signal", loaded.from, "owners", owners.from, "by_name", fmt.Sprint(spec.By != ""), "by_time", fmt.Sprint(spec.ElseWithin.Given()),
 		"reach", sqltext.Number(reach), "beat", sqltext.Number(max(reach, 0.001)),
 	}
-	for _, column := range []string{"run", "series", "line", "t", "objects", "seq"} {
+	for _, column := range []string{"run", "series", "line", "t", "objects"} {
 		pairs = append(pairs, column, loaded.col(column), "their_"+column, owners.col(column))
 	}
 	// seq counted the lines of the old series.
+	dropped := []string{loaded.col("seq")}
+	if !c.pack.Mentions("objects") {
+		dropped = append(dropped, loaded.col("objects"))
+	}
 	table := Table{"__owned_" + name, slices.DeleteFunc(slices.Clone(loaded.columns), func(column duck.Column) bool {
-		return sqltext.Name(column.Name) == loaded.col("seq")
+		return slices.Contains(dropped, sqltext.Name(column.Name))
 	})}
-	c.create("TABLE", table, fill(ownedSQL, pairs...), spec.At)
-	r := stored(table)
+	r := c.create("TABLE", table, fill(ownedSQL, append(pairs, "dropped", strings.Join(dropped, ", "))...), spec.At)
 	r.name = name
 	return r
 }

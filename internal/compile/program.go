@@ -33,6 +33,9 @@ type Program struct {
 type Step struct {
 	At  yamlmap.Pos
 	SQL string
+	// Sources are as in [Query]. If one has no rows, IfEmpty makes the same table at less cost.
+	Sources []int
+	IfEmpty string
 }
 
 // Query is a SELECT. Its SQL is "" where the pack has no such thing.
@@ -41,6 +44,9 @@ type Query struct {
 	SQL string
 	// Needs are the steps that must have run before it, in order.
 	Needs []int
+	// Sources are some of those steps. If the table of one has no rows, then neither has the query, which
+	// need not be run. Most of a usual log's time goes to planning queries, and most faults do not occur in it.
+	Sources []int
 }
 
 // Pack compiles a pack. If that shows a mistake, the error is that of [Verify].

@@ -52,7 +52,7 @@ func statuses(t *testing.T, program *Program, inserts string) (all []Status) {
 		statements = append(statements, "CREATE TABLE "+sqltext.Name(table.Name)+duck.Define(table.Columns))
 	}
 	statements = append(statements, inserts)
-	findings := program.Rules[0].Findings
+	findings := program.Rules[0].Checks[0]
 	for _, step := range findings.Needs {
 		statements = append(statements, program.Steps[step].SQL)
 	}
@@ -85,7 +85,7 @@ func TestARuleNeedsOnlyWhatItReads(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			program := mustCompile(t, "tables: {"+c.tables+"}\nrules: [{id: r, of: b, always: speed < 5}]")
 			var needs []string
-			for _, step := range program.Rules[0].Findings.Needs {
+			for _, step := range program.Rules[0].Checks[0].Needs {
 				needs = append(needs, strings.Split(program.Steps[step].SQL, `"`)[1])
 			}
 			if slices.Sort(needs); !slices.Equal(needs, c.needs) {

@@ -18,6 +18,7 @@ type relation struct {
 	columns []duck.Column
 	parent  *relation // what a selection selects from
 	needs   []int     // the steps that from reads
+	sources []int     // as in Query
 	// episode is set on an episode: the column that joins it to lines.
 	episode string
 	// timed is set on an episode that holds the lines of its time, not those from its first line to its last.
@@ -26,6 +27,7 @@ type relation struct {
 	lines *relation
 	// viewNeeds and slotNeeds are the steps for its view and for its slots, once something has asked for those.
 	viewNeeds, slotNeeds []int
+	slots                *relation
 }
 
 func stored(table Table) *relation {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
@@ -24,10 +23,10 @@ const (
 // Rule is a compiled rule.
 type Rule struct {
 	Spec *pack.Rule
-	// Findings has the columns log_id, session, line, series, t, mark, status,
+	// Checks select its findings. Each has the columns log_id, session, line, series, t, mark, status,
 	// why, doubt, site, value, bound and margin. margin is the room left before bound,
 	// and minus infinity where a field is not finite.
-	Findings Query
+	Checks []Query
 	// Reasons are the texts that why and doubt count from 0. why is the excuse of an excused
 	// row, and the hint of a bad or doubtful one. doubt says what to do about a doubt.
 	Reasons []lang.Worded
@@ -45,8 +44,12 @@ type Rule struct {
 	Plot *Plot
 }
 
+// NoFindings has the columns of a check, and no rows.
+var NoFindings = "FROM " + rowOfNulls(columns("log_id INTEGER, session INTEGER, line INTEGER, series INTEGER, t DOUBLE, mark VARCHAR, "+
+	"status INTEGER, why INTEGER, doubt INTEGER, site VARCHAR, value DOUBLE, bound DOUBLE, margin DOUBLE")) + " LIMIT 0"
+
 func (c *compiler) rule(spec *pack.Rule) *Rule {
-	r := &Rule{Spec: spec, Blind: map[int]bool{}, Noted: map[int]bool{}, Findings: Query{At: spec.At}, Strays: c.share(spec.Strays), Often: math.Inf(1)}
+	r := &Rule{Spec: spec, Blind: map[int]bool{}, Noted: map[int]bool{}, Strays: c.share(spec.Strays), Often: math.Inf(1)}
 	if spec.Often.Given() {
 		r.Often = c.share(spec.Often)
 	} else if spec.DoubtsEveryLine() {
@@ -55,15 +58,9 @@ func (c *compiler) rule(spec *pack.Rule) *Rule {
 	if spec.TestedWhen != nil {
 		r.Coverage = c.coverage(spec)
 	}
-	var checks []string
-	r.Findings.Needs = c.needsOf(func() {
-		for _, check := range spec.AllChecks() {
-			q := c.query(check.At, func() string { return c.check(r, &check) })
-			checks = append(checks, "("+q.SQL+")")
-			c.need(q.Needs)
-		}
-	})
-	r.Findings.SQL = strings.Join(checks, "\nUNION ALL\n")
+	for _, check := range spec.AllChecks() {
+		r.Checks = append(r.Checks, c.sourcedQuery(check.At, func() (string, []int) { return c.check(r, &check) }))
+	}
 	for _, note := range spec.Notes {
 		condition := Query{At: note.At}
 		condition.Needs = c.needsOf(func() { condition.SQL = c.noteCondition(note) })

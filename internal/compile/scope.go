@@ -121,6 +121,14 @@ func (s *scope) joined(name pack.Scalar) (*relation, bool) {
 	return episode, true
 }
 
+// sources are the steps without whose rows the scope has none.
+func (s *scope) sources() []int {
+	if s.during == nil {
+		return s.source.sources
+	}
+	return slices.Concat(s.source.sources, s.during.sources, s.during.slots.sources)
+}
+
 // settled is the condition of settle:.
 func (s *scope) settled() string {
 	if !s.selection.Settle.Given() {

@@ -28,14 +28,14 @@ func (c *compiler) table(name string, t *pack.Table) *relation {
 	}
 	r := s.selected(name, expressions...)
 	r.columns = append(r.columns, kept...)
-	c.create("TABLE", Table{name, r.columns}, c.query(t.At, func() string { return "FROM " + r.from }).SQL, t.At)
-	r.from = sqltext.Name(name)
+	made := c.create("TABLE", Table{name, r.columns}, c.query(t.At, func() string { return "FROM " + r.from }).SQL, t.At, r.sources...)
+	r.from, r.sources = made.from, made.sources
 	return r
 }
 
 // selected makes a relation of the scope's rows. It selects some more columns, which its caller declares.
 func (s *scope) selected(name string, more ...string) *relation {
-	r := &relation{name: name, parent: s.source}
+	r := &relation{name: name, parent: s.source, sources: s.sources()}
 	var columns []string
 	for _, column := range s.rows.columns {
 		if !isDerived(column.Name) {
@@ -93,8 +93,7 @@ func (c *compiler) userSelect(name string, text pack.Scalar) *relation {
 	if !ok || err != nil {
 		return nil
 	}
-	c.create("TABLE", Table{name, columns}, tokens.String(), text.At)
-	return stored(Table{name, columns})
+	return c.create("TABLE", Table{name, columns}, tokens.String(), text.At)
 }
 
 func (c *compiler) knownColumns() []string {

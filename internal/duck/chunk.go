@@ -14,6 +14,9 @@ const (
 	maxInlined   = 12      // duckdb_string_t holds this many bytes in place
 )
 
+// MaxWords is the most words of an ENUM that DuckDB keeps in one byte.
+const MaxWords = 255
+
 // chunk is a DuckDB data chunk, written through the layout that duckdb.h documents.
 type chunk struct {
 	handle                 mapping.DataChunk
@@ -46,7 +49,7 @@ func newChunk(types []mapping.LogicalType) *chunk {
 
 var widths = map[mapping.Type]int{
 	mapping.TypeBoolean: 1, mapping.TypeInteger: 4, mapping.TypeDouble: 8, mapping.TypeBigInt: 8,
-	mapping.TypeTimestamp: 8, mapping.TypeVarchar: 16, mapping.TypeBlob: 16,
+	mapping.TypeTimestamp: 8, mapping.TypeVarchar: 16, mapping.TypeBlob: 16, mapping.TypeEnum: 1,
 }
 
 func (c *chunk) reset() {
@@ -86,6 +89,9 @@ func (c *chunk) Null() {
 
 // Bool gives a BOOLEAN.
 func (c *chunk) Bool(b bool) { *(*bool)(c.next(1)) = b }
+
+// Word gives an ENUM of at most [MaxWords] words, by its place among them.
+func (c *chunk) Word(i int) { *(*uint8)(c.next(1)) = uint8(i) }
 
 // Int gives an INTEGER.
 func (c *chunk) Int(n int) { *(*int32)(c.next(4)) = int32(n) }

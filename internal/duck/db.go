@@ -42,14 +42,16 @@ var spillFolders sync.Map
 var stuck atomic.Bool
 
 // Open starts a database. memory is a size such as "600MB"; TRACECHECK_MEMORY overrides it.
-func Open(memory string) (*DB, error) {
+func Open(memory string) (*DB, error) { return start(memory, min(runtime.NumCPU(), maxThreads)) }
+
+func start(memory string, threads int) (*DB, error) {
 	if asked := os.Getenv("TRACECHECK_MEMORY"); asked != "" {
 		memory = asked
 	}
 	db := &DB{idle: map[string][]*sql.Conn{}, temp: filepath.Join(os.TempDir(), "tracecheck-"+rand.Text())}
 	settings := url.Values{
 		"memory_limit":                 {memory},
-		"threads":                      {strconv.Itoa(min(runtime.NumCPU(), maxThreads))},
+		"threads":                      {strconv.Itoa(threads)},
 		"temp_directory":               {db.temp},
 		"max_temp_directory_size":      {"20GB"},
 		"autoinstall_known_extensions": {"false"},
@@ -70,12 +72,12 @@ func Open(memory string) (*DB, error) {
 // Empty returns a sealed database with no tables, for parsing SQL and learning
 // its types. The whole process shares it, and nobody closes it.
 var Empty = sync.OnceValues(func() (*DB, error) {
-	db, err := Open(DefaultMemory)
+	db, err := start(DefaultMemory, 1)
 	if err != nil {
 		return nil, err
 	}
 	ctx := context.Background()
-	return db, errors.Join(db.Exec(ctx, "SET threads = 1"), db.PlanQuickly(ctx), db.DefineFunctions(ctx), db.Seal(ctx))
+	return db, errors.Join(db.PlanQuickly(ctx), db.DefineFunctions(ctx), db.Seal(ctx))
 })
 
 // Close frees the database and its temporary files.
@@ -91,6 +93,13 @@ func (db *DB) Close() {
 	_ = db.pool.Close() // nothing in memory is wanted any more
 	_ = os.RemoveAll(db.temp)
 	spillFolders.Delete(db.temp)
+}
+
+// Leave is Close for a process that is about to exit, which frees memory faster. It closes only a database that has temporary files.
+func (db *DB) Leave() {
+	if _, err := os.Stat(db.temp); err == nil {
+		db.Close()
+	}
 }
 
 // Abandon removes the temporary files of every open database, for a process about to exit.

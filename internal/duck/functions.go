@@ -14,7 +14,7 @@ import (
 func (db *DB) DefineFunctions(ctx context.Context) error {
 	return db.In("").with(ctx, func(conn *sql.Conn) error {
 		_, err := conn.ExecContext(ctx, `
-			CREATE MACRO elapsed(earlier, later) AS round(later - earlier, 6);
+			CREATE MACRO elapsed(earlier, later) AS round((later - earlier) * 1e6) / 1e6;
 			CREATE MACRO turn_between(earlier, later) AS fmod(later - earlier + 180, 360) - 180;
 			CREATE MACRO class_of(name) AS regexp_replace(name, '(_UAID_[0-9A-F]+)?_\d+$', '')`)
 		return errors.Join(err, duckdb.RegisterScalarUDF(conn, "steady_parts", steadyParts{}))

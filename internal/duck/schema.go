@@ -67,6 +67,12 @@ func (s Schema) Exec(ctx context.Context, statements string) error {
 	})
 }
 
+// Create runs a CREATE statement, and returns how many rows it stored.
+func (s Schema) Create(ctx context.Context, statement string) (rows int, err error) {
+	err = s.Each(ctx, statement, nil, &rows)
+	return rows, err
+}
+
 // Rows runs a query and hands its rows to read.
 func (s Schema) Rows(ctx context.Context, query string, read func(*sql.Rows) error) error {
 	return s.with(ctx, func(conn *sql.Conn) error {

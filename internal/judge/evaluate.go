@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -19,6 +20,7 @@ import (
 type evaluation struct {
 	*execution
 	rule     *compile.Rule
+	findings string // the SQL of those checks that may have any
 	tallies  map[*play.Part]*tally
 	coverage map[*play.Part]*covered
 	// often has the parts in which the doubts were so many that they failed.
@@ -30,7 +32,7 @@ type evaluation struct {
 func (r *Run) judgePack(ctx context.Context, x *execution, lines int) error {
 	var group errgroup.Group
 	if group.SetLimit(16); lines >= smallRun {
-		group.SetLimit(1)
+		group.SetLimit(2)
 	}
 	// Rules that are tested alike share one count of their coverage.
 	coverages := map[string]func() (map[*play.Part]*covered, error){}
@@ -71,6 +73,21 @@ func (e *evaluation) each(ctx context.Context, q compile.Query, sql string, row 
 		return err
 	}
 	return e.fault(e.schema.Each(ctx, sql, row, dest...))
+}
+
+// prepareFindings runs the steps of the rule's checks, and reports whether any check may have findings.
+func (r *Run) prepareFindings(ctx context.Context, e *evaluation) (bool, error) {
+	var checks []string
+	for _, check := range e.rule.Checks {
+		if mayHaveRows, err := e.prepareUnlessEmpty(ctx, check); err != nil {
+			return false, err
+		} else if mayHaveRows {
+			checks = append(checks, "("+check.SQL+")")
+		}
+	}
+	all := compile.Query{SQL: cmp.Or(strings.Join(checks, "\nUNION ALL\n"), compile.NoFindings)}
+	e.findings = r.inOwnFiles(e.Pack, all, "log_id", "session", "line").SQL
+	return checks != nil, nil
 }
 
 func (e *evaluation) fault(err error) error {

@@ -105,7 +105,7 @@ func (r *Run) keep(ctx context.Context, id string) (*evaluation, error) {
 				return err
 			}
 		}
-		return e.fault(e.schema.Exec(ctx, fmt.Sprintf(keepSQL, e.table(), e.rule.Findings.SQL, r.pieces.partSQL, Doubt, failed)))
+		return e.fault(e.schema.Exec(ctx, fmt.Sprintf(keepSQL, e.table(), e.findings, r.pieces.partSQL, Doubt, failed)))
 	})
 	e.kept = err == nil
 	return e, err

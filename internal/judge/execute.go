@@ -3,7 +3,9 @@ package judge
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"tracecheck/internal/compile"
@@ -28,7 +30,8 @@ type execution struct {
 
 type stepState struct {
 	sync.Mutex
-	done bool
+	done  bool
+	empty atomic.Bool // it is done, and its table has no rows
 }
 
 func newExecution(program *compile.Program, db *duck.DB) *execution {
@@ -37,22 +40,39 @@ func newExecution(program *compile.Program, db *duck.DB) *execution {
 
 // prepare runs those of a query's steps that have not run. One that was stopped may be tried again.
 func (x *execution) prepare(ctx context.Context, q compile.Query) error {
-	for _, i := range q.Needs {
-		if err := x.step(ctx, i); err != nil {
-			return lang.Errorf("%s: %w", x.Steps[i].At, duck.Plain(err))
-		}
-	}
-	return nil
+	q.Sources = nil
+	_, err := x.prepareUnlessEmpty(ctx, q)
+	return err
 }
 
-func (x *execution) step(ctx context.Context, i int) (err error) {
-	state := &x.steps[i]
+// prepareUnlessEmpty is prepare, but stops once it is known that the query has no rows. It reports whether the query is to be run.
+func (x *execution) prepareUnlessEmpty(ctx context.Context, q compile.Query) (bool, error) {
+	for _, i := range q.Needs {
+		if err := x.step(ctx, i); err != nil {
+			return false, lang.Errorf("%s: %w", x.Steps[i].At, duck.Plain(err))
+		} else if x.anyIsEmpty(q.Sources) {
+			return false, nil
+		}
+	}
+	return true, nil
+}
+
+func (x *execution) anyIsEmpty(steps []int) bool {
+	return slices.ContainsFunc(steps, func(i int) bool { return x.steps[i].empty.Load() })
+}
+
+func (x *execution) step(ctx context.Context, i int) error {
+	state, sql := &x.steps[i], x.Steps[i].SQL
 	state.Lock()
 	defer state.Unlock()
-	if !state.done {
-		err = x.schema.Exec(ctx, x.Steps[i].SQL)
+	if state.done {
+		return nil
+	} else if x.anyIsEmpty(x.Steps[i].Sources) {
+		sql = x.Steps[i].IfEmpty
 	}
+	rows, err := x.schema.Create(ctx, sql)
 	state.done = err == nil
+	state.empty.Store(state.done && rows == 0)
 	return err
 }
 

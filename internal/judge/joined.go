@@ -30,7 +30,6 @@ func (r *Run) inOwnFiles(p *pack.Pack, q compile.Query, log, session, line strin
 // located returns a rule whose findings, coverage and plot are in the files' own terms.
 func (r *Run) located(p *pack.Pack, rule *compile.Rule) *compile.Rule {
 	own := *rule
-	own.Findings = r.inOwnFiles(p, rule.Findings, "log_id", "session", "line")
 	if rule.Coverage != nil {
 		own.Coverage = &compile.Coverage{Spans: rule.Coverage.Spans, Rows: r.inOwnFiles(p, rule.Coverage.Rows, "__log", "__session", "__line")}
 	}

@@ -60,9 +60,9 @@ func newPlan(s Settings) *Plan {
 	}
 }
 
-// onePackPlan judges whole logs by one pack. It takes only the language and the time limit from the settings.
+// onePackPlan judges whole logs by one pack. Of the settings, only the language and the time limit have any effect.
 func onePackPlan(only *pack.Pack, s Settings) *Plan {
-	p := newPlan(Settings{Lang: s.Lang, Timeout: s.Timeout})
+	p := newPlan(Settings{Lang: s.Lang, Timeout: s.Timeout, Set: s.Set})
 	p.packs, p.named[only] = []*pack.Pack{only}, true
 	return p
 }

@@ -102,7 +102,7 @@ func (p *Plan) Play(ctx context.Context, inputs []Input, session string) (*play.
 // read reads the play, and settles which packs judge which of its lines. It runs no SQL.
 func (p *Plan) read(ctx context.Context, inputs []Input, earlier []error) *Run {
 	r := &Run{
-		plan: p, lang: p.Settings.Lang, errs: earlier, reader: signals.NewReader(p.packs, (*pack.Pack).Mentions, p.Settings.Lang),
+		plan: p, lang: p.Settings.Lang, errs: earlier, reader: signals.NewReader(p.packs, (*pack.Pack).Reads, p.Settings.Lang),
 		executions: map[*pack.Pack]*execution{}, rules: map[string]*evaluation{}, hidFailure: map[*play.File]bool{},
 	}
 	r.Play = &r.reader.Play
@@ -132,7 +132,7 @@ func (r *Run) judge(ctx context.Context) (err error) {
 		if err != nil {
 			return err
 		}
-		schemas[i], r.executions[p] = signals.Schema{Pack: p, Signals: program.Signals}, newExecution(program, r.db)
+		schemas[i], r.executions[p] = signals.Schema{Pack: p, Signals: program.Signals, AsShipped: p.Builtin && r.plan.Settings.Set == nil}, newExecution(program, r.db)
 	}
 	if r.loaded, err = r.reader.Load(ctx, r.db, schemas); err != nil {
 		return err
@@ -172,6 +172,9 @@ func (r *Run) Close() {
 		r.db.Close()
 	}
 }
+
+// Leave is Close for a process that is about to exit.
+func (r *Run) Leave() { r.db.Leave() }
 
 // Err joins the report's errors, for a caller that cannot do with only some of the logs.
 func (r *Run) Err() error { return errors.Join(r.errs...) }

@@ -7,8 +7,10 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"slices"
 
 	"tracecheck/internal/compile"
+	"tracecheck/internal/pack"
 	"tracecheck/internal/play"
 )
 
@@ -63,10 +65,11 @@ func (e extreme) worseThan(other extreme) bool {
 // checks look at counts once. The three arg_min pick one row, so a value is shown with its own limit.
 // Margins have six places, which leaves room in rank for the earlier line to win a tie.
 const findingsSQL = `
-SELECT log_id, session, %s, coalesce(mark, ''), status, coalesce(why, 0), coalesce(doubt, 0), if(status = %d, site, NULL),
-	line // 64, bit_or(1::UBIGINT << (line %% 64)::UBIGINT),
+SELECT log_id, session, %s AS piece, coalesce(mark::VARCHAR, ''), status, coalesce(why, 0), coalesce(doubt, 0), %s AS bad_site,
+	line // 64 AS word, bit_or(1::UBIGINT << (line & 63)::UBIGINT),
 	coalesce(arg_min(line, rank), min(line)), arg_min_null(value, rank), if(count(rank) > 0, arg_min_null(bound, rank), min(bound)), min(margin)
-FROM (SELECT *, if(margin = '-inf', line %% 64 - 1e15, margin + line %% 64 * 1e-9) AS rank FROM (%s) WHERE line > 0) GROUP BY ALL`
+FROM (SELECT *, if(margin = '-inf', (line & 63) - 1e15, margin + (line & 63) * 1e-9) AS rank FROM (%s) WHERE line > 0)
+GROUP BY log_id, session, piece, mark, status, why, doubt, bad_site, word`
 
 type findingsRow struct {
 	place
@@ -80,8 +83,15 @@ type findingsRow struct {
 
 func (r *Run) countFindings(ctx context.Context, e *evaluation) (map[*play.Part]*tally, error) {
 	tallies := map[*play.Part]*tally{}
+	if mayHaveRows, err := r.prepareFindings(ctx, e); !mayHaveRows {
+		return tallies, err
+	}
 	var row findingsRow
-	err := e.each(ctx, e.rule.Findings, fmt.Sprintf(findingsSQL, r.pieces.pieceSQL, compile.Bad, e.rule.Findings.SQL), func() error {
+	site := "NULL::BOOLEAN" // a cheaper key than text
+	if slices.ContainsFunc(e.rule.Spec.AllChecks(), func(c pack.Check) bool { return c.Site.Given() }) {
+		site = fmt.Sprintf("if(status = %d, site, NULL)", compile.Bad)
+	}
+	err := e.schema.Each(ctx, fmt.Sprintf(findingsSQL, r.pieces.pieceSQL, site, e.findings), func() error {
 		known := false
 		if name := r.plan.Settings.Site; name != nil && row.site.Valid {
 			row.site.String, known = name(e.Pack.RuleID(e.rule.Spec), row.site.String)
@@ -99,7 +109,7 @@ func (r *Run) countFindings(ctx context.Context, e *evaluation) (map[*play.Part]
 		return nil
 	}, &row.logID, &row.session, &row.piece, &row.mark, &row.status, &row.why, &row.doubt, &row.site, &row.at, &row.lines,
 		&row.worst.line, &row.worst.value, &row.worst.bound, &row.worst.margin)
-	return tallies, err
+	return tallies, e.fault(err)
 }
 
 func addTo[K comparable](sets map[K]lineSet, key K, row *findingsRow) {
@@ -151,6 +161,8 @@ func (r *Run) countCoverage(ctx context.Context, e *evaluation) (map[*play.Part]
 	all, coverage := map[*play.Part]*covered{}, e.rule.Coverage
 	if coverage == nil {
 		return all, nil
+	} else if mayHaveRows, err := e.prepareUnlessEmpty(ctx, coverage.Rows); !mayHaveRows {
+		return all, err
 	}
 	var at place
 	var mark string
@@ -158,7 +170,7 @@ func (r *Run) countCoverage(ctx context.Context, e *evaluation) (map[*play.Part]
 	var span, markedSpan, pieceSpan float64
 	query := "SELECT log_id, session, piece, coalesce(mark, ''), lines, span, marked_span, piece_span FROM (" +
 		coverage.Summary(r.pieces.partSQL, r.pieces.pieceSQL) + ")"
-	err := e.each(ctx, coverage.Rows, query, func() error {
+	err := e.schema.Each(ctx, query, func() error {
 		for _, part := range r.partsAt(at) {
 			if all[part] == nil {
 				all[part] = &covered{marks: map[string]float64{}, pieces: map[int]float64{}}
@@ -169,5 +181,5 @@ func (r *Run) countCoverage(ctx context.Context, e *evaluation) (map[*play.Part]
 		}
 		return nil
 	}, &at.logID, &at.session, &at.piece, &mark, &lines, &span, &markedSpan, &pieceSpan)
-	return all, err
+	return all, e.fault(err)
 }

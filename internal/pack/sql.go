@@ -16,6 +16,11 @@ func (p *Pack) Mentions(word string) bool {
 	return p.words[word] || p.words["_"+word]
 }
 
+// Reads reports whether the pack reads a line column of one of its signals.
+func (p *Pack) Reads(s *Signal, column string) bool {
+	return p.Mentions(column) || column == "objects" && s.BelongsTo != nil
+}
+
 // Words returns the words of a rule's SQL, in lower case.
 func (r Rule) Words() map[string]bool {
 	r.ID = Scalar{}
@@ -55,11 +60,6 @@ func (p *Pack) ComparedTexts(field string) (comparisons [][]string) {
 
 // EachSQL visits the text of every value that may hold SQL.
 func (p *Pack) EachSQL(visit func(string)) {
-	for _, signal := range p.Signals {
-		if signal.Value.BelongsTo != nil {
-			visit("objects") // the SQL of belongs_to: reads the other names in a line
-		}
-	}
 	eachScalar(reflect.ValueOf(Pack{Values: p.Values, Tables: p.Tables, Episodes: p.Episodes, Rules: p.Rules, Plot: p.Plot, Figures: p.Figures}), visit)
 }
 

@@ -20,6 +20,8 @@ const maxRefusals = 1000
 type Schema struct {
 	Pack    *pack.Pack
 	Signals []compile.Table
+	// AsShipped is set if only the SQL of a built-in pack, with its own texts, will read the tables.
+	AsShipped bool
 }
 
 // Loaded is what loading learnt about the judged lines.
@@ -98,6 +100,9 @@ func (l *loader) prepare(schema Schema, statements *strings.Builder) *timeline {
 	statements.WriteString(createContextSQL(p))
 	for i, s := range l.signalsOf(p) {
 		t := newTable(s, i, schema.Signals[i], tl)
+		if schema.AsShipped {
+			t.storeWords(l.marks)
+		}
 		l.tables[s.number], tl.periodic = t, tl.periodic || s.period > 0
 		l.withMessages = l.withMessages || l.extras[s.number].message
 		statements.WriteString(t.createSQL())

@@ -33,7 +33,7 @@ func loadLogs(t *testing.T, session, columns string, logs ...string) (rows strin
 	check(err)
 	choice, err := play.ParseChoice(session)
 	check(err)
-	reader := NewReader([]*pack.Pack{p}, func(*pack.Pack, string) bool { return true }, lang.English)
+	reader := NewReader([]*pack.Pack{p}, func(*pack.Pack, *pack.Signal, string) bool { return true }, lang.English)
 	defer reader.Close()
 	for i, log := range logs {
 		var text strings.Builder
@@ -52,7 +52,7 @@ func loadLogs(t *testing.T, session, columns string, logs ...string) (rows strin
 	db, err := duck.Open(duck.DefaultMemory)
 	check(err)
 	defer db.Close()
-	loaded, err := reader.Load(t.Context(), db, []Schema{{p, compile.WholeSignalTables(p)}})
+	loaded, err := reader.Load(t.Context(), db, []Schema{{Pack: p, Signals: compile.WholeSignalTables(p)}})
 	check(err)
 	check(db.Each(t.Context(), "SELECT coalesce(string_agg(concat_ws(' ', "+columns+"), ', ' ORDER BY line), '') FROM game.hp", nil, &rows))
 	for _, r := range loaded.Refusals {

@@ -23,8 +23,10 @@ type Reader struct {
 	signals      []*Signal
 	lines, facts source
 	census       map[*play.File]*Census
-	extras       []extras // by signal
-	record       record   // the one in hand
+	extras       []extras        // by signal
+	record       record          // the one in hand
+	marks        map[string]bool // every one so far, and ""
+	lastMark     string
 }
 
 // source is one of the two kinds of line that a file has: those of its log, and its facts.
@@ -44,11 +46,11 @@ func (s *Signal) readsFacts(category string) bool {
 type extras struct{ message, tags, objects bool }
 
 // NewReader prepares to read for some packs. wanted says whether a pack will load a line column, such as message.
-func NewReader(packs []*pack.Pack, wanted func(p *pack.Pack, column string) bool, l lang.Lang) *Reader {
-	r := &Reader{lang: l, census: map[*play.File]*Census{}}
+func NewReader(packs []*pack.Pack, wanted func(p *pack.Pack, s *pack.Signal, column string) bool, l lang.Lang) *Reader {
+	r := &Reader{lang: l, census: map[*play.File]*Census{}, marks: map[string]bool{"": true}}
 	for _, p := range packs {
-		wants := extras{wanted(p, "message"), wanted(p, "tags"), wanted(p, "objects")}
 		for _, s := range Of(p) {
+			wants := extras{wanted(p, s.Spec, "message"), wanted(p, s.Spec, "tags"), wanted(p, s.Spec, "objects")}
 			s.number, r.signals, r.extras = len(r.signals), append(r.signals, s), append(r.extras, wants)
 		}
 	}
@@ -99,6 +101,10 @@ func (r *Reader) Close() {
 func (r *Reader) visit(from *source, file *play.File, census *Census, e *ingest.Entry) error {
 	if e.Event != ingest.NoEvent {
 		clear(census.garbledSince)
+	}
+	if e.Mark != r.lastMark {
+		r.lastMark = strings.Clone(e.Mark)
+		r.marks[r.lastMark] = true
 	}
 	if strings.TrimSpace(e.Message) == "" {
 		return nil

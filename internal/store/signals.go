@@ -15,7 +15,7 @@ func (s ViewSource) loadSignals(ctx context.Context, db *duck.DB, packs []*pack.
 	if len(packs) == 0 {
 		return nil
 	}
-	reader := signals.NewReader(packs, func(*pack.Pack, string) bool { return true }, s.Plan.Settings.Lang)
+	reader := signals.NewReader(packs, func(*pack.Pack, *pack.Signal, string) bool { return true }, s.Plan.Settings.Lang)
 	defer reader.Close()
 	for _, snap := range snapshots {
 		if err := reader.Read(ctx, snap.ID, snap.Log(), snap.Mark); err != nil {
