@@ -54,11 +54,7 @@ func (p *Parser) Parse(category, message string) *Line {
 		known.fill(l)
 		return l
 	}
-	all := clause{l.Body, p.lexer.run(l.Body)}
-	if p.lexer.at < len(l.Body) { // the last field that was lexed may lack its end
-		all.tokens = all.tokens[:maxTokens-lastFieldTokens]
-		l.Unread = l.Body[all.tokens[maxTokens-2*lastFieldTokens].start:]
-	}
+	all := p.lexBody()
 	actor, sideInBody := l.readNames(all)
 	// The grammar costs a hundred times what the lexer does, so it runs once
 	// for each shape of clause. Clauses repeat far more than whole lines do.
@@ -71,6 +67,28 @@ func (p *Parser) Parse(category, message string) *Line {
 		p.layouts.offer(l, all.tokens, actor)
 	}
 	return l
+}
+
+// Names gives the tags, side and actor that Parse would, in less time. The line may lack its Fields.
+func (p *Parser) Names(category, message string) *Line {
+	l := p.Head(category, message)
+	if l.Tag != "" {
+		return p.Parse(category, message)
+	} else if l.Actor == "" && strings.Contains(l.Body, "_") { // without a tag, only an object's name is an actor
+		l.readNames(p.lexBody())
+		p.headOf[1] = ""
+	}
+	return l
+}
+
+func (p *Parser) lexBody() clause {
+	l := &p.line
+	all := clause{l.Body, p.lexer.run(l.Body)}
+	if p.lexer.at < len(l.Body) { // the last field that was lexed may lack its end
+		all.tokens = all.tokens[:maxTokens-lastFieldTokens]
+		l.Unread = l.Body[all.tokens[maxTokens-2*lastFieldTokens].start:]
+	}
+	return all
 }
 
 // readNames takes the actor and the side from the body, where the head had none.

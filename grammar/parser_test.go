@@ -149,6 +149,11 @@ func compareWithPlain(cached *Parser, line string) error {
 		if got := describe(parse(cached, string(changed))); err != nil || got != want {
 			return fmt.Errorf("%q\ncached %s\nplain  %s (%w)", changed, got, want, err)
 		}
+		prefix := ReadPrefix(string(changed))
+		names := func(l *Line) string { return fmt.Sprint(l.Tags, l.Tag, l.Side, l.Instance, l.Actor) }
+		if got, want := names(cached.Names(prefix.Category, prefix.Message)), names(cached.Parse(prefix.Category, prefix.Message)); got != want {
+			return fmt.Errorf("%q\nNames %s\nParse %s", changed, got, want)
+		}
 	}
 	return nil
 }

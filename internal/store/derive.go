@@ -56,7 +56,7 @@ func (d derivation) add(ctx context.Context, snap *Snapshot) error {
 	if err == nil && d.lines {
 		err = d.w.Insert(d.table("lines"), func(a *duck.Appender) error {
 			_, err := d.watch.of(d.activity, snap.Log()).Scan(ctx, snap.Mark, func(e *ingest.Entry) error {
-				line := d.parser.Parse(e.Category, e.Message)
+				line := d.parser.Names(e.Category, e.Message)
 				return d.writeLine(a, snap.ID, e, line, play.SideOf(summary, e.Session, line.Side))
 			})
 			return err

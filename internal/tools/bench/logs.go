@@ -147,3 +147,13 @@ func allDifferent(w *writer, round int) {
 	w.now += frame
 	w.climbing(0, 1, " |"+extra.String())
 }
+
+// longLines ends each stair line in a dump of a megabyte.
+func longLines(w *writer, _ int) {
+	dump := make([]byte, 1<<19)
+	for i := range dump {
+		dump[i] = byte(w.random.Uint32())
+	}
+	w.now += frame
+	w.climbing(0, 1, fmt.Sprintf(" | dump %x", dump))
+}

@@ -32,9 +32,9 @@ func (b *bench) order() {
 	}
 	grow := func(name string, logs func(lines int) string, flags []string) {
 		results := b.measure(1,
-			b.check(append(flags, logs(b.lines/4))...).called(name+", a quarter of the lines"),
+			b.check(append(flags, logs(b.lines/10))...).called(name+", a tenth of the lines"),
 			b.check(append(flags, logs(b.lines))...).called(name))
-		b.target(name+" ÷ its quarter, CPU", results[1].cpu/results[0].cpu, 6)
+		b.target(name+" ÷ its tenth, CPU", results[1].cpu/results[0].cpu, 15)
 	}
 	shots := func(lines int) string { return b.generate("shots", lines, shooting) }
 	together := func(lines int) string { return b.generate("clients", lines, replicating) }

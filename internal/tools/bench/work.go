@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"tracecheck/rules"
 )
 
 // Each log has so many engine lines after each stair line, and check may take so many times as long as lnav.
@@ -12,7 +14,7 @@ var mixes = []struct {
 	name  string
 	noise int
 	most  float64
-}{{"mixed", 9, 0.5}, {"dense", 0, 2}}
+}{{"mixed", 9, 0.5}, {"dense", 0, 1.3}}
 
 func (b *bench) database() string { return filepath.Join(b.dir, "bench.duckdb") }
 
@@ -66,9 +68,14 @@ func (b *bench) usual() {
 		files[i] = b.generate(fmt.Sprint("usual-", i), 5000, played(19, uint64(i)*1000))
 		each.series = append(each.series, b.check(files[i]).args)
 	}
-	short := b.measure(7*b.runs, b.tracecheck("query", "select 1").called("`tracecheck query 'select 1'`"), b.check(files[0]).called("5,000 lines: `tracecheck check`"))
+	stairs, _ := rules.Builtin("stairs")
+	packFile := filepath.Join(b.dir, "stairs.yaml")
+	check(os.WriteFile(packFile, []byte(stairs), 0o666))
+	short := b.measure(7*b.runs, b.tracecheck("query", "select 1").called("`tracecheck query 'select 1'`"),
+		b.check(files[0]).called("5,000 lines: `tracecheck check`"), b.check(files[0], "--rules", packFile).called("the same, with the pack from a file"))
 	many := b.measure(1, b.check(files...).called("200 such logs, one call"), each)
-	b.target("5,000 lines ÷ `select 1`", short[1].wall/short[0].wall, 6)
+	b.target("5,000 lines ÷ `select 1`", short[1].wall/short[0].wall, 4.4)
+	b.target("pack from a file ÷ built in", short[2].wall/short[1].wall, 1.25)
 	b.target("one call ÷ 200 calls", many[0].wall/many[1].wall, 0.25)
 }
 
@@ -82,6 +89,10 @@ func (b *bench) soak() {
 			stored := b.measure(1, b.ingest(soak).called(mix.name+" × 10: `tracecheck ingest`"))
 			b.target(mix.name+" × 10: `ingest` peak memory, MB", stored[0].megabytes, 1000)
 		}
+	}
+	long := b.generate("long", b.lines/1000, longLines)
+	for i, result := range b.measure(1, b.check(long).called("1 MB lines: `tracecheck check`"), b.ingest(long).called("1 MB lines: `tracecheck ingest`")) {
+		b.target("1 MB lines: "+[]string{"`check`", "`ingest`"}[i]+" peak memory, MB", result.megabytes, 1000)
 	}
 }
 

@@ -70,7 +70,7 @@ func (x *index) read(ctx context.Context, log ingest.Log, skip int, visit func(*
 		}
 		visit(e)
 		x.spans, text = append(x.spans, span{at, int32(len(e.Text))}), append(text[:0], e.Text...)
-		x.add(e, parser.Parse(e.Category, e.Message))
+		x.add(e, parser.Names(e.Category, e.Message))
 		n, err := x.texts.Write(text)
 		at += int64(n)
 		return err
