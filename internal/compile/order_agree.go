@@ -23,11 +23,11 @@ func (k *checker) agreement() test {
 	t := unmeasured("NULL", spec.Value)
 	t.value, t.bound = k.expression(spec.Value, number), k.limit(spec.Within)
 	t.across = func(rows string) string {
-		compared := fill(agreeSQL, "tried", atBothLimits("__rows"), "delay", delay, "unsure", k.rule.reason(clocksDiffer))
+		compared := fill(agreeSQL, "tried", atBothLimits("(SELECT __row, __key, __line, __t, __slack FROM __rows WHERE NOT __server OR __broken)"), "delay", delay, "unsure", k.rule.reason(clocksDiffer))
 		silent := fill(silentSQL, "delay", delay, "stays", staysSQL, "lastLines", k.lastLines())
 		mute := fill(muteSQL, "delay", delay, "stays", staysSQL, "lastLines", k.lastLines())
 		all := "(" + compared + ") UNION ALL BY NAME (" + k.doubting(silent, "true", fellSilent) + ") UNION ALL BY NAME (" + k.doubting(mute, "true", neverPrinted) + ")"
-		return "WITH __rows AS MATERIALIZED (" + withMachines(rows) + ") " + k.doubting(all, "__key IN ("+sharedKeysSQL+")", twoActors)
+		return "WITH __rows AS MATERIALIZED (SELECT *, row_number() OVER () AS __row FROM (" + withMachines(rows) + ")) " + k.doubting(all, "__key IN ("+sharedKeysSQL+")", twoActors)
 	}
 	return t
 }
@@ -41,19 +41,27 @@ func (k *checker) lastLines() string {
 	return "SELECT " + signal.col("series") + " AS __series, max(" + signal.col("line") + ") AS __line FROM " + signal.from + " GROUP BY ALL"
 }
 
-// agreeSQL holds each client line against the range of the server's last value
-// and its values around that time. A server line is kept only if it is not finite.
+// agreeSQL holds each client line against the range of the server's last value and its values around that time. A server line is
+// kept only if it is not finite. The window, which is the costly step, sees each stretch of the server's lines once, however many clients ask.
 const agreeSQL = `
+	WITH theirs AS MATERIALIZED (
+		SELECT __key AS key, __line AS line, round(__t * 1e6)::BIGINT AS us, __value AS value FROM __rows WHERE __server AND __key IS NOT NULL AND __value IS NOT NULL),
+	moments AS MATERIALIZED (SELECT key, coalesce(us, -1e18::BIGINT) AS us, min(value) AS low, max(value) AS high FROM theirs GROUP BY ALL),
+	asked AS MATERIALIZED (
+		SELECT __row, __strict, __key AS key, previous.value AS last, opens.us AS first_us, closes.us AS last_us
+		FROM (SELECT *, coalesce(round(__t * 1e6), -1e18)::BIGINT AS at_us, round(greatest({delay} + __give, 0) * 1e6)::BIGINT AS reach FROM ({tried})) a
+		ASOF LEFT JOIN theirs previous ON previous.key = a.__key AND previous.line <= a.__line
+		ASOF LEFT JOIN moments opens ON opens.key = a.__key AND opens.us >= a.at_us - a.reach
+		ASOF LEFT JOIN moments closes ON closes.key = a.__key AND closes.us <= a.at_us + a.reach),
+	ranges AS (
+		SELECT key, first_us, us AS last_us, min(low) OVER near AS lowest, max(high) OVER near AS highest
+		FROM (FROM moments UNION ALL BY NAME SELECT DISTINCT key, first_us, last_us AS us FROM asked WHERE first_us <= last_us)
+		WINDOW near AS (PARTITION BY key ORDER BY us RANGE BETWEEN coalesce(us - first_us, 0) PRECEDING AND CURRENT ROW) QUALIFY first_us IS NOT NULL)
 	SELECT * REPLACE (__off > __bound AS __bad, __off AS __value, round(__bound - __off, 6) AS __margin,
 		if(__strict, {unsure}, __doubt) AS __doubt, if(__strict, hash(__group), __group) AS __group)
 	FROM (SELECT *, CASE WHEN __value IS NOT NULL AND __low IS NOT NULL THEN round(greatest(__low - __value, __value - __high, 0), 6) END AS __off
-		FROM (SELECT *, least(min(__theirs) OVER near, last_value(__theirs IGNORE NULLS) OVER earlier) AS __low,
-				greatest(max(__theirs) OVER near, last_value(__theirs IGNORE NULLS) OVER earlier) AS __high
-			FROM (SELECT *, round(__t * 1e6)::BIGINT AS __us, round(greatest({delay} + __give, 0) * 1e6)::BIGINT AS __reach,
-				CASE WHEN __server AND __key IS NOT NULL THEN __value END AS __theirs FROM ({tried}))
-			WINDOW near AS (PARTITION BY __key ORDER BY __us RANGE BETWEEN __reach PRECEDING AND __reach FOLLOWING),
-				earlier AS (PARTITION BY __key ORDER BY __line ROWS UNBOUNDED PRECEDING)))
-	WHERE NOT __server OR __broken`
+		FROM __rows JOIN (SELECT __row, __strict, least(lowest, last) AS __low, greatest(highest, last) AS __high
+			FROM asked LEFT JOIN ranges USING (key, first_us, last_us)) USING (__row))`
 
 // silentSQL gives a client's last line for a key if the server's value then moved away from it, and the client stayed silent for longer
 // than it had shown to be its habit. __habit is the longest that it took to print a change or to repeat itself. __skips is its longest
