@@ -112,24 +112,26 @@ const partnerSQL = `
 
 const nearestSQL = `SELECT *, __wait <= __limit AS __met, if(__wait < 0, 0, __wait) AS __shown FROM __tried`
 
-// queueSQL gives each line the first partner in its window that no earlier line took. Counting from the line i, the partner would be
-// number max(opens + 1 - i) + i, over the lines so far. A line goes without where closes - i falls to a new low beneath that maximum,
-// and the lines after it then move up. The count starts afresh whenever no line is waiting, or the last one's window has closed.
+// queueSQL gives each line the first partner in its window that no earlier line took. The last partner that is used up after line i is
+// min(closes, max(the one before, opens) + 1). Less i, that is the one before held between two bounds, and a row of such steps is again
+// one. So each round joins a line's steps to as many before them, until its bounds meet: there are as many rounds as the count has bits.
 const queueSQL = `
-	WITH numbered AS (
-		SELECT a.*, coalesce({opens}, {closes}) AS __opens, {closes} AS __closes, row_number() OVER lane AS __i,
-			coalesce(round(a.__t - lag(a.__t) OVER lane, 6) > a.__limit + a.__slack, false) AS __pause
+	WITH RECURSIVE numbered AS MATERIALIZED (
+		SELECT a.*, coalesce({opens}, {closes}) AS __opens, {closes} AS __closes, row_number() OVER lanes AS __i,
+			a.__lane IS DISTINCT FROM lag(a.__lane) OVER lanes OR a.__strict <> lag(a.__strict) OVER lanes AS __leads
 		FROM (FROM __tried WHERE __excuse IS NULL AND NOT __early) a
 		ASOF LEFT JOIN (SELECT lane, round(t, 6) AS t, {farthest}(n) AS n FROM __partners GROUP BY ALL) far
 			ON far.lane = a.__lane AND round(a.__t + {sign} * a.__limit, 6) {beyond}= far.t
-		WINDOW lane AS (PARTITION BY a.__lane, a.__strict ORDER BY a.__place, a.__line)),
-	bursts AS (SELECT *, sum(__pause::INTEGER) OVER (PARTITION BY __lane, __strict ORDER BY __i ROWS UNBOUNDED PRECEDING) AS __burst FROM numbered),
-	queued AS ( -- the maximum, and in the low bits the line at which it was last reached
-		SELECT *, max((__opens + 1 - __i) * 4294967296 + __i) OVER (PARTITION BY __lane, __strict, __burst ORDER BY __i ROWS UNBOUNDED PRECEDING) AS __head
-		FROM bursts),
+		WINDOW lanes AS (ORDER BY a.__lane, a.__strict, a.__place, a.__line)),
+	steps AS (
+		SELECT __i AS i, 1::BIGINT AS span, least(__opens + 1, __closes) - __i AS low, if(__leads, low, __closes - __i) AS high FROM numbered
+		UNION ALL
+		SELECT i, 2 * span, least(greatest(coalesce(earlier_low, low), low), high), least(greatest(coalesce(earlier_high, high), low), high)
+		FROM steps LEFT JOIN (SELECT i + span AS i, low AS earlier_low, high AS earlier_high FROM steps) USING (i)
+		WHERE low < high OR i IN (SELECT i - span FROM steps WHERE low < high)),
 	served AS (
-		SELECT *, greatest(__opens + 1, __i + least(__head >> 32, min(__closes - __i) OVER waiting)) AS __taken
-		FROM queued WINDOW waiting AS (PARTITION BY __lane, __strict, __head ORDER BY __i ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING))
+		SELECT *, greatest(__opens, if(__leads, 0, __used)) + 1 AS __taken
+		FROM numbered LEFT JOIN (SELECT i + 1 AS __i, min(low + i) AS __used FROM steps WHERE low = high GROUP BY i) USING (__i))
 	SELECT a.*, a.__taken <= a.__closes AS __met,
 		CASE WHEN a.__taken <= a.__closes THEN greatest({wait}, 0) WHEN a.__wait > a.__limit THEN a.__wait END AS __shown
 	FROM served a LEFT JOIN __partners taken ON taken.lane = a.__lane AND taken.n = a.__taken

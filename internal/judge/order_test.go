@@ -49,13 +49,16 @@ next:
 	return lines
 }
 
-// The windows of each: must fail just where a plain queue does, and blame no line that the queue serves.
+// The windows of each: must blame just the lines that a plain queue leaves.
 func TestEachIsAQueue(t *testing.T) {
 	var logs []string
 	want := map[string][][]int{}
 	for seed := range 150 {
 		gaps := rapid.SliceOfN(rapid.SampledFrom([]int{0, 1, 2, 3, 5, 10, 11}), 4, 14).Example(seed)
 		kinds := rapid.SliceOfN(rapid.SampledFrom([]string{"Fire", "Hit"}), len(gaps), len(gaps)).Example(seed)
+		if seed == 0 { // a spare answer after two misses must not hide a third
+			gaps, kinds = []int{2, 2, 1, 5, 1, 5, 1, 2, 3, 0}, strings.Fields("Fire Fire Fire Fire Hit Hit Hit Fire Fire Hit")
+		}
 		log, times, now := "@0 start\n", []int{}, 20
 		for i, gap := range gaps {
 			now += gap
@@ -70,7 +73,7 @@ func TestEachIsAQueue(t *testing.T) {
 			continue
 		}
 		lines := want[r.Rule][r.LogID-1]
-		if (r.Verdict == rules.Fail) != (lines != nil) || slices.ContainsFunc(r.Lines, func(line int) bool { return !slices.Contains(lines, line) }) {
+		if (r.Verdict == rules.Fail) != (lines != nil) || !slices.Equal(r.Lines, lines) {
 			t.Errorf("%s: %s on lines %v, but a queue leaves %v\n%s", r.Rule, r.Verdict, r.Lines, lines, logs[r.LogID-1])
 		}
 	}
