@@ -114,8 +114,11 @@ func (f *Field) read(ctx context.Context, run *judge.Run, p *pack.Pack, n int) e
 
 // add goes on with a series that began in an earlier part of the session, or else starts one.
 func (f *Field) add(file *play.File, session int, found judge.Series, values judge.Curves) {
+	if len(values.At) == 0 {
+		return
+	}
 	s := &Series{Who: Who{found.Actor, found.Side, found.Instance}, Place: Place{file.Name, file.ID, session}, ByLine: found.ByLine}
-	if m := file.Member(session); m != nil {
+	if m := file.MemberAt(session, int(values.Lines[0])); m != nil {
 		file, session = m.Timeline.Host().File, m.Timeline.Host().Session
 	}
 	s.Play = Place{file.Name, file.ID, session}
@@ -123,9 +126,7 @@ func (f *Field) add(file *play.File, session int, found judge.Series, values jud
 	if s.ByLine {
 		origin = 0
 	}
-	if len(values.At) == 0 {
-		return
-	} else if i := slices.IndexFunc(f.Series, func(o *Series) bool { return o.Place == s.Place && o.Who == s.Who && o.ByLine == s.ByLine }); i >= 0 {
+	if i := slices.IndexFunc(f.Series, func(o *Series) bool { return o.Place == s.Place && o.Who == s.Who && o.ByLine == s.ByLine }); i >= 0 {
 		s = f.Series[i]
 	} else {
 		f.Series = append(f.Series, s)

@@ -85,9 +85,11 @@ func (l *Lines) earliest(times [][]float64) int {
 // shifted puts a file's times on the host's clock. A line outside the joined plays is shifted as the one before it, or else as the first.
 func (c *Catalog) shifted(f *file, host *Log) []float64 {
 	shifts, shift := map[int]float64{}, 0.0
-	for n := f.log.Sessions; n >= 0; n-- {
-		if m := c.member(f.log, n); m != nil && m.Timeline.Host().File.ID == host.ID {
-			shifts[n], shift = m.Shift, m.Shift
+	for _, t := range slices.Backward(c.run.Play.Timelines) {
+		for _, m := range t.Members {
+			if m.File.ID == f.log.ID && t.Host().File.ID == host.ID {
+				shifts[m.Session], shift = m.Shift, m.Shift
+			}
 		}
 	}
 	times := make([]float64, len(f.times))
