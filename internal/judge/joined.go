@@ -75,9 +75,12 @@ type ruleInPlay struct {
 // in doubt, or has the only lines for it and they could not be judged. One log would not pass either.
 func (r *Run) holdBackPasses(outcomes []*outcome) {
 	doubted, blind, judged := map[ruleInPlay]*outcome{}, map[ruleInPlay]*outcome{}, map[ruleInPlay]bool{}
+	broken := map[ruleInPlay]*outcome{}
 	for _, o := range outcomes {
 		if key := (ruleInPlay{o.evaluation, timelineOf(o.Pack, o.part)}); key.Timeline != nil {
-			if judged[key] = judged[key] || o.Judged > 0; o.inDoubt {
+			if judged[key] = judged[key] || o.Judged > 0; o.Verdict.Broken() {
+				broken[key] = o
+			} else if o.inDoubt {
 				doubted[key] = o
 			} else if o.isBlind() {
 				blind[key] = o
@@ -89,6 +92,9 @@ func (r *Run) holdBackPasses(outcomes []*outcome) {
 		cause := doubted[key]
 		if cause == nil && !judged[key] {
 			cause = blind[key]
+		}
+		if cause == nil && o.Judged == 0 && o.rule.Spec.FailsByAbsence() { // what the whole play lacks, this member lacks too
+			cause = broken[key]
 		}
 		if cause != nil && o.Verdict == rules.Pass && cause.part.File != o.part.File {
 			o.makeUntested(cause.Log + ": " + cause.Hint)

@@ -111,3 +111,14 @@ func TestASideWithNoLinesNamesTheOther(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestAClientDoesNotPassWhatItsPlayLacks(t *testing.T) {
+	p, err := oneLiner("must", "Match started")
+	if err != nil {
+		t.Fatal(err)
+	}
+	report := judgeNet(t, Settings{Extra: []*pack.Pack{p}}, "@0 world; "+admits(1, 1)+"@9 exit", enters(1, 1)+"@9 exit")
+	if got := verdictsOf(report); got != "fail untested" {
+		t.Errorf("got %s", got)
+	}
+}
