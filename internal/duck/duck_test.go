@@ -97,7 +97,7 @@ func TestLimitStopsAnEndlessQuery(t *testing.T) {
 
 func TestRunningOutOfMemoryNamesTheRemedy(t *testing.T) {
 	err := errors.New("Failed to commit: failed to pin block of size 980.0 KiB (286.1 MiB/286.1 MiB used)")
-	if got := Explain(err); !strings.Contains(got, "TRACECHECK_MEMORY") {
+	if got := Plain(err).Error(); !strings.Contains(got, "TRACECHECK_MEMORY") {
 		t.Errorf("got %q", got)
 	}
 }

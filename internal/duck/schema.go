@@ -144,18 +144,17 @@ var ErrOutOfMemory = lang.Errorf("out of memory or temporary space; set TRACECHE
 func Plain(err error) error {
 	if _, ours := err.(lang.Worded); ours || err == nil || errors.Is(err, context.Canceled) { //nolint:errorlint // only the outermost words itself
 		return err
-	} else if message := Explain(err); message != ErrOutOfMemory.Error() {
+	} else if message := cause(err); message != ErrOutOfMemory.Error() {
 		return errors.New(message)
 	}
 	return ErrOutOfMemory
 }
 
-// Explain returns the cause of a DuckDB error in one line, without the SQL that it quotes.
-func Explain(err error) string {
+// cause returns the cause of a DuckDB error in one line, without the SQL that it quotes.
+func cause(err error) string {
 	message, outOfMemory := err.Error(), false
-	if cause, ok := errors.AsType[*duckdb.Error](err); ok {
-		message = cause.Msg
-		outOfMemory = cause.Type == duckdb.ErrorTypeOutOfMemory
+	if typed, ok := errors.AsType[*duckdb.Error](err); ok {
+		message, outOfMemory = typed.Msg, typed.Type == duckdb.ErrorTypeOutOfMemory
 	}
 	// A commit or an appender that runs out reports it under another type.
 	if outOfMemory || memoryUsed.MatchString(message) {

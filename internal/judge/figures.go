@@ -94,26 +94,3 @@ func (r *Run) Traces(ctx context.Context, p *pack.Pack, logID, most int) (traces
 	}, &start, &point.X, &curve, &point.Y)
 	return traces, err
 }
-
-// EpisodeStart returns the X at which the last episode up to a line starts, of those that
-// compare lines up; or else the first episode; or else the series.
-func (e *Evidence) EpisodeStart(ctx context.Context, s Series, line int) (float64, error) {
-	at, first := s.X.Low, true
-	if e.rule.Aligned.SQL == "" || s.Points == 0 {
-		return at, nil
-	}
-	var start int
-	var x float64
-	aligned := e.run.inOwnFiles(e.Pack, e.rule.Aligned, "log_id", "session", "line")
-	query := "SELECT a.start, min(p.x - a.since_start) FROM (" + aligned.SQL + ") a JOIN (" + e.of(s, "("+e.rule.rule.Plot.Points.SQL+")") +
-		") p USING (log_id, session, series, line) GROUP BY ALL ORDER BY 1"
-	err := e.run.limit(ctx, func(ctx context.Context) error {
-		return e.rule.each(ctx, e.rule.Aligned, query, func() error {
-			if first || start <= line {
-				at, first = x, false
-			}
-			return nil
-		}, &start, &x)
-	})
-	return at, err
-}

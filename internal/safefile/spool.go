@@ -15,8 +15,13 @@ const memoryLimit = 4 << 20
 type Spool struct {
 	mutex   sync.RWMutex
 	file    *os.File
-	written int64  // bytes in file
+	written int64  // bytes in file, or on their way there
 	tail    []byte // bytes after them
+
+	// One goroutine at a time writes a full tail to the file, while the next fills. It owns spare and err until it is done.
+	writing sync.WaitGroup
+	spare   []byte
+	err     error
 }
 
 // Size returns the number of bytes written.
@@ -34,21 +39,29 @@ func (s *Spool) Write(p []byte) (int, error) {
 		return len(p), nil
 	}
 	if err := s.flush(); err != nil {
-		return 0, lang.Errorf("cannot write a temporary file; free some space in %s: %w", os.TempDir(), err)
+		return 0, err
 	}
 	return len(p), nil
 }
 
-func (s *Spool) flush() (err error) {
+func (s *Spool) flush() error {
 	if s.file == nil {
-		if s.file, err = createVanishing(); err != nil {
-			return err
-		}
+		s.file, s.err = createVanishing()
 	}
-	if _, err := s.file.WriteAt(s.tail, s.written); err != nil {
+	if err := s.failure(); err != nil {
 		return err
 	}
-	s.written, s.tail = s.written+int64(len(s.tail)), s.tail[:0]
+	offset := s.written
+	s.written, s.tail, s.spare = offset+int64(len(s.tail)), s.spare[:0], s.tail
+	s.writing.Go(func() { _, s.err = s.file.WriteAt(s.spare, offset) })
+	return nil
+}
+
+// failure waits for the file, and returns what went wrong in writing it.
+func (s *Spool) failure() error {
+	if s.writing.Wait(); s.err != nil {
+		return lang.Errorf("cannot write a temporary file; free some space in %s: %w", os.TempDir(), s.err)
+	}
 	return nil
 }
 
@@ -57,6 +70,9 @@ func (s *Spool) ReadAt(p []byte, offset int64) (n int, err error) {
 	s.mutex.RLock()
 	defer s.mutex.RUnlock()
 	if offset < s.written {
+		if err := s.failure(); err != nil {
+			return 0, err
+		}
 		n, err = s.file.ReadAt(p[:min(int64(len(p)), s.written-offset)], offset)
 		if err != nil || n == len(p) {
 			return n, err
@@ -70,8 +86,8 @@ func (s *Spool) ReadAt(p []byte, offset int64) (n int, err error) {
 func (s *Spool) Close() {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if s.file != nil {
+	if s.writing.Wait(); s.file != nil {
 		_ = s.file.Close() // nothing in it is wanted any more
 	}
-	s.file, s.written, s.tail = nil, 0, nil
+	s.file, s.written, s.tail, s.spare = nil, 0, nil, nil
 }

@@ -99,7 +99,7 @@ func loadVerdicts(ctx context.Context, db *duck.DB, report *rules.Report) error 
 	}
 	defer w.Close()
 	err = w.Exec(ctx, `CREATE TABLE verdicts (log_id INTEGER, session INTEGER, rule VARCHAR, verdict VARCHAR,
-		judged INTEGER, bad INTEGER, excused INTEGER, worst DOUBLE, "limit" DOUBLE, margin DOUBLE, unit VARCHAR)`)
+		judged INTEGER, bad INTEGER, excused INTEGER, worst DOUBLE, "limit" DOUBLE, margin DOUBLE, unit VARCHAR, part VARCHAR)`)
 	return errors.Join(err, w.Insert(duck.Table{Name: "verdicts"}, func(a *duck.Appender) error {
 		for _, r := range report.Results {
 			a.Int(r.LogID)
@@ -117,6 +117,7 @@ func loadVerdicts(ctx context.Context, db *duck.DB, report *rules.Report) error 
 				}
 			}
 			a.TextOrNull(r.Unit)
+			a.TextOrNull(r.Part)
 			if err := a.EndRow(); err != nil {
 				return err
 			}
