@@ -14,6 +14,7 @@ import (
 
 	"tracecheck/ingest"
 	"tracecheck/internal/author"
+	"tracecheck/internal/duck"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
@@ -87,6 +88,7 @@ func given(flag, file []string) []string {
 
 // plan loads and checks the packs and settings.
 func (a *app) plan() (*judge.Plan, error) {
+	go duck.Empty() //nolint:errcheck // it starts while the packs are parsed, and the compiler meets any error
 	if err := a.configure(); err != nil {
 		return nil, err
 	}

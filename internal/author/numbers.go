@@ -2,6 +2,7 @@ package author
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 
 	"tracecheck/internal/term"
@@ -22,14 +23,17 @@ type Number struct {
 // Field returns the number as a value of --field.
 func (n Number) Field() string { return n.Source + ": " + n.Label }
 
-// Rank is lower for a number that is more worth drawing: the game's own, that changes, and that has a label.
+// clockOrID matches the labels of numbers that only say when or which.
+var clockOrID = regexp.MustCompile(`(?i)(^|[ \[_])(at time|timestamp|frame|tick|id|index|is)\]?$`)
+
+// Rank is lower for a number that is more worth drawing: the game's own, that changes, and whose label names a measure.
 func (n Number) Rank() int {
 	switch {
 	case n.Engine:
 		return 3
 	case n.Range.Low == n.Range.High:
 		return 2
-	case !n.labelled:
+	case !n.labelled, clockOrID.MatchString(n.Label):
 		return 1
 	}
 	return 0

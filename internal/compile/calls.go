@@ -132,9 +132,10 @@ func (s *scope) call(function string, arguments pack.Scalar) string {
 	case isTable && !s.rows.has(table.Text), isTable && s.during != nil && strings.EqualFold(table.Text, s.during.name):
 		return s.timeTo(pack.Selection{Of: arguments}, function == "until")
 	case s.require(s.source, arguments.At, "since(), until()", "series", "line", "t"):
-		sql := "round({t} - last_value(if({holds}, {t}, NULL) IGNORE NULLS) OVER (__lines ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING), 6)"
+		// Time never steps back in a series. last_value() with IGNORE NULLS would be quadratic where few lines meet the condition.
+		sql := "elapsed(max(if({holds}, {t}, NULL)) OVER (__lines ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING), {t})"
 		if function == "until" {
-			sql = "round(first_value(if({holds}, {t}, NULL) IGNORE NULLS) OVER (__lines ROWS BETWEEN 1 FOLLOWING AND UNBOUNDED FOLLOWING) - {t}, 6)"
+			sql = "elapsed({t}, min(if({holds}, {t}, NULL)) OVER (__lines ROWS BETWEEN 1 FOLLOWING AND UNBOUNDED FOLLOWING))"
 		}
 		return s.derive(ofSeries, fill(sql, "t", s.source.col("t"), "holds", s.expression(arguments, condition)), "DOUBLE")
 	}

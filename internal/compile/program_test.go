@@ -136,6 +136,7 @@ func TestPackAndVerifyFindTheSameMistakes(t *testing.T) {
 		rule(`always: "latest(fire, speed) > 1"`):                             `fire has no "speed"`,
 		rule("always: previous(since(fire)) > 1"):                             "keep that value in a table",
 		rule("never: true, after: {of: fier, within: 1s}, tested_when: move"): `did you mean "fire"`,
+		rule("followed_by: {of: fire, within: 1s, each: true}, allow: 1"):     "each:",
 		rule("always: speed < 5, excuse: slow"):                               `"slow" has no text`,
 		rule("always: a") + "values: {a: b, b: NOT a}":                        "depends on itself",
 		rule("always: a") + "values: {a: sped > 1}":                           `test.yaml:7:13: no field or column is called "sped"`,

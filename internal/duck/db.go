@@ -23,7 +23,7 @@ import (
 
 const (
 	// DefaultMemory is DuckDB's share of memory. What does not fit goes to temporary files.
-	DefaultMemory = "500MB"
+	DefaultMemory = "400MB"
 	maxThreads    = 4 // each thread holds buffers of its own
 )
 

@@ -20,27 +20,35 @@ import (
 type evaluation struct {
 	*execution
 	rule     *compile.Rule
-	findings string // the SQL of those checks that may have any
-	tallies  map[*play.Part]*tally
+	id       string
+	findings string                       // the SQL of those checks that may have any
+	rows     map[*play.Part][]findingsRow // until each part is decided
 	coverage map[*play.Part]*covered
 	// often has the parts in which the doubts were so many that they failed.
 	often []*play.Part
+	// failed has each check that found a bad line in a log.
+	failed map[checkInLog]bool
 	// kept is set once the findings are in a table, for [Run.Evidence].
 	kept bool
+}
+
+type checkInLog struct {
+	check string
+	logID int
 }
 
 func (r *Run) judgePack(ctx context.Context, x *execution, lines int) error {
 	var group errgroup.Group
 	if group.SetLimit(16); lines >= smallRun {
-		group.SetLimit(2)
+		group.SetLimit(1)
 	}
 	// Rules that are tested alike share one count of their coverage.
 	coverages := map[string]func() (map[*play.Part]*covered, error){}
 	evaluations := make([]*evaluation, len(x.Rules))
 	for i, rule := range x.Rules {
 		rule = r.located(x.Pack, rule)
-		e := &evaluation{execution: x, rule: rule}
-		evaluations[i], r.rules[x.Pack.RuleID(rule.Spec)] = e, e
+		e := &evaluation{execution: x, rule: rule, id: x.Pack.RuleID(rule.Spec)}
+		evaluations[i], r.rules[e.id] = e, e
 		cover := func() (map[*play.Part]*covered, error) { return r.countCoverage(ctx, e) }
 		if rule.Coverage != nil {
 			if coverages[rule.Coverage.Rows.SQL] == nil {
@@ -49,7 +57,7 @@ func (r *Run) judgePack(ctx context.Context, x *execution, lines int) error {
 			cover = coverages[rule.Coverage.Rows.SQL]
 		}
 		group.Go(func() (err error) {
-			if e.tallies, err = r.countFindings(ctx, e); err == nil {
+			if e.rows, err = r.countFindings(ctx, e); err == nil {
 				e.coverage, err = cover()
 			}
 			return err

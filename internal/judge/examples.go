@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"tracecheck/ingest"
-	"tracecheck/internal/compile"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
 	"tracecheck/internal/yamlmap"
@@ -73,23 +72,11 @@ func TestExamples(ctx context.Context, p *pack.Pack, s Settings) ([]RuleTest, er
 	for i, e := range examples {
 		if got[i].Verdict != e.want {
 			tests[e.rule].Problems.Addf(e.text.At, "this example should be %s, but is %s%s", e.want, got[i].Verdict, because(got[i]))
-		} else if e.check != "" && e.want.Broken() && !run.rules[got[i].Rule].failedBy(e.check, i+1) {
+		} else if e.check != "" && e.want.Broken() && !run.rules[got[i].Rule].failed[checkInLog{e.check, i + 1}] {
 			tests[e.rule].Problems.Addf(e.text.At, "this example breaks the rule, but not its check %s", e.check)
 		}
 	}
 	return tests, nil
-}
-
-// failedBy reports whether one of the rule's checks found a bad line in a log.
-func (e *evaluation) failedBy(check string, logID int) bool {
-	for part, t := range e.tallies {
-		for why := range t.hints {
-			if hint, _ := e.rule.Reasons[why].(compile.Hint); hint.Check == check && part.File.ID == logID {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 func listExamples(p *pack.Pack) (tests []RuleTest, examples []example) {

@@ -2,7 +2,6 @@ package judge
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -56,18 +55,13 @@ func (r *Run) finishReport() {
 	}
 }
 
-// hasStandingDoubt reports whether the part has a doubt that may hide a failure, such as a client that fell silent.
-func (o *outcome) hasStandingDoubt() bool {
-	return o.Doubts > 0 && slices.ContainsFunc(slices.Collect(maps.Keys(o.tally.doubtAdvice)), o.rule.Stands)
-}
-
-// noteStandingDoubts keeps the rules that have such a doubt, in a log that counts, from passing.
+// noteStandingDoubts keeps the rules that have a standing doubt, in a log that counts, from passing.
 func (r *Run) noteStandingDoubts(outcomes []*outcome) {
 	if r.doubted == nil {
 		r.doubted = map[string]bool{}
 	}
 	for _, o := range outcomes {
-		if o.InDoubt() && o.hasStandingDoubt() {
+		if o.InDoubt() && o.hasStandingDoubt {
 			r.doubted[o.Rule] = true
 		}
 	}

@@ -82,7 +82,7 @@ func (r *Run) holdBackPasses(outcomes []*outcome) {
 				broken[key] = o
 			} else if o.inDoubt {
 				doubted[key] = o
-			} else if o.isBlind() {
+			} else if o.blind {
 				blind[key] = o
 			}
 		}
@@ -117,7 +117,7 @@ func (r *Run) referToOtherSide(outcomes []*outcome) {
 		if other == nil || other.part.File == file || o.part.Letter != "" && o.part.Map != other.part.Map {
 			continue
 		}
-		if o.Verdict == rules.Untested && o.tally == noFindings && r.isCurrent(file, o.Pack) && r.incomplete(file, o.Pack) == "" {
+		if o.Verdict == rules.Untested && !o.hasFindings && r.isCurrent(file, o.Pack) && r.incomplete(file, o.Pack) == "" {
 			o.Hint = r.lang.Sprintf("judged with %s", fmt.Sprintf("%s#%d", other.Log, other.Session))
 		}
 	}

@@ -16,17 +16,14 @@ func (s lineSet) count() (n int) {
 	return n
 }
 
-func (s lineSet) add(other lineSet) {
-	for at, word := range other {
-		s[at] |= word
+// without may return s itself.
+func (s lineSet) without(other lineSet) (rest lineSet) {
+	if len(other) == 0 {
+		return s
 	}
-}
-
-func (s lineSet) without(other lineSet) lineSet {
-	rest := lineSet{}
 	for at, word := range s {
 		if word &^= other[at]; word != 0 {
-			rest[at] = word
+			rest = with(rest, at, word)
 		}
 	}
 	return rest

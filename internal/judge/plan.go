@@ -71,7 +71,6 @@ func onePackPlan(only *pack.Pack, s Settings) *Plan {
 // The error has every mistake that it found.
 func Prepare(ctx context.Context, s Settings, more ...*pack.Pack) (*Plan, error) {
 	p := newPlan(s)
-	go duck.Empty() //nolint:errcheck // it starts while the packs are parsed, and the compiler meets any error
 	if s.OneLiners.Given() {
 		oneLiners, err := s.OneLiners.Pack()
 		if err != nil {

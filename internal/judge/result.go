@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
-	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -21,11 +20,16 @@ const (
 
 // outcome is a result while it is being decided and worded.
 type outcome struct {
-	rules.Result
+	*rules.Result
 	*evaluation
 	part    *play.Part
-	tally   *tally
+	tally   *tally // nil once the result is worded
 	covered covered
+	// line is that of the worst finding, or 0.
+	line int
+	// hasFindings is set if the rule looked at any line, and blind if its only lines could not be judged.
+	// Those may hide a failure, whatever else was played. So may a standing doubt, such as a client that fell silent.
+	hasFindings, blind, hasStandingDoubt bool
 	// deciding is the status of the lines that decided the verdict, and that it shows.
 	deciding compile.Status
 	// inDoubt is set if doubts are what keeps the rule from passing.
@@ -34,39 +38,40 @@ type outcome struct {
 
 // addResults makes a result for each rule in each part.
 func (r *Run) addResults(ctx context.Context, x *execution, evaluations []*evaluation) error {
-	var outcomes []*outcome
-	for _, part := range r.parts() {
+	parts, earlier := r.parts(), len(r.Report.Results)
+	outcomes := make([]*outcome, 0, len(parts)*len(evaluations))
+	r.Report.Results = append(r.Report.Results, make([]rules.Result, cap(outcomes))...)
+	for _, part := range parts {
 		for _, e := range evaluations {
-			o := r.decide(e, part)
+			o := decide(e, part, &r.Report.Results[earlier+len(outcomes)])
+			if o.Verdict == rules.Pass {
+				r.notePassedUnder(o)
+			}
 			r.word(o)
 			r.withhold(o)
-			outcomes = append(outcomes, o)
+			o.tally, outcomes = nil, append(outcomes, o)
+			delete(e.rows, part)
 		}
 	}
 	r.holdBackPasses(outcomes)
 	r.noteStandingDoubts(outcomes)
 	r.referToOtherSide(outcomes)
-	if err := r.addNotes(ctx, x, evaluations, outcomes); err != nil {
-		return err
-	}
-	r.Report.Results = slices.Grow(r.Report.Results, len(outcomes))
-	for _, o := range outcomes {
-		r.Report.Results = append(r.Report.Results, o.Result)
-	}
-	return nil
+	return r.addNotes(ctx, x, evaluations, outcomes)
 }
 
-var noFindings = newTally()
-
-// decide gives a rule its verdict in a part. Only [Run.withhold] changes it, and only to untested.
-func (r *Run) decide(e *evaluation, part *play.Part) *outcome {
-	t, spec := cmp.Or(e.tallies[part], noFindings), e.rule.Spec
-	o := &outcome{evaluation: e, part: part, tally: t, deciding: compile.OK, Result: rules.Result{
+// decide gives a rule its verdict in a part. Later steps change it only to untested.
+func decide(e *evaluation, part *play.Part, result *rules.Result) *outcome {
+	t, spec := tallyOf(e.rows[part]), e.rule.Spec
+	*result = rules.Result{
 		Log: part.File.Name, LogID: part.File.ID, Session: part.Session, Part: part.Letter,
-		Rule: e.Pack.RuleID(spec), Verdict: rules.Untested, Unit: spec.Unit,
+		Rule: e.id, Verdict: rules.Untested, Unit: spec.Unit,
 		Doubts: t.only(compile.Doubt).count(), Bad: t.lines[compile.Bad].count(),
-	}}
+	}
+	o := &outcome{Result: result, evaluation: e, part: part, tally: t, deciding: compile.OK, hasFindings: e.rows[part] != nil}
 	o.Judged = t.only(compile.OK).count() + o.Doubts + o.Bad
+	for why := range t.excused {
+		o.blind = o.blind || e.rule.Blind[why] && o.Judged == 0
+	}
 	tested := o.countCovered()
 	// Doubts count against the lines that exercise the rule. The small term keeps 1 of 6 within 1/6.
 	share := 0.0
@@ -77,19 +82,25 @@ func (r *Run) decide(e *evaluation, part *play.Part) *outcome {
 		t.failDoubts()
 		o.Bad, o.Doubts, e.often = o.Bad+o.Doubts, 0, append(e.often, part)
 	}
+	for why := range t.doubtAdvice {
+		o.hasStandingDoubt = o.hasStandingDoubt || o.Doubts > 0 && e.rule.Stands(why)
+	}
 	switch {
 	case o.Bad > 0 && spec.IsWarning():
 		o.Verdict, o.deciding = rules.Warn, compile.Bad
 	case o.Bad > 0:
 		o.Verdict, o.deciding = rules.Fail, compile.Bad
-	case share > e.rule.Strays+1e-9, o.hasStandingDoubt():
+	case share > e.rule.Strays+1e-9, o.hasStandingDoubt:
 		o.inDoubt, o.deciding = true, compile.Doubt
 	case tested:
 		o.Verdict = rules.Pass
-		r.notePassedUnder(o)
 	}
-	o.KnownSites = groups(t.known)
+	for why := range t.hints {
+		hint, _ := e.rule.Reasons[why].(compile.Hint) // another kind of reason names no check
+		e.failed = with(e.failed, checkInLog{hint.Check, part.File.ID}, true)
+	}
 	worst := t.worst[o.deciding]
+	o.KnownSites, o.line = groups(t.known), worst.line
 	o.Lines, o.Worst, o.Limit, o.Margin = t.lines[compile.Bad].first(maxBadLines), finite(worst.value), finite(worst.bound), finite(worst.margin)
 	return o
 }
@@ -97,30 +108,14 @@ func (r *Run) decide(e *evaluation, part *play.Part) *outcome {
 // countCovered fills o.covered, and reports whether the part exercised the rule.
 func (o *outcome) countCovered() bool {
 	if o.rule.Coverage == nil {
-		o.covered = covered{lines: o.Judged, marks: map[string]float64{}, pieces: map[int]float64{}}
-		for mark := range o.tally.marks {
-			o.covered.marks[mark] = 0
-		}
-		for piece := range o.tally.pieces {
-			o.covered.pieces[piece] = 0
-		}
+		o.covered = covered{lines: o.Judged, stretches: o.tally.sure}
 		return o.Judged > o.Doubts
 	}
 	if o.coverage[o.part] == nil {
 		return false
 	}
 	o.covered = *o.coverage[o.part]
-	return !o.isBlind() && o.covered.span >= o.needsSpan()
-}
-
-// isBlind reports whether the rule's only lines could not be judged. They may hide a failure, whatever else was played.
-func (o *outcome) isBlind() bool {
-	for why := range o.tally.excused {
-		if o.rule.Blind[why] && o.Judged == 0 {
-			return true
-		}
-	}
-	return false
+	return !o.blind && o.covered.span >= o.needsSpan()
 }
 
 func (e *evaluation) needsSpan() float64 {
@@ -132,15 +127,17 @@ func (e *evaluation) needsSpan() float64 {
 
 // notePassedUnder lists the marks, and those of the required conditions, under which a pass had lines enough.
 func (r *Run) notePassedUnder(o *outcome) {
-	for _, mark := range slices.Sorted(maps.Keys(o.covered.marks)) {
-		if mark != "" && o.covered.marks[mark] >= o.needsSpan() {
-			o.Marks = append(o.Marks, mark)
+	for _, s := range o.covered.stretches {
+		if s.mark != "" && s.markedSpan >= o.needsSpan() {
+			o.Marks = append(o.Marks, s.mark)
 		}
 	}
+	slices.Sort(o.Marks)
+	o.Marks = slices.Compact(o.Marks)
 	for _, c := range r.plan.required[o.Rule].conditions {
 		met := slices.Contains(o.Marks, strings.ToLower(c.String())) // a player may type `mark lag=150`
-		for piece, span := range o.covered.pieces {
-			met = met || span >= o.needsSpan() && r.pieces.holds(c, o.part, piece, o.rule.Spec)
+		for _, s := range o.covered.stretches {
+			met = met || s.pieceSpan >= o.needsSpan() && r.pieces.holds(c, o.part, s.piece, o.rule.Spec)
 		}
 		if met {
 			o.Conditions = append(o.Conditions, c.String())

@@ -5,7 +5,6 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 
@@ -23,17 +22,17 @@ type tally struct {
 	// hints has the reasons of the bad rows; doubtHints and doubtAdvice have those of the doubtful ones.
 	hints, doubtHints, doubtAdvice map[int]bool
 	sites, known                   map[string]lineSet
-	// marks and pieces are where it judged a line without a doubt.
-	marks  map[string]bool
-	pieces map[int]bool
+	// sure is where it judged a line without a doubt.
+	sure []stretch
 }
 
-func newTally() *tally {
-	return &tally{
-		lines: [...]lineSet{{}, {}, {}, {}}, excused: map[int]lineSet{}, hints: map[int]bool{}, doubtHints: map[int]bool{},
-		doubtAdvice: map[int]bool{}, sites: map[string]lineSet{}, known: map[string]lineSet{},
-		marks: map[string]bool{}, pieces: map[int]bool{},
+// tallyOf sums up the rows of one part. A tally is large beside its rows, so it is kept only while its part is decided.
+func tallyOf(rows []findingsRow) *tally {
+	t := &tally{}
+	for i := range rows {
+		t.add(&rows[i])
 	}
+	return t
 }
 
 // only returns the lines that have a status and no greater one.
@@ -71,115 +70,88 @@ SELECT log_id, session, %s AS piece, coalesce(mark::VARCHAR, ''), status, coales
 FROM (SELECT *, if(margin = '-inf', (line & 63) - 1e15, margin + (line & 63) * 1e-9) AS rank FROM (%s) WHERE line > 0)
 GROUP BY log_id, session, piece, mark, status, why, doubt, bad_site, word`
 
+// findingsRow is up to 64 lines that a rule judged alike.
 type findingsRow struct {
-	place
-	mark           string
-	status         compile.Status
-	why, doubt, at int
-	site           sql.NullString
-	lines          uint64
-	worst          extreme
+	mark, site            string
+	hasSite, isKnown      bool
+	status                compile.Status
+	piece, why, doubt, at int
+	lines                 uint64
+	worst                 extreme
 }
 
-func (r *Run) countFindings(ctx context.Context, e *evaluation) (map[*play.Part]*tally, error) {
-	tallies := map[*play.Part]*tally{}
+func (r *Run) countFindings(ctx context.Context, e *evaluation) (map[*play.Part][]findingsRow, error) {
+	rows := map[*play.Part][]findingsRow{}
 	if mayHaveRows, err := r.prepareFindings(ctx, e); !mayHaveRows {
-		return tallies, err
+		return rows, err
 	}
-	var row findingsRow
-	site := "NULL::BOOLEAN" // a cheaper key than text
+	siteSQL := "NULL::BOOLEAN" // a cheaper key than text
 	if slices.ContainsFunc(e.rule.Spec.AllChecks(), func(c pack.Check) bool { return c.Site.Given() }) {
-		site = fmt.Sprintf("if(status = %d, site, NULL)", compile.Bad)
+		siteSQL = fmt.Sprintf("if(status = %d, site, NULL)", compile.Bad)
 	}
-	err := e.schema.Each(ctx, fmt.Sprintf(findingsSQL, r.pieces.pieceSQL, site, e.findings), func() error {
-		known := false
-		if name := r.plan.Settings.Site; name != nil && row.site.Valid {
-			row.site.String, known = name(e.Pack.RuleID(e.rule.Spec), row.site.String)
+	var at place
+	var row findingsRow
+	var site sql.NullString
+	err := e.schema.Each(ctx, fmt.Sprintf(findingsSQL, r.pieces.pieceSQL, siteSQL, e.findings), func() error {
+		row.piece, row.site, row.hasSite, row.isKnown = at.piece, site.String, site.Valid, false
+		if name := r.plan.Settings.Site; name != nil && site.Valid {
+			row.site, row.isKnown = name(e.id, site.String)
 		}
-		for _, part := range r.partsAt(row.place) {
-			if tallies[part] == nil {
-				tallies[part] = newTally()
-			}
-			if known {
-				addTo(tallies[part].known, row.site.String, &row)
-			} else {
-				tallies[part].add(&row)
-			}
+		for _, part := range r.partsAt(at) {
+			rows[part] = append(rows[part], row)
 		}
 		return nil
-	}, &row.logID, &row.session, &row.piece, &row.mark, &row.status, &row.why, &row.doubt, &row.site, &row.at, &row.lines,
+	}, &at.logID, &at.session, &at.piece, &row.mark, &row.status, &row.why, &row.doubt, &site, &row.at, &row.lines,
 		&row.worst.line, &row.worst.value, &row.worst.bound, &row.worst.margin)
-	return tallies, e.fault(err)
+	return rows, e.fault(err)
 }
 
-func addTo[K comparable](sets map[K]lineSet, key K, row *findingsRow) {
-	if sets[key] == nil {
-		sets[key] = lineSet{}
+// with sets a key of a map, which may be nil.
+func with[M ~map[K]V, K comparable, V any](m M, key K, value V) M {
+	if m == nil {
+		m = M{}
 	}
-	sets[key][row.at] |= row.lines
+	m[key] = value
+	return m
 }
+
+func (s lineSet) withRow(row *findingsRow) lineSet { return with(s, row.at, s[row.at]|row.lines) }
 
 func (t *tally) add(row *findingsRow) {
-	t.lines[row.status][row.at] |= row.lines
+	if row.isKnown {
+		t.known = with(t.known, row.site, t.known[row.site].withRow(row))
+		return
+	}
+	t.lines[row.status] = t.lines[row.status].withRow(row)
 	if row.worst.worseThan(t.worst[row.status]) {
 		t.worst[row.status] = row.worst
 	}
 	switch row.status {
 	case compile.Excused:
-		addTo(t.excused, row.why, row)
+		t.excused = with(t.excused, row.why, t.excused[row.why].withRow(row))
 	case compile.OK:
-		t.marks[row.mark], t.pieces[row.piece] = true, true
+		if here := (stretch{mark: row.mark, piece: row.piece}); len(t.sure) == 0 || t.sure[len(t.sure)-1] != here {
+			t.sure = append(t.sure, here)
+		}
 	case compile.Doubt:
-		t.doubtHints[row.why], t.doubtAdvice[row.doubt] = true, true
+		t.doubtHints, t.doubtAdvice = with(t.doubtHints, row.why, true), with(t.doubtAdvice, row.doubt, true)
 	case compile.Bad:
-		t.hints[row.why] = true
+		t.hints = with(t.hints, row.why, true)
 	}
-	if row.site.Valid {
-		addTo(t.sites, row.site.String, row)
+	if row.hasSite {
+		t.sites = with(t.sites, row.site, t.sites[row.site].withRow(row))
 	}
 }
 
 // failDoubts makes the doubtful lines bad.
 func (t *tally) failDoubts() {
-	t.lines[compile.Bad].add(t.lines[compile.Doubt])
-	maps.Copy(t.hints, t.doubtHints)
+	for at, word := range t.lines[compile.Doubt] {
+		t.lines[compile.Bad] = t.lines[compile.Bad].withRow(&findingsRow{at: at, lines: word})
+	}
+	for why := range t.doubtHints {
+		t.hints = with(t.hints, why, true)
+	}
 	if t.worst[compile.Doubt].worseThan(t.worst[compile.Bad]) {
 		t.worst[compile.Bad] = t.worst[compile.Doubt]
 	}
-}
-
-// covered is a rule's coverage in one part.
-type covered struct {
-	lines int
-	span  float64
-	// marks and pieces have the longest span under each mark and in each piece.
-	marks  map[string]float64
-	pieces map[int]float64
-}
-
-func (r *Run) countCoverage(ctx context.Context, e *evaluation) (map[*play.Part]*covered, error) {
-	all, coverage := map[*play.Part]*covered{}, e.rule.Coverage
-	if coverage == nil {
-		return all, nil
-	} else if mayHaveRows, err := e.prepareUnlessEmpty(ctx, coverage.Rows); !mayHaveRows {
-		return all, err
-	}
-	var at place
-	var mark string
-	var lines int
-	var span, markedSpan, pieceSpan float64
-	query := "SELECT log_id, session, piece, coalesce(mark, ''), lines, span, marked_span, piece_span FROM (" +
-		coverage.Summary(r.pieces.partSQL, r.pieces.pieceSQL) + ")"
-	err := e.schema.Each(ctx, query, func() error {
-		for _, part := range r.partsAt(at) {
-			if all[part] == nil {
-				all[part] = &covered{marks: map[string]float64{}, pieces: map[int]float64{}}
-			}
-			c := all[part]
-			c.lines, c.span = c.lines+lines, max(c.span, span)
-			c.marks[mark], c.pieces[at.piece] = max(c.marks[mark], markedSpan), max(c.pieces[at.piece], pieceSpan)
-		}
-		return nil
-	}, &at.logID, &at.session, &at.piece, &mark, &lines, &span, &markedSpan, &pieceSpan)
-	return all, e.fault(err)
 }

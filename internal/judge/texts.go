@@ -81,7 +81,7 @@ func (r *Run) addEvidence(o *outcome) {
 	} else if o.Bad == 0 {
 		return
 	}
-	quoted := []int{o.tally.worst[o.deciding].line}
+	quoted := []int{o.line}
 	for _, line := range shown {
 		if len(quoted) < maxEvidence && line != quoted[0] {
 			quoted = append(quoted, line)
@@ -122,7 +122,7 @@ func (o *outcome) fact(name string) (float64, bool) {
 
 // fill words a text of a rule for one result.
 func (r *Run) fill(o *outcome, text lang.Worded) string {
-	return compile.Placeholder.ReplaceAllStringFunc(text.In(r.lang), func(placeholder string) string {
+	return replacePlaceholders(text.In(r.lang), func(placeholder string) string {
 		name := placeholder[1 : len(placeholder)-1]
 		if value, isTuning := o.Pack.TuningDefault(name); isTuning {
 			return cmp.Or(o.shownValue(name), value)
@@ -134,9 +134,17 @@ func (r *Run) fill(o *outcome, text lang.Worded) string {
 	})
 }
 
+// replacePlaceholders returns most texts as they are, so that all their results share one copy.
+func replacePlaceholders(text string, valueOf func(placeholder string) string) string {
+	if !strings.Contains(text, "{") {
+		return text
+	}
+	return compile.Placeholder.ReplaceAllStringFunc(text, valueOf)
+}
+
 // shownValue is the value that the log last gave a console variable before the deciding line, or "".
 func (o *outcome) shownValue(name string) string {
-	return o.part.File.ValueAt(name, max(o.tally.worst[o.deciding].line, o.part.FirstLine))
+	return o.part.File.ValueAt(name, max(o.line, o.part.FirstLine))
 }
 
 func paramOrUnknown(p *pack.Pack, name string) string {
@@ -148,7 +156,7 @@ func paramOrUnknown(p *pack.Pack, name string) string {
 
 // Word gives a text of a pack, such as an excuse or a title, where there is no result to take figures from.
 func Word(p *pack.Pack, text lang.Worded, l lang.Lang) string {
-	return compile.Placeholder.ReplaceAllStringFunc(text.In(l), func(placeholder string) string {
+	return replacePlaceholders(text.In(l), func(placeholder string) string {
 		return paramOrUnknown(p, placeholder[1:len(placeholder)-1])
 	})
 }

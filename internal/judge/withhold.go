@@ -53,7 +53,7 @@ func (r *Run) withhold(o *outcome) {
 }
 
 func (o *outcome) makeUntested(hint string) {
-	o.Result = rules.Result{Log: o.Log, LogID: o.LogID, Session: o.Session, Part: o.Part, Rule: o.Rule, Verdict: rules.Untested, Lines: []int{}, Hint: hint}
+	*o.Result = rules.Result{Log: o.Log, LogID: o.LogID, Session: o.Session, Part: o.Part, Rule: o.Rule, Verdict: rules.Untested, Lines: []int{}, Hint: hint}
 }
 
 // readsFrames reports whether the rule reads a measure that a silence in the log could hide a fault from.

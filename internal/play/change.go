@@ -142,10 +142,15 @@ func (p *Part) Changes() (recompiled bool, typed []ingest.CVar) {
 
 // ValueAt returns the value that the file last showed for a console variable up to a line, or "".
 func (f *File) ValueAt(name string, line int) string {
-	for _, c := range slices.Backward(between(f.CVars, 0, line, func(c ingest.CVar) int { return c.Line })) {
-		if strings.EqualFold(c.Name, name) {
-			return c.Value
+	if f.cvarsByName == nil {
+		f.cvarsByName = map[string][]*ingest.CVar{}
+		for i := range f.CVars {
+			key := strings.ToLower(f.CVars[i].Name)
+			f.cvarsByName[key] = append(f.cvarsByName[key], &f.CVars[i])
 		}
+	}
+	if shown := between(f.cvarsByName[strings.ToLower(name)], 0, line, func(c *ingest.CVar) int { return c.Line }); len(shown) > 0 {
+		return shown[len(shown)-1].Value
 	}
 	return ""
 }

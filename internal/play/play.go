@@ -42,6 +42,7 @@ type File struct {
 	clients       []setting
 	clientMoments []ingest.Moment // one for each of clients
 	marks         []mark
+	cvarsByName   map[string][]*ingest.CVar // in lower case; ValueAt makes it
 	handshakes    []handshake
 	roles         map[int]role    // by session
 	visits        map[int][]visit // by session, for those that a link leads to

@@ -103,7 +103,13 @@ func (s *Signal) choice(f *field, text string) int {
 	return slices.Index(f.choices, s.folded(withoutEnum(text)))
 }
 
-func (s *Signal) folded(text string) string { return s.folds.get(text, fold) }
+// folded leaves a very long text as it is: it is no label or word, and is slow to fold.
+func (s *Signal) folded(text string) string {
+	if len(text) > maxMemoKey {
+		return text
+	}
+	return s.folds.get(text, fold)
+}
 
 // choicesIn returns a bit for each choice that is one or two words of text.
 func (s *Signal) choicesIn(f *field, text string) uint64 {
@@ -140,7 +146,7 @@ func (s *Signal) findChoices(f *field, text string) (found uint64) {
 
 // truth reads the words for yes and no.
 func truth(text string) (yes, ok bool) {
-	switch strings.ToLower(text) {
+	switch strings.ToLower(text[:min(len(text), 16)]) { // no answer is that long
 	case "예", "네", "참", "있음", "true", "yes", "on", "y", "o":
 		return true, true
 	case "아니오", "아니요", "거짓", "없음", "false", "no", "off", "n", "x":

@@ -116,7 +116,8 @@ func (tl *timeline) place(r *row) error {
 		if tl.lastKey, tl.last = key, tl.run.series[key]; tl.last == nil {
 			tl.last = &seriesState{id: len(tl.all) + 1, seqs: make([]int, tl.signals)}
 			tl.run.series[key] = tl.last
-			tl.all = append(tl.all, Series{tl.last.id, tl.run.id, r.logID, r.session, r.side, r.instance, key.actor, r.uncertainty, r.t})
+			side := grammar.Side(strings.Clone(string(r.side))) // or it would keep its whole block of records
+			tl.all = append(tl.all, Series{tl.last.id, tl.run.id, r.logID, r.session, side, r.instance, key.actor, r.uncertainty, r.t})
 		}
 	}
 	tl.last.seqs[r.table.index]++
