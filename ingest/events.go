@@ -142,7 +142,7 @@ func (s *scanner) readEcho(e *Entry) Event {
 	if match == nil {
 		return NoEvent
 	}
-	return s.addCVar(e, match[1], match[2], match[3] == "")
+	return s.addCVar(match[1], match[2], match[3] == "")
 }
 
 // readConfig reads a value from an ini file: "Set CVar [[name:value]]" or, if the
@@ -154,10 +154,10 @@ func (s *scanner) readConfig(e *Entry) Event {
 	if name == "" || end < 0 || verb != "Set " && verb != "Setting " && !strings.HasPrefix(rest[end:], "]] deferred") {
 		return NoEvent
 	}
-	return s.addCVar(e, name, rest[:end], false)
+	return s.addCVar(name, rest[:end], false)
 }
 
-func (s *scanner) addCVar(e *Entry, name, value string, typed bool) Event {
+func (s *scanner) addCVar(name, value string, typed bool) Event {
 	s.CVars = append(s.CVars, CVar{
 		Moment: s.moment(),
 		Name:   strings.Clone(name), Value: strings.Clone(value), Typed: typed,
@@ -179,7 +179,7 @@ func (s *scanner) readNet(e *Entry) Event {
 		}
 	case strings.HasPrefix(e.Message, "Pkt"):
 		if match := emulation.FindStringSubmatch(e.Message); match != nil {
-			return s.addCVar(e, match[1], match[2], true)
+			return s.addCVar(match[1], match[2], true)
 		}
 	}
 	return NoEvent

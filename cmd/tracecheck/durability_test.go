@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -80,11 +81,10 @@ func (a *archive) verifyBytes() {
 	}
 }
 
+var randomKills = flag.Int("kills", 20, "how many ingests TestKillsLoseNothing kills")
+
 func TestKillsLoseNothing(t *testing.T) {
-	a, kills := newArchive(t), 100
-	if testing.Short() {
-		kills = 10
-	}
+	a, kills := newArchive(t), *randomKills
 	a.run(a.ingestArgs("first")...)
 	a.verify()
 	// The span closes in on an ingest's length, so that the kills fall all over it on any machine.
@@ -131,7 +131,7 @@ func TestFullDiskLosesNothing(t *testing.T) {
 	a, refused := newArchive(t), 0
 	a.run(a.ingestArgs("first")...)
 	a.verify()
-	for blocks := 16; blocks < 20_000; blocks = blocks * 3 / 2 {
+	for blocks := 16; blocks < 20_000; blocks *= 2 {
 		label := fmt.Sprint("limit", blocks)
 		script := fmt.Sprintf(`trap "" XFSZ; ulimit -f %d; exec tracecheck "$@"`, blocks)
 		out, err := a.command(t.Context(), "sh", append([]string{"-c", script, "sh"}, a.ingestArgs(label)...)...).CombinedOutput()

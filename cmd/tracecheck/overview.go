@@ -89,7 +89,7 @@ func (a *app) firstExpectation(logs []ingest.Log, survey *author.Survey) string 
 			*list = append(*list, text)
 		}
 	}
-	candidates := append(varying, steady...)
+	candidates := slices.Concat(varying, steady)
 	for _, text := range candidates[:min(len(candidates), maxTries)] {
 		if tried, err := a.judgeAside(logs, nil, text); err == nil && tried.Verdict == rules.Pass {
 			return text
