@@ -66,8 +66,10 @@ func main() {
 		os.Exit(exitInterrupted)
 	}()
 	// Reading a log makes much garbage and keeps little. A large block that is never
-	// touched takes no real memory, and makes the collector run less often.
-	ballast := make([]byte, 24<<20)
+	// touched takes no real memory, and makes the collector run less often. With
+	// that, a huge log's heap can be held to half again what it keeps, rather than twice.
+	ballast := make([]byte, 48<<20)
+	debug.SetGCPercent(50)
 	code := (&app{ctx: ctx, stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, ownsProcess: true}).run(os.Args[1:])
 	runtime.KeepAlive(ballast)
 	duck.Abandon()

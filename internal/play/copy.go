@@ -13,8 +13,8 @@ import (
 	"tracecheck/internal/safefile"
 )
 
-// BlockBytes is the most of a log that one compressed block holds. The database stores the same blocks.
-const BlockBytes = 1 << 20
+// blockBytes is the most of a log that one compressed block holds.
+const blockBytes = 1 << 20
 
 // Copies holds private, compressed copies of logs. A copy reads the same every
 // time, though the editor goes on writing, and keeps neither the log nor the
@@ -61,21 +61,21 @@ func (c *Copies) Add(ctx context.Context, log ingest.Log) (*Copy, error) {
 	return copied, err
 }
 
-// AddBlock appends a zstd frame that holds size bytes of the log.
+// AddBlock appends more of the zstd stream, which holds size more bytes of the log.
 func (c *Copy) AddBlock(frame []byte, size int64) error {
 	c.blocks, c.size = append(c.blocks, block{c.data.Size(), int64(len(frame))}), c.size+size
 	_, err := c.data.Write(frame)
 	return err
 }
 
-// EachBlock calls use with each zstd frame, in order.
-func (c *Copy) EachBlock(use func(n int, frame []byte) error) error {
-	for n, b := range c.blocks {
+// EachBlock calls use with each block of the zstd stream, in order.
+func (c *Copy) EachBlock(use func(frame []byte) error) error {
+	for _, b := range c.blocks {
 		frame := make([]byte, b.length)
 		if _, err := c.data.ReadAt(frame, b.start); err != nil {
 			return err
 		}
-		if err := use(n, frame); err != nil {
+		if err := use(frame); err != nil {
 			return err
 		}
 	}

@@ -9,10 +9,10 @@ import (
 var (
 	encoder = sync.OnceValue(func() *zstd.Encoder {
 		e, _ := zstd.NewWriter(nil, // the options are valid
-			zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(BlockBytes))
+			zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(blockBytes))
 		return e
 	})
-	blockBuffers = sync.Pool{New: func() any { return new([BlockBytes]byte) }}
+	blockBuffers = sync.Pool{New: func() any { return new([blockBytes]byte) }}
 )
 
 // compressor cuts what is written to it into a copy's blocks, and compresses them in a goroutine of its own.
@@ -30,7 +30,7 @@ func newCompressor(into *Copy) *compressor {
 		var frame []byte
 		for block := range c.full {
 			frame = encoder().EncodeAll(block, frame[:0])
-			blockBuffers.Put((*[BlockBytes]byte)(block[:BlockBytes]))
+			blockBuffers.Put((*[blockBytes]byte)(block[:blockBytes]))
 			if c.err = into.AddBlock(frame, int64(len(block))); c.err != nil {
 				close(c.failed)
 				return
@@ -43,11 +43,11 @@ func newCompressor(into *Copy) *compressor {
 func (c *compressor) Write(data []byte) (int, error) {
 	for rest := data; len(rest) > 0; {
 		if c.block == nil {
-			buffer, _ := blockBuffers.Get().(*[BlockBytes]byte) // the pool holds nothing else
+			buffer, _ := blockBuffers.Get().(*[blockBytes]byte) // the pool holds nothing else
 			c.block = buffer[:0]
 		}
-		n := min(len(rest), BlockBytes-len(c.block))
-		if c.block, rest = append(c.block, rest[:n]...), rest[n:]; len(c.block) == BlockBytes && !c.send() {
+		n := min(len(rest), blockBytes-len(c.block))
+		if c.block, rest = append(c.block, rest[:n]...), rest[n:]; len(c.block) == blockBytes && !c.send() {
 			return len(data) - len(rest), c.err
 		}
 	}

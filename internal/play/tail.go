@@ -88,7 +88,7 @@ func (t *Tail) isStartOf(file io.ReaderAt) (bool, error) {
 func (t *Tail) copyLines(r io.Reader) error {
 	var pending bytes.Buffer
 	for {
-		if n, err := pending.ReadFrom(io.LimitReader(r, BlockBytes)); n == 0 || err != nil {
+		if n, err := pending.ReadFrom(io.LimitReader(r, blockBytes)); n == 0 || err != nil {
 			return err
 		}
 		start := t.first

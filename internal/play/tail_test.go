@@ -28,7 +28,7 @@ func bytesOf(t *testing.T, log ingest.Log) string {
 }
 
 func TestTailCopiesFinishedLines(t *testing.T) {
-	long := "LogTemp: " + strings.Repeat("x", BlockBytes+1) + "\n"
+	long := "LogTemp: " + strings.Repeat("x", blockBytes+1) + "\n"
 	for name, saved := range map[string]encoding.Encoding{
 		"utf-8": unicode.UTF8, "utf-16le": unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
 		"utf-16be with no mark": unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),

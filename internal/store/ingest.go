@@ -107,6 +107,10 @@ func (f *file) add(ctx context.Context, snap Snapshot, now time.Time) (int, Stat
 	return snap.ID, status, f.transact(ctx, func(w *duck.Writer) error { return f.replace(ctx, w, &snap) })
 }
 
+// maxPiece is the most compressed bytes in one row of blocks. A log's rows, in order, are one zstd stream,
+// wherever they are cut. DuckDB holds 2048 rows in memory at once while it writes them.
+const maxPiece = 32 << 10
+
 // replace writes all the rows of a log, in place of any that have its id.
 func (f *file) replace(ctx context.Context, w *duck.Writer, snap *Snapshot) error {
 	if _, err := snap.summarise(ctx); err != nil {
@@ -124,11 +128,18 @@ func (f *file) replace(ctx context.Context, w *duck.Writer, snap *Snapshot) erro
 		return err
 	}
 	err := w.Insert(duck.Table{Catalog: catalog, Name: "blocks"}, func(a *duck.Appender) error {
-		return snap.text.EachBlock(func(n int, frame []byte) error {
-			a.Int(snap.ID)
-			a.Int(n)
-			a.Text(string(frame))
-			return a.EndRow()
+		n := 0
+		return snap.text.EachBlock(func(frame []byte) error {
+			for piece := range slices.Chunk(frame, maxPiece) {
+				a.Int(snap.ID)
+				a.Int(n)
+				a.Text(string(piece))
+				if err := a.EndRow(); err != nil {
+					return err
+				}
+				n++
+			}
+			return nil
 		})
 	})
 	if err != nil {
@@ -169,7 +180,6 @@ func (f *file) findEarlier(ctx context.Context, snap *Snapshot) (Record, Status,
 func (f *file) beginsWith(ctx context.Context, stored, start Record) (bool, error) {
 	var copies play.Copies
 	defer copies.Close()
-	stored.Bytes = start.Bytes
 	snap, err := f.copy(ctx, &copies, stored)
 	if err != nil {
 		return false, err

@@ -125,7 +125,7 @@ func (f *file) copyWhere(ctx context.Context, copies *play.Copies, where string)
 	return snapshots, err
 }
 
-// copy takes out the blocks that hold a log's first r.Bytes bytes.
+// copy takes out a log's blocks.
 func (f *file) copy(ctx context.Context, copies *play.Copies, r Record) (*Snapshot, error) {
 	const step = 64 // blocks in memory at once
 	log := ingest.Log{Name: r.Path, Path: r.Path, Encoding: r.givenEncoding}
@@ -133,13 +133,18 @@ func (f *file) copy(ctx context.Context, copies *play.Copies, r Record) (*Snapsh
 		return nil, f.named(err)
 	}
 	text := copies.Empty(log)
-	var n int64
-	var frame []byte
-	add := func() error { return text.AddBlock(frame, min(play.BlockBytes, r.Bytes-n*play.BlockBytes)) }
-	for first := int64(0); first*play.BlockBytes < r.Bytes; first += step {
-		query := fmt.Sprintf("SELECT block, zstd FROM %s.blocks WHERE log_id = %d AND block >= %d AND block < %d ORDER BY block",
+	var piece []byte
+	size, found := r.Bytes, true
+	add := func() error { // all of the size is counted with the first piece
+		err := text.AddBlock(piece, size)
+		size, found = 0, true
+		return err
+	}
+	for first := 0; found; first += step {
+		query := fmt.Sprintf("SELECT zstd FROM %s.blocks WHERE log_id = %d AND block >= %d AND block < %d ORDER BY block",
 			catalog, r.ID, first, first+step)
-		if err := f.db.Each(ctx, query, add, &n, &frame); err != nil {
+		found = false
+		if err := f.db.Each(ctx, query, add, &piece); err != nil {
 			return nil, f.named(err)
 		}
 	}
