@@ -24,7 +24,7 @@ const (
 	walSuffix   = ".wal"
 	longestWait = 10 * time.Minute
 	// streamingMB is DuckDB's share of memory while logs go in or out. It is small because an ingest judges the logs meanwhile.
-	streamingMB = 250
+	streamingMB = 200
 )
 
 // ErrMissing is the error for reading a database that does not exist yet.
