@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"tracecheck/ingest"
@@ -30,6 +31,9 @@ const (
 	Shorter Status = "shorter" // a longer copy is stored
 )
 
+// hugeIngest is the size past which storing and judging take turns, since each then uses all of its share of memory.
+const hugeIngest = 512 << 20
+
 // Ingest stores logs under a label, and judges them meanwhile. It reads each
 // log once, into a copy, so that what is judged is what is stored even if the
 // editor goes on writing. A log that cannot be read or stored is an error in the report.
@@ -38,7 +42,7 @@ func (l Location) Ingest(ctx context.Context, plan *judge.Plan, found *ingest.Fo
 	defer copies.Close()
 	var snapshots []*Snapshot
 	var inputs []judge.Input
-	unread := slices.Clone(found.Errors)
+	unread, size := slices.Clone(found.Errors), int64(0)
 	for _, log := range found.Logs {
 		snap, err := takeSnapshot(ctx, &copies, log, plan.Settings.Mark)
 		if err != nil {
@@ -46,14 +50,19 @@ func (l Location) Ingest(ctx context.Context, plan *judge.Plan, found *ingest.Fo
 			continue
 		}
 		snap.Label, snapshots, inputs = label, append(snapshots, snap), append(inputs, judge.Input{Log: snap.Log()})
+		size += snap.Bytes
 	}
 	if len(snapshots) == 0 {
 		return nil, errors.Join(unread...)
 	}
 	stored, storing := make([]*rules.Stored, len(snapshots)), make(chan error)
 	go func() { storing <- l.addAll(ctx, snapshots, stored) }()
+	awaitStoring := sync.OnceValue(func() error { return <-storing })
+	if size > hugeIngest {
+		_ = awaitStoring() // its error is taken below
+	}
 	report, err := plan.Report(ctx, inputs, unread...)
-	unstored := <-storing
+	unstored := awaitStoring()
 	if err != nil {
 		return nil, errors.Join(err, unstored)
 	}
