@@ -22,6 +22,8 @@ func (r *Run) skippedWarnings(census *signals.Census) (warnings []string) {
 		seen := cmp.Or(census.Packs[s.Pack], &signals.PackCensus{})
 		switch {
 		case !slices.Contains(r.Packs, s.Pack):
+		case s.Spec.Loose && !seen.Signals[s] && readsOnlyMeasures(s.Spec):
+			warnings = append(warnings, l.Sprintf("its lines are too far apart, or lack the stamps, to measure the play by"))
 		case s.Spec.Loose && !seen.Signals[s]:
 			warnings = append(warnings, r.labelAdvice(s, skipped.Labels))
 		case !s.Spec.Loose && skipped.Partial > 0:
@@ -30,6 +32,16 @@ func (r *Run) skippedWarnings(census *signals.Census) (warnings []string) {
 	}
 	slices.Sort(warnings)
 	return warnings
+}
+
+// readsOnlyMeasures reports whether an expectation is about the play itself, by the labels that a play has.
+func readsOnlyMeasures(s *pack.Signal) bool {
+	for _, f := range s.Fields {
+		if !slices.Contains([]string{"duration", "clients", "fps", "fps_low", "frame_ms"}, strings.ToLower(f.Value.Labels[0].Text)) {
+			return false
+		}
+	}
+	return strings.EqualFold(s.Tags[0].Text, play.SessionCategory)
 }
 
 func (r *Run) labelAdvice(s *signals.Signal, seen []string) string {

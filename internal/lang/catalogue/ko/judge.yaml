@@ -31,3 +31,4 @@
 "stamp: no pack is called %q; did you mean %q?": "stamp: %q(이)라는 팩은 없습니다. %q 아닌가요?"
 "%s: stamp lists no sources for %s; name them, or remove the line": "%s: stamp에 %s의 소스가 없습니다. 소스를 적거나 이 줄을 지우세요"
 "No line at all is of this tag or category. If you expected some, check its spelling with `tracecheck scan`.": "이 태그나 카테고리의 줄이 하나도 없습니다. 있어야 한다면 `tracecheck scan`으로 철자를 확인하세요."
+"its lines are too far apart, or lack the stamps, to measure the play by": "줄 사이가 너무 멀거나 타임스탬프가 없어 플레이를 측정할 수 없습니다"
