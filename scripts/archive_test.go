@@ -56,7 +56,7 @@ func (in install) contents(t *testing.T) {
 // mainJob needs nothing but the program: its simulator, packs and golden traces are built in.
 func (in install) mainJob(t *testing.T) {
 	write(t, filepath.Join(in.work, "fixed.log"), []byte(in.exits(t, 0, "sim", "stairs")))
-	write(t, filepath.Join(in.work, "buggy.log"), []byte(in.exits(t, 0, "sim", "stairs", "--bug", "slow-follow")))
+	write(t, filepath.Join(in.work, "buggy.log"), []byte(in.exits(t, 0, "sim", "stairs", "--bug", "slow-follow", "--throttle", "0")))
 	in.exits(t, 0, "check", "fixed.log")
 	contains(t, in.exits(t, 1, "check", "buggy.log"), "FAIL lift-lag", "바닥클램프")
 	contains(t, in.exits(t, 1, "check", "buggy.log", "--lang", "ko"), "줄")

@@ -68,7 +68,7 @@ func (s *sessionsScreen) emptyView() []string {
 			command("tracecheck tui LOG", s.Sprintf("open it without storing")),
 			command("tracecheck tui --follow LOG", s.Sprintf("watch it while you play")),
 		}), []string{""}, s.prose(s.Sprintf("The editor's log is Saved/Logs/<project>.log. For a simulated one:"), s.theme.Plain),
-		[]string{"", "   " + s.theme.Accent("tracecheck sim stairs --bug slow-follow > demo.log")})
+		[]string{"", "   " + s.theme.Accent("tracecheck sim stairs --bug slow-follow --throttle 0 > demo.log")})
 }
 
 func (s *sessionsScreen) logDetails(e entry) []string {
