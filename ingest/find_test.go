@@ -104,7 +104,8 @@ func TestLinkedFolders(t *testing.T) {
 	logs, other := filepath.Join(root, "logs"), filepath.Join(root, "other")
 	must(0, errors.Join(os.Mkdir(logs, 0o750), os.Mkdir(other, 0o750), os.WriteFile(filepath.Join(other, "a.log"), nil, 0o600)))
 	for link, target := range map[string]string{"linked": other, "twice": other, "loop": logs, "loop2": logs, "gone": other + "2"} {
-		if err := os.Symlink(target, filepath.Join(logs, link)); err != nil {
+		err := os.Symlink(target, filepath.Join(logs, link))
+		if _, absent := os.Lstat(filepath.Join(logs, link)); err != nil || absent != nil { // Wine only pretends
 			t.Skip("this account may not make links")
 		}
 	}

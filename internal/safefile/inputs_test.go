@@ -19,7 +19,8 @@ func TestNoSpellingOfAnInputIsWritten(t *testing.T) {
 	inputs.Add(lang.Messagef("one of the logs"), "logs/a.log", "logs/up.zip/Saved/Game.log", "logs/not-yet.wal", "")
 	absolute, _ := filepath.Abs("logs/not-yet.wal")
 	refused := []string{"logs/a.log", "./logs/../logs/a.log", "hard", "logs/up.zip", "logs/not-yet.wal", absolute}
-	if errors.Join(os.Symlink("logs/a.log", "soft"), os.Symlink("logs", "folder")) == nil { // Windows may not allow links
+	linking := errors.Join(os.Symlink("logs/a.log", "soft"), os.Symlink("logs", "folder"))
+	if _, absent := os.Lstat("soft"); linking == nil && absent == nil { // Windows may not allow links, and Wine only pretends
 		refused = append(refused, "soft", "folder/a.log", "folder/not-yet.wal")
 	}
 	for _, path := range refused {
