@@ -117,6 +117,7 @@ func TestRealFaultsKeepTheirKindWhenMasked(t *testing.T) {
 }
 
 func FuzzOf(f *testing.F) {
+	f.Add("_0 0") // its first word leaves nothing
 	for _, pair := range append(same, different...) {
 		f.Add(pair[0])
 	}

@@ -40,7 +40,7 @@ func AppendShape(out []byte, message string) []byte {
 		}
 		if c != ' ' && c != '\t' {
 			out = append(out, c)
-		} else if out[len(out)-1] != ' ' {
+		} else if len(out) > 0 && out[len(out)-1] != ' ' {
 			out = append(out, ' ')
 		}
 		i++
