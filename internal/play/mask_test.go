@@ -79,13 +79,14 @@ func TestOneValueHasOneStandIn(t *testing.T) {
 
 // FuzzMask holds the Masker's memory of clean texts to the patterns themselves.
 func FuzzMask(f *testing.F) {
+	f.Add("STEAM_0:0:0A")
 	for _, c := range maskCases {
 		f.Add(c.text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		var m Masker
 		m.Mask(strings.Map(zeroDigit, text))
-		if masked := m.Mask(text); HasStandIn(masked) != HasStandIn(Mask(text)) {
+		if masked := m.Mask(text); strings.Contains(masked, standInPrefix) != strings.Contains(Mask(text), standInPrefix) {
 			t.Errorf("%q gives %q, but alone %q", text, masked, Mask(text))
 		}
 	})
