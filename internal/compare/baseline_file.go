@@ -89,7 +89,9 @@ func parseBaseline(path string, data []byte) (*Baseline, error) {
 		b.heading = gatherComments(&document, 0, comments)
 	}
 	add := func(at yamlmap.Pos, rule, text, reason string) {
-		b.entries = append(b.entries, entry{fault{rule, strings.TrimSpace(text)}, reason, comments[at.Line]})
+		if text = strings.TrimSpace(text); text != "" { // an empty entry lists nothing
+			b.entries = append(b.entries, entry{fault{rule, text}, reason, comments[at.Line]})
+		}
 	}
 	for _, k := range file.Errors {
 		add(k.At, errorRule, k.Kind, k.Reason)

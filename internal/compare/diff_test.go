@@ -123,6 +123,7 @@ func FuzzBaselineFile(f *testing.F) {
 	f.Add("# Ours.\nformat: 1\nerrors:\n  # Why.\n  - kind: 'A: it''s <name> #'  # so\n" +
 		"    reason: \"a\\nb\"\nsites: {rule: engine/no-ensure, site: x}\n")
 	f.Add("format: 1\nwarnings: ['!', 'null', \"\\uFEFF: a\"]\n")
+	f.Add("format: 1\nerrors: ''")
 	f.Fuzz(func(t *testing.T, text string) {
 		b, err := parseBaseline("known.yaml", []byte(text))
 		if err != nil {
