@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"tracecheck/grammar"
 	"tracecheck/internal/lang"
@@ -148,8 +149,21 @@ func (s *Signal) numberProblem(f *field, line *grammar.Line, c candidate) *lang.
 	return nil
 }
 
-// goesOn is what makes a number the start of a range, of a sum, or of a change with a remark: 10-20, 2^8, 40 (old) -> 5.
-var goesOn = regexp.MustCompile(`^(?:[-–^*]\d+|\s*(?:[~×←]|<-|\+ )\s*[-\d.]+|\s*\([^()]*\)\s*(?:->|=>|→)\s*[-\d.]+)`)
+// goesOn is what makes a number only the start of a value.
+var goesOn = regexp.MustCompile(`^(?:` + strings.Join([]string{
+	`(?:[-–+^]|\.\.+)\d+`,                     // 10-20, 10..20 and 2^8
+	`\s*(?:[~×*←]|<-|\+ )\s*[-\d.]*\d`,        // 950 * 2 and 5 <- 40
+	`\s*[xX·]\s*10(?:\^|\*\*|[⁻⁺⁰¹²³⁴-⁹])\S*`, // 1.9 x 10^3
+	` [eE][-+]\d+`,                          // 1.9 e+3
+	` 0\d+(?:$|[ ,;|)])`,                    // 19 00
+	`\s*\([^()]*\)\s*(?:->|=>|→)\s*[-\d.]+`, // 40 (old) -> 5
+}, "|") + `)`)
+
+// mayGoOn is a quick test that is true of whatever goesOn matches.
+func mayGoOn(rest string) bool {
+	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(rest, " \t"))
+	return first < utf8.RuneSelf && strings.IndexByte("-+^.~*<xXeE0(", byte(first)) >= 0 || first == '–' || first == '×' || first == '←' || first == '·'
+}
 
 // isPlainNumber is a quick test that is false of every number which rivalProblem or partProblem could refuse.
 func isPlainNumber(line *grammar.Line, c candidate) bool {
@@ -160,11 +174,12 @@ func isPlainNumber(line *grammar.Line, c candidate) bool {
 		return true
 	}
 	next := &line.Fields[c.index+1]
-	if next.Phrase == "" {
-		_, end := found.Span()
-		return found.Alias == "" && !next.IsNumber && firstSolid(line.Body[end:]) != '('
+	if _, end := found.Span(); found.Alias != "" || mayGoOn(line.Body[end:]) {
+		return false
+	} else if next.Phrase == "" {
+		return !next.IsNumber
 	}
-	return found.Alias == "" && !isSuffixed(next.Phrase, found.Phrase, ".2")
+	return !isSuffixed(next.Phrase, found.Phrase, ".2")
 }
 
 // partProblem doubts a number that is only the first of its label's: the old value of a change, the X of a vector,
@@ -186,7 +201,7 @@ func (s *Signal) partProblem(f *field, line *grammar.Line, c candidate) *lang.Me
 	case HasIndex(found, &later[0]) && s.positions == 0:
 		problem = lang.Messagef("%s could be %s or the number after it; to read that one, write the label as %q",
 			f.describe(), strings.Clone(line.Body[start:end]), strings.Clone(later[0].Alias))
-	case s.positions == 0 && firstSolid(rest) != '/' && goesOn.MatchString(rest):
+	case s.positions == 0 && mayGoOn(rest) && goesOn.MatchString(rest):
 		problem = f.notOneNumber(line.Body[start:end] + goesOn.FindString(rest))
 	}
 	if problem == nil || s.readsOtherParts(found, later) {

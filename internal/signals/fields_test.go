@@ -49,6 +49,7 @@ func TestFieldsOfLines(t *testing.T) {
 		{"Speed < 1", "1900", []string{
 			"Speed -> 1900", `{"Speed":1900}`, `[{"id":3,"Speed": "1900"}]`, `{\"Speed\":1900}`, "Speed set to 1900", "Speed is now 1900",
 			"Speed (max 600): 1900", "Speed BP_Car_C_1 = 1900", "Speed [cm/s]: 1900", "gained 1900 Speed", "Speed 1900, 3 laps", "Base: None Speed 1900",
+			"Speed 1900 x 10 y 20", "Speed 1900 +5", "Speed 1900 09:30", "Speed 1900 *** lap 3", "Speed 1900... 3 laps", "Speed 1900 · 10 laps",
 		}},
 		{"Speed < 1", refused, []string{
 			"Speed 1 900", "Speed 1'900", "Speed: 1.9k", "Speed 1.9 K", "Speed=1.250,5", "Speed 1만 2천", "Speed 1m 30s", "Speed 2 million", "Speed 5-1900",
@@ -58,6 +59,7 @@ func TestFieldsOfLines(t *testing.T) {
 			"took 1900 Speed 5 armor", "Max Speed 1,900 Speed 5x | Speed 1,900", "Speed-1900",
 			"Speed 5 kph -> 1900 kph", "Speed 5cm/s에서 1900cm/s로", "Speed 5 -> None", "Speed: 5 + 1895", "Speed old 5 new 1900", "Speed 2 만",
 			"took 1900 Speed: 5 left", "took 1900 (max) Speed", `{"name":"Speed","value":1900}`,
+			"Speed 1.9 x 10^3", "Speed 1.9x10^3", "Speed 1.9 · 10³", "Speed 1.9 e+3", "Speed 19 00", "Speed 950 * 2", "Speed 950+950", "Speed 5..1900",
 			strings.Repeat("w 1 ", 2100) + "Speed=1900",
 		}},
 		{"Speed < 1", skipped, []string{
