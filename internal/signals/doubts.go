@@ -161,8 +161,13 @@ var goesOn = regexp.MustCompile(`^(?:` + strings.Join([]string{
 
 // mayGoOn is a quick test that is true of whatever goesOn matches.
 func mayGoOn(rest string) bool {
-	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(rest, " \t"))
-	return first < utf8.RuneSelf && strings.IndexByte("-+^.~*<xXeE0(", byte(first)) >= 0 || first == '–' || first == '×' || first == '←' || first == '·'
+	switch first, _ := utf8.DecodeRuneInString(strings.TrimLeft(rest, " \t")); first {
+	case '-', '–', '+', '^', '.', '~', '×', '*', '←', '<', 'x', 'X', '·', 'e', 'E', '0':
+		return true
+	case '(':
+		return strings.Contains(rest, ">") || strings.Contains(rest, "→")
+	}
+	return false
 }
 
 // isPlainNumber is a quick test that is false of every number which rivalProblem or partProblem could refuse.
