@@ -151,9 +151,9 @@ func (s *Signal) numberProblem(f *field, line *grammar.Line, c candidate) *lang.
 
 // goesOn is what makes a number only the start of a value.
 var goesOn = regexp.MustCompile(`^(?:` + strings.Join([]string{
-	`(?:[-–+^]|\.\.+)\d+`,                     // 10-20, 10..20 and 2^8
-	`\s*(?:[~×*←]|<-|\+ )\s*[-\d.]*\d`,        // 950 * 2 and 5 <- 40
-	`\s*[xX·]\s*10(?:\^|\*\*|[⁻⁺⁰¹²³⁴-⁹])\S*`, // 1.9 x 10^3
+	`(?:[-–+^]|\.\.+)\d+`,                   // 10-20, 10..20 and 2^8
+	`\s*(?:[~×*←]|<-|\+ )\s*[-\d.]*\d`,      // 950 * 2 and 5 <- 40
+	` *[xX·] *10(?:\^|\*\*|[⁻⁺⁰¹²³⁴-⁹])\S*`, // 1.9 x 10^3
 	` [eE][-+]\d+`,                          // 1.9 e+3
 	` 0\d+(?:$|[ ,;|)])`,                    // 19 00
 	`\s*\([^()]*\)\s*(?:->|=>|→)\s*[-\d.]+`, // 40 (old) -> 5
@@ -161,9 +161,14 @@ var goesOn = regexp.MustCompile(`^(?:` + strings.Join([]string{
 
 // mayGoOn is a quick test that is true of whatever goesOn matches.
 func mayGoOn(rest string) bool {
-	switch first, _ := utf8.DecodeRuneInString(strings.TrimLeft(rest, " \t")); first {
-	case '-', '–', '+', '^', '.', '~', '×', '*', '←', '<', 'x', 'X', '·', 'e', 'E', '0':
+	rest = strings.TrimLeft(rest, " \t")
+	switch first, size := utf8.DecodeRuneInString(rest); first {
+	case '-', '–', '+', '^', '.', '~', '×', '*', '←', '<', '0':
 		return true
+	case 'x', 'X', '·':
+		return firstSolid(rest[size:]) == '1'
+	case 'e', 'E':
+		return strings.IndexAny(rest, "+-") == size
 	case '(':
 		return strings.Contains(rest, ">") || strings.Contains(rest, "→")
 	}
