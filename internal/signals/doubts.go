@@ -152,7 +152,7 @@ func (s *Signal) numberProblem(f *field, line *grammar.Line, c candidate) *lang.
 // goesOn is what makes a number only the start of a value.
 var goesOn = regexp.MustCompile(`^(?:` + strings.Join([]string{
 	`(?:[-–+^]|\.\.+)\d+`,                   // 10-20, 10..20 and 2^8
-	`\s*(?:[~×*←]|<-|\+ )\s*[-\d.]*\d`,      // 950 * 2 and 5 <- 40
+	`\s*(?:[~×*←]|<-|\+ )\s*[-\d.]+`,        // 950 * 2 and 5 <- 40
 	` *[xX·] *10(?:\^|\*\*|[⁻⁺⁰¹²³⁴-⁹])\S*`, // 1.9 x 10^3
 	` [eE][-+]\d+`,                          // 1.9 e+3
 	` 0\d+(?:$|[ ,;|)])`,                    // 19 00

@@ -60,6 +60,7 @@ func TestFieldsOfLines(t *testing.T) {
 			"Speed 5 kph -> 1900 kph", "Speed 5cm/s에서 1900cm/s로", "Speed 5 -> None", "Speed: 5 + 1895", "Speed old 5 new 1900", "Speed 2 만",
 			"took 1900 Speed: 5 left", "took 1900 (max) Speed", `{"name":"Speed","value":1900}`,
 			"Speed 1.9 x 10^3", "Speed 1.9x10^3", "Speed 1.9 · 10³", "Speed 1.9 e+3", "Speed 19 00", "Speed 950 * 2", "Speed 950+950", "Speed 5..1900",
+			"Speed 5 + -inf", "Speed 5 <- -inf", "Speed 5 ~ -nan(ind)", "Speed 5 ~ - 1900", "Speed 5 + ... 1900",
 			strings.Repeat("w 1 ", 2100) + "Speed=1900",
 		}},
 		{"Speed < 1", skipped, []string{
