@@ -36,6 +36,18 @@ func (r *CrashReport) IsFatal() bool {
 	return r.Type != "" && !strings.EqualFold(r.Type, "Ensure") && !strings.EqualFold(r.Type, "Stall")
 }
 
+// Masked returns a copy of the report whose texts went through mask, or nil for nil.
+func (r *CrashReport) Masked(mask func(string) string) *CrashReport {
+	if r == nil {
+		return nil
+	}
+	masked := &CrashReport{Type: r.Type, Message: mask(r.Message)}
+	for _, frame := range r.Frames {
+		masked.Frames = append(masked.Frames, mask(frame))
+	}
+	return masked
+}
+
 // Note returns the message of a line of [NoteCategory] that gives a log this report.
 func (r *CrashReport) Note() string {
 	encoded, _ := json.Marshal(r) // it holds only text

@@ -15,6 +15,8 @@ type Report struct {
 	Results    []Result     `json:"results"`
 	// Plays are the sessions of several logs that were judged as one play.
 	Plays []Play `json:"plays"`
+	// PassedOver are the files of a folder that are no log of a play, such as a build tool's, and the copies of logs that were read.
+	PassedOver []string `json:"passed_over,omitempty"`
 }
 
 // Log is a log that was read.
@@ -30,8 +32,12 @@ type Log struct {
 	Stale      bool      `json:"stale,omitempty"`  // it lacks the stamp that check --stamp asks for, so its results are untested
 	Stored     *Stored   `json:"stored,omitempty"` // only from ingest
 	// Crashes are listed whatever the packs and the sessions that are judged. Only engine/no-crash fails on them.
-	// Each also has one of the first Warnings.
+	// Warnings has a line for each too.
 	Crashes []Crash `json:"crashes,omitempty"`
+	// Tests are the automation tests that it shows, whatever the packs.
+	Tests []Test `json:"tests,omitempty"`
+	// Notices are the Warnings that tell of no crash.
+	Notices []string `json:"-"`
 }
 
 // Crash is a fault that stopped the process.
@@ -39,9 +45,41 @@ type Crash struct {
 	Line    int    `json:"line"` // the log's last, if only the crash report tells of it
 	Session int    `json:"session"`
 	Message string `json:"message"`
-	// Type and Frames are from the crash report beside the log. Frames are the first of its call stack.
-	Type   string   `json:"type,omitempty"`
+	// Site is the same for the same crash in any log.
+	Site string `json:"site"`
+	// Type is from the crash report beside the log.
+	Type string `json:"type,omitempty"`
+	// Frames words the first of Stack, each as a function, a file and a line.
 	Frames []string `json:"frames,omitempty"`
+	Stack  []Frame  `json:"stack,omitempty"`
+	Source []Place  `json:"source,omitempty"`
+}
+
+// Frame is a call in a stack, the innermost first. A stack has only the game's own calls, if it has any.
+type Frame struct {
+	Function string `json:"function"`
+	File     string `json:"file,omitempty"` // as the machine that built the game has it
+	Line     int    `json:"line,omitempty"`
+	Source   *Place `json:"source,omitempty"`
+}
+
+// Place is a line of the game's source. A list of several holds the candidates for a line of the log that fits them all.
+type Place struct {
+	File     string `json:"file"` // with forward slashes, as in Source/House/Grab.cpp
+	Line     int    `json:"line"`
+	Function string `json:"function,omitempty"`
+	// Path opens the file on this machine.
+	Path string `json:"-"`
+}
+
+// Test is one run of an automation test.
+type Test struct {
+	Path    string   `json:"path"`
+	Result  string   `json:"result"` // passed, failed, skipped or unfinished
+	Line    int      `json:"line"`
+	Session int      `json:"session"`
+	Seconds float64  `json:"seconds,omitempty"`
+	Errors  []string `json:"errors,omitempty"`
 }
 
 // Stored says what ingest did with a log.
@@ -123,21 +161,25 @@ type Result struct {
 	// Lines are the first 10,000 bad lines; with Sites, the first of each site.
 	Lines []int `json:"lines"`
 	// Hint is the likely cause of a failure, or how to test an untested rule.
-	Hint       string     `json:"hint"`
-	Notes      []string   `json:"notes,omitempty"`
-	Evidence   []Evidence `json:"evidence,omitempty"` // a few bad lines, or the doubts that leave it untested; the worst first
-	Excuses    []Group    `json:"excuses,omitempty"`
-	Sites      []Group    `json:"sites,omitempty"`
-	Story      []Group    `json:"story,omitempty"`       // for the net pack: the steps of the connection that failed
-	KnownSites []Group    `json:"known_sites,omitempty"` // that the baseline lists, and that do not count
-	Marks      []string   `json:"marks,omitempty"`       // under which it passed
-	Conditions []string   `json:"conditions,omitempty"`  // those that were required, and under which it passed
+	Hint string `json:"hint"`
+	// HintIsCause is set if the Hint of a failure is what its pack gives as the cause. Otherwise it only says what to do next.
+	HintIsCause bool       `json:"-"`
+	Notes       []string   `json:"notes,omitempty"`
+	Evidence    []Evidence `json:"evidence,omitempty"` // a few bad lines, or the doubts that leave it untested; the worst first
+	Excuses     []Group    `json:"excuses,omitempty"`
+	Sites       []Group    `json:"sites,omitempty"`
+	Story       []Group    `json:"story,omitempty"`       // for the net pack: the steps of the connection that failed
+	KnownSites  []Group    `json:"known_sites,omitempty"` // that the baseline lists, and that do not count
+	Marks       []string   `json:"marks,omitempty"`       // under which it passed
+	Conditions  []string   `json:"conditions,omitempty"`  // those that were required, and under which it passed
 }
 
 // Evidence is a line of a log.
 type Evidence struct {
 	Line int    `json:"line"`
 	Text string `json:"text"` // its message, cut if very long
+	// Source is the statement that printed it, if the game's source is known.
+	Source []Place `json:"source,omitempty"`
 }
 
 // Group is the lines that share an excuse, a site or a step.
@@ -145,4 +187,9 @@ type Group struct {
 	Name      string `json:"name"`
 	Count     int    `json:"count"`
 	FirstLine int    `json:"first_line"`
+	// Text is what the first line of a site says, with the numbers that Name leaves out.
+	Text string `json:"text,omitempty"`
+	// Stack and Source lead from a site to the game's code.
+	Stack  []Frame `json:"stack,omitempty"`
+	Source []Place `json:"source,omitempty"`
 }

@@ -8,7 +8,7 @@ import (
 	"tracecheck/internal/compare"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
-	"tracecheck/internal/play"
+	"tracecheck/internal/logcopy"
 	"tracecheck/internal/report"
 	"tracecheck/internal/store"
 )
@@ -23,7 +23,7 @@ func (c *historyCommand) Run(a *app) error {
 	if err = errors.Join(err, a.refuseEncoding()); err != nil {
 		return err
 	}
-	var copies play.Copies
+	var copies logcopy.Copies
 	defer copies.Close()
 	snapshots, run, err := a.database.JudgeAll(a.ctx, plan, &copies)
 	if err != nil {

@@ -9,8 +9,8 @@ import (
 	"tracecheck/grammar"
 	"tracecheck/ingest"
 	"tracecheck/internal/judge"
+	"tracecheck/internal/mask"
 	"tracecheck/internal/pack"
-	"tracecheck/internal/play"
 	"tracecheck/internal/signals"
 	"tracecheck/rules"
 )
@@ -72,7 +72,7 @@ func sampleLines(ctx context.Context, plan *judge.Plan, p *pack.Pack, logs []ing
 			for _, hit := range hits {
 				name := hit.Signal.Name
 				if n := len(samples[name]); hit.Outcome == signals.Read && (n < maxSample || bad[e.Line] && n < 2*maxSample) {
-					words := slices.DeleteFunc([]string{e.Category, e.Verbosity, play.Mask(e.Message)}, func(word string) bool { return word == "" })
+					words := slices.DeleteFunc([]string{e.Category, e.Verbosity, mask.Mask(e.Message)}, func(word string) bool { return word == "" })
 					samples[name] = append(samples[name], strings.Clone(strings.Join(words, ": ")))
 				}
 			}

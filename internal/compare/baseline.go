@@ -8,8 +8,8 @@ import (
 
 	"tracecheck/internal/judge"
 	"tracecheck/internal/kind"
+	"tracecheck/internal/mask"
 	"tracecheck/internal/pack"
-	"tracecheck/internal/play"
 	"tracecheck/internal/term"
 )
 
@@ -74,7 +74,7 @@ func siteKind(kinds *kind.Cache, rule, site string) (text string, listable bool)
 	case rule == crashRule || !strings.HasPrefix(rule, "engine/"):
 		return site, false
 	case rule == testRule: // the numbers in a test's name tell tests apart
-		return play.Mask(term.Safe(strings.TrimSpace(site))), true
+		return mask.Mask(term.Safe(strings.TrimSpace(site))), true
 	}
 	return kinds.OfSite(site), true
 }

@@ -10,6 +10,7 @@ import (
 	"tracecheck/ingest"
 	"tracecheck/internal/kind"
 	"tracecheck/internal/lang"
+	"tracecheck/internal/mask"
 	"tracecheck/internal/play"
 )
 
@@ -80,7 +81,7 @@ type inventory struct {
 	fields   []*series
 	byField  map[fieldKey]*series
 	files    []*chosenFile
-	names    play.Masker
+	names    mask.Masker
 	unsorted int
 	hasPlay  bool // a PIE session or a world began
 

@@ -35,7 +35,9 @@ func (r *Run) finishReport() {
 		judged[result.LogID] = judged[result.LogID] || result.Verdict != rules.Untested
 	}
 	for _, file := range r.Play.Files {
-		report.Logs = append(report.Logs, r.describeLog(file, judged[file.ID]))
+		log := r.describeLog(file, judged[file.ID])
+		log.Notices = log.Warnings[len(log.Crashes):]
+		report.Logs = append(report.Logs, log)
 	}
 	for _, p := range r.Packs {
 		for i := range p.Rules {

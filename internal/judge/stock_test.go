@@ -3,6 +3,7 @@ package judge
 import (
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -110,7 +111,7 @@ LogPlayLevel: Shutting down PIE online subsystems
 		for _, r := range failuresOf(report, "engine/no-dropped-rpc") {
 			got = append(got, r.Sites...)
 		}
-		if !slices.Equal(got, want) || (report.Verdict == rules.Pass) != (want == nil) {
+		if !reflect.DeepEqual(got, want) || (report.Verdict == rules.Pass) != (want == nil) {
 			t.Errorf("known %q: %s with %+v", known, report.Verdict, got)
 		}
 	}

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"tracecheck/internal/play"
+	"tracecheck/internal/mask"
 	"tracecheck/internal/term"
 )
 
@@ -59,7 +59,7 @@ var afterShape = []rewrite{
 
 // Of returns the kind of a message. A line and its trimmed copy have the same kind.
 func Of(message string) string {
-	text := play.Mask(term.Safe(clip(message)))
+	text := mask.Mask(term.Safe(clip(message)))
 	text = string(AppendShape(nil, apply(beforeShape, text)))
 	return apply(afterShape, text)
 }

@@ -9,7 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"tracecheck/ingest"
-	"tracecheck/internal/play"
+	"tracecheck/internal/mask"
 	"tracecheck/internal/seeded"
 )
 
@@ -100,7 +100,7 @@ func TestRealFaultsKeepTheirKindWhenMasked(t *testing.T) {
 	var cache Cache
 	seen := map[string]bool{}
 	for _, log := range found.Logs {
-		var masker play.Masker
+		var masker mask.Masker
 		if _, err := log.Scan(t.Context(), "", func(e *ingest.Entry) error {
 			if LevelOf(e.Verbosity) == Plain || seen[e.Message] {
 				return nil

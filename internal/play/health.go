@@ -66,15 +66,3 @@ func (p *Part) IsUnended() bool {
 		return n.Session == p.Session && p.FirstLine <= n.Line && n.Line <= p.LastLine
 	})
 }
-
-// MaskReport returns a copy of a crash report whose texts are masked, or nil for nil.
-func MaskReport(report *ingest.CrashReport, mask func(string) string) *ingest.CrashReport {
-	if report == nil {
-		return nil
-	}
-	masked := &ingest.CrashReport{Type: report.Type, Message: mask(report.Message)}
-	for _, frame := range report.Frames {
-		masked.Frames = append(masked.Frames, mask(frame))
-	}
-	return masked
-}

@@ -11,7 +11,7 @@ import (
 	"tracecheck/internal/duck"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
-	"tracecheck/internal/play"
+	"tracecheck/internal/logcopy"
 	"tracecheck/internal/safefile"
 	"tracecheck/internal/sqltext"
 	"tracecheck/rules"
@@ -23,7 +23,7 @@ type table struct{ folder, columns, from string }
 // Export judges the stored logs, and writes their views and verdicts into dir as
 // Parquet. It returns the number of logs, and the folders that it wrote to.
 func (l Location) Export(ctx context.Context, plan *judge.Plan, dir string, inputs safefile.Inputs) (int, []string, error) {
-	var copies play.Copies
+	var copies logcopy.Copies
 	defer copies.Close()
 	snapshots, run, err := l.JudgeAll(ctx, plan, &copies)
 	if err != nil {

@@ -18,7 +18,7 @@ import (
 
 	"tracecheck/ingest"
 	"tracecheck/internal/duck"
-	"tracecheck/internal/play"
+	"tracecheck/internal/logcopy"
 	"tracecheck/internal/sqltext"
 )
 
@@ -44,7 +44,7 @@ func textLog(path string, text []byte) ingest.Log {
 
 func add(t *testing.T, at Location, path, label, mark string, text []byte) int {
 	t.Helper()
-	var copies play.Copies
+	var copies logcopy.Copies
 	defer copies.Close()
 	snap, err := takeSnapshot(t.Context(), &copies, textLog(path, text), mark)
 	must(t, err)
@@ -103,7 +103,7 @@ func readEverything(t *testing.T, at Location) (facts []string) {
 	defer db.Close()
 	f, err := at.attachTo(t.Context(), db)
 	must(t, err)
-	var copies play.Copies
+	var copies logcopy.Copies
 	defer copies.Close()
 	snapshots, err := f.copyWhere(t.Context(), &copies, "true")
 	must(t, err)
@@ -213,7 +213,7 @@ func TestFormatTwoOpensWhole(t *testing.T) { expectSample(t, sampleOfFormat(t, 2
 
 func TestAFileOfFormatOneGainsCrashReports(t *testing.T) {
 	at := sampleOfFormat(t, 1)
-	var copies play.Copies
+	var copies logcopy.Copies
 	defer copies.Close()
 	for _, kind := range []string{"Ensure", "Crash"} { // of one run, beside the same text
 		log := textLog("/crashes/"+kind+"/Game.log", []byte("LogTemp: new\n"))

@@ -15,7 +15,7 @@ import (
 	"tracecheck/internal/duck"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
-	"tracecheck/internal/play"
+	"tracecheck/internal/logcopy"
 	"tracecheck/internal/sqltext"
 	"tracecheck/rules"
 )
@@ -38,7 +38,7 @@ const hugeIngest = 512 << 20
 // log once, into a copy, so that what is judged is what is stored even if the
 // editor goes on writing. A log that cannot be read or stored is an error in the report.
 func (l Location) Ingest(ctx context.Context, plan *judge.Plan, found *ingest.Found, label string) (*rules.Report, error) {
-	var copies play.Copies
+	var copies logcopy.Copies
 	defer copies.Close()
 	var snapshots []*Snapshot
 	var inputs []judge.Input
@@ -187,7 +187,7 @@ func (f *file) findEarlier(ctx context.Context, snap *Snapshot) (Record, Status,
 }
 
 func (f *file) beginsWith(ctx context.Context, stored, start Record) (bool, error) {
-	var copies play.Copies
+	var copies logcopy.Copies
 	defer copies.Close()
 	snap, err := f.copy(ctx, &copies, stored)
 	if err != nil {

@@ -13,7 +13,7 @@ import (
 	"tracecheck/internal/duck"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
-	"tracecheck/internal/play"
+	"tracecheck/internal/logcopy"
 )
 
 // List returns the stored logs, oldest first.
@@ -26,7 +26,7 @@ func (l Location) List(ctx context.Context) (records []Record, err error) {
 }
 
 // CopyAll copies every stored log, oldest first, and lets go of the database.
-func (l Location) CopyAll(ctx context.Context, copies *play.Copies) (snapshots []*Snapshot, err error) {
+func (l Location) CopyAll(ctx context.Context, copies *logcopy.Copies) (snapshots []*Snapshot, err error) {
 	err = l.read(ctx, func(f *file) error {
 		snapshots, err = f.copyWhere(ctx, copies, "true")
 		return err
@@ -38,7 +38,7 @@ func (l Location) CopyAll(ctx context.Context, copies *play.Copies) (snapshots [
 func (s *Snapshot) Input() judge.Input { return judge.Input{Log: s.Log(), ID: s.ID, Mark: s.Mark} }
 
 // JudgeAll judges copies of all the stored logs with the plan's packs. The run comes back closed.
-func (l Location) JudgeAll(ctx context.Context, plan *judge.Plan, copies *play.Copies) ([]*Snapshot, *judge.Run, error) {
+func (l Location) JudgeAll(ctx context.Context, plan *judge.Plan, copies *logcopy.Copies) ([]*Snapshot, *judge.Run, error) {
 	snapshots, err := l.CopyAll(ctx, copies)
 	if err != nil {
 		return nil, nil, err
@@ -116,7 +116,7 @@ func (f *file) records(ctx context.Context, where string) ([]Record, error) {
 	return records, f.named(err)
 }
 
-func (f *file) copyWhere(ctx context.Context, copies *play.Copies, where string) ([]*Snapshot, error) {
+func (f *file) copyWhere(ctx context.Context, copies *logcopy.Copies, where string) ([]*Snapshot, error) {
 	records, err := f.records(ctx, where)
 	snapshots := make([]*Snapshot, len(records))
 	for i := 0; i < len(records) && err == nil; i++ {
@@ -126,7 +126,7 @@ func (f *file) copyWhere(ctx context.Context, copies *play.Copies, where string)
 }
 
 // copy takes out a log's blocks.
-func (f *file) copy(ctx context.Context, copies *play.Copies, r Record) (*Snapshot, error) {
+func (f *file) copy(ctx context.Context, copies *logcopy.Copies, r Record) (*Snapshot, error) {
 	const step = 64 // blocks in memory at once
 	log := ingest.Log{Name: r.Path, Path: r.Path, Encoding: r.givenEncoding}
 	if err := json.Unmarshal([]byte(cmp.Or(r.crashReport, "null")), &log.CrashReport); err != nil {

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"tracecheck/internal/duck"
-	"tracecheck/internal/play"
+	"tracecheck/internal/logcopy"
 )
 
 // A commit writes the rows of a long log straight into the file, and then lists
@@ -31,7 +31,7 @@ func (f *file) mend(ctx context.Context) error {
 	for _, table := range derivedRows {
 		statements += "DELETE FROM @." + table + " WHERE log_id NOT IN (SELECT log_id FROM @.logs);"
 	}
-	var copies play.Copies
+	var copies logcopy.Copies
 	defer copies.Close()
 	snapshots, err := f.copyWhere(ctx, &copies, which)
 	if err != nil {

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"tracecheck/internal/duck"
-	"tracecheck/internal/play"
+	"tracecheck/internal/logcopy"
 )
 
 // A commit treats a log as long if it fills one of DuckDB's row groups.
@@ -20,7 +20,7 @@ func linesOf(n int) []byte { return bytes.Repeat([]byte("LogTemp: a\n"), n) }
 // diskAtCommit stores a log, and returns the database and its write-ahead log as they are right after the commit.
 func diskAtCommit(t *testing.T, at Location, path string, text []byte) (database, wal []byte) {
 	t.Helper()
-	var copies play.Copies
+	var copies logcopy.Copies
 	defer copies.Close()
 	snap, err := takeSnapshot(t.Context(), &copies, textLog(path, text), "")
 	must(t, err)

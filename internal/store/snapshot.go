@@ -12,7 +12,8 @@ import (
 
 	"tracecheck/ingest"
 	"tracecheck/internal/lang"
-	"tracecheck/internal/play"
+	"tracecheck/internal/logcopy"
+	"tracecheck/internal/mask"
 )
 
 // Record is a row of logs.
@@ -38,14 +39,14 @@ type Record struct {
 // Snapshot is a private copy of a log, with the row that it has or would have in logs.
 type Snapshot struct {
 	Record
-	text *play.Copy
+	text *logcopy.Copy
 }
 
 // Log returns the copy as a log.
 func (s *Snapshot) Log() ingest.Log { return s.text.Log() }
 
 // takeSnapshot copies a log that is not stored yet. Its errors name the log.
-func takeSnapshot(ctx context.Context, copies *play.Copies, log ingest.Log, mark string) (*Snapshot, error) {
+func takeSnapshot(ctx context.Context, copies *logcopy.Copies, log ingest.Log, mark string) (*Snapshot, error) {
 	text, err := copies.Add(ctx, log)
 	if err != nil {
 		return nil, lang.Errorf("%s: %w", log.Name, err)
@@ -54,7 +55,7 @@ func takeSnapshot(ctx context.Context, copies *play.Copies, log ingest.Log, mark
 		Path: strings.ToValidUTF8(log.Path, "\uFFFD"), SHA256: text.SHA256, Bytes: text.Log().Size, Mark: mark, givenEncoding: log.Encoding,
 	}}
 	if log.CrashReport != nil {
-		encoded, _ := json.Marshal(play.MaskReport(log.CrashReport, play.Mask)) // it holds only text
+		encoded, _ := json.Marshal(log.CrashReport.Masked(mask.Mask)) // it holds only text
 		s.crashReport = string(encoded)
 	}
 	_, err = s.summarise(ctx)

@@ -12,6 +12,7 @@ import (
 	"tracecheck/internal/duck"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
+	"tracecheck/internal/logcopy"
 	"tracecheck/internal/pack"
 	"tracecheck/internal/play"
 )
@@ -46,7 +47,7 @@ func (s ViewSource) fill(ctx context.Context, db *duck.DB, references []duck.Ref
 	if err != nil {
 		return 0, err
 	}
-	var copies play.Copies
+	var copies logcopy.Copies
 	defer copies.Close()
 	var f *file
 	snapshots := s.snapshots
@@ -102,7 +103,7 @@ func (s ViewSource) resolve(references []duck.Reference) (needed viewNames, pack
 	return needed, packs, nil
 }
 
-func (s ViewSource) copyLogs(ctx context.Context, copies *play.Copies) (snapshots []*Snapshot, err error) {
+func (s ViewSource) copyLogs(ctx context.Context, copies *logcopy.Copies) (snapshots []*Snapshot, err error) {
 	for i, log := range s.Logs {
 		snap, err := takeSnapshot(ctx, copies, log, s.Plan.Settings.Mark)
 		if err != nil {
@@ -117,7 +118,7 @@ func (s ViewSource) copyLogs(ctx context.Context, copies *play.Copies) (snapshot
 // makeViews defines the fixed views in db. They show f, which is attached to db, or
 // the snapshots if f is nil. The view fields always comes from the snapshots.
 func (s ViewSource) makeViews(ctx context.Context, db *duck.DB, f *file, snapshots []*Snapshot, needed viewNames) (err error) {
-	var copies play.Copies
+	var copies logcopy.Copies
 	defer copies.Close()
 	underived, definitions := snapshots, viewsSQL(scratch, scratch, scratch+".lines")
 	if f != nil {
@@ -148,7 +149,7 @@ func (s ViewSource) makeViews(ctx context.Context, db *duck.DB, f *file, snapsho
 }
 
 // planViews returns copies of the logs whose rows the file cannot give, and the SQL of views that take those rows from scratch.
-func (f *file) planViews(ctx context.Context, copies *play.Copies, needed viewNames) (underived []*Snapshot, sql string, err error) {
+func (f *file) planViews(ctx context.Context, copies *logcopy.Copies, needed viewNames) (underived []*Snapshot, sql string, err error) {
 	derived, lines := catalog, catalog+".lines"
 	switch {
 	case f.outdated() && needed.include(derivedRows...):

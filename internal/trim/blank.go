@@ -9,8 +9,8 @@ import (
 
 	"tracecheck/grammar"
 	"tracecheck/ingest"
+	"tracecheck/internal/mask"
 	"tracecheck/internal/pack"
-	"tracecheck/internal/play"
 	"tracecheck/internal/signals"
 )
 
@@ -147,7 +147,7 @@ func (b *blanker) spans(message string, hit signals.Hit, line *grammar.Line) []s
 // sameReading holds two hits to the same signal and template, and to the same text in each hole that has no stand-in.
 func sameReading(got, want signals.Hit) bool {
 	return got.Signal == want.Signal && got.Outcome == want.Outcome && got.Where.Template == want.Where.Template &&
-		slices.EqualFunc(holes(got.Where), holes(want.Where), func(a, b string) bool { return a == b || play.HasStandIn(a) })
+		slices.EqualFunc(holes(got.Where), holes(want.Where), func(a, b string) bool { return a == b || mask.HasStandIn(a) })
 }
 
 func holes(at signals.Where) (texts []string) {

@@ -13,6 +13,7 @@ import (
 	"tracecheck/ingest"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
+	"tracecheck/internal/logcopy"
 	"tracecheck/internal/pack"
 	"tracecheck/internal/play"
 	"tracecheck/internal/safefile"
@@ -64,7 +65,7 @@ type job struct {
 
 // Log trims a log for the plan's packs, sessions and mark. sources may be empty.
 func Log(ctx context.Context, plan *judge.Plan, log ingest.Log, sources Stamps) (*Copy, error) {
-	var copies play.Copies // the editor may go on writing
+	var copies logcopy.Copies // the editor may go on writing
 	defer copies.Close()
 	whole, err := copies.Add(ctx, log)
 	if err != nil {

@@ -13,6 +13,7 @@ import (
 	"tracecheck/grammar"
 	"tracecheck/ingest"
 	"tracecheck/internal/lang"
+	"tracecheck/internal/mask"
 	"tracecheck/internal/pack"
 	"tracecheck/internal/play"
 	"tracecheck/internal/signals"
@@ -26,7 +27,7 @@ type writer struct {
 	*Copy
 	level   fullness
 	blanker *blanker
-	masker  play.Masker
+	masker  mask.Masker
 	anchors map[int]bool
 	typed   map[string]bool
 	reach   map[*pack.Pack]int
@@ -77,7 +78,7 @@ func (j *job) firstPlay(firstRead time.Time) time.Time {
 
 // findAnchors finds the lines that give the sessions their extent, and the log its clock and its zone.
 // On the way, it shows the masker every line, since a name may be used before it is introduced.
-func (j *job) findAnchors(ctx context.Context, masker *play.Masker) (map[int]bool, error) {
+func (j *job) findAnchors(ctx context.Context, masker *mask.Masker) (map[int]bool, error) {
 	anchors, lastTimed := map[int]bool{}, map[int]int{}
 	dated, subframe, zone := false, -1, 0
 	_, err := j.whole.Scan(ctx, j.mark, func(e *ingest.Entry) error {
@@ -194,7 +195,7 @@ func (w *writer) carryReport() error {
 	if w.Health.Report == nil {
 		return nil
 	}
-	return w.say(play.MaskReport(w.Health.Report, w.masker.Mask).Note())
+	return w.say(w.Health.Report.Masked(w.masker.Mask).Note())
 }
 
 func (w *writer) restoreMark(mark string) error {

@@ -10,17 +10,17 @@ import (
 	"tracecheck/ingest"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
+	"tracecheck/internal/logcopy"
 	"tracecheck/internal/pack"
-	"tracecheck/internal/play"
 	"tracecheck/rules"
 )
 
 // followed is a log that the editor is writing.
 type followed struct {
-	*play.Tail
+	*logcopy.Tail
 	// index is of the log as it was at the last load, when the tail was at a position.
 	index    *lazyIndex
-	position play.Position
+	position logcopy.Position
 }
 
 // Poll looks for the followed logs that are not there yet, and reads what the others have gained. It reports whether a Load would differ.

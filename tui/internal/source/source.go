@@ -15,7 +15,7 @@ import (
 	"tracecheck/ingest"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
-	"tracecheck/internal/play"
+	"tracecheck/internal/logcopy"
 	"tracecheck/internal/safefile"
 	"tracecheck/internal/store"
 	"tracecheck/rules"
@@ -43,7 +43,7 @@ type Source struct {
 
 // holder owns the private copies of some logs, and the text of their indexes.
 type holder struct {
-	copies play.Copies
+	copies logcopy.Copies
 	texts  []*safefile.Spool
 }
 
@@ -152,7 +152,7 @@ func (s *Source) read(ctx context.Context) (logs []*Log, err error) {
 	return logs, err
 }
 
-func (s *Source) copyFiles(ctx context.Context, copies *play.Copies) (logs []*Log, err error) {
+func (s *Source) copyFiles(ctx context.Context, copies *logcopy.Copies) (logs []*Log, err error) {
 	found := s.find(s.Args)
 	defer found.Close()
 	if err := errors.Join(found.Errors...); err != nil {
@@ -172,7 +172,7 @@ func (s *Source) copyFiles(ctx context.Context, copies *play.Copies) (logs []*Lo
 	return logs, nil
 }
 
-func (s *Source) copyStored(ctx context.Context, copies *play.Copies) (logs []*Log, err error) {
+func (s *Source) copyStored(ctx context.Context, copies *logcopy.Copies) (logs []*Log, err error) {
 	waiting := s.Settings.Lang.Sprintf("waiting for another process to finish with %s", s.Database)
 	snapshots, err := store.Location{Path: s.Database, Waiting: func() { s.progress.Store(&waiting) }}.CopyAll(ctx, copies)
 	if errors.Is(err, store.ErrMissing) {

@@ -1,4 +1,5 @@
-package play
+// Package logcopy keeps private copies of logs, which read the same every time though the editor goes on writing.
+package logcopy
 
 import (
 	"context"

@@ -1,4 +1,5 @@
-package play
+// Package mask replaces secrets and personal details in text that leaves the machine.
+package mask
 
 import (
 	"cmp"
