@@ -124,7 +124,7 @@ func TestSnippetsCompileAndAreReadBack(t *testing.T) {
 	db, reader := must(duck.Open(duck.DefaultMemory)), signals.NewReader(packs, (*pack.Pack).Reads, lang.English)
 	defer db.Close()
 	defer reader.Close()
-	must(0, reader.Read(t.Context(), 1, judge.TextLog("game", play(game, "on")), ""))
+	must(0, reader.Read(t.Context(), 1, judge.TextLog("game", play(game, "on")), "", nil))
 	reader.Play.Files[0].Choose(played.Choice{}, packs)
 	for _, p := range packs {
 		must(reader.Load(t.Context(), db, []signals.Schema{{Pack: p, Signals: compile.WholeSignalTables(p)}}))

@@ -25,7 +25,8 @@ func NewReport(l lang.Lang, errs ...error) *rules.Report {
 	return report
 }
 
-func (r *Run) finishReport() {
+// describe puts the results in order, and adds the logs, the plays and each rule's verdict over all of them.
+func (r *Run) describe() {
 	report := r.Report
 	slices.SortStableFunc(report.Results, func(a, b rules.Result) int {
 		return cmp.Or(cmp.Compare(a.LogID, b.LogID), cmp.Compare(a.Session, b.Session), cmp.Compare(len(a.Part), len(b.Part)), cmp.Compare(a.Part, b.Part))
@@ -44,8 +45,12 @@ func (r *Run) finishReport() {
 			report.Rules = append(report.Rules, r.pool(p, &p.Rules[i]))
 		}
 	}
-	report.Plays, report.Unproven = describePlays(r.Play), r.unproven()
-	switch {
+	report.Plays = describePlays(r.Play)
+}
+
+func (r *Run) decideReport() {
+	report := r.Report
+	switch report.Unproven = r.unproven(); {
 	case len(report.Errors) > 0:
 		report.Verdict = rules.Error
 	case slices.ContainsFunc(report.Rules, func(rule rules.Rule) bool { return rule.Verdict == rules.Fail }):
@@ -97,7 +102,7 @@ func (r *Run) pool(p *pack.Pack, spec *pack.Rule) rules.Rule {
 
 func (r *Run) unproven() []string {
 	l, reasons := r.plan.Settings.Lang, []string{}
-	if len(r.Packs) == 0 {
+	if len(r.Report.Rules) == 0 {
 		reasons = append(reasons, l.Sprintf("no pack applies to these lines"))
 	}
 	var untested []string

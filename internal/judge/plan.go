@@ -36,6 +36,7 @@ type Settings struct {
 	// Site, if set, is asked about each site at which a rule is broken. It gives the name to
 	// report it under, and whether it is a known one, which is counted and shown but does not fail.
 	Site    func(rule, site string) (name string, known bool)
+	Source  SourceSettings
 	Lang    lang.Lang
 	Timeout time.Duration // for the packs' SQL; 0 grows with the logs
 }

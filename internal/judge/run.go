@@ -54,6 +54,7 @@ type Run struct {
 	hidFailure map[*play.File]bool    // of a log that does not count
 	doubted    map[string]bool        // by id: the rules with a doubt that no other play makes up for
 	curves     curveCache
+	source     sourceState
 }
 
 // Judge reads the logs and gives verdicts. A log that cannot be read, like
@@ -112,7 +113,7 @@ func (p *Plan) read(ctx context.Context, inputs []Input, earlier []error) *Run {
 		if choices[id] = p.choice; input.Like != nil {
 			choices[id] = play.Like(input.Like)
 		}
-		if err := r.reader.Read(ctx, id, input.Log, cmp.Or(p.Settings.Mark, input.Mark)); err != nil {
+		if err := r.reader.Read(ctx, id, input.Log, cmp.Or(p.Settings.Mark, input.Mark), r.watchSource(id, input.Log)); err != nil {
 			r.errs = append(r.errs, lang.Errorf("%s: %w", input.Name, err))
 		}
 	}
@@ -152,7 +153,11 @@ func (r *Run) judge(ctx context.Context) (err error) {
 		err = r.limit(ctx, r.addStories)
 	}
 	if err == nil {
-		r.finishReport()
+		r.describe()
+		err = r.addSource(ctx)
+	}
+	if err == nil {
+		r.decideReport()
 	}
 	return err
 }

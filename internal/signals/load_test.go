@@ -45,7 +45,7 @@ func loadLogs(t *testing.T, session, columns string, logs ...string) (rows strin
 			fmt.Fprintf(&text, "[%08.3f][  0]%s\n", seconds, rest)
 		}
 		open := func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(text.String())), nil }
-		check(reader.Read(t.Context(), i+1, ingest.Log{Open: open}, ""))
+		check(reader.Read(t.Context(), i+1, ingest.Log{Open: open}, "", nil))
 		reader.Play.Files[i].Choose(choice, []*pack.Pack{p})
 	}
 	check(reader.Play.Join(false))

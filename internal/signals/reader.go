@@ -62,12 +62,18 @@ func NewReader(packs []*pack.Pack, wanted func(p *pack.Pack, s *pack.Signal, col
 }
 
 // Read adds a log to the play. Ids must rise from call to call. After an error, other logs may still be read.
-func (r *Reader) Read(ctx context.Context, id int, log ingest.Log, mark string) error {
+// watch, if it is not nil, sees every line.
+func (r *Reader) Read(ctx context.Context, id int, log ingest.Log, mark string, watch func(*ingest.Entry)) error {
 	file, census := &play.File{ID: id, Name: log.Name}, newCensus()
 	file.Measures = slices.ContainsFunc(r.signals, func(s *Signal) bool { return s.readsFacts(play.SessionCategory) })
 	r.lines.matcher.startLog()
 	r.record = record{}
-	err := file.Scan(ctx, log, mark, func(e *ingest.Entry) error { return r.visit(&r.lines, file, census, e) })
+	err := file.Scan(ctx, log, mark, func(e *ingest.Entry) error {
+		if watch != nil {
+			watch(e)
+		}
+		return r.visit(&r.lines, file, census, e)
+	})
 	if err == nil {
 		err = r.readFacts(file, census)
 	}
@@ -204,6 +210,16 @@ func (r *Reader) Message(logID, line int, preferred ...string) (message string) 
 		}
 	}
 	return message
+}
+
+// Line returns a line that a signal read, with its message cut if it is very long. It has only its category, verbosity and message.
+func (r *Reader) Line(logID, line int) (p grammar.Prefix, found bool) {
+	for c := r.lines.records.from(logID, line, true); c.next() && c.line <= line; {
+		if c.line == line {
+			return grammar.Prefix{Category: strings.Clone(c.category), Verbosity: strings.Clone(c.verbosity), Message: strings.Clone(quotable(c.message))}, true
+		}
+	}
+	return p, false
 }
 
 // signalsOf returns a pack's signals, in the pack's order.

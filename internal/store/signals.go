@@ -18,7 +18,7 @@ func (s ViewSource) loadSignals(ctx context.Context, db *duck.DB, packs []*pack.
 	reader := signals.NewReader(packs, func(*pack.Pack, *pack.Signal, string) bool { return true }, s.Plan.Settings.Lang)
 	defer reader.Close()
 	for _, snap := range snapshots {
-		if err := reader.Read(ctx, snap.ID, snap.Log(), snap.Mark); err != nil {
+		if err := reader.Read(ctx, snap.ID, snap.Log(), snap.Mark, nil); err != nil {
 			return err
 		}
 	}
