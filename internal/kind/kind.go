@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"tracecheck/internal/mask"
 	"tracecheck/internal/term"
@@ -78,7 +79,9 @@ func apply(rewrites []rewrite, text string) string {
 // Cache is [Of] for many messages, most of which differ from an earlier one only in their numbers. Its zero value
 // is ready, and it is safe for concurrent use.
 type Cache struct {
-	kinds sync.Map // by shape, a func() string
+	kinds     sync.Map // by shape, a func() string
+	sites     sync.Map // by faultKey, a string
+	siteCount atomic.Int64
 }
 
 // Of returns the kind of a message.

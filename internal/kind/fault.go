@@ -1,0 +1,99 @@
+package kind
+
+import (
+	"cmp"
+	"strings"
+	"unicode"
+
+	"tracecheck/internal/engine"
+	"tracecheck/internal/term"
+)
+
+// OfFault returns the site of a fault: "text @ place", without what changes between runs, builds and machines.
+// The engine pack, diff, baselines and history all know a fault by it.
+func OfFault(f engine.Fault) string { return site(f, Of) }
+
+// OfFault is [OfFault] for many faults.
+func (c *Cache) OfFault(f engine.Fault) string {
+	key := faultKey{f.Kind, f.Text, f.Place}
+	if known, found := c.sites.Load(key); found {
+		return known.(string)
+	}
+	text := site(f, c.Of)
+	if c.siteCount.Add(1) <= maxCachedSites {
+		c.sites.Store(faultKey{f.Kind, strings.Clone(f.Text), strings.Clone(f.Place)}, text)
+	}
+	return text
+}
+
+// maxCachedSites bounds memory for faults whose texts all differ. Those past it are still found by their shape.
+const maxCachedSites = 10_000
+
+type faultKey struct {
+	kind        engine.FaultKind
+	text, place string
+}
+
+var (
+	// inReport makes one text of the ways in which a log and a crash report tell of an ensure or an assert.
+	inReport = []rewrite{
+		replace("", `^\s*(?:(?:Error|appError called): *)*(?:Ensure condition failed: *)?`, ""),
+		replace("[File:", `\s*\[File: *(?:[^\]]*[\\/])?([^\]\\/]*)\]\s*`, " [File:…/$1] "),
+	}
+	// inCrash leaves a crash's type. The address, and the values in an assert's message, differ each time.
+	inCrash = []rewrite{
+		replace("Unhandled Exception:", `(?s)^(Unhandled Exception:) *(EXCEPTION_\w+|SIG[A-Z]+).*`, "$1 $2"),
+		replace("Assertion failed:", `(?s)^(Assertion failed:.*?\[Line: *\d+\]).*`, "$1"),
+	}
+	afterLine = replace("[Line:", `(?s)(\[Line: *\d+\]).*`, "$1")
+	// inFrame leaves the name of a function, or of its module if the name is not known.
+	inFrame = []rewrite{
+		replace("!", `^(?:0x[\dA-Fa-f]+ +)?[\w.+-]+!(\S)`, "$1"),
+		replace("(", `\([^()]*\)(?: const)?(?: *\[.*\])?$`, ""),
+		replace("lambda_", `lambda_[\dA-Fa-f]+`, "lambda"),
+		replace("'", "`\\d+'::", ""), // the number of the block that holds a lambda
+		replace("+", ` *\+ *(?:0x)?[\dA-Fa-f]+$`, ""),
+		replace("Editor", `^(\w*Editor[-_]\w+?)(?:[-_]\d+)?(?:[._]patch_\d+)?(?:\.(?:dll|exe|so|dylib))?$`, "$1"),
+	}
+)
+
+func site(f engine.Fault, of func(string) string) string {
+	text, place := f.Text, strings.TrimSpace(f.Place)
+	switch f.Kind {
+	case engine.Crash:
+		text, place = apply(inCrash, apply(inReport, text)), apply(inFrame, place)
+		if place != "" {
+			text = apply([]rewrite{afterLine}, text)
+		}
+	case engine.Ensure:
+		// Its own file tells it apart, also on a machine that has no symbols to name the frames.
+		if text = apply(inReport, text); strings.Contains(text, "[File:") {
+			place = ""
+		}
+		place = apply(inFrame, place)
+	case engine.FailedTest:
+		return term.Safe(cmp.Or(place, text)) // the numbers in a test's name tell tests apart
+	default:
+		text = strings.TrimPrefix(text, "Script Msg: ")
+	}
+	if text = of(text); text == "" {
+		return apply(inPlace, term.Safe(place))
+	}
+	return At(text, place)
+}
+
+// Key is what two spellings of one site share. The editor's message log prints the function OnRep_Health as
+// "On Rep Health", so a key leaves out the case, spaces and underscores of a Blueprint's function.
+func Key(site string) string {
+	what, place, _ := strings.Cut(site, placeMark)
+	blueprint, function, found := strings.Cut(place, "_C:")
+	if !found {
+		return site
+	}
+	return what + placeMark + blueprint + "_C:" + strings.Map(func(r rune) rune {
+		if r == ' ' || r == '_' {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, function)
+}
