@@ -8,8 +8,8 @@ import (
 	xterm "github.com/charmbracelet/x/term"
 
 	"tracecheck/ingest"
-	"tracecheck/internal/author"
 	"tracecheck/internal/chart"
+	"tracecheck/internal/inventory"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/report"
 	"tracecheck/internal/term"
@@ -77,7 +77,7 @@ func (a *app) busiestNumbers(logs []ingest.Log) (names []string, others int, err
 	if err != nil {
 		return nil, 0, err
 	}
-	survey, err := author.ScanOnly(a.ctx, logs, false, chosen)
+	survey, err := inventory.Take(a.ctx, logs, inventory.Options{Only: chosen})
 	numbers := survey.Numbers()
 	for _, n := range numbers[:min(len(numbers), busiestFields)] {
 		if n.Rank() == numbers[0].Rank() {

@@ -5,7 +5,7 @@ import (
 
 	"tracecheck/internal/term"
 
-	"tracecheck/internal/author"
+	"tracecheck/internal/inventory"
 	"tracecheck/internal/report"
 )
 
@@ -23,7 +23,7 @@ func (c *scanCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	survey, err := author.ScanOnly(a.ctx, found.Logs, c.All, chosen)
+	survey, err := inventory.Take(a.ctx, found.Logs, inventory.Options{All: c.All, Only: chosen})
 	err = errors.Join(append(found.Errors, err)...)
 	switch {
 	case err != nil && survey.Lines == 0:

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"tracecheck/internal/author"
 	"tracecheck/internal/chart"
+	"tracecheck/internal/inventory"
 	"tracecheck/tui/internal/source"
 )
 
@@ -18,8 +18,8 @@ type signalsScreen struct {
 	from place
 
 	stale   bool
-	numbers []author.Number
-	typed   []author.Number // fields that the user wrote, which lead the list
+	numbers []inventory.Number
+	typed   []inventory.Number // fields that the user wrote, which lead the list
 	cursor  cursor
 
 	drawn       drawnField
@@ -120,9 +120,9 @@ func (s *signalsScreen) fetchNumbers() task {
 			numbers, err = catalog.Numbers(ctx, from.log, from.session)
 		}
 		return func() {
-			wanted := func(n author.Number) bool { return n.Field() == s.drawn.name }
+			wanted := func(n inventory.Number) bool { return n.Field() == s.drawn.name }
 			if first && from.line >= 1 && from.line <= lines.Count() {
-				wanted = func(n author.Number) bool { return n.Source == lines.Kind(from.line).Source() && n.Rank() == 0 }
+				wanted = func(n inventory.Number) bool { return n.Source == lines.Kind(from.line).Source() && n.Rank() == 0 }
 			}
 			s.from, s.numbers, s.stale = from, slices.Concat(s.typed, numbers), false
 			s.list().jump(max(slices.IndexFunc(s.numbers, wanted), 0))
@@ -195,9 +195,9 @@ func (s *signalsScreen) addField(text string) {
 	if text == "" || s.numbers == nil {
 		return
 	}
-	n := author.Number{Source: s.numbers[s.cursor.at].Source, Label: text} // with no tag of its own, it takes the cursor's
+	n := inventory.Number{Source: s.numbers[s.cursor.at].Source, Label: text} // with no tag of its own, it takes the cursor's
 	if tag, label, found := strings.Cut(text, ":"); found {
-		n = author.Number{Source: tag, Label: strings.TrimSpace(label)}
+		n = inventory.Number{Source: tag, Label: strings.TrimSpace(label)}
 	}
 	s.typed, s.numbers = slices.Insert(s.typed, 0, n), slices.Insert(s.numbers, 0, n)
 	s.list().jump(0)

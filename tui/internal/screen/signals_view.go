@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"tracecheck/grammar"
-	"tracecheck/internal/author"
 	"tracecheck/internal/chart"
+	"tracecheck/internal/inventory"
 	"tracecheck/internal/report"
 	"tracecheck/internal/term"
 )
@@ -45,7 +45,7 @@ func (s *signalsScreen) view() []string {
 	return slices.Concat(list, plot, s.pointRows())
 }
 
-func (s *signalsScreen) row(n author.Number, width int) string {
+func (s *signalsScreen) row(n inventory.Number, width int) string {
 	t, name := s.theme, min(width*3/10, 28)
 	paint := t.Plain
 	if n.Engine {

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"tracecheck/ingest"
-	"tracecheck/internal/author"
 	"tracecheck/internal/chart"
+	"tracecheck/internal/inventory"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/play"
 	"tracecheck/rules"
@@ -19,7 +19,7 @@ const WholeLog = -1
 const maxFields = 16
 
 // FrameTime is the number that any log with frames has. Its count and its range are not known before it is read.
-var FrameTime = author.Number{Source: play.SessionCategory, Label: "frame_ms"}
+var FrameTime = inventory.Number{Source: play.SessionCategory, Label: "frame_ms"}
 
 type fieldKey struct {
 	host *Log
@@ -35,7 +35,7 @@ func (c *Catalog) playOf(log *Log, session int) (logID, own int) {
 }
 
 // Numbers lists what can be plotted of a play or a whole log, as `plot` ranks it. The frame time comes between the game's and the engine's.
-func (c *Catalog) Numbers(ctx context.Context, log *Log, session int) ([]author.Number, error) {
+func (c *Catalog) Numbers(ctx context.Context, log *Log, session int) ([]inventory.Number, error) {
 	defer c.source.progress.Store(nil)
 	together := c.Together(log, session)
 	wantedLog, wantedSession := c.playOf(log, session)
@@ -43,12 +43,12 @@ func (c *Catalog) Numbers(ctx context.Context, log *Log, session int) ([]author.
 	for _, l := range together {
 		logs = append(logs, l.index.log)
 	}
-	survey, err := author.ScanOnly(ctx, logs, true, func(i int, e *ingest.Entry) bool {
+	survey, err := inventory.Take(ctx, logs, inventory.Options{All: true, Only: func(i int, e *ingest.Entry) bool {
 		logID, own := c.playOf(together[i], e.Session)
 		return session == WholeLog || logID == wantedLog && own == wantedSession
-	})
+	}})
 	numbers := survey.Numbers()
-	engine := slices.IndexFunc(append(numbers, author.Number{Engine: true}), func(n author.Number) bool { return n.Engine })
+	engine := slices.IndexFunc(append(numbers, inventory.Number{Engine: true}), func(n inventory.Number) bool { return n.Engine })
 	return slices.Insert(numbers, engine, FrameTime), err
 }
 

@@ -1,7 +1,6 @@
-package author
+package inventory
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,8 +11,8 @@ import (
 	"tracecheck/internal/term"
 )
 
-// Text shows the first kinds of a survey, at most top of them; 0 is all.
-func (s *Survey) Text(top int, l lang.Lang) string {
+// Text shows the first kinds of an inventory, at most top of them; 0 is all.
+func (s *Inventory) Text(top int, l lang.Lang) string {
 	var text strings.Builder
 	shown := s.Kinds
 	if top > 0 {
@@ -38,14 +37,6 @@ func (s *Survey) Text(top int, l lang.Lang) string {
 		summary = append(summary, l.Sprintf("%s came after the limit of %d kinds", l.Lines(s.Unsorted), maxKinds))
 	}
 	return text.String() + strings.Join(summary, "; ") + ".\n"
-}
-
-// Name is how the kind is picked in a pack or an expectation: its tag, or else its category.
-func (k *Kind) Name() string {
-	if k.Tag != "" {
-		return "[" + k.Tag + "]"
-	}
-	return cmp.Or(k.Category, pack.NoCategory)
 }
 
 func (k *Kind) heading(l lang.Lang) string {

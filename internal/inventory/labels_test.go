@@ -1,4 +1,4 @@
-package author
+package inventory
 
 import (
 	"fmt"
@@ -16,7 +16,7 @@ func TestShownLabelsCanBeTyped(t *testing.T) {
 	paths, _ := filepath.Glob("../../../shared/*logs/*.log") // the real logs, where they are at hand
 	for _, path := range append(paths, "testdata/labels.log") {
 		found := ingest.Find([]string{path}, nil)
-		survey, err := Scan(t.Context(), found.Logs, false)
+		survey, err := Take(t.Context(), found.Logs, Options{})
 		if found.Close(); err != nil || survey.Lines == 0 {
 			t.Fatal(path, err, found.Errors)
 		}

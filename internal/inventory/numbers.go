@@ -1,4 +1,4 @@
-package author
+package inventory
 
 import (
 	"cmp"
@@ -39,15 +39,15 @@ func (n Number) Rank() int {
 	return 0
 }
 
-// Numbers lists a survey's numbers by rank, and then the busiest first.
-func (s *Survey) Numbers() (all []Number) {
+// Numbers lists an inventory's numbers by rank, and then the busiest first.
+func (s *Inventory) Numbers() (all []Number) {
 	places := map[string]int{}
 	for _, k := range s.Kinds {
 		for _, f := range k.Fields {
 			if !f.IsNumber() {
 				continue
 			}
-			n := Number{Source: k.Name(), Label: k.Typed(f), Unit: f.Unit, Engine: k.Engine, labelled: f.Label != "" || k.Tag != "", busiest: k.Count}
+			n := Number{Source: k.Name(), Label: k.Typed(f), Unit: f.Unit, Engine: k.Engine, labelled: f.Label != "" || k.Tag != "" || k.isOneNumber, busiest: k.Count}
 			if _, known := places[n.Field()]; !known {
 				places[n.Field()], all = len(all), append(all, n)
 			}

@@ -1,8 +1,9 @@
-package author
+package inventory
 
 import (
 	"cmp"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +16,7 @@ import (
 const (
 	sparkWidth = 24
 	maxValues  = 8
+	maxSample  = 4096
 )
 
 // Field is one value of a kind, over all its lines.
@@ -31,10 +33,15 @@ type Field struct {
 	NotFinite int      `json:"not_finite,omitempty"`
 	Sparkline string   `json:"sparkline,omitempty"`
 	Values    []string `json:"values,omitempty"` // the first few texts
+	// Sample is a random choice of the finite values, if [Options.Samples] asks for it.
+	Sample []float64 `json:"-"`
 
-	buckets []bucket
-	stride  int // values in each bucket
-	finite  int
+	random       rand.PCG
+	last         float64
+	rises, falls int
+	buckets      []bucket
+	stride       int // values in each bucket
+	finite       int
 }
 
 // bucket is a stretch of a field's values.
@@ -46,7 +53,13 @@ type bucket struct {
 // IsNumber reports whether the field holds numbers.
 func (f *Field) IsNumber() bool { return f.Position > 0 }
 
-func (k *Kind) addFields(line *grammar.Line) {
+// Finite counts the field's finite numbers.
+func (f *Field) Finite() int { return f.finite }
+
+// IsCounter recognises a count or a clock, which falls only when it starts again.
+func (f *Field) IsCounter() bool { return f.rises >= 10 && f.falls*10 <= f.rises }
+
+func (k *Kind) addFields(line *grammar.Line, sampled bool) {
 	position := 0
 	found := line.Fields[:min(len(line.Fields), maxFields)]
 	for i, value := range found {
@@ -63,7 +76,7 @@ func (k *Kind) addFields(line *grammar.Line) {
 			}
 		}
 		if f := k.field(value, nth, position); f != nil {
-			f.add(value)
+			f.add(value, sampled)
 		}
 	}
 }
@@ -110,7 +123,7 @@ func (k *Kind) field(value grammar.Field, nth, position int) *Field {
 	return f
 }
 
-func (f *Field) add(value grammar.Field) {
+func (f *Field) add(value grammar.Field, sampled bool) {
 	f.Count++
 	if unit := value.Unit; unit != "" && unit != f.Unit && len(f.Unit) < 20 && !slices.Contains(strings.Split(f.Unit, " or "), unit) {
 		f.Unit = strings.Clone(strings.TrimPrefix(f.Unit+" or "+unit, " or "))
@@ -123,7 +136,18 @@ func (f *Field) add(value grammar.Field) {
 	case math.IsNaN(value.Number) || math.IsInf(value.Number, 0):
 		f.NotFinite++
 	default:
-		f.addNumber(value.Number)
+		if f.addNumber(value.Number); sampled {
+			f.sample(value.Number)
+		}
+	}
+}
+
+// sample gives each value so far the same chance to be in the sample.
+func (f *Field) sample(x float64) {
+	if len(f.Sample) < maxSample {
+		f.Sample = append(f.Sample, x)
+	} else if i := f.random.Uint64() % uint64(f.finite); i < maxSample {
+		f.Sample[i] = x
 	}
 }
 
@@ -144,7 +168,12 @@ func (f *Field) addNumber(x float64) {
 	last := &f.buckets[len(f.buckets)-1]
 	last.Include(x)
 	last.mean += (x - last.mean) / float64(f.finite%f.stride+1)
-	f.finite++
+	if f.finite > 0 && x > f.last {
+		f.rises++
+	} else if f.finite > 0 && x < f.last {
+		f.falls++
+	}
+	f.finite, f.last = f.finite+1, x
 }
 
 func (f *Field) finish() {

@@ -1,0 +1,151 @@
+// Package origin tells the lines that the game printed from those of the engine and the editor.
+//
+// A game can print in two ways: with Print String, and with a log statement, which always has a category. So the
+// category decides, by the best evidence at hand: the game's source, then what the log says of its project and
+// plugins, then the list of the engine's own categories. A category that none of them knows is the game's if it
+// prints during a play, since the editor's tools print between plays.
+package origin
+
+import (
+	"strings"
+
+	"tracecheck/grammar"
+	"tracecheck/ingest"
+)
+
+// PrintString is the category of a Blueprint's Print String.
+const PrintString = "LogBlueprintUserMessages"
+
+// temporary is the category that games and the engine both use.
+const temporary = "LogTemp"
+
+// Author is who printed a line.
+type Author uint8
+
+// The authors.
+const (
+	// Unknown is the game if lines like it occur during a play, and otherwise the engine.
+	Unknown Author = iota
+	Game
+	Engine
+)
+
+// Phase is what the process was doing when it printed a line.
+type Phase uint8
+
+// The phases.
+const (
+	StartUp Phase = iota
+	// Idle is after start-up and before any world is up.
+	Idle
+	// InWorld is outside the editor's plays, with a world up. It is a play if the log has no play of the editor's.
+	InWorld
+	Play
+)
+
+// Tracker follows one log. Its zero value is ready for the first line.
+type Tracker struct {
+	// Declares, which may be nil, reports whether the game's source prints in a category.
+	Declares func(category string) bool
+
+	project           string
+	authors           map[string]Author // by category
+	startingUp, world bool
+}
+
+// Read must be given every line of the log, in order.
+func (t *Tracker) Read(e *ingest.Entry) (Author, Phase) {
+	if t.authors == nil {
+		t.authors = map[string]Author{}
+	}
+	if strings.HasPrefix(e.Text, "Log file open") {
+		t.startingUp, t.world = true, false
+	}
+	t.world = t.world || e.Event == ingest.WorldUp
+	t.startingUp = t.startingUp && e.Frame <= 0 && e.Session == 0 && !t.world
+	t.learn(e)
+	return t.author(e), t.phase(e)
+}
+
+func (t *Tracker) phase(e *ingest.Entry) Phase {
+	switch {
+	case e.Session > 0:
+		return Play
+	case t.startingUp:
+		return StartUp
+	case t.world:
+		return InWorld
+	}
+	return Idle
+}
+
+// learn notes the project's name and the engine's plugins, after which categories are usually named.
+func (t *Tracker) learn(e *ingest.Entry) {
+	if e.Category != "LogInit" && e.Category != "LogPluginManager" {
+		return
+	}
+	if name, found := strings.CutPrefix(e.Message, "Running engine for game: "); found {
+		t.project = strings.Clone(strings.TrimSpace(name))
+	} else if name, found := strings.CutPrefix(e.Message, "Mounting Engine plugin "); found && t.Declares == nil {
+		t.authors["Log"+strings.TrimSpace(name)] = Engine
+	}
+}
+
+func (t *Tracker) author(e *ingest.Entry) Author {
+	if isEnginesWording(e) {
+		return Engine
+	}
+	author, known := t.authors[e.Category]
+	if !known {
+		author = t.authorOf(e.Category)
+		t.authors[strings.Clone(e.Category)] = author
+	}
+	return author
+}
+
+func (t *Tracker) authorOf(category string) Author {
+	name := strings.TrimPrefix(category, "Log")
+	switch {
+	case category == PrintString:
+		return Game
+	case category == "" || category == temporary:
+		return Unknown
+	case t.Declares != nil && t.Declares(category):
+		return Game
+	case t.Declares != nil || engineCategories[name]:
+		return Engine
+	case t.project != "" && strings.HasPrefix(name, t.project):
+		return Game
+	case isEngineCategory(category):
+		return Engine
+	}
+	return Unknown
+}
+
+// IsEngine reports whether a line shows by itself that the engine or the editor printed it. A [Tracker] knows more.
+func IsEngine(e *ingest.Entry) bool { return isEnginesWording(e) || isEngineCategory(e.Category) }
+
+// isEnginesWording recognises the engine's lines where the category does not tell.
+func isEnginesWording(e *ingest.Entry) bool {
+	switch {
+	case e.Event != ingest.NoEvent, e.Continues, strings.Contains(e.Text[:min(len(e.Text), 48)], "UATHelper: "):
+		return true
+	case e.Category == temporary:
+		return strings.HasPrefix(e.Message, "Repeating last play command")
+	case e.Category != "":
+		return false
+	case e.Clock != grammar.NoClock:
+		// No log statement gives a stamp without a category. A tag or a side marks a line that was shortened by hand.
+		return !hasAnyPrefix(e.Message, "[", "Server", "Client")
+	}
+	return hasAnyPrefix(e.Message, "Log file ", "Command not recognized")
+}
+
+func hasAnyPrefix(text string, prefixes ...string) bool {
+	for _, prefix := range prefixes {
+		if strings.HasPrefix(text, prefix) {
+			return true
+		}
+	}
+	return false
+}
