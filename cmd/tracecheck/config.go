@@ -27,7 +27,6 @@ type configFile struct {
 	Session       string                `key:"session"`
 	Mark          string                `key:"mark"`
 	AllowUntested []string              `key:"allow-untested"`
-	Underscored   []string              `key:"allow_untested"` // as a pack would spell it
 	Require       []string              `key:"require"`
 	Untuned       bool                  `key:"untuned"`
 	OnePlay       bool                  `key:"one-play"`
@@ -73,7 +72,6 @@ func readConfigFile(path string) (configFile, error) {
 		return f, lang.Errorf("%s: %w", path, err)
 	}
 	problems, _ := yamlmap.Decode(path, text, &f)
-	f.AllowUntested = append(f.AllowUntested, f.Underscored...)
 	f.DB, f.Baseline = f.resolve(f.DB), f.resolve(f.Baseline)
 	for _, entry := range f.Stamp {
 		for i, path := range entry.Value {

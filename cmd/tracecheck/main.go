@@ -100,7 +100,7 @@ func (a *app) run(args []string) (code int) {
 	case finished:
 		return code
 	case err != nil:
-		return a.exit(a.reportMisuse(args, lang.Errorf("%w (see tracecheck --help)", usageError(err.Error()))))
+		return a.exit(a.reportMisuse(args, lang.Errorf("%w (see tracecheck --help)", err)))
 	}
 	defer func() {
 		if cause := recover(); cause != nil {
