@@ -149,6 +149,9 @@ func (c *chunk) Text(s string) {
 	}
 }
 
+// Bytes is Text for a buffer, which may be used again at once.
+func (c *chunk) Bytes(b []byte) { c.Text(unsafe.String(unsafe.SliceData(b), len(b))) }
+
 func (c *chunk) keep(s string) *byte {
 	for c.arena < len(c.arenas) && len(c.arenas[c.arena])+len(s) > cap(c.arenas[c.arena]) {
 		c.arena++

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"strconv"
 	"strings"
 
 	"tracecheck/grammar"
@@ -40,6 +41,7 @@ type derivation struct {
 	parser          *grammar.Parser // shared between logs, for its cache
 	watch           Watcher
 	activity        *lang.Message
+	head            []byte
 }
 
 func (f *file) derivation(w *duck.Writer) derivation {
@@ -73,18 +75,11 @@ func (d derivation) add(ctx context.Context, snap *Snapshot) error {
 func (d *derivation) writeLine(a *duck.Appender, id int, e *ingest.Entry, line *grammar.Line, side grammar.Side) error {
 	a.Int(id)
 	a.Int(e.Line)
-	a.Int(e.Session)
-	a.Int64If(e.Clock == grammar.Date, e.Micros)
-	a.Int64If(e.Clock != grammar.NoClock, int64(math.Round(e.T*1e6)))
+	micros := int64(math.Round(e.T * 1e6))
+	a.Int64If(e.Clock != grammar.NoClock, micros)
 	a.IntIf(e.Frame >= 0, e.Frame)
-	a.TextOrNull(e.Category)
-	a.TextOrNull(e.Verbosity)
-	a.TextOrNull(line.Tag)
-	a.TextOrNull(strings.Join(line.Tags, "]")) // no tag has a ]
-	a.TextOrNull(string(side))
-	a.IntIf(line.Instance > 0, line.Instance)
-	a.TextOrNull(line.Actor)
-	a.TextOrNull(e.Mark)
+	d.head = appendHead(d.head[:0], e, line, side, e.Micros-micros)
+	a.Bytes(d.head)
 	if size := len(e.Message); size <= longMessage {
 		a.Text(e.Message)
 	} else if d.longText -= size; d.longText >= 0 {
@@ -93,6 +88,22 @@ func (d *derivation) writeLine(a *duck.Appender, id int, e *ingest.Entry, line *
 		a.Null()
 	}
 	return a.EndRow()
+}
+
+// appendHead writes the [headParts] of a line. origin is the date from which its micros count.
+func appendHead(head []byte, e *ingest.Entry, line *grammar.Line, side grammar.Side, origin int64) []byte {
+	head = append(strconv.AppendInt(head, int64(e.Session), 10), '\n')
+	if e.Clock == grammar.Date {
+		head = strconv.AppendInt(head, origin, 10)
+	}
+	for _, part := range [...]string{e.Category, e.Verbosity, line.Tag, strings.Join(line.Tags, "]"), string(side)} { // no tag has a ]
+		head = append(append(head, '\n'), part...)
+	}
+	if head = append(head, '\n'); line.Instance > 0 {
+		head = strconv.AppendInt(head, int64(line.Instance), 10)
+	}
+	head = append(append(head, '\n'), line.Actor...)
+	return append(append(head, '\n'), strings.ReplaceAll(e.Mark, "\n", " ")...)
 }
 
 func writeSessions(a *duck.Appender, id int, summary *ingest.Summary) error {

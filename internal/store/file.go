@@ -3,7 +3,6 @@ package store
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -16,12 +15,10 @@ import (
 	"tracecheck/grammar"
 	"tracecheck/internal/duck"
 	"tracecheck/internal/lang"
-	"tracecheck/internal/safefile"
 	"tracecheck/internal/sqltext"
 )
 
 const (
-	walSuffix   = ".wal"
 	longestWait = 10 * time.Minute
 	// streamingMB is DuckDB's share of memory while logs go in or out. It is small because an ingest judges the logs meanwhile.
 	streamingMB = 200
@@ -39,9 +36,33 @@ type Location struct {
 }
 
 // Files returns the names of the database and of the write-ahead log that DuckDB keeps beside it.
-func (l Location) Files() []string {
-	target, _ := filepath.EvalSymlinks(l.Path) // "" if there is no file yet
-	return []string{l.Path, l.Path + walSuffix, cmp.Or(target, l.Path) + walSuffix}
+func (l Location) Files() []string { return []string{l.Path, l.wal()} }
+
+// wal names the write-ahead log as DuckDB does. It takes a path for a URL, and so puts ".wal" before the first "?".
+func (l Location) wal() string {
+	path, _ := filepath.Abs(l.Path) // on failure the database cannot be opened either
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	if before, after, found := strings.Cut(path, "?"); found && !strings.HasPrefix(path, `\\?\`) {
+		return before + ".wal?" + after
+	}
+	return path + ".wal"
+}
+
+// makeWALFolder is for a database in a folder such as "why?", whose write-ahead log goes into "why.wal?".
+// It returns a function that removes the folders again, unless a write-ahead log is still there.
+func (f *file) makeWALFolder(ctx context.Context) (remove func(), err error) {
+	dir := filepath.Dir(f.wal())
+	if !strings.Contains(dir, ".wal?") {
+		return func() {}, nil
+	}
+	return func() {
+		_ = f.db.Exec(context.WithoutCancel(ctx), "CHECKPOINT "+catalog) // if it fails, the write-ahead log stays and loses nothing
+		for strings.Contains(dir, ".wal?") && os.Remove(dir) == nil {
+			dir = filepath.Dir(dir)
+		}
+	}, f.named(os.MkdirAll(dir, 0o777))
 }
 
 // file is an open database. DuckDB lets in one writer or many readers, so
@@ -84,6 +105,11 @@ func (l Location) write(ctx context.Context, use func(*file) error) error {
 		if err == nil {
 			err = f.attach(ctx, "")
 		}
+		if err != nil {
+			return err
+		}
+		removeWALFolder, err := f.makeWALFolder(ctx)
+		defer removeWALFolder()
 		if err == nil {
 			err = f.mend(ctx)
 		}
@@ -105,20 +131,28 @@ func (f *file) attach(ctx context.Context, options string) error {
 	if err != nil {
 		return err
 	}
-	for start, announced := time.Now(), false; ; announced = true {
-		if err = checkMagic(path); err == nil {
-			err = f.db.Exec(ctx, fmt.Sprintf("ATTACH %s AS %s (TYPE duckdb%s)", sqltext.String(path), catalog, options))
-			err = whyUnopened(err, path, options == "")
+	err = f.await(ctx, func() error {
+		if err := checkMagic(path); err != nil {
+			return err
 		}
-		switch {
-		case err == nil:
-			return f.named(f.inspect(ctx))
+		return whyUnopened(f.db.Exec(ctx, fmt.Sprintf("ATTACH %s AS %s (TYPE duckdb%s)", sqltext.String(path), catalog, options)), path, options == "")
+	})
+	if err != nil {
+		return err
+	}
+	return f.named(f.inspect(ctx))
+}
+
+// await calls try until no other process is in its way.
+func (l Location) await(ctx context.Context, try func() error) error {
+	for start, announced := time.Now(), false; ; announced = true {
+		switch err := try(); {
 		case !isBusy(err):
-			return f.named(err)
+			return l.named(err)
 		case time.Since(start) > longestWait:
-			return f.named(lang.Errorf("another program has held the database for ten minutes; close it, or use another --db"))
-		case !announced && f.Waiting != nil:
-			f.Waiting()
+			return l.named(lang.Errorf("another program has held the database for ten minutes; close it, or use another --db"))
+		case !announced && l.Waiting != nil:
+			l.Waiting()
 		}
 		select {
 		case <-ctx.Done():
@@ -156,12 +190,17 @@ func checkMagic(path string) error {
 		return err
 	}
 	defer func() { _ = r.Close() }()
-	var head [12]byte
+	return readMagic(r)
+}
+
+// readMagic returns nil for a DuckDB file, and ErrMissing for one that is empty or was left unfinished by [Location.create].
+func readMagic(r io.Reader) error {
+	var head [len(unfinished)]byte
 	n, err := io.ReadFull(r, head[:])
 	switch {
 	case err != nil && isBusy(err):
 		return err
-	case n == 0 && errors.Is(err, io.EOF):
+	case n == 0 && errors.Is(err, io.EOF), string(head[:]) == unfinished:
 		return ErrMissing
 	case string(head[8:]) != "DUCK":
 		return errForeign
@@ -179,55 +218,6 @@ func (f *file) inspect(ctx context.Context) error {
 	}
 	query := fmt.Sprintf("SELECT parser <> %d, %s FROM @.tracecheck", parserVersion, hasStrayLinesSQL)
 	return f.db.Each(ctx, in(catalog, query), nil, &f.otherParser, &f.strayLines)
-}
-
-// create makes an empty database if there is none. It is built under another
-// name and then put into place, so that a kill leaves no half-made file and
-// a race has one winner.
-func (l Location) create(ctx context.Context) error {
-	if !errors.Is(checkMagic(l.Path), ErrMissing) {
-		return nil
-	}
-	draft, err := filepath.Abs(l.Path + ".new-" + rand.Text()[:8])
-	if err == nil {
-		err = os.MkdirAll(filepath.Dir(draft), 0o777)
-	}
-	if err != nil {
-		return l.named(err)
-	}
-	defer func() { _, _ = os.Remove(draft), os.Remove(draft+walSuffix) }()
-	if err := writeEmpty(ctx, draft); err != nil {
-		return l.named(whyUnopened(err, draft, true))
-	}
-	if err := l.dropLeftoverWAL(); err != nil {
-		return l.named(err)
-	}
-	if placeNew(draft, l.Path) != nil && errors.Is(checkMagic(l.Path), ErrMissing) {
-		return l.named(safefile.Rename(draft, l.Path)) // over an empty file, or on a disk without links
-	}
-	return nil
-}
-
-// dropLeftoverWAL removes the write-ahead log of a database that was deleted. DuckDB would replay it into the new one.
-func (l Location) dropLeftoverWAL() error {
-	// The database is looked for last, since another process may just have made it and begun a log of its own.
-	if _, err := os.Lstat(l.Path + walSuffix); err == nil && errors.Is(checkMagic(l.Path), ErrMissing) {
-		if err := os.Remove(l.Path + walSuffix); !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
-	}
-	return nil
-}
-
-func writeEmpty(ctx context.Context, path string) error {
-	db, err := duck.Open(duck.DefaultMemory)
-	if err != nil {
-		return err
-	}
-	defer db.Close()
-	return db.Exec(ctx, fmt.Sprintf("ATTACH %s AS %s (STORAGE_VERSION 'v1.3.0', BLOCK_SIZE 65536); BEGIN;", sqltext.String(path), catalog)+
-		in(catalog, lastingTables+format2Tables+derivedTables)+
-		fmt.Sprintf("INSERT INTO %s.tracecheck VALUES (%d, %d, 0); COMMIT; CHECKPOINT %[1]s; DETACH %[1]s", catalog, Format, parserVersion))
 }
 
 // transact makes all of change's writes, or none.

@@ -37,5 +37,15 @@ func lockFault(err error) error {
 	return errNoLocks
 }
 
-// placeNew gives draft a name that must not exist yet.
-func placeNew(draft, path string) error { return os.Link(draft, path) }
+// openAlone opens or makes a file, and keeps DuckDB and other callers out of it until it is closed.
+func openAlone(path string) (*os.File, error) {
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666)
+	if err != nil {
+		return nil, err
+	}
+	if err := unix.FcntlFlock(file.Fd(), unix.F_SETLK, &unix.Flock_t{Type: unix.F_WRLCK}); err != nil {
+		_ = file.Close() // nothing was written
+		return nil, lockFault(err)
+	}
+	return file, nil
+}

@@ -32,13 +32,16 @@ func whyUnopened(err error, path string, writing bool) error {
 	return windows.ERROR_SHARING_VIOLATION
 }
 
-// placeNew gives draft a name that must not exist yet. A link would not do: the
-// draft's name could not be removed once another process had opened the file.
-func placeNew(draft, path string) error {
-	from, errFrom := windows.UTF16PtrFromString(draft)
-	to, errTo := windows.UTF16PtrFromString(path)
-	if err := errors.Join(errFrom, errTo); err != nil {
-		return err
+// openAlone opens or makes a file, and keeps DuckDB and other callers out of it until it is closed.
+func openAlone(path string) (*os.File, error) {
+	name, err := windows.UTF16PtrFromString(path)
+	if err != nil {
+		return nil, err
 	}
-	return windows.MoveFile(from, to)
+	const notShared = 0
+	handle, err := windows.CreateFile(name, windows.GENERIC_READ|windows.GENERIC_WRITE, notShared, nil, windows.OPEN_ALWAYS, windows.FILE_ATTRIBUTE_NORMAL, 0)
+	if err != nil {
+		return nil, err
+	}
+	return os.NewFile(uintptr(handle), path), nil
 }

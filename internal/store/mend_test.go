@@ -31,7 +31,7 @@ func diskAtCommit(t *testing.T, at Location, path string, text []byte) (database
 		if runtime.GOOS == "windows" {
 			t.Skip("Windows lets nobody read a database that is being written")
 		}
-		database, wal = contents(t, at.Path), contents(t, at.Path+walSuffix)
+		database, wal = contents(t, at.Path), contents(t, at.wal())
 		return nil
 	}))
 	return database, wal
@@ -66,7 +66,7 @@ func TestAKillDuringTheCommitLeavesNoRows(t *testing.T) {
 			for _, cut := range []int{len(wal) / 2, len(wal) - 1} {
 				killed := Location{Path: filepath.Join(t.TempDir(), "killed.duckdb")}
 				must(t, os.WriteFile(killed.Path, database, 0o644))
-				must(t, os.WriteFile(killed.Path+walSuffix, wal[:cut], 0o644))
+				must(t, os.WriteFile(killed.wal(), wal[:cut], 0o644))
 				if cut == len(wal)-1 && !hasStrayLines(t, killed) {
 					t.Error("DuckDB kept no rows of the unfinished commit; if it has been fixed, this test can go")
 				}
@@ -99,7 +99,7 @@ func TestADeletedDatabaseStaysDeleted(t *testing.T) {
 	at := Location{Path: filepath.Join(t.TempDir(), "a.duckdb")}
 	_, wal := diskAtCommit(t, at, "/deleted.log", linesOf(3))
 	must(t, os.Remove(at.Path))
-	must(t, os.WriteFile(at.Path+walSuffix, wal, 0o644))
+	must(t, os.WriteFile(at.wal(), wal, 0o644))
 	add(t, at, "/next.log", "", "", []byte("LogTemp: b\n"))
 	if got := lineCounts(t, at); got != "1:1" {
 		t.Errorf("the new database holds %s", got)

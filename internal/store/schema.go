@@ -19,7 +19,7 @@ const (
 	Format = 2
 	// parserVersion stamps the derived tables. Raise it with any change to
 	// them, or to what grammar or ingest makes of a line.
-	parserVersion = 4
+	parserVersion = 5
 
 	// catalog is the file's name inside DuckDB, whatever it is called on disk.
 	catalog = "tracecheck_db"
@@ -43,9 +43,23 @@ CREATE OR REPLACE TABLE @.sessions (
 	log_id INTEGER, session INTEGER, first_line INTEGER, last_line INTEGER, map VARCHAR, fps DOUBLE, started_at TIMESTAMP);
 CREATE OR REPLACE TABLE @.cvars (log_id INTEGER, line INTEGER, name VARCHAR, value VARCHAR);
 CREATE OR REPLACE TABLE @.lines (
-	log_id INTEGER, line INTEGER, session INTEGER, time TIMESTAMP, micros BIGINT, frame INTEGER,
-	category VARCHAR, verbosity VARCHAR, tag VARCHAR, tags VARCHAR, side VARCHAR, instance INTEGER,
-	actor VARCHAR, mark VARCHAR, message VARCHAR USING COMPRESSION zstd);`
+	log_id INTEGER USING COMPRESSION rle, line INTEGER USING COMPRESSION bitpacking, micros BIGINT USING COMPRESSION bitpacking,
+	frame INTEGER USING COMPRESSION bitpacking, head VARCHAR USING COMPRESSION dict_fsst, message VARCHAR USING COMPRESSION zstd);`
+
+// DuckDB's time to store a row grows with its columns, and hardly with their width. So what many lines share is one
+// text, the head, which it stores once. A head has these parts, each on a line of its own, since none can hold a line break.
+var headParts = []string{"session", "origin", "category", "verbosity", "tag", "tags", "side", "instance", "actor", "mark"}
+
+// linesSQL selects the columns of the view lines from a table or a subquery.
+func linesSQL(from string) string {
+	var parts []string
+	for i, name := range headParts {
+		parts = append(parts, fmt.Sprintf("nullif(split_part(head, chr(10), %d), '') AS %s", i+1, name))
+	}
+	return `SELECT log_id, line, session::INTEGER AS session, make_timestamp(origin::BIGINT + micros) AS time, micros / 1e6 AS t, frame,
+		category, verbosity, tag, coalesce(string_split(tags, ']'), []) AS tags, side, instance::INTEGER AS instance, actor, mark, message
+		FROM (SELECT *, ` + strings.Join(parts, ", ") + " FROM " + from + ")"
+}
 
 // fieldsTable is never stored: it is several times the size of its log, and quick to derive.
 const fieldsTable = `
@@ -69,9 +83,8 @@ func viewsSQL(logs, derived, lines string) string {
 		CREATE VIEW logs AS SELECT log_id, path, sha256, lines, encoding, engine, label, ingested_at FROM %[1]s.logs;
 		CREATE VIEW sessions AS FROM %[2]s.sessions;
 		CREATE VIEW cvars AS FROM %[2]s.cvars;
-		CREATE VIEW lines AS SELECT log_id, line, session, time, micros / 1e6 AS t, frame, category, verbosity, tag,
-			coalesce(string_split(tags, ']'), []) AS tags, side, instance, actor, mark, message FROM %[3]s;
-		CREATE VIEW fields AS FROM %[4]s.fields;`, logs, derived, lines, scratch)
+		CREATE VIEW lines AS %[3]s;
+		CREATE VIEW fields AS FROM %[4]s.fields;`, logs, derived, linesSQL(lines), scratch)
 }
 
 func insertSQL(place string, r Record) string {
