@@ -1,4 +1,7 @@
 // Package mask replaces secrets and personal details in text that leaves the machine.
+//
+// A command builds what it will show from the log's own text, and passes it through [Copy] just before it prints.
+// So masking changes what is shown, and never what is judged or compared.
 package mask
 
 import (
@@ -8,54 +11,102 @@ import (
 	"strings"
 )
 
-// Mask replaces the personal details in a text with words that name their kind, such as MaskedAddress. It also takes
-// the numbers off a [Masker]'s stand-ins, so that a text and its trimmed copy compare equal.
+var (
+	everything = slices.Concat(secrets, personal)
+	// commandLine hides all that follows the label, since any argument may be private.
+	commandLine = form{Arguments, containing("command line", "commandline"), pattern(`(?i)command ?line(?: arguments| args)?"? ?[:=]\s*(\S.*)`), nil}
+
+	forConsole = slices.Concat([]form{commandLine}, secrets)
+	forSharing = slices.Concat([]form{commandLine}, everything)
+)
+
+// Replace puts what with returns in place of each secret and personal detail. A stand-in that the text already has is passed as a value.
+func Replace(text string, with func(kind, value string) string) string {
+	return replaceForms(text, everything, with)
+}
+
+// Mask replaces the secrets and personal details in a text with words that name their kind, such as MaskedAddress.
+// It also takes the numbers off a [Masker]'s stand-ins, so that a text and its trimmed copy compare equal.
 func Mask(text string) string {
-	return replaceDetails(text, func(kind, _ string) string { return standInPrefix + kind })
+	return Replace(text, func(kind, _ string) string { return standInPrefix + kind })
 }
 
 // HasStandIn reports whether something in a text was masked.
-func HasStandIn(text string) bool { return standIn().MatchString(text) }
-
-// Masker masks the texts of one log. One value always gets the same stand-in, such as MaskedAddress2, so lines still pair.
-// The numbers count up in order of appearance, and tell nothing of the value. The zero Masker is ready for use.
-type Masker struct {
-	standIns map[string]string // by value
-	counts   map[string]int    // by kind
-	names    []string          // what Learn found, the longest first
-	clean    map[string]bool   // texts without a detail, with each digit made 0
+func HasStandIn(text string) bool {
+	return strings.Contains(text, standInPrefix) && standIn().MatchString(text)
 }
 
-// Mask replaces the personal details in a text, and the names that were learnt.
-func (m *Masker) Mask(text string) string {
-	// The patterns are slow, and most lines differ from an earlier one only in their numbers.
-	if shape := strings.Map(zeroDigit, text); !m.clean[shape] {
-		switch {
-		case HasStandIn(text), slices.ContainsFunc(details, func(d detail) bool { return d.pattern().MatchString(text) }):
-			text = replaceDetails(text, m.standIn)
-		case m.clean == nil || len(m.clean) > 1000:
-			m.clean = map[string]bool{shape: true}
-		default:
-			m.clean[shape] = true
-		}
+// Masker masks the texts of one output. Each value gets a stand-in of its own, such as MaskedAddress2, so lines
+// still pair, and two texts that differ still differ. The numbers tell nothing of the values.
+//
+// The zero Masker masks every secret and personal detail, as a trimmed log needs.
+type Masker struct {
+	forms       []form
+	secretsOnly bool
+
+	standIns map[string]string // by value
+	taken    map[string]bool   // the stand-ins in use
+	counts   map[string]int    // by kind
+	learnt   []learnt          // the longest first
+}
+
+// learnt is a value that is masked wherever it stands.
+type learnt struct{ kind, value string }
+
+// For returns the Masker of an output format. Text and JSON end up in a build's log, so they lose secrets, but
+// keep names and paths. Any other format is made to be shared, and loses those too. None shows a command line.
+func For(format string) *Masker {
+	if format == "text" || format == "json" {
+		return &Masker{forms: forConsole, secretsOnly: true}
 	}
-	for _, name := range m.names {
-		text = replaceWord(text, name, func() string { return m.standIn("Name", name) })
+	return &Masker{forms: forSharing}
+}
+
+// SecretsOnly reports whether the Masker keeps names and paths.
+func (m *Masker) SecretsOnly() bool { return m.secretsOnly }
+
+// Mask replaces the details in a text, and the values that were learnt.
+func (m *Masker) Mask(text string) string {
+	forms := m.forms
+	if forms == nil {
+		forms = everything
+	}
+	text = replaceForms(text, forms, m.standIn)
+	for _, l := range m.learnt {
+		text = replaceWord(text, l.value, func() string { return m.standIn(l.kind, l.value) })
 	}
 	return text
 }
 
-// Learn notes the name of a player, a user or a computer in one of the engine's lines, so that Mask finds it in any text.
+var introduction = pattern(`^(?:Computer|User|Join succeeded): (.+)|\?Name=([^?"]+?)(?:[?"]| userId:|$)|-epicusername=(?:"([^"]+)"|(\S+))`)
+
+var mayIntroduce = containing("Computer: ", "User: ", "Join succeeded: ", "?Name=", "-epicusername=")
+
+// Learn notes the names of players, users and computers in one of the engine's lines, and the secrets
+// on its command line, so that Mask finds them where they have no label. Show it a log's lines first.
 func (m *Masker) Learn(category, message string) {
-	if category != "LogInit" && category != "LogNet" {
+	if category == "LogInit" && commandLine.mayOccur(strings.ToLower(message)) {
+		replaceForms(message, secrets, func(kind, value string) string {
+			if isKey(value) {
+				m.learn(kind, value)
+			}
+			return standInPrefix + kind
+		})
+	}
+	if m.secretsOnly || category != "LogInit" && category != "LogNet" || !mayIntroduce(message) {
 		return
 	}
 	for _, match := range introduction().FindAllStringSubmatch(message, -1) {
-		name := strings.TrimSpace(cmp.Or(match[1:]...))
-		if len(name) >= 3 && isName(name) && !HasStandIn(name) && !slices.Contains(m.names, name) {
-			m.names = append(m.names, name)
-			slices.SortStableFunc(m.names, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
+		if name := strings.TrimSpace(cmp.Or(match[1:]...)); len(name) >= 3 && isName(name) {
+			m.learn(Name, name)
 		}
+	}
+}
+
+func (m *Masker) learn(kind, value string) {
+	if l := (learnt{kind, strings.Clone(value)}); !HasStandIn(value) && !slices.Contains(m.learnt, l) {
+		m.learnt = append(m.learnt, l)
+		slices.SortStableFunc(m.learnt, func(a, b learnt) int { return cmp.Compare(len(b.value), len(a.value)) })
 	}
 }
 
@@ -69,35 +120,21 @@ func (m *Masker) Count() (n int) {
 	return n
 }
 
+// standIn lets an earlier stand-in keep its number if it can, so that a report reads as the trimmed log does.
 func (m *Masker) standIn(kind, value string) string {
 	if m.standIns == nil {
-		m.standIns, m.counts = map[string]string{}, map[string]int{}
+		m.standIns, m.taken, m.counts = map[string]string{}, map[string]bool{}, map[string]int{}
 	}
-	if m.standIns[value] == "" {
+	if known, ok := m.standIns[value]; ok {
+		return known
+	}
+	chosen := strings.Clone(value)
+	for isFree := standIn().FindString(value) == value && !m.taken[value]; !isFree; isFree = !m.taken[chosen] {
 		m.counts[kind]++
-		m.standIns[value] = standInPrefix + kind + strconv.Itoa(m.counts[kind])
+		chosen = standInPrefix + kind + strconv.Itoa(m.counts[kind])
 	}
-	return m.standIns[value]
-}
-
-func replaceDetails(text string, standInFor func(kind, value string) string) string {
-	text = standIn().ReplaceAllStringFunc(text, func(old string) string {
-		return standInFor(strings.TrimRight(old[len(standInPrefix):], digits), old)
-	})
-	for _, d := range details {
-		var masked strings.Builder
-		done := 0
-		for _, groups := range d.pattern().FindAllStringSubmatchIndex(text, -1) {
-			group := 2 + slices.IndexFunc(groups[2:], func(at int) bool { return at >= 0 })
-			value := strings.TrimRight(text[groups[group]:groups[group+1]], `\/`) // a folder's last separator stays
-			if value != "" && standIn().FindString(value) != value && (d.accepts == nil || d.accepts(value)) {
-				masked.WriteString(text[done:groups[group]] + standInFor(d.kind, value))
-				done = groups[group] + len(value)
-			}
-		}
-		text = masked.String() + text[done:]
-	}
-	return text
+	m.standIns[strings.Clone(value)], m.taken[chosen] = chosen, true
+	return chosen
 }
 
 // replaceWord replaces a word wherever no Latin letter or digit touches it. Korean joins its particles to a name.
@@ -113,11 +150,4 @@ func replaceWord(text, word string, with func() string) string {
 			text, from = text[:start]+with()+text[from:], start+len(with())
 		}
 	}
-}
-
-func zeroDigit(r rune) rune {
-	if '0' <= r && r <= '9' {
-		return '0'
-	}
-	return r
 }

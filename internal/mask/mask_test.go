@@ -1,6 +1,8 @@
 package mask
 
 import (
+	"math/rand/v2"
+	"reflect"
 	"strings"
 	"testing"
 )
@@ -30,7 +32,33 @@ var maskCases = []struct{ text, want string }{
 	{`Login request: ?Name=Given Surname userId: NULL:PC-01 platform: NULL`, `Login request: ?Name=MaskedName userId: MaskedId platform: NULL`},
 	{`Join succeeded: 홍 길동`, `Join succeeded: MaskedName`},
 	{`PlayerName=Given, score 3`, `PlayerName=MaskedName, score 3`},
+	{`PlayerName=Jane Doe`, `PlayerName=MaskedName`},
+	{`PlayerName=Jane van der Doe joined`, `PlayerName=MaskedName joined`},
+	{`PlayerName=Jane Doe Score=3`, `PlayerName=MaskedName Score=3`},
+	{`PlayerName=Jane Score 3`, `PlayerName=MaskedName Score 3`},
+	{`PlayerName=Jane Score: 3`, `PlayerName=MaskedName Score: 3`},
+	{`닉네임: 홍 길동, 점수 3`, `닉네임: MaskedName, 점수 3`},
+	{`SecretKey=Zx81kQpL0aa7 SessionKey=abcdefghijkl`, `SecretKey=MaskedSecret SessionKey=MaskedSecret`},
+	{`TitleKey: 9f8e7d6c5b4a, retry`, `TitleKey: MaskedSecret, retry`},
+	{`body {\"password\":\"hunter2 go\",\"n\":1}`, `body {\"password\":\"MaskedSecret\",\"n\":1}`},
+	{`{\\\"access_token\\\": \\\"abc123\\\"}`, `{\\\"access_token\\\": \\\"MaskedSecret\\\"}`},
+	{`{"password":"a\"b"}`, `{"password":"MaskedSecret"}`},
+	{`run -password x --api-key k3y -log`, `run -password MaskedSecret --api-key MaskedSecret -log`},
+	{`암호: 열려라참깨`, `암호: MaskedSecret`},
+	{`<Password>open sesame</Password>`, `<Password>MaskedSecret</Password>`},
+	{`Authorization: Zx81kQpL0aa7 refused`, `Authorization: MaskedSecret refused`},
+	{`"Authorization": "Basic dXNlcjpwYXNz"`, `"Authorization": "MaskedSecret"`},
+	{`the token Zx81kQpL0aa7 has expired`, `the token MaskedSecret has expired`},
+	{`POST https://discord.example/api/webhooks/123456/abc-def failed`, `POST https://MaskedAddress/api/webhooks/MaskedSecret failed`},
+	{`POST https://hooks.slack.example/services/T01/B02/xyz`, `POST https://MaskedAddress/MaskedSecret`},
+	{`redis://:pw@cache`, `redis://MaskedSecret@MaskedAddress`},
+	{`got q7Rk2VxP9mLz4TnB8cWd1HsY back`, `got MaskedSecret back`},
+	{`got (wJ4lrXUtnF3MI/K7MD2NG/bPxRf1CYz8Qk2LmV9aB)`, `got (MaskedSecret)`},
 
+	{text: "Bad signature: OnDoorOpened_Implementation, found secret: BP_SecretRoom_C_1, Token=/Game/Items/Token.Token"},
+	{text: "Key=Gamepad_FaceButton_Bottom, Key: SpaceBar, key Checkpoint12, RowKey=Sword_01, Token: Ability.Attack.Heavy"},
+	{text: "FToken::Get2 FPassword::Check UKey::Turn2Left _ZN6AWinch4PullEv3FVec2b SM_Rock01a_LOD0_v2_Inst3"},
+	{text: "/Game/__ExternalActors__/Yard/8/ZQ/3K9XW2M1B7T5R4C6V8N0PD StaticMeshActor_UAID_A85E45CFE40401D200_1470382761"},
 	{text: "SendChallengeAck. InCookie: " + cookie},
 	{text: "RemoteAddr: 127.0.0.1:7777, Name: IpConnection_1, UniqueId: INVALID, on [::1] and 0.0.0.0"},
 	{text: "Join succeeded: …"},
@@ -56,7 +84,8 @@ func TestMask(t *testing.T) {
 
 func TestOneValueHasOneStandIn(t *testing.T) {
 	var m Masker
-	for _, line := range []string{"LogNet: Join succeeded: 철수", "LogInit: User: ann", "LogNet: Browse: /Game/A?Name=Player", "LogTemp: User: door"} {
+	for _, line := range []string{"LogNet: Join succeeded: 철수", "LogInit: User: ann", "LogNet: Browse: /Game/A?Name=Player", "LogTemp: User: door",
+		"LogInit: Command Line: -AUTH_PASSWORD=Zx81kQpL0aa7"} {
 		category, message, _ := strings.Cut(line, ": ")
 		m.Learn(category, message)
 	}
@@ -67,27 +96,83 @@ func TestOneValueHasOneStandIn(t *testing.T) {
 		{"철수가 ann의 door, Player cannot", "MaskedName1가 MaskedName2의 door, Player cannot"},
 		{"Join succeeded: 철수", "Join succeeded: MaskedName1"},
 		{"an earlier copy's MaskedAddress1", "an earlier copy's MaskedAddress3"},
+		{"and its MaskedAddress4, with 10.0.0.3", "and its MaskedAddress4, with MaskedAddress5"},
+		{"refused Zx81kQpL0aa7", "refused MaskedSecret1"},
 	} {
 		if got := m.Mask(c.text); got != c.want {
 			t.Errorf("%s gives %s, want %s", c.text, got, c.want)
 		}
 	}
-	if m.Count() != 4 {
-		t.Errorf("%d values were counted, want 4", m.Count())
+	if m.Count() != 6 {
+		t.Errorf("%d values were counted, want 6", m.Count())
 	}
 }
 
-// FuzzMask holds the Masker's memory of clean texts to the patterns themselves.
+func TestTextAndJSONKeepNamesAndPaths(t *testing.T) {
+	const text = `PlayerName=Jane at 10.0.0.2 read C:\Users\jane\a.sav with token=abc123`
+	for format, want := range map[string]string{
+		"json":     `PlayerName=Jane at 10.0.0.2 read C:\Users\jane\a.sav with token=MaskedSecret1`,
+		"markdown": `PlayerName=MaskedName1 at MaskedAddress1 read MaskedFolder1\a.sav with token=MaskedSecret1`,
+	} {
+		if got := For(format).Mask(text); got != want {
+			t.Errorf("%s gives %s", format, got)
+		}
+		if got := For(format).Mask(`Metadata set : commandline="" -Code 1234"`); got != "Metadata set : commandline=MaskedArguments1" {
+			t.Errorf("%s gives %s", format, got)
+		}
+	}
+}
+
+func TestCopyMasksEveryStringButThoseKept(t *testing.T) {
+	type inner struct{ Text string }
+	type view struct {
+		inner
+		Path  string
+		Lines []*inner
+		Named map[string]any
+	}
+	const secret = "token=abc123"
+	build := func(text string) view {
+		return view{inner{text}, secret, []*inner{{text}, nil}, map[string]any{text: [1]string{text}}}
+	}
+	original := build(secret)
+	if got := Copy(For("text"), original, "view.Path"); !reflect.DeepEqual(got, build("token=MaskedSecret1")) {
+		t.Errorf("the copy is %+v", got)
+	}
+	if !reflect.DeepEqual(original, build(secret)) {
+		t.Errorf("the original became %+v", original)
+	}
+}
+
+func TestMostRandomKeysAreFoundWithoutALabel(t *testing.T) {
+	random, missed := rand.New(rand.NewPCG(1, 2)), 0
+	for range 1000 {
+		key := make([]byte, 32)
+		for i := range key {
+			key[i] = alphanumerics[random.IntN(len(alphanumerics))]
+		}
+		if Mask("sent "+string(key)) != "sent MaskedSecret" {
+			missed++
+		}
+	}
+	if t.Logf("%d of 1000 were missed", missed); missed > 50 {
+		t.Fail()
+	}
+}
+
+// FuzzMask holds each form's quick test to its pattern: it may spare only a text that the pattern would leave alone.
 func FuzzMask(f *testing.F) {
-	f.Add("STEAM_0:0:0A")
 	for _, c := range maskCases {
 		f.Add(c.text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		var m Masker
-		m.Mask(strings.Map(zeroDigit, text))
-		if masked := m.Mask(text); strings.Contains(masked, standInPrefix) != strings.Contains(Mask(text), standInPrefix) {
-			t.Errorf("%q gives %q, but alone %q", text, masked, Mask(text))
+		if strings.ContainsRune(text, 'ſ') { // a pattern folds it to s
+			return
+		}
+		for _, form := range forSharing {
+			if !form.mayOccur(strings.ToLower(text)) && form.replace(text, func(_, _ string) string { return "" }) != text {
+				t.Errorf("%q is spared %s", text, form.pattern())
+			}
 		}
 	})
 }
