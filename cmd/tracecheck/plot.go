@@ -9,6 +9,7 @@ import (
 
 	"tracecheck/ingest"
 	"tracecheck/internal/chart"
+	"tracecheck/internal/chart/braille"
 	"tracecheck/internal/inventory"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/report"
@@ -129,7 +130,7 @@ func (c *plotCommand) write(a *app, fields []*chart.Field, warnings []string, ot
 	}
 	var texts []string
 	for _, o := range overlays {
-		texts = append(texts, o.Text(a.columns(), plotHeight, a.settings.Lang))
+		texts = append(texts, braille.Text(o, a.columns(), plotHeight, a.settings.Lang))
 	}
 	if others > 0 {
 		texts = append(texts, term.Faint(a.sprintf("`tracecheck scan` lists the other numbers (%d), and --field draws any of them.", others))+"\n")

@@ -1,5 +1,5 @@
-// Package chart gives the data of a plot, of a rule's evidence or of any field of a log. [Graph]
-// draws it in Braille, and the HTML report in SVG. Its strings are raw text.
+// Package chart gives the data of a plot, of a rule's evidence or of any field of a log. Package braille
+// draws it for a terminal, and the HTML report in SVG. Its strings are raw text.
 //
 //	charts := chart.New(run, lang.English)
 //	defer charts.Close()

@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	// maxCurves is how many traces get a curve and a name of their own.
-	maxCurves = 5
+	// MaxCurves is how many traces get a curve and a name of their own.
+	MaxCurves = 5
 	// A series of fewer than fewBuckets moments has no usual pace, so no gap in it counts as a silence.
 	fewBuckets = 30
 	// playShare is how much of its place on the axis a play fills. The rest sets it apart from the next.
@@ -118,15 +118,6 @@ func (o *Overlay) place(play int, x float64) float64 {
 	}
 }
 
-// At returns the play at a place on the overlay's axis, and the seconds or the line in it.
-func (o *Overlay) At(x float64) (Play, float64) {
-	if len(o.Plays) == 1 {
-		return o.Plays[0], x
-	}
-	p := o.Plays[int(x)]
-	return p, p.extent.Low + (x-math.Floor(x))/playShare*(p.extent.High-p.extent.Low)
-}
-
 // Chart draws the overlay. The trace with the index lead is the first curve.
 func (o *Overlay) Chart(f Frame, lead int, l lang.Lang) *Chart {
 	a := newAxis(o.X, f)
@@ -136,12 +127,12 @@ func (o *Overlay) Chart(f Frame, lead int, l lang.Lang) *Chart {
 		points, broken := o.reduce(t, a)
 		c.include(points)
 		switch c.Marks = append(c.Marks, broken...); {
-		case i < maxCurves:
+		case i < MaxCurves:
 			c.Curves = append(c.Curves, Curve{Name: o.name(t, l), Points: points})
-		case i == maxCurves:
+		case i == MaxCurves:
 			c.Curves = append(c.Curves, Curve{Name: restName(traces[i:], l), Points: points, Rest: true})
 		default:
-			c.Curves[maxCurves].Points = append(c.Curves[maxCurves].Points, points...)
+			c.Curves[MaxCurves].Points = append(c.Curves[MaxCurves].Points, points...)
 		}
 	}
 	if o.Limit != nil {
@@ -190,7 +181,7 @@ func (o *Overlay) ticks(shown term.Range) (all []Tick) {
 	const perAxis = 7
 	for i, p := range o.Plays {
 		if most := int(min(perAxis/(shown.High-shown.Low), 1000)); most > 1 && p.extent.Low < p.extent.High {
-			for _, tick := range roundTicks(p.extent, p.ByLine, most) {
+			for _, tick := range RoundTicks(p.extent, p.ByLine, most) {
 				all = append(all, Tick{X: o.place(i, tick.X), Label: tick.Label})
 			}
 		}

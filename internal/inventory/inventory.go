@@ -80,10 +80,11 @@ func Take(ctx context.Context, logs []ingest.Log, o Options) (*Inventory, error)
 func (t *taker) read(ctx context.Context, index int, log ingest.Log) error {
 	var tracker origin.Tracker
 	outside := map[*Kind]origin.Phase{} // the kinds of unknown authors that were printed outside the editor's plays
-	hasWorld := false
+	hasWorld, hasPlay := false, false
 	summary, err := log.Scan(ctx, "", func(e *ingest.Entry) error {
 		author, phase := tracker.Read(e)
-		if hasWorld = hasWorld || phase == origin.InWorld; t.Only != nil && !t.Only(index, e) {
+		hasWorld, hasPlay = hasWorld || phase == origin.InWorld, hasPlay || phase == origin.Play
+		if t.Only != nil && !t.Only(index, e) {
 			return nil
 		}
 		k := t.add(index, log.Name, e, author)
@@ -100,7 +101,7 @@ func (t *taker) read(ctx context.Context, index int, log ingest.Log) error {
 		return nil
 	})
 	t.Summaries = append(t.Summaries, summary)
-	if err == nil && len(summary.Sessions) == 1 { // a packaged game's log, or a paste
+	if !hasPlay { // a packaged game's log, or a paste
 		for k, phase := range outside {
 			k.Engine = k.Engine && hasWorld && phase != origin.InWorld
 		}

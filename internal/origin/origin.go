@@ -48,9 +48,9 @@ type Tracker struct {
 	// Declares, which may be nil, reports whether the game's source prints in a category.
 	Declares func(category string) bool
 
-	project           string
-	authors           map[string]Author // by category
-	startingUp, world bool
+	project                    string
+	authors                    map[string]Author // by category
+	startingUp, world, playing bool
 }
 
 // Read must be given every line of the log, in order.
@@ -59,17 +59,20 @@ func (t *Tracker) Read(e *ingest.Entry) (Author, Phase) {
 		t.authors = map[string]Author{}
 	}
 	if strings.HasPrefix(e.Text, "Log file open") {
-		t.startingUp, t.world = true, false
+		t.startingUp, t.world, t.playing = true, false, false
 	}
 	t.world = t.world || e.Event == ingest.WorldUp
-	t.startingUp = t.startingUp && e.Frame <= 0 && e.Session == 0 && !t.world
+	t.playing = t.playing || e.Event == ingest.SessionStart
+	t.startingUp = t.startingUp && e.Frame <= 0 && !t.playing && !t.world
 	t.learn(e)
-	return t.author(e), t.phase(e)
+	phase := t.phase()
+	t.playing = t.playing && e.Event != ingest.SessionEnd
+	return t.author(e), phase
 }
 
-func (t *Tracker) phase(e *ingest.Entry) Phase {
+func (t *Tracker) phase() Phase {
 	switch {
-	case e.Session > 0:
+	case t.playing:
 		return Play
 	case t.startingUp:
 		return StartUp

@@ -36,6 +36,7 @@ type evidenceScreen struct {
 	havePlots plotRequest
 	sides     [2]sidePane
 	haveSides sidesRequest
+	code      shownCode
 }
 
 func newEvidence(a *app, log *source.Log, result rules.Result) *evidenceScreen {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tracecheck/internal/chart"
+	"tracecheck/internal/chart/braille"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/term"
 	"tracecheck/tui/internal/source"
@@ -47,11 +48,14 @@ func (s *evidenceScreen) need() task {
 	if want := (pageRequest{s.evidence, s.series.ID, s.split, *s.list()}); want != s.havePages {
 		return s.fetchPages(want)
 	}
+	if t := s.code.need(s.catalog, s.here()); t != nil {
+		return t
+	}
 	if want := (sidesRequest{s.played, s.played.Number(s.log.ID, s.here().line), s.layout().list}); s.showsRawSides() && want != s.haveSides {
 		return s.fetchSides(want)
 	}
 	s.zoom.follow(s.current.X, s.extent())
-	frame := s.zoom.frame(chart.Buckets(s.layout().pane))
+	frame := s.zoom.frame(braille.Buckets(s.layout().pane))
 	if all := s.extent(); s.split && !s.zoom.on() {
 		frame.From, frame.To = all.Low, all.High
 	}

@@ -3,18 +3,26 @@ package screen
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"tracecheck/grammar"
-	"tracecheck/internal/chart"
+	"tracecheck/internal/chart/braille"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/term"
 	"tracecheck/tui/internal/source"
 )
 
+// timelineRows is the height of a plot that only says when lines were printed.
+const timelineRows = 2
+
+// hasCurve reports whether a series has values that go on over time.
+func hasCurve(s judge.Series) bool { return s.Points > 1 || s.Measured && s.Findings > 1 }
+
 // evidenceLayout is the heights of the screen's parts, and the width of one series' pane.
-type evidenceLayout struct{ hint, plot, list, text, pane int }
+type evidenceLayout struct{ hint, plot, list, text, code, pane int }
 
 func (s *evidenceScreen) layout() evidenceLayout {
 	l := evidenceLayout{hint: len(s.hint()), text: 2, pane: s.width}
@@ -25,6 +33,17 @@ func (s *evidenceScreen) layout() evidenceLayout {
 	room := s.height - fixed - l.hint - l.text
 	l.list = max(room/3, 2)
 	l.plot = room - l.list
+	if s.evidence != nil && !slices.ContainsFunc(s.shown(), hasCurve) {
+		l.plot = 0
+		if slices.ContainsFunc(s.shown(), func(series judge.Series) bool { return series.X.Low < series.X.High }) {
+			l.plot = timelineRows
+		}
+		l.list = max(min(s.series.Findings, (room-l.plot)/2), 2)
+	}
+	if len(s.code.Stops) > 0 && l.plot > 2*codeRows {
+		l.plot -= codeRows
+	}
+	l.code = room - l.plot - l.list
 	if s.evidence != nil && len(s.shown()) == 2 {
 		l.pane = (s.width - 1) / 2
 	}
@@ -49,7 +68,8 @@ func (s *evidenceScreen) view() []string {
 		return slices.Concat(summary, s.prose(s.result.Hint, t.Plain), []string{""},
 			s.prose(s.Sprintf("The rule found no lines to look at in this session."), t.Faint))
 	}
-	return slices.Concat(summary, s.hint(), term.Block(s.plotRows(l), l.plot+1), term.Block(s.listRows(l), l.list+1), s.textRows(l))
+	return slices.Concat(summary, s.hint(), term.Block(s.plotRows(l), l.plot+1), term.Block(s.listRows(l), l.list+1),
+		term.Block(s.textRows(l), l.text+1), s.codeView(s.code.Code, l.code))
 }
 
 func (s *evidenceScreen) panes(l evidenceLayout, panes [][]string) []string {
@@ -63,9 +83,9 @@ func (s *evidenceScreen) plotRows(l evidenceLayout) []string {
 	if len(s.plots) == 0 {
 		return nil
 	}
-	graphs := make([]chart.Graph, len(s.plots))
+	graphs := make([]braille.Graph, len(s.plots))
 	for i, p := range s.plots {
-		graphs[i] = chart.Graph{Chart: p.chart, Golden: p.golden, Theme: s.theme, Lang: s.Lang}
+		graphs[i] = braille.Graph{Chart: p.chart, Golden: p.golden, Origin: s.origin(), Theme: s.theme, Lang: s.Lang}
 		if s.series.Findings > 0 {
 			graphs[i].Cursor = &s.current.X
 		}
@@ -74,12 +94,34 @@ func (s *evidenceScreen) plotRows(l evidenceLayout) []string {
 		}
 	}
 	own := max(slices.IndexFunc(s.plots, func(p plotted) bool { return p.series.ID == s.series.ID }), 0)
-	legend := graphs[own].Legend(s.width, min(l.plot/5, 2))
+	var legend []string
+	if l.plot > timelineRows {
+		legend = graphs[own].Legend(s.width, min(l.plot/5, 2))
+	}
 	panes := make([][]string, len(graphs))
 	for i, g := range graphs {
-		panes[i] = append([]string{s.seriesRule(s.plots[i].series, l.pane)}, g.Rows(l.pane, l.plot-len(legend))...)
+		if panes[i] = []string{s.seriesRule(s.plots[i].series, l.pane)}; l.plot == timelineRows {
+			panes[i] = append(panes[i], g.Timeline(l.pane)...)
+		} else if l.plot > 0 {
+			panes[i] = append(panes[i], g.Rows(l.pane, l.plot-len(legend))...)
+		}
 	}
 	return append(s.panes(l, panes), legend...)
+}
+
+// origin puts the plot on the clock of the lines under it.
+func (s *evidenceScreen) origin() braille.Origin {
+	return originOf(s.played, s.played.Number(s.log.ID, s.here().line), s.current.X)
+}
+
+// originOf returns the origin of an axis on which a line stands at x.
+func originOf(lines *source.Lines, n int, x float64) (o braille.Origin) {
+	if at := lines.Moment(n); !at.IsZero() {
+		o.Date = at.Add(-time.Duration(x * float64(time.Second)))
+	} else if t := lines.Seconds(n); !math.IsNaN(t) {
+		o.Seconds = t - x
+	}
+	return o
 }
 
 func (s *evidenceScreen) seriesRule(series judge.Series, width int) string {
@@ -119,9 +161,14 @@ func (s *evidenceScreen) pageRows(p page, width int, own bool) []string {
 	}
 	cells := make([][]string, len(p.findings))
 	for i, f := range p.findings {
-		cells[i] = s.findingCells(f, p.series, p.texts[i])
+		cells[i] = append(s.findingCells(f, width), "·") // the sign keeps the columns before it equally wide
 	}
 	for i, text := range term.Columns(cells) {
+		text = strings.TrimSuffix(text, "·")
+		if f := p.findings[i]; f.Status == judge.Excused {
+			text += t.Unknown(term.Clip(term.Shown(f.Reason), width/4)) + " "
+		}
+		text += s.highlight(shorten(term.Shown(gist(p.texts[i], p.series.Actor)), width-1-term.Width(text)), t.Plain)
 		if at := p.findings[i].N == p.at; at && !own {
 			rows = append(rows, t.Faint(">")+term.Fit(text, width-1))
 		} else {
@@ -131,25 +178,26 @@ func (s *evidenceScreen) pageRows(p page, width int, own bool) []string {
 	return rows
 }
 
-func (s *evidenceScreen) findingCells(f judge.Finding, series judge.Series, text string) []string {
+// findingCells are a line's mark and number, its time where there is room, and its value.
+func (s *evidenceScreen) findingCells(f judge.Finding, width int) []string {
 	t := s.theme
-	symbol, paint, body := " ", t.Plain, s.highlight(term.Shown(gist(text, series.Actor)), t.Plain)
+	symbol, paint := " ", t.Plain
 	switch f.Status {
 	case judge.Bad:
-		symbol, paint = string(chart.BadSymbol), t.Of(s.result.Verdict)
+		symbol, paint = string(braille.BadSymbol), t.Of(s.result.Verdict)
 	case judge.Doubt:
-		symbol, paint = string(chart.DoubtSymbol), t.Warning
+		symbol, paint = string(braille.DoubtSymbol), t.Warning
 	case judge.Excused:
-		symbol, paint, body = string(chart.ExcusedSymbol), t.Faint, t.Unknown(term.Shown(f.Reason))+"  "+body
+		symbol, paint = string(braille.ExcusedSymbol), t.Faint
 	}
-	var at, value string
-	if !series.ByLine {
-		at = term.Right(fmt.Sprintf("%.2fs", f.X), len(fmt.Sprintf("%.2fs", series.X.High)))
+	place, value := term.Right(fmt.Sprint(f.Line), len(fmt.Sprint(s.log.Lines))), ""
+	if width >= minWidth {
+		place = term.Join(" ", place, s.played.Time(s.played.Number(s.log.ID, f.Line)))
 	}
 	if f.Value.Valid {
 		value = term.Right(term.Join(" ", term.Number(f.Value.Float64), term.Shown(s.result.Unit)), 5+len(s.result.Unit))
 	}
-	return []string{paint(symbol) + " " + t.Faint(term.Right(fmt.Sprint(f.Line), len(fmt.Sprint(s.log.Lines)))), t.Faint(at), paint(value), body}
+	return []string{paint(symbol) + " " + t.Faint(place), paint(value)}
 }
 
 // gist is a line's message without the tags and the actor that lead every line of its series.

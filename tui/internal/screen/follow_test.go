@@ -16,18 +16,18 @@ rules: [{id: swing, measure: angle, at_least: 10}]
 `
 )
 
-// editor writes a log while a user follows it.
-type editor struct {
+// game writes a log while a user follows it.
+type game struct {
 	*user
 	path string
 }
 
-func follow(t *testing.T, text string) editor {
+func follow(t *testing.T, text string) game {
 	path := save(t, "Game.log", text)
-	return editor{sit(t, &source.Source{Args: []string{path}, Follow: true, Settings: withRules(save(t, "door.yaml", door))}), path}
+	return game{sit(t, &source.Source{Args: []string{path}, Follow: true, Settings: withRules(save(t, "door.yaml", door))}), path}
 }
 
-func (e editor) prints(text string) *user {
+func (e game) prints(text string) *user {
 	file, err := os.OpenFile(e.path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
 	must(e, err)
 	_, err = file.WriteString(text)

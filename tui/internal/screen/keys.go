@@ -82,6 +82,7 @@ func (a *app) bindings(s screen) []binding {
 		if _, there := s.(*signalsScreen); !there {
 			all = append(all, bind("s", a.Sprintf("plot any number"), func() { a.push(newSignals(a, at)) }).brief(a.Sprintf("signals")))
 		}
+		all = append(all, a.codeKeys(at)...)
 	}
 	return append(all,
 		bind("r", a.Sprintf("reload logs and packs"), a.askToLoad),

@@ -9,7 +9,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"tracecheck/grammar"
-	"tracecheck/internal/chart"
+	"tracecheck/internal/chart/braille"
 	"tracecheck/internal/term"
 	"tracecheck/rules"
 	"tracecheck/tui/internal/source"
@@ -72,11 +72,11 @@ func (a *app) failureSymbol(failures []source.Failure) string {
 	case len(failures) == 0:
 		return " "
 	case failures[0].Doubt:
-		return a.theme.Warning(string(chart.DoubtSymbol))
+		return a.theme.Warning(string(braille.DoubtSymbol))
 	case failures[0].Verdict == rules.Untested:
 		return a.theme.Warning("!")
 	}
-	return a.theme.Of(failures[0].Verdict)(string(chart.BadSymbol))
+	return a.theme.Of(failures[0].Verdict)(string(braille.BadSymbol))
 }
 
 // margins gives each row of the page its symbol, its file if there are several, its line number and its time.
@@ -117,7 +117,7 @@ func shortNames(logs []*source.Log, width int) []string {
 var blueprintName = regexp.MustCompile(`^(?:BP_)?(?:.*_)??([^_]+)_C(_\d+)$`)
 
 // body is a line without its stamp. Where it does not fit, what leads it gives way to its values: first the category
-// of a tagged line, and then the length of its actor's name and its tags. Scrolled sideways, nothing is left out.
+// of a tagged line, and then the length of its actor's name and its tags, and last its middle. Scrolled sideways, nothing is left out.
 func (s *logScreen) body(kind source.Kind, text string, room int) string {
 	t, paint := s.theme, s.theme.Plain
 	switch kind.Verbosity {
@@ -133,14 +133,23 @@ func (s *logScreen) body(kind source.Kind, text string, room int) string {
 	}
 	isTooWide := func() bool { return s.indent == 0 && term.Width(category+message) > room }
 	if isTooWide() && kind.Tag != "" {
-		category = strings.TrimPrefix(category, term.Shown(p.Category)+": ")
+		if category = strings.TrimPrefix(category, term.Shown(p.Category)+": "); isTooWide() && p.Verbosity != "" {
+			category = p.Verbosity[:1] + ": "
+		}
 	} else if isTooWide() && term.Width(p.Category) > room/4 {
 		category = strings.Replace(category, p.Category, term.Clip(p.Category, room/4), 1)
 	}
 	actor := term.Shown(kind.Actor)
 	if tags, values, found := strings.Cut(message, actor); isTooWide() && found && actor != "" && strings.HasPrefix(tags, "[") {
 		actor = term.ClipStart(blueprintName.ReplaceAllString(actor, "$1$2"), room/4)
-		message = term.Clip(tags, max(room*9/20-term.Width(actor), room/4)) + actor + values
+		if values = strings.TrimLeft(values, " |"); strings.HasPrefix(values, "]") {
+			actor, values = actor+"]", strings.TrimLeft(values[1:], " ")
+		}
+		left := room - term.Width(category+actor) - 1
+		values = shorten(values, left-min(term.Width(tags), room/6))
+		message = shortenTags(tags, left-term.Width(values)) + actor + " " + values
+	} else if isTooWide() {
+		message = shorten(message, room-term.Width(category))
 	}
 	return ansi.TruncateLeft(s.highlight(category, t.Faint)+s.highlight(message, paint), s.indent, "")
 }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"tracecheck/internal/chart"
+	"tracecheck/internal/chart/braille"
 	"tracecheck/internal/report"
 	"tracecheck/internal/term"
 	"tracecheck/rules"
@@ -23,9 +23,11 @@ type rulesScreen struct {
 	results    []rules.Result // one with no Rule stands for the unreadable lines
 	unreadable []rules.Unreadable
 	cursor     cursor
+	code       shownCode
 }
 
 // sortedResults puts failures first, and last the untested rules that nobody asked for.
+// Where no pack fits the logs, it gives only the faults.
 func sortedResults(c *source.Catalog, log *source.Log, session report.Part) []rules.Result {
 	idle := func(r rules.Result) int {
 		if report.Shown(c.Rule(r.Rule), r.Verdict) || r.InDoubt() {
@@ -33,7 +35,8 @@ func sortedResults(c *source.Catalog, log *source.Log, session report.Part) []ru
 		}
 		return 1
 	}
-	return slices.SortedStableFunc(slices.Values(c.InSession(log.ID, session)), func(a, b rules.Result) int {
+	results := slices.DeleteFunc(c.InSession(log.ID, session), func(r rules.Result) bool { return c.General && !r.Verdict.Broken() && !r.InDoubt() })
+	return slices.SortedStableFunc(slices.Values(results), func(a, b rules.Result) int {
 		return cmp.Or(idle(a)-idle(b), report.FailuresFirst(a.Verdict, b.Verdict), min(b.Doubts, 1)-min(a.Doubts, 1))
 	})
 }
@@ -55,13 +58,13 @@ func newRules(a *app, log *source.Log, session rules.Session) *rulesScreen {
 
 func (s *rulesScreen) title() string {
 	title := baseName(s.log) + "#" + report.PartFor(s.session).String()
-	if s.isRunning(s.session) {
+	if isRunning(s.log, s.session) {
 		title += " " + s.Sprintf("● running")
 	}
 	return title
 }
 
-func (s *rulesScreen) need() task { return nil }
+func (s *rulesScreen) need() task { return s.code.need(s.catalog, s.here()) }
 
 func (s *rulesScreen) list() *cursor {
 	return s.cursor.fit(len(s.results), s.listHeight(len(s.results)+1)-1)
@@ -131,7 +134,7 @@ func (s *rulesScreen) table() []string {
 		case r.Rule == "":
 			cells = append(cells, []string{t.Warning("!"), s.Sprintf("unreadable lines"), s.Lines(len(s.unreadable))})
 		case r.InDoubt():
-			doubts := string(chart.DoubtSymbol) + " " + s.Sprintf("in doubt: %s", s.Lines(r.Doubts))
+			doubts := string(braille.DoubtSymbol) + " " + s.Sprintf("in doubt: %s", s.Lines(r.Doubts))
 			cells = append(cells, []string{verdict, name, t.Warning(doubts) + "  " + t.Faint(term.Shown(r.Hint))})
 		case !report.Shown(s.catalog.Rule(r.Rule), r.Verdict):
 			cells = append(cells, []string{t.Faint(report.Word(r.Verdict)), t.Faint(name), t.Faint(s.Sprintf("(optional) ") + term.Shown(r.Hint))})
@@ -161,8 +164,12 @@ func signed(x *float64) string {
 func (s *rulesScreen) view() []string {
 	c, t, table := s.list(), s.theme, s.table()
 	label := cmp.Or(s.catalog.Rule(s.current().Rule).Title, s.Sprintf("Lines that a pack could not read"))
-	return slices.Concat([]string{" " + t.Faint(table[0])}, s.rows(c, s.width, func(i int) string { return table[i+1] }),
+	rows := slices.Concat([]string{" " + t.Faint(table[0])}, s.rows(c, s.width, func(i int) string { return table[i+1] }),
 		[]string{t.Rule(t.Bold(term.Shown(label)), s.position(c), s.width)}, s.details(s.current()))
+	if len(s.current().Evidence) == 0 {
+		return rows
+	}
+	return append(rows, s.codeView(s.code.Code, s.height-len(rows))...)
 }
 
 func (s *rulesScreen) details(r rules.Result) []string {
@@ -174,9 +181,7 @@ func (s *rulesScreen) details(r rules.Result) []string {
 	for _, e := range r.Evidence[:min(len(r.Evidence), 1)] {
 		rows = append(rows, term.Wrap(term.Shown(fmt.Sprintf("%s:%d  %s", baseName(s.log), e.Line, s.catalog.EvidenceText(e.Text))), s.width, 3, t.Accent)...)
 	}
-	for _, site := range r.Sites {
-		rows = append(rows, fmt.Sprintf(" %s %s", t.Faint(fmt.Sprintf("%d×", site.Count)), term.Shown(s.catalog.SiteName(r.Rule, site.Name))))
-	}
+	rows = append(rows, s.siteRows(r)...)
 	for _, step := range s.catalog.StoryLines(r) {
 		rows = append(rows, " "+term.Shown(step))
 	}
@@ -188,6 +193,14 @@ func (s *rulesScreen) details(r rules.Result) []string {
 	}
 	for _, note := range r.Notes {
 		rows = append(rows, s.prose(note, t.Faint)...)
+	}
+	return rows
+}
+
+// siteRows has a row for each place at which a rule is broken.
+func (a *app) siteRows(r rules.Result) (rows []string) {
+	for _, site := range r.Sites {
+		rows = append(rows, fmt.Sprintf(" %s %s", a.theme.Faint(fmt.Sprintf("%d×", site.Count)), term.Shown(a.catalog.SiteName(r.Rule, site.Name))))
 	}
 	return rows
 }

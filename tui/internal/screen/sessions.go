@@ -28,9 +28,18 @@ type sessionsScreen struct {
 type entry struct {
 	log     *source.Log
 	session rules.Session
-	verdict rules.Verdict
+	verdict rules.Verdict // "" for a session with no fault, in logs that no pack fits
 	words   string
 }
+
+// crashes are listed whatever the packs.
+func (e entry) crashes() []rules.Crash {
+	return slices.DeleteFunc(slices.Clone(e.log.Crashes), func(c rules.Crash) bool {
+		return c.Session != e.session.Number || c.Line < e.session.FirstLine || c.Line > e.session.LastLine
+	})
+}
+
+func (e entry) hasFailure() bool { return e.verdict.Broken() || len(e.crashes()) > 0 }
 
 func (e entry) isLog() bool { return e.session.Number == source.WholeLog }
 
@@ -39,6 +48,9 @@ func listEntries(c *source.Catalog) (entries []entry) {
 		entries = append(entries, entry{log: log, session: rules.Session{Number: source.WholeLog, FirstLine: 1}})
 		for _, session := range slices.Backward(log.Judged) {
 			verdict, words := c.SessionVerdict(log.ID, report.PartFor(session))
+			if c.General && len(sortedResults(c, log, report.PartFor(session))) == 0 {
+				verdict, words = "", ""
+			}
 			entries = append(entries, entry{log, session, verdict, words})
 		}
 	}
@@ -47,8 +59,8 @@ func listEntries(c *source.Catalog) (entries []entry) {
 
 // firstEntry is where the cursor starts: on the newest failure, or else the newest session that shows anything.
 func firstEntry(entries []entry) int {
-	for _, verdict := range []rules.Verdict{rules.Fail, rules.Warn, rules.Pass, rules.Untested} {
-		if i := slices.IndexFunc(entries, func(e entry) bool { return e.verdict == verdict }); i >= 0 {
+	for _, verdict := range []rules.Verdict{rules.Fail, rules.Warn, rules.Pass, rules.Untested, ""} {
+		if i := slices.IndexFunc(entries, func(e entry) bool { return e.verdict == verdict && !e.isLog() }); i >= 0 {
 			return i
 		}
 	}
@@ -95,6 +107,8 @@ func (s *sessionsScreen) here() place {
 	at := place{e.log, e.session.Number, e.session.FirstLine}
 	if results := sortedResults(s.catalog, e.log, report.PartFor(e.session)); len(results) > 0 && len(results[0].Evidence) > 0 {
 		at.line = results[0].Evidence[0].Line
+	} else if crashes := e.crashes(); len(crashes) > 0 {
+		at.line = crashes[0].Line
 	}
 	return at
 }
@@ -103,15 +117,15 @@ func (s *sessionsScreen) bindings() []binding {
 	if len(s.entries) == 0 {
 		return nil
 	}
-	open := bind("enter right", s.Sprintf("open the session's rules, or the log"), func() {
-		if e := s.entries[s.cursor.at]; e.isLog() || len(s.catalog.Rules) == 0 {
+	open := bind("enter right", s.Sprintf("its rules, or the log"), func() {
+		if e := s.entries[s.cursor.at]; e.isLog() || len(sortedResults(s.catalog, e.log, report.PartFor(e.session))) == 0 {
 			s.push(newLog(s.app, s.here()))
 		} else {
 			s.push(newRules(s.app, e.log, e.session))
 		}
 	})
 	return append([]binding{open.brief(s.Sprintf("open"))}, s.failureKeys(func(backward bool) {
-		if !s.cursor.seek(backward, func(i int) bool { return s.entries[i].verdict.Broken() }) {
+		if !s.cursor.seek(backward, func(i int) bool { return s.entries[i].hasFailure() }) {
 			s.noFailure(backward)
 		}
 	})...)
@@ -166,17 +180,22 @@ func (s *sessionsScreen) cells(e entry) []string {
 	if e.session.Number == 0 && e.log.Sessions == 0 && e.session.Part != "" { // a packaged game's parts are its maps
 		changes = term.Join(", ", e.session.Map, changes)
 	}
-	words := term.Shown(e.words)
-	if s.isRunning(e.session) {
+	verdict, words := t.Faint(s.Sprintf("no fault")), term.Shown(e.words)
+	if e.verdict != "" {
+		verdict = t.Verdict(e.verdict)
+	}
+	if isRunning(e.log, e.session) {
 		words = term.Join(" ", t.Good(s.Sprintf("● running")), words)
+	} else if len(e.crashes()) > 0 && !s.catalog.General {
+		words = term.Join(" ", t.Bad(s.Sprintf("crash")), words)
 	}
 	if changes != "" {
 		changes = t.Faint(" (" + term.Shown(changes) + ")")
 	}
-	return []string{" #" + report.PartFor(e.session).String(), t.Faint(at), t.Faint(length), t.Faint(fps), world, t.Verdict(e.verdict), words + changes}
+	return []string{" #" + report.PartFor(e.session).String(), t.Faint(at), t.Faint(length), t.Faint(fps), world, verdict, words + changes}
 }
 
-func (a *app) isRunning(s rules.Session) bool { return a.source.Follow && s.Unended }
+func isRunning(log *source.Log, s rules.Session) bool { return log.Running && s.Unended }
 
 func playedOn(log *source.Log) string {
 	for _, session := range slices.Backward(log.Judged) {

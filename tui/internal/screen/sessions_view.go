@@ -31,7 +31,10 @@ func (s *sessionsScreen) overall() string {
 		return t.Warning(s.progress()) + "  " + s.Sprintf("The raw log can be opened meanwhile.")
 	case len(c.Awaited) > 0:
 		return t.Warning(term.Shown(s.waiting()))
-	case c.Verdict == rules.Untested && slices.ContainsFunc(s.entries, func(e entry) bool { return s.isRunning(e.session) }):
+	case c.General:
+		faulty := slices.DeleteFunc(slices.Clone(s.entries), func(e entry) bool { return !e.hasFailure() })
+		return s.Sprintf("No pack applies. Plays with a fault of the engine or a connection: %d", len(faulty))
+	case c.Verdict == rules.Untested && slices.ContainsFunc(s.entries, func(e entry) bool { return isRunning(e.log, e.session) }):
 		return t.Verdict(c.Verdict) + "  " + s.Sprintf("nothing has failed so far, and the play is still running")
 	default:
 		return t.Verdict(c.Verdict) + "  " + term.Shown(c.Conclusion())
@@ -87,6 +90,9 @@ func (s *sessionsScreen) warnings(e entry) (rows []string) {
 	return rows
 }
 
+// shownSites is how many of a rule's sites the first screen shows.
+const shownSites = 3
+
 // sessionDetails says what broke and why, or else what is left to test.
 func (s *sessionsScreen) sessionDetails(e entry) (rows []string) {
 	passed, known := 0, 0
@@ -95,7 +101,12 @@ func (s *sessionsScreen) sessionDetails(e entry) (rows []string) {
 		known += len(r.KnownSites)
 		switch rule := s.catalog.Rule(r.Rule); {
 		case r.Verdict.Broken():
-			rows = slices.Concat(rows, []string{name + "  " + term.Shown(term.Join(" · ", rule.Title, s.catalog.Measure(r)))}, s.prose(r.Hint, s.theme.Faint))
+			rows = slices.Concat(rows, []string{name + "  " + term.Shown(term.Join(" · ", rule.Title, s.catalog.Measure(r)))})
+			if sites := s.siteRows(r); len(sites) > 0 {
+				rows = append(rows, sites[:min(len(sites), shownSites)]...)
+			} else {
+				rows = append(rows, s.prose(r.Hint, s.theme.Faint)...)
+			}
 		case r.Verdict == rules.Pass:
 			passed++
 		case r.InDoubt():
@@ -111,8 +122,10 @@ func (s *sessionsScreen) sessionDetails(e entry) (rows []string) {
 		rows = append(rows, s.prose(s.Sprintf("Known sites, which the baseline lists and which do not count: %d", known), s.theme.Faint)...)
 	}
 	if len(rows) == 0 {
-		rows = s.prose(s.Sprintf("No pack has lines to judge here. Press l for the raw log, or s to plot its numbers. "+
-			"For crashes, Blueprint faults and failed joins, start again with --rules engine --rules net."), s.theme.Plain)
+		rows = s.prose(s.Sprintf("No pack has lines to judge here. Press l for the raw log, or s to plot its numbers."), s.theme.Plain)
+	}
+	if s.source.Follow && e.session.Unended && !e.log.Running {
+		rows = append(rows, s.prose(s.Sprintf("Nothing was written for over %.0f s, so this play does not count as running.", source.Silence.Seconds()), s.theme.Warning)...)
 	}
 	if len(e.session.Typed) > 0 {
 		rows = append(rows, s.prose(s.Sprintf("Typed by hand: %s", strings.Join(e.session.Typed, ", ")), s.theme.Warning)...)

@@ -6,8 +6,10 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"tracecheck/internal/chart"
+	"tracecheck/internal/chart/braille"
 	"tracecheck/internal/inventory"
 	"tracecheck/tui/internal/source"
 )
@@ -18,6 +20,9 @@ type signalsScreen struct {
 	from place
 
 	stale   bool
+	resting bool          // a followed log has grown, and will be read again soon
+	worked  time.Duration // how long its numbers took to read
+	lines   *source.Lines // of the whole play, for their times
 	numbers []inventory.Number
 	typed   []inventory.Number // fields that the user wrote, which lead the list
 	cursor  cursor
@@ -67,22 +72,21 @@ func (s *signalsScreen) here() place {
 	return place{s.catalog.Log(t.LogID), s.drawn.overlay.Series[own].Session, int(line)}
 }
 
+// reload of a followed log waits, since the screen reads the whole log for its numbers and the game needs the machine.
 func (s *signalsScreen) reload() bool {
+	const restPerWork = 15
 	log := s.catalog.Same(s.from.log)
-	if log != nil {
-		s.from.log, s.stale, s.drawn.current = log, true, false
+	if log == nil || s.from.session > log.Sessions {
+		return false
 	}
-	return log != nil && s.from.session <= log.Sessions
-}
-
-func (s *signalsScreen) warm() func(context.Context, *source.Catalog) error {
-	from, name := s.from, s.drawn.name
-	return func(ctx context.Context, c *source.Catalog) (err error) {
-		if log := c.Same(from.log); log != nil && name != "" && from.session <= log.Sessions {
-			_, err = c.Field(ctx, log, from.session, name)
-		}
-		return err
+	refresh := func() { s.stale, s.drawn.current, s.resting = true, false, false }
+	if s.from.log = log; !s.source.Follow {
+		refresh()
+	} else if !s.resting {
+		s.emit(s.after(restPerWork*s.worked, event(refresh)))
+		s.resting = true
 	}
+	return true
 }
 
 func (s *signalsScreen) need() task {
@@ -95,8 +99,12 @@ func (s *signalsScreen) need() task {
 	}
 	overlay, lead, l, at, catalog := s.drawn.overlay, s.lead, s.Lang, s.here(), s.catalog
 	s.zoom.follow(s.trace().X[s.point], overlay.X)
-	if want := (chartRequest{s.trace(), s.zoom.frame(chart.Buckets(s.layout().plotWidth))}); want != s.haveChart {
-		return fetch(func(context.Context) (*chart.Chart, error) { return overlay.Chart(want.frame, lead, l), nil },
+	if want := (chartRequest{s.trace(), s.zoom.frame(braille.Buckets(s.layout().plotWidth))}); want != s.haveChart {
+		return fetch(func(context.Context) (*chart.Chart, error) {
+			c := overlay.Chart(want.frame, lead, l)
+			c.Ticks = slices.DeleteFunc(c.Ticks, func(t chart.Tick) bool { return !t.Starts }) // the others count from each play's start
+			return c, nil
+		},
 			func(c *chart.Chart) { s.chart, s.haveChart = c, want })
 	} else if at != s.haveText {
 		return fetch(func(ctx context.Context) (string, error) { return catalog.Text(ctx, at.log, at.line) },
@@ -110,20 +118,23 @@ func (s *signalsScreen) need() task {
 func (s *signalsScreen) fetchNumbers() task {
 	catalog, from, first := s.catalog, s.from, s.numbers == nil
 	return func(ctx context.Context) (func(), error) {
-		lines, err := catalog.Lines(ctx, from.log)
+		lines, err := catalog.Interleaved(ctx, from.log, from.session)
 		if err != nil {
 			return nil, err
 		}
+		began := time.Now()
 		numbers, err := catalog.Numbers(ctx, from.log, from.session)
 		if err == nil && first && numbers[0] == source.FrameTime && from.session != source.WholeLog && from.log.Sessions > 0 {
 			from.session = source.WholeLog
 			numbers, err = catalog.Numbers(ctx, from.log, from.session)
 		}
+		worked := 3 * time.Since(began) // a field takes about twice as long again
 		return func() {
 			wanted := func(n inventory.Number) bool { return n.Field() == s.drawn.name }
-			if first && from.line >= 1 && from.line <= lines.Count() {
-				wanted = func(n inventory.Number) bool { return n.Source == lines.Kind(from.line).Source() && n.Rank() == 0 }
+			if line := lines.Number(from.log.ID, from.line); first && line >= 1 && line <= lines.Count() {
+				wanted = func(n inventory.Number) bool { return n.Source == lines.Kind(line).Source() && n.Rank() == 0 }
 			}
+			s.lines, s.worked = lines, worked
 			s.from, s.numbers, s.stale = from, slices.Concat(s.typed, numbers), false
 			s.list().jump(max(slices.IndexFunc(s.numbers, wanted), 0))
 		}, err

@@ -7,6 +7,7 @@ import (
 
 	"tracecheck/grammar"
 	"tracecheck/internal/chart"
+	"tracecheck/internal/chart/braille"
 	"tracecheck/internal/inventory"
 	"tracecheck/internal/report"
 	"tracecheck/internal/term"
@@ -65,10 +66,16 @@ func (s *signalsScreen) plotRows(l signalsLayout) []string {
 	if o == nil || s.chart == nil {
 		return append([]string{t.Rule(name, "", l.plotWidth)}, term.Wrap(warnings, l.plotWidth, l.plot, t.Warning)...)
 	}
-	g := chart.Graph{Chart: s.chart, Cursor: &s.trace().X[s.point], Theme: t, Lang: s.Lang}
+	g := braille.Graph{Chart: s.chart, Cursor: &s.trace().X[s.point], Origin: s.origin(), Theme: t, Lang: s.Lang}
 	below := slices.Concat(g.Legend(l.plotWidth, max(l.plot/4, 1)), term.Wrap(warnings, l.plotWidth, 1, t.Warning))
 	rule := t.Rule(name, t.Faint(term.Join(" · ", s.zoomLabel(s.zoom, o.X), term.Shown(o.Where(s.Lang)))), l.plotWidth)
-	return slices.Concat([]string{rule}, g.Rows(l.plotWidth, l.plot-len(below)), below)
+	return slices.Concat([]string{rule}, g.Rows(l.plotWidth, g.Height(l.plot-len(below))), below)
+}
+
+// origin puts the plot on the log's clock.
+func (s *signalsScreen) origin() braille.Origin {
+	t := s.trace()
+	return originOf(s.lines, s.lines.Number(t.LogID, int(t.Lines[s.point])), t.X[s.point])
 }
 
 // pointRows show the value under the cursor, and its line.
@@ -78,9 +85,7 @@ func (s *signalsScreen) pointRows() []string {
 		return nil
 	}
 	value := term.Shown(term.Join(" ", s.numbers[s.cursor.at].Label, "=", term.Number(s.trace().Y[s.point]), o.Unit))
-	if play, x := o.At(s.trace().X[s.point]); !play.ByLine {
-		value += t.Faint(s.Sprintf(" at %.2fs", x))
-	}
+	value = term.Join("  ", value, t.Faint(s.lines.Time(s.lines.Number(at.log.ID, at.line))))
 	return append([]string{t.Rule(s.lineLabel(at.log, at.line)+"  "+value, t.Faint(term.Shown(s.trace().Who.In(s.Lang))), s.width)},
 		term.Wrap(term.Shown(grammar.ReadPrefix(s.text).Message), s.width, signalText, t.Plain)...)
 }

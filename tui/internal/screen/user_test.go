@@ -45,10 +45,19 @@ type user struct {
 	sent   []tea.Msg // to the runtime, such as the clipboard's text
 }
 
+// freeClock is that of a machine on which work costs nothing, so that a followed log is judged at every poll.
+type freeClock struct{ now time.Time }
+
+func (c *freeClock) Now() time.Time    { return c.now }
+func (*freeClock) Used() time.Duration { return 0 }
+
 func sit(t testing.TB, from *source.Source) *user {
 	t.Helper()
 	if from.Settings.Lang == "" {
 		from.Settings.Lang = "en"
+	}
+	if from.Clock == nil {
+		from.Clock = &freeClock{time.Now()}
 	}
 	must(t, from.Check(t.Context()))
 	u := seat(t, from)

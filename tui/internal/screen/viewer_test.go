@@ -20,7 +20,8 @@ func TestFiltersKeepAndHide(t *testing.T) {
 }
 
 func TestANarrowWindowShowsTheTimeAndTheValues(t *testing.T) {
-	openSample(t).press("l").isOn("✗ 68 12:10:09.50 [바닥클램프][서버] Chair_2 | 올림 +34.0 cm (필요 +39.8)")
+	openSample(t).press("l").isOn("✗ 68 12:10:09.50 [바닥…][서버] Chair_2 올림 +34.0 cm (필요 +39.8)|…|계단리프트")
+	openSample(t).press("Enter Enter").isOn("✗ 68 12:10:09.50 5.8 cm 올림 +34.0 cm (필요 +39.8)|…|계단리프트")
 }
 
 func TestSignalsOpenOnTheGamesNumbers(t *testing.T) {
@@ -73,7 +74,7 @@ func TestLargeLogsShowBeforeTheyAreJudged(t *testing.T) {
 
 func TestFollowWaitsForTheFile(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "Game.log")
-	e := editor{sit(t, &source.Source{Args: []string{path}, Follow: true, Settings: withRules(save(t, "door.yaml", door))}), path}
+	e := game{sit(t, &source.Source{Args: []string{path}, Follow: true, Settings: withRules(save(t, "door.yaml", door))}), path}
 	e.wait().sees("Waiting for")
 	e.prints(startPlay + "LogTemp: [Door] angle 4\n").isOn("FAIL")
 }
@@ -95,7 +96,7 @@ func TestALineThatNoPackReadsIsNotJudged(t *testing.T) {
 
 func TestARunningPlayIsNotCutOff(t *testing.T) {
 	path := save(t, "Game.log", "Log file open, 01/01/26 12:00:00\n[2026.01.01-12.00.00:000][  0]"+startPlay)
-	e := editor{sit(t, &source.Source{Args: []string{path}, Follow: true, Settings: withRules("engine")}), path}
+	e := game{sit(t, &source.Source{Args: []string{path}, Follow: true, Settings: withRules("engine")}), path}
 	e.isOn("● running").seesNo("doubt").seesNo("just stops")
 	e.prints("[2026.01.01-12.00.03:000][180]LogPlayLevel: Display: Shutting down PIE online subsystems\n").seesNo("running")
 }

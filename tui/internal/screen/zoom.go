@@ -2,6 +2,7 @@ package screen
 
 import (
 	"tracecheck/internal/chart"
+	"tracecheck/internal/chart/braille"
 	"tracecheck/internal/term"
 )
 
@@ -48,7 +49,7 @@ func (z zoom) frame(buckets int) chart.Frame {
 
 // column is how much of the axis one column of a graph covers.
 func (z zoom) column(all term.Range, width int) float64 {
-	return 2 * z.width(all) / float64(chart.Buckets(width))
+	return 2 * z.width(all) / float64(braille.Buckets(width))
 }
 
 func (a *app) zoomLabel(z zoom, all term.Range) string {

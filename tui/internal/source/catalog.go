@@ -33,9 +33,11 @@ type Catalog struct {
 	closing sync.Once
 }
 
-// verdicts is one judging of the logs. While a followed log gains lines that are nothing to the packs, its catalogs share it.
+// verdicts is one judging of the logs. The catalogs of a followed log share it until the next.
 type verdicts struct {
 	*report.Index
+	// General is set if no pack fits the logs, so that they are judged only for the faults that any game can have.
+	General bool
 
 	mutex    sync.Mutex
 	users    atomic.Int32
@@ -54,6 +56,8 @@ type Log struct {
 	Label string
 	// Restarts counts the times that a followed file started afresh.
 	Restarts int
+	// Running is set if the log is followed, and has been written lately.
+	Running bool
 
 	input              judge.Input
 	newest             time.Time
@@ -68,12 +72,11 @@ func newCatalog(s *Source, logs []*Log) *Catalog {
 	return &Catalog{verdicts: v, Awaited: slices.Clone(s.awaited), source: s, logs: logs}
 }
 
-func (c *Catalog) judge(ctx context.Context) error {
-	plan, err := c.source.prepare(ctx)
-	if err != nil || len(c.logs) == 0 {
-		return err
+func (c *Catalog) judge(ctx context.Context) (err error) {
+	if len(c.logs) == 0 {
+		return nil
 	}
-	l := plan.Settings.Lang
+	plan, l := c.source.plan, c.source.Settings.Lang
 	inputs := make([]judge.Input, len(c.logs))
 	for i, log := range c.logs {
 		inputs[i] = log.input
@@ -91,7 +94,7 @@ func (c *Catalog) judge(ctx context.Context) error {
 	if !c.source.Follow {
 		return nil
 	}
-	expectNoEnd(c.Report, l)
+	c.expectNoEnd()
 	packs, err := plan.Packs()
 	concerns, awaits := signals.Concerns(packs), c.awaitsAnswer()
 	c.concerns = func(e *ingest.Entry) bool { return awaits || concerns(e) }

@@ -6,14 +6,17 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+	"time"
 
 	"tracecheck/ingest"
 	"tracecheck/internal/judge"
-	"tracecheck/internal/lang"
 	"tracecheck/internal/logcopy"
 	"tracecheck/internal/pack"
 	"tracecheck/rules"
 )
+
+// Silence is how long a followed log may go unwritten before its process no longer counts as alive.
+const Silence = 15 * time.Second
 
 // followed is a log that the editor is writing.
 type followed struct {
@@ -21,6 +24,9 @@ type followed struct {
 	// index is of the log as it was at the last load, when the tail was at a position.
 	index    *lazyIndex
 	position logcopy.Position
+	seen     int // the lines that were judged or glanced at
+	written  time.Time
+	running  bool
 }
 
 // Poll looks for the followed logs that are not there yet, and reads what the others have gained. It reports whether a Load would differ.
@@ -40,10 +46,37 @@ func (s *Source) Poll() (changed bool, err error) {
 		return len(found.Logs) > 0
 	})
 	for _, f := range s.followed {
-		grew, failure := f.Poll()
+		wasRunning := f.running
+		grew, failure := f.poll(s.clock().Now())
 		changed, err = changed || grew, errors.Join(err, failure)
+		s.pace.urgent = s.pace.urgent || f.running != wasRunning
 	}
-	return changed, err
+	return s.Follow && s.pace.isDue(s.clock()) || changed, err
+}
+
+// poll also notes whether the file is alive. Its own time is asked only at first, since Windows does not keep that up to date.
+func (f *followed) poll(now time.Time) (grew bool, err error) {
+	if grew, err = f.Poll(); f.written.IsZero() {
+		if info, err := os.Stat(f.Log().Path); err == nil {
+			f.written = now.Add(-max(now.Sub(info.ModTime()), 0))
+		}
+	} else if grew {
+		f.written = now
+	}
+	f.running = now.Sub(f.written) < Silence
+	return grew, err
+}
+
+// noteJudged is called when the verdicts cover every line of the logs.
+func (s *Source) noteJudged(logs []*Log) {
+	p := &s.pace
+	if p.urgent || p.raised == nil {
+		p.raised = map[news]bool{}
+	}
+	p.urgent, p.behind, p.unseen = false, false, false
+	for i, f := range s.followed {
+		f.seen = logs[i].Lines
+	}
 }
 
 // catchUp brings the indexes of the followed logs up to date, and notes if the verdicts no longer are.
@@ -57,7 +90,7 @@ func (s *Source) catchUp(ctx context.Context) (logs []*Log, err error) {
 			f.index = next
 		}
 		f.position = f.Position()
-		logs = append(logs, &Log{Restarts: f.Restarts, input: judge.Input{Log: f.Log(), ID: i + 1}, index: f.index})
+		logs = append(logs, &Log{Restarts: f.Restarts, Running: f.running, input: judge.Input{Log: f.Log(), ID: i + 1}, index: f.index})
 	}
 	return logs, nil
 }
@@ -68,14 +101,18 @@ func (s *Source) nextIndex(ctx context.Context, f *followed) (*lazyIndex, error)
 		if err != nil {
 			return nil, err
 		}
-		next, err := old.extended(ctx, gained, func(e *ingest.Entry) { s.outdated = s.outdated || s.latest.concerns(e) })
+		next, err := old.extended(ctx, gained, func(e *ingest.Entry) {
+			if !s.pace.unseen && s.latest.concerns(e) {
+				s.pace.behind, s.pace.unseen = true, true
+			}
+		})
 		if err != nil {
 			return nil, err
 		} else if next != nil {
 			return &lazyIndex{log: f.Log(), made: next}, nil
 		}
 	}
-	s.outdated = true
+	s.pace.urgent = true
 	return s.lazyIndex(s.held, f.Log()), nil
 }
 
@@ -103,11 +140,11 @@ func isAtEnd(report *rules.Report, r rules.Result) bool {
 	})
 }
 
-// expectNoEnd takes back the doubt that a log which just stops is a crash's, since a followed one is still being written. The rule stays untested.
-func expectNoEnd(report *rules.Report, l lang.Lang) {
-	for i := range report.Results {
-		if r := &report.Results[i]; r.Rule == "engine/no-crash" && r.InDoubt() && isAtEnd(report, *r) {
-			r.Doubts, r.Evidence, r.Hint = 0, nil, l.Sprintf("the play is still running")
+// expectNoEnd takes back the doubt that a log which just stops is a crash's, if it is still being written. The rule stays untested.
+func (c *Catalog) expectNoEnd() {
+	for i := range c.Results {
+		if r := &c.Results[i]; r.Rule == "engine/no-crash" && r.InDoubt() && isAtEnd(c.Report, *r) && c.Log(r.LogID).Running {
+			r.Doubts, r.Evidence, r.Hint = 0, nil, c.Lang.Sprintf("the play is still running")
 		}
 	}
 }

@@ -15,8 +15,8 @@ import (
 	"tracecheck/grammar"
 	"tracecheck/ingest"
 	"tracecheck/internal/chart"
+	"tracecheck/internal/inventory"
 	"tracecheck/internal/judge"
-	"tracecheck/internal/pack"
 	"tracecheck/internal/safefile"
 )
 
@@ -29,12 +29,7 @@ type Kind struct {
 }
 
 // Source is "[tag]", or else the category, as `scan` names it.
-func (k Kind) Source() string {
-	if k.Tag != "" {
-		return "[" + k.Tag + "]"
-	}
-	return cmp.Or(k.Category, pack.NoCategory)
-}
+func (k Kind) Source() string { return inventory.Name(k.Category, k.Tag) }
 
 // index is a log's lines. Their text is in a spool, and the rest in arrays. It does not change once it is made.
 type index struct {
@@ -45,7 +40,8 @@ type index struct {
 	kinds  []Kind
 	ids    map[Kind]int32
 
-	epoch    time.Time // the stamp at which times are 0; zero in a log without dates
+	epoch    time.Time     // the stamp at which times are 0; zero in a log without dates
+	zone     time.Duration // the player's offset from the stamps
 	sessions []ingest.Session
 	encoding string
 	// events are the lines that a reader must have seen to go on from the end, and lastEntry the line that the next may continue.
@@ -76,7 +72,7 @@ func (x *index) read(ctx context.Context, log ingest.Log, skip int, visit func(*
 		return err
 	})
 	if err == nil {
-		x.sessions = summary.Sessions
+		x.sessions, x.zone = summary.Sessions, cmp.Or(summary.Zone, x.zone)
 	}
 	return summary, err
 }
@@ -111,15 +107,10 @@ func (x *index) add(e *ingest.Entry, parsed *grammar.Line) {
 // extended returns the index with the lines that the log has gained, without reading the log again: the new lines
 // are read after only those earlier ones that began or ended something. It is nil if they cannot be decoded on their own.
 func (x *index) extended(ctx context.Context, gained ingest.Log, visit func(*ingest.Entry)) (*index, error) {
-	earlier := slices.Compact(append(slices.Clone(x.events), x.lastEntry))
-	var text bytes.Buffer
-	from := textReader{index: x}
-	for _, line := range earlier {
-		old, err := from.read(int(line))
-		if err != nil {
-			return nil, err
-		}
-		text.WriteString(string(old) + "\n")
+	earlier := slices.Compact(slices.Sorted(slices.Values(append(slices.Clone(x.events), x.lastEntry))))
+	text, err := x.joined(earlier)
+	if err != nil {
+		return nil, err
 	}
 	if strings.HasPrefix(x.encoding, "utf-16") || strings.HasPrefix(x.encoding, "utf-32") {
 		gained.Encoding = x.encoding // its mark is at the start of the file
@@ -135,6 +126,31 @@ func (x *index) extended(ctx context.Context, gained ingest.Log, visit func(*ing
 	next.ids = maps.Clone(x.ids)
 	_, err = next.read(ctx, judge.TextLog(gained.Name, text.String()), len(earlier), visit)
 	return &next, err
+}
+
+// from returns a shorter log: the lines from one on, after only those earlier ones that began or ended something.
+func (x *index) from(first int, name string) (ingest.Log, error) {
+	earlier, _ := slices.BinarySearch(x.events, int32(first))
+	lines := slices.Clone(x.events[:earlier])
+	for line := first; line <= len(x.spans); line++ {
+		lines = append(lines, int32(line))
+	}
+	text, err := x.joined(lines)
+	return judge.TextLog(name, text.String()), err
+}
+
+// joined returns the text of some lines, each with its end.
+func (x *index) joined(lines []int32) (*bytes.Buffer, error) {
+	text, from := &bytes.Buffer{}, textReader{index: x}
+	for _, line := range lines {
+		own, err := from.read(int(line))
+		if err != nil {
+			return text, err
+		}
+		text.Write(own)
+		text.WriteByte('\n')
+	}
+	return text, nil
 }
 
 // textReader reads lines' text, quickly if they come in order.

@@ -65,7 +65,7 @@ func (c *Catalog) Interleaved(ctx context.Context, log *Log, session int) (*Line
 		all.kindOf, all.times = append(all.kindOf, firstKind[i]+f.kindOf[n]), append(all.times, times[i][n])
 		f.numbers = append(f.numbers, int32(len(all.origins)))
 	}
-	all.epoch, host.interleaved = all.files[0].epoch, all
+	host.interleaved = all
 	return all, nil
 }
 

@@ -20,7 +20,6 @@ type Lines struct {
 	kinds   []Kind
 	kindOf  []int32
 	times   []float64
-	epoch   time.Time
 }
 
 // file is one log among some lines.
@@ -47,7 +46,7 @@ func (c *Catalog) Lines(ctx context.Context, log *Log) (*Lines, error) {
 	if err != nil {
 		return nil, lang.Errorf("%s: %w", log.Path, err)
 	}
-	log.lines = &Lines{files: []*file{own}, kinds: slices.Clone(x.kinds), kindOf: x.kindOf, times: x.times, epoch: x.epoch}
+	log.lines = &Lines{files: []*file{own}, kinds: slices.Clone(x.kinds), kindOf: x.kindOf, times: x.times}
 	for i, kind := range x.kinds { // only the whole log shows the side of the lines that state none
 		if m := c.member(log, kind.Session); m != nil && kind.Side == grammar.NoSide {
 			log.lines.kinds[i].Side = m.Side
@@ -105,16 +104,32 @@ func (l *Lines) Number(logID, line int) int {
 	return line
 }
 
-// Time is a line's time of day as it is stamped, or its seconds in a log without dates. It is "" for a line with no stamp.
+// Time says when a line was printed, as every screen does: the player's time of day, or else the seconds that a log
+// without dates gives. It is "" for a line with no stamp.
 func (l *Lines) Time(n int) string {
-	switch t := l.times[n-1]; {
-	case math.IsNaN(t):
-		return ""
-	case l.epoch.IsZero():
+	if at := l.Moment(n); !at.IsZero() {
+		return at.Format("15:04:05.00")
+	} else if t := l.Seconds(n); !math.IsNaN(t) {
 		return strconv.FormatFloat(t, 'f', 2, 64) + "s"
-	default:
-		return l.epoch.Add(time.Duration(math.Round(t*1e3)) * time.Millisecond).Format("15:04:05.00")
 	}
+	return ""
+}
+
+// Seconds is a line's time on the log's own clock, or NaN.
+func (l *Lines) Seconds(n int) float64 {
+	if n < 1 || n > l.Count() {
+		return math.NaN()
+	}
+	return l.times[n-1]
+}
+
+// Moment is a line's date and time in the player's zone. It is zero without dates.
+func (l *Lines) Moment(n int) time.Time {
+	t, host := l.Seconds(n), l.files[0]
+	if math.IsNaN(t) || host.epoch.IsZero() {
+		return time.Time{}
+	}
+	return host.epoch.Add(host.zone + time.Duration(math.Round(t*1e3))*time.Millisecond)
 }
 
 // each calls visit with the text of some lines, until it returns false. A line that the log lacks is empty.

@@ -3,6 +3,7 @@
 package source
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -31,13 +32,14 @@ type Source struct {
 	Follow   bool
 	Encoding string // of the logs in Args; "" lets their bytes decide
 	Settings judge.Settings
+	Clock    Clock // nil is the system's
 
-	plan     *judge.Plan // checked, and not yet used
-	held     *holder     // of the followed logs, or of those that are shown and not yet judged
+	plan     *judge.Plan
+	held     *holder // of the followed logs, or of those that are shown and not yet judged
 	latest   *Catalog
 	followed []*followed
 	awaited  []string // the arguments of --follow that name no log yet
-	outdated bool     // the followed logs have lines that the latest verdicts must hear of
+	pace     pace
 	progress atomic.Pointer[string]
 }
 
@@ -64,7 +66,7 @@ func (s *Source) lazyIndex(h *holder, log ingest.Log) *lazyIndex {
 
 // Check finds the mistakes that show without reading a log.
 func (s *Source) Check(ctx context.Context) (err error) {
-	if s.plan, err = s.prepare(ctx); err != nil || !s.Follow {
+	if err = s.prepare(ctx); err != nil || !s.Follow {
 		return err
 	}
 	if len(s.Args) == 0 {
@@ -75,14 +77,16 @@ func (s *Source) Check(ctx context.Context) (err error) {
 	return err
 }
 
-// prepare reads the packs afresh, so that one catalog can be built while another is in use.
-func (s *Source) prepare(ctx context.Context) (*judge.Plan, error) {
-	if plan := s.plan; plan != nil {
-		s.plan = nil
-		return plan, nil
+// prepare reads the packs. Where none fits the logs, the TUI shows the faults that any game can have, as `check` does.
+func (s *Source) prepare(ctx context.Context) error {
+	plan, err := judge.Prepare(ctx, s.Settings)
+	if err == nil {
+		s.plan = plan
 	}
-	return judge.Prepare(ctx, s.Settings)
+	return err
 }
+
+func (s *Source) clock() Clock { return cmp.Or[Clock](s.Clock, systemClock{}) }
 
 // Close frees the copies that no catalog owns.
 func (s *Source) Close() { s.held.close() }
@@ -96,12 +100,21 @@ func (s *Source) find(args []string) *ingest.Found {
 }
 
 // Load copies and judges the logs. If they are large, the first call returns them Unjudged, and the next judges them.
-// Unless it is asked to do all afresh, it keeps the verdicts of followed logs whose new lines are nothing to the packs.
+// Unless it is asked to do all afresh, it reads no pack again, and keeps the verdicts of followed logs until new ones are due.
 // The catalog that it returned last must still be open.
 func (s *Source) Load(ctx context.Context, afresh bool) (*Catalog, error) {
 	defer s.progress.Store(nil)
-	s.outdated = s.outdated || afresh || s.latest == nil
+	if s.plan == nil || afresh && s.latest != nil && !s.latest.Unjudged {
+		if err := s.prepare(ctx); err != nil {
+			return nil, err
+		}
+	}
+	s.pace.urgent = s.pace.urgent || afresh || s.latest == nil
 	logs, err := s.read(ctx)
+	if err != nil {
+		return nil, err
+	}
+	mustJudge, err := s.mustJudge(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -111,7 +124,7 @@ func (s *Source) Load(ctx context.Context, afresh bool) (*Catalog, error) {
 	}
 	c := newCatalog(s, logs)
 	switch {
-	case s.Follow && !s.outdated:
+	case s.Follow && !mustJudge:
 		c.share(s.latest)
 	case !s.Follow && s.latest == nil && size >= largeLogs:
 		c.Unjudged = true
@@ -123,8 +136,9 @@ func (s *Source) Load(ctx context.Context, afresh bool) (*Catalog, error) {
 			c.Close()
 			return nil, err
 		}
+		s.noteJudged(logs)
 	}
-	s.latest, s.outdated = c, false
+	s.latest = c
 	c.sort()
 	return c, nil
 }

@@ -1,10 +1,11 @@
-package chart
+package braille
 
 import (
 	"cmp"
 	"slices"
 	"strings"
 
+	"tracecheck/internal/chart"
 	"tracecheck/internal/term"
 )
 
@@ -22,6 +23,25 @@ func (g Graph) below(width int) []string {
 		rows = append(rows, g.Theme.Faint(term.Right(term.Clip(term.Shown(g.EventsName), gutter-1), gutter-1))+" "+g.Theme.Warning(string(cells)))
 	}
 	return rows
+}
+
+// Timeline draws only when the chart's lines were printed: a row of their marks, over the X axis.
+func (g Graph) Timeline(width int) []string {
+	width = Buckets(width) / 2
+	cells := slices.Repeat([]string{" "}, width)
+	for _, curve := range g.Curves {
+		for _, p := range curve.Points {
+			cells[g.column(p.X, width)] = g.Theme.Faint("·")
+		}
+	}
+	for _, style := range markStyles {
+		for _, m := range g.Marks {
+			if m.Status == style.status {
+				cells[g.column(m.X, width)] = g.paint(style.ink)(string(style.symbol))
+			}
+		}
+	}
+	return []string{g.Theme.Faint(term.Right("│", gutter)) + strings.Join(cells, ""), g.xAxis(width)}
 }
 
 // words are those of the strip and of the peer's, in order.
@@ -46,7 +66,7 @@ func (g Graph) wordStyle(n int) (string, term.Paint) {
 // strip draws short spans last, so that a word held for one line still shows.
 func (g Graph) strip(width int) string {
 	words, cells := g.words(), slices.Repeat([]string{" "}, width)
-	longestFirst := func(a, b Span) int {
+	longestFirst := func(a, b chart.Span) int {
 		return cmp.Compare(b.To-b.From, a.To-a.From)
 	}
 	for _, span := range slices.SortedStableFunc(slices.Values(g.Strip), longestFirst) {

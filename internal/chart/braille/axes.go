@@ -1,18 +1,20 @@
-package chart
+package braille
 
 import (
 	"math"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
+	"tracecheck/internal/chart"
 	"tracecheck/internal/term"
 )
 
 // yLabels gives each row, from the top, a label or "": the extremes, and round values between them.
 func yLabels(y term.Range, rows int) []string {
 	labels := make([]string, rows)
-	for _, v := range ticks(y, rows/3) {
+	for _, v := range chart.RoundValues(y, rows/3) {
 		if row := rows - 1 - y.Scale(v, 4*rows)/4; row > 1 && row < rows-2 {
 			labels[row] = short(v)
 		}
@@ -32,38 +34,26 @@ func short(v float64) string {
 	return strconv.FormatFloat(v, 'g', 1, 64)
 }
 
-// ticks returns at most about so many round values within a range.
-func ticks(r term.Range, most int) (values []float64) {
-	rough := (r.High - r.Low) / float64(max(most, 1))
-	if rough <= 0 || math.IsInf(rough, 0) {
-		return []float64{r.Low}
-	}
-	step := term.RoundStep(rough)
-	for n := range most + 2 {
-		if v := (math.Ceil(r.Low/step) + float64(n)) * step; v <= r.High {
-			values = append(values, v)
-		}
-	}
-	return values
-}
-
-func (g Graph) xTicks(width int) []Tick {
+func (g Graph) xTicks(width int) (ticks []chart.Tick) {
 	if g.Ticks != nil {
 		return g.Ticks
+	} else if g.ByLine {
+		return chart.RoundTicks(g.X, true, width/11)
 	}
-	return roundTicks(g.X, g.ByLine, width/11)
-}
-
-// roundTicks labels about so many round times, or line numbers.
-func roundTicks(r term.Range, byLine bool, most int) (all []Tick) {
-	for _, x := range ticks(r, most) {
-		if !byLine {
-			all = append(all, Tick{X: x, Label: term.Number(x) + "s"})
-		} else if x == math.Trunc(x) {
-			all = append(all, Tick{X: x, Label: ":" + term.Number(x)})
+	offset, label := g.Origin.Seconds, func(seconds float64) string { return term.Number(seconds) + "s" }
+	if date := g.Origin.Date; !date.IsZero() {
+		minute := date.Truncate(time.Minute)
+		offset, width = date.Sub(minute).Seconds(), width*3/4 // its labels are longer
+		label = func(seconds float64) string {
+			return minute.Add(time.Duration(math.Round(seconds*1e3)) * time.Millisecond).Format("15:04:05.999")
 		}
 	}
-	return all
+	var shown term.Range
+	shown.Include(g.X.Low+offset, g.X.High+offset)
+	for _, seconds := range chart.RoundValues(shown, width/11) {
+		ticks = append(ticks, chart.Tick{X: seconds - offset, Label: label(seconds)})
+	}
+	return ticks
 }
 
 // xAxis is a line that bears its own labels, and the cursor.

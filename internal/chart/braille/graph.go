@@ -1,11 +1,14 @@
-package chart
+// Package braille draws a chart for a terminal.
+package braille
 
 import (
 	"cmp"
 	"math"
 	"slices"
 	"strings"
+	"time"
 
+	"tracecheck/internal/chart"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/term"
@@ -16,13 +19,22 @@ const gutter = 8
 
 // Graph is a chart and what is drawn over it.
 type Graph struct {
-	*Chart
-	Golden *Chart // may be nil
+	*chart.Chart
+	Golden *chart.Chart // may be nil
 	// Peer, which may be nil, stands beside the chart. Both get the same Y axis and the same rows.
 	Peer   *Graph
 	Cursor *float64 // its X, if there is one
+	Origin Origin
 	Theme  *term.Theme
 	Lang   lang.Lang
+}
+
+// Origin puts the X axis on a log's clock. It is the moment at which X is 0.
+type Origin struct {
+	// Date, unless it is zero, makes the axis show the time of day.
+	Date time.Time
+	// Seconds is added to X where there is no Date.
+	Seconds float64
 }
 
 // The inks of the canvas. A pack's curves take those from curveInk on.
@@ -44,6 +56,13 @@ const (
 	ExcusedSymbol = '○'
 )
 
+// markStyles has the gravest last, so that it is drawn on top.
+var markStyles = []struct {
+	status judge.Status
+	symbol rune
+	ink    int
+}{{judge.Excused, ExcusedSymbol, faintInk}, {judge.Doubt, DoubtSymbol, doubtInk}, {judge.Bad, BadSymbol, badInk}}
+
 // stroke tells curves apart without colour.
 type stroke struct {
 	on, off int
@@ -59,6 +78,14 @@ var (
 // Buckets is how finely a chart must be reduced for a graph so wide.
 func Buckets(width int) int { return 2 * max(width-gutter-1, 1) }
 
+// Height is how many of the rows on offer the graph can make use of. A single value needs one, and its axis.
+func (g Graph) Height(offered int) int {
+	if y := g.extent(); y.Low == y.High && g.Peer == nil {
+		return min(offered, 1+len(g.below(1)))
+	}
+	return offered
+}
+
 // Rows draws the graph in exactly so many rows.
 func (g Graph) Rows(width, height int) []string {
 	y := g.extent()
@@ -66,7 +93,8 @@ func (g Graph) Rows(width, height int) []string {
 		peer := g.Peer.extent()
 		y.Include(peer.Low, peer.High)
 	}
-	if y.Low == y.High {
+	only, isFlat := y.Low, y.Low == y.High
+	if isFlat {
 		y.Include(y.Low-1, y.High+1)
 	}
 	width = Buckets(width) / 2
@@ -74,7 +102,11 @@ func (g Graph) Rows(width, height int) []string {
 	canvas := term.NewCanvas(width, height-len(below), g.X, y)
 	g.draw(canvas)
 	rows := canvas.Rows(func(ink int, text string) string { return g.paint(ink)(text) })
-	for i, label := range yLabels(y, len(rows)) {
+	labels := yLabels(y, len(rows))
+	if len(rows) == 1 && isFlat {
+		labels[0] = short(only)
+	}
+	for i, label := range labels {
 		axis := "│"
 		if label != "" {
 			axis = "┤"
@@ -115,9 +147,13 @@ func (g Graph) draw(canvas *term.Canvas) {
 		canvas.Line(g.Curves[0].Points, curveInk)
 	}
 	g.markLonePoints(canvas)
-	g.mark(canvas, judge.Excused, ExcusedSymbol, faintInk)
-	g.mark(canvas, judge.Doubt, DoubtSymbol, doubtInk)
-	g.mark(canvas, judge.Bad, BadSymbol, badInk)
+	for _, style := range markStyles {
+		for _, m := range g.Marks {
+			if m.Status == style.status {
+				canvas.Mark(m.Point, style.symbol, style.ink)
+			}
+		}
+	}
 	if g.hasCursor() {
 		canvas.Upright(*g.Cursor, '│', cursorInk)
 	}
@@ -148,14 +184,6 @@ func (g Graph) hasCursor() bool {
 	return g.Cursor != nil && *g.Cursor >= g.X.Low-slack && *g.Cursor <= g.X.High+slack
 }
 
-func (g Graph) mark(canvas *term.Canvas, status judge.Status, symbol rune, ink int) {
-	for _, m := range g.Marks {
-		if m.Status == status {
-			canvas.Mark(m.Point, symbol, ink)
-		}
-	}
-}
-
 func (g Graph) paint(ink int) term.Paint {
 	t := g.Theme
 	paints := [...]term.Paint{
@@ -178,7 +206,7 @@ func (g Graph) Legend(width, most int) []string {
 		add(true, g.paint(ink), s.sample, curve.Name)
 	}
 	has := func(status judge.Status) bool {
-		return slices.ContainsFunc(g.Marks, func(m Mark) bool { return m.Status == status })
+		return slices.ContainsFunc(g.Marks, func(m chart.Mark) bool { return m.Status == status })
 	}
 	add(g.Golden != nil, g.Theme.Gold, goldenStroke.sample, g.Lang.Sprintf("golden (simulated)"))
 	add(len(g.Low) > 0, g.Theme.Good, bandStroke.sample, g.Lang.Sprintf("band"))

@@ -1,25 +1,6 @@
 package chart
 
-import (
-	"math"
-	"slices"
-	"strings"
-
-	"tracecheck/internal/lang"
-	"tracecheck/internal/term"
-)
-
-// Text draws the overlay for a terminal so wide, under its name and over its legend.
-func (o *Overlay) Text(width, height int, l lang.Lang) string {
-	t := term.NewTheme(term.Unknown)
-	g := Graph{Chart: o.Chart(Frame{Buckets: Buckets(width)}, 0, l), Theme: t, Lang: l}
-	heading := t.Bold(term.Shown(o.Name)) + "  " + t.Faint(term.Shown(o.Where(l)))
-	rows := slices.Concat([]string{heading}, g.Rows(width, height), g.Legend(width, maxCurves+3))
-	for i, row := range rows {
-		rows[i] = strings.TrimRight(row, " ")
-	}
-	return strings.Join(rows, "\n") + "\n"
-}
+import "math"
 
 // SeriesJSON is a series as `plot --format json` writes it.
 type SeriesJSON struct {

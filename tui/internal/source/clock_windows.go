@@ -1,0 +1,17 @@
+package source
+
+import (
+	"time"
+
+	"golang.org/x/sys/windows"
+)
+
+func (systemClock) Used() time.Duration {
+	var created, exited, kernel, user windows.Filetime
+	_ = windows.GetProcessTimes(windows.CurrentProcess(), &created, &exited, &kernel, &user) // a process may always ask about itself
+	const tick = 100 * time.Nanosecond
+	ticks := func(t windows.Filetime) time.Duration {
+		return time.Duration(t.HighDateTime)<<32 | time.Duration(t.LowDateTime)
+	}
+	return (ticks(kernel) + ticks(user)) * tick
+}

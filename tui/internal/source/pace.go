@@ -1,0 +1,157 @@
+package source
+
+import (
+	"context"
+	"time"
+
+	"tracecheck/ingest"
+	"tracecheck/internal/judge"
+	"tracecheck/rules"
+)
+
+// A followed log is judged beside a running game, which needs the machine. Verdicts always come from judging the whole
+// log, but that is done only as often as a small share of a core allows. In between, a glance judges just the newest
+// lines. Its verdicts are never shown: if they hold something new, the whole log is judged at once.
+const (
+	// The shares of one core that go to judging the whole log, and to glances.
+	wholeShare, glanceShare = 0.04, 0.10
+	// contextLines is how many lines that were seen already a glance reads again, so that rules know what led up to the new ones.
+	contextLines = 1200
+)
+
+// Clock tells the time, and the processor time that this process has used.
+type Clock interface {
+	Now() time.Time
+	Used() time.Duration
+}
+
+type systemClock struct{}
+
+func (systemClock) Now() time.Time { return time.Now() }
+
+// turn says when some work may next be done.
+type turn struct {
+	due   time.Time
+	began time.Time // zero once the work has been paid for
+	used  time.Duration
+}
+
+func (t *turn) begin(c Clock) { t.began, t.used = c.Now(), c.Used() }
+
+// pay sets the next turn by what the work has cost, with the queries and the drawing that followed it.
+func (t *turn) pay(c Clock, share float64) {
+	if !t.began.IsZero() {
+		t.due, t.began = t.began.Add(time.Duration(float64(c.Used()-t.used)/share)), time.Time{}
+	}
+}
+
+func (t *turn) isDue(c Clock) bool { return !c.Now().Before(t.due) }
+
+// pace decides when followed logs are judged.
+type pace struct {
+	whole, glance turn
+	// behind is set if lines that may change a verdict have come since the last judging, and unseen if since the last glance.
+	behind, unseen bool
+	// urgent is set if the verdicts are of no more use, as after a restart.
+	urgent bool
+	// raised holds what glances have reported already. Whatever the whole log did not bear out is not raised again at once.
+	raised map[news]bool
+}
+
+// isDue reports whether a Load would judge something, even with no new lines.
+func (p *pace) isDue(c Clock) bool {
+	p.whole.pay(c, wholeShare)
+	p.glance.pay(c, glanceShare)
+	return p.urgent || p.behind && p.whole.isDue(c) || p.unseen && p.glance.isDue(c)
+}
+
+// mustJudge reports whether the followed logs are to be judged whole now.
+func (s *Source) mustJudge(ctx context.Context) (must bool, err error) {
+	p, clock := &s.pace, s.clock()
+	switch {
+	case p.urgent:
+	case p.behind && p.whole.isDue(clock):
+		for n := range p.raised {
+			if n.verdict != rules.Pass { // a failure that was a false alarm may be true the next time
+				delete(p.raised, n)
+			}
+		}
+	case p.unseen && p.glance.isDue(clock):
+		p.glance.begin(clock)
+		if s.areShort() {
+			break
+		} else if must, err = s.glance(ctx); !must {
+			return false, err
+		}
+		p.glance.pay(clock, glanceShare)
+	default:
+		return false, nil
+	}
+	p.whole.begin(clock)
+	return true, nil
+}
+
+// areShort reports whether a glance would read most of the followed logs.
+func (s *Source) areShort() bool {
+	for _, f := range s.followed {
+		if f.seen > 2*contextLines {
+			return false
+		}
+	}
+	return true
+}
+
+// glance judges the newest lines, and reports whether they show something that the latest verdicts do not.
+func (s *Source) glance(ctx context.Context) (isNew bool, err error) {
+	inputs := make([]judge.Input, len(s.followed))
+	for i, f := range s.followed {
+		x, err := f.index.get(ctx)
+		if err != nil {
+			return false, err
+		}
+		var log ingest.Log
+		if log, err = x.from(max(f.seen-contextLines, 0)+1, f.Log().Name); err != nil {
+			return false, err
+		}
+		inputs[i], f.seen = judge.Input{Log: log, ID: i + 1}, len(x.spans)
+	}
+	run, err := s.plan.Judge(ctx, inputs)
+	if err != nil {
+		return false, err
+	}
+	run.Close()
+	s.pace.unseen = false
+	known := newsOf(s.latest.Report)
+	for n := range newsOf(run.Report) {
+		if !known[n] && !s.pace.raised[n] {
+			s.pace.raised[n], isNew = true, true
+		}
+	}
+	return isNew, nil
+}
+
+// news is something that the user would want to see at once: a rule's verdict in a session, or else a change in the log's outline.
+type news struct {
+	log, session int
+	rule         string
+	verdict      rules.Verdict
+	crashes      int
+	unended      bool
+}
+
+func newsOf(report *rules.Report) map[news]bool {
+	all := map[news]bool{}
+	for _, log := range report.Logs {
+		unended := len(log.Judged) > 0 && log.Judged[len(log.Judged)-1].Unended
+		all[news{log: log.ID, session: log.Sessions, crashes: len(log.Crashes), unended: unended}] = true
+	}
+	for _, r := range report.Results {
+		// A verdict that is known makes the lesser ones no news.
+		for _, v := range []rules.Verdict{rules.Pass, rules.Warn, rules.Fail} {
+			if r.Verdict.Pool(v) == r.Verdict {
+				all[news{log: r.LogID, session: r.Session, rule: r.Rule, verdict: v}] = true
+			}
+		}
+	}
+	return all
+}
