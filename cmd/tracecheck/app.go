@@ -13,13 +13,14 @@ import (
 	"github.com/charmbracelet/colorprofile"
 
 	"tracecheck/ingest"
-	"tracecheck/internal/author"
 	"tracecheck/internal/duck"
+	"tracecheck/internal/inventory"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
 	"tracecheck/internal/report"
 	"tracecheck/internal/safefile"
+	"tracecheck/internal/source"
 	"tracecheck/internal/store"
 )
 
@@ -33,6 +34,7 @@ type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 	flags          sharedFlags
+	changed        string // the value of --changed
 	progress       progress
 
 	config     configFile
@@ -71,6 +73,9 @@ func (a *app) configure() (err error) {
 		}
 	}
 	if err := safefile.CheckEncoding(a.encoding()); err != nil {
+		return err
+	}
+	if a.settings.Source, err = source.NewFinder(given(flags.Source, file.Source), a.changed); err != nil {
 		return err
 	}
 	a.database = store.Location{Path: cmp.Or(flags.DB, file.DB, defaultDatabase), Watch: a.watch}
@@ -118,7 +123,7 @@ func (a *app) readingPlan() (*judge.Plan, error) {
 
 // chosenLines says which lines of some logs the flag --session picks, or is nil without it.
 // The key of tracecheck.yaml is for judging, and does not narrow what scan and query show.
-func (a *app) chosenLines(logs []ingest.Log) (author.Filter, error) {
+func (a *app) chosenLines(logs []ingest.Log) (inventory.Filter, error) {
 	if a.flags.Session == "" {
 		return nil, nil
 	}

@@ -30,6 +30,7 @@ type configFile struct {
 	Require       []string              `key:"require"`
 	Untuned       bool                  `key:"untuned"`
 	OnePlay       bool                  `key:"one-play"`
+	Source        []string              `key:"source"`
 	Baseline      string                `key:"baseline"`
 	Stamp         yamlmap.Map[[]string] `key:"stamp" bare:"*"` // for trim and check: each pack's sources
 	Encoding      string                `key:"encoding"`
@@ -77,6 +78,9 @@ func readConfigFile(path string) (configFile, error) {
 		for i, path := range entry.Value {
 			entry.Value[i] = f.resolve(path)
 		}
+	}
+	for i, dir := range f.Source {
+		f.Source[i] = f.resolve(dir)
 	}
 	for i, name := range f.Rules {
 		if !slices.Contains(rules.BuiltinNames(), name) {

@@ -27,20 +27,21 @@ var version = "dev"
 
 // commandLine is every command. Each has a file of its own.
 type commandLine struct {
-	Ingest  ingestCommand  `cmd:"" help:"Store logs in the database, and print their verdicts."`
-	Check   checkCommand   `cmd:"" help:"Judge logs without storing them: the gate. Exits 0 pass, 1 fail, 2 error, 3 not proven."`
-	Trim    trimCommand    `cmd:"" help:"Write a small copy of a log that is fit to upload and gives the same verdicts."`
-	TUI     tuiCommand     `cmd:"" name:"tui" help:"Go from a verdict to the line that caused it, in the terminal; with --follow, while you play."`
-	Compare compareCommand `cmd:"" takes:"rules set session mark encoding" help:"Set a log beside the golden traces, or another log. Exits 0 within the bands, 1 outside, 3 too little to compare."`
-	Sim     simCommand     `cmd:"" takes:"" help:"Write a simulated log of a fixed or a buggy build."`
-	Query   queryCommand   `cmd:"" takes:"rules set session mark encoding one-play" help:"Run one read-only SELECT over logs, or over the database."`
-	Scan    scanCommand    `cmd:"" takes:"session encoding" help:"Show what kinds of lines and fields a log holds."`
-	History historyCommand `cmd:"" help:"Show verdicts and margins over the stored logs."`
-	Export  exportCommand  `cmd:"" help:"Write the stored logs' views and verdicts as Parquet."`
-	Diff    diffCommands   `embed:""`
-	Plot    plotCommands   `embed:""`
-	Logs    logsCommand    `cmd:"" takes:"" help:"List or remove stored logs."`
-	Rules   rulesCommand   `cmd:"" help:"Work with rule packs."`
+	Ingest   ingestCommand   `cmd:"" help:"Store logs in the database, and print their verdicts."`
+	Check    checkCommand    `cmd:"" help:"Judge logs without storing them: the gate. Exits 0 pass, 1 fail, 2 error, 3 not proven."`
+	Trim     trimCommand     `cmd:"" help:"Write a small copy of a log that is fit to upload and gives the same verdicts."`
+	TUI      tuiCommand      `cmd:"" name:"tui" help:"Go from a verdict to the line that caused it, in the terminal; with --follow, while you play."`
+	Compare  compareCommand  `cmd:"" takes:"rules set session mark encoding" help:"Set a log beside the golden traces, or another log. Exits 0 within the bands, 1 outside, 3 too little to compare."`
+	Coverage coverageCommand `cmd:"" takes:"source session encoding" help:"List the game's log statements, and how often each printed."`
+	Sim      simCommand      `cmd:"" takes:"" help:"Write a simulated log of a fixed or a buggy build."`
+	Query    queryCommand    `cmd:"" takes:"rules set session mark encoding one-play" help:"Run one read-only SELECT over logs, or over the database."`
+	Scan     scanCommand     `cmd:"" takes:"session encoding source" help:"Show what kinds of lines and fields a log holds."`
+	History  historyCommand  `cmd:"" help:"Show verdicts and margins over the stored logs."`
+	Export   exportCommand   `cmd:"" help:"Write the stored logs' views and verdicts as Parquet."`
+	Diff     diffCommands    `embed:""`
+	Plot     plotCommands    `embed:""`
+	Logs     logsCommand     `cmd:"" takes:"" help:"List or remove stored logs."`
+	Rules    rulesCommand    `cmd:"" help:"Work with rule packs."`
 
 	Shared  sharedFlags      `embed:"" group:"Shared flags (also in tracecheck.yaml)"`
 	Version kong.VersionFlag `help:"Print the version."`
@@ -83,7 +84,7 @@ func (a *app) run(args []string) (code int) {
 	parser := kong.Must(&line, kong.Name("tracecheck"), kong.Writers(a.stdout, a.stderr),
 		kong.Description(lang.English.Sprintf("Turns an Unreal Engine play log into test results.\n\n"+
 			"LOG is a file, a folder, a glob, a .zip, .gz or .zst, or - for standard input.")),
-		kong.Help(a.printHelp),
+		kong.Help(a.printHelp), kong.Bind(a),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
 		kong.Exit(func(int) { finished = true }), // after --help or --version
 		kong.Vars{"version": fmt.Sprintf("tracecheck %s (database format %d, pack format %d)", version, store.Format, pack.Format)})

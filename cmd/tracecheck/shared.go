@@ -22,6 +22,7 @@ type sharedFlags struct {
 	Mark          string   `placeholder:"WORD" help:"Start each session under this mark, as if the player had typed it."`
 	AllowUntested []string `sep:"none" placeholder:"RULE" help:"Let a required rule be untested; repeatable."`
 	Require       []string `sep:"none" placeholder:"RULE[@WHEN]" help:"Require a rule to pass; after the @, under a mark or a condition such as fps<=35; repeatable."`
+	Source        []string `sep:"none" placeholder:"DIR" help:"The game's C++, to lead from a line to its statement; repeatable (default: beside the log's Saved folder)."`
 	Baseline      string   `placeholder:"FILE" help:"Fail on errors that this file, made by the command baseline, does not list."`
 	Untuned       bool     `help:"Let nothing pass under a tuning value that was typed by hand."`
 	OnePlay       bool     `help:"The logs are a server's and its clients' of one play, though they share no handshake cookie."`
@@ -62,4 +63,19 @@ func flagValues(args []string, flag string) (values []string) {
 		}
 	}
 	return values
+}
+
+// changedFlag is --changed, for the commands that embed it.
+type changedFlag struct {
+	Changed changedRef `placeholder:"REF" help:"Ask whether the plays ran the C++ that changed since this commit, branch or tag."`
+}
+
+type changedRef string
+
+// AfterApply is called by kong. An empty value, as from a variable that was never set, must not turn the rule off.
+func (r changedRef) AfterApply(a *app) error {
+	if a.changed = string(r); r == "" {
+		return lang.Errorf("--changed: name a commit, a branch or a tag, such as HEAD or origin/main")
+	}
+	return nil
 }

@@ -1,0 +1,236 @@
+package source
+
+import (
+	"context"
+	"crypto/sha256"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"tracecheck/internal/cpp"
+	"tracecheck/internal/lang"
+	"tracecheck/rules"
+)
+
+// Changes is how the source differs from a commit. Versions are compared by their tokens, so that comments, spacing,
+// line ends, encodings and the names of files change nothing.
+type Changes struct {
+	Project *Project
+	// Files are those whose code changed, and Newest the one that was saved last.
+	Files  []*File
+	Newest *File
+	// Statements are the new and the edited ones.
+	Statements []*Statement
+	Functions  []Function
+	// Elsewhere are the files that changed outside any function, or that are gone.
+	Elsewhere []string
+	// Unread has an error for each changed file that cannot be read or lexed.
+	Unread []error
+
+	watched *matcher // the statements that tell of a change
+	removed *matcher // those that only the commit has
+}
+
+// Function is a new or changed function.
+type Function struct {
+	Place      rules.Place
+	Statements []*Statement
+}
+
+// IsAsked reports whether a play can be expected to print a statement.
+func (s *Statement) IsAsked() bool { return !s.Optional && !s.IsError() && s.IsTelling() }
+
+// None reports whether no C++ changed.
+func (c *Changes) None() bool { return len(c.Files)+len(c.Elsewhere)+len(c.Unread) == 0 }
+
+func findChanges(ctx context.Context, roots []string, ref string) (*Changes, error) {
+	var revised []revision
+	compared, anyKnown := map[string]bool{}, false
+	for _, root := range roots {
+		found, known, err := revisions(ctx, root, ref)
+		if err != nil {
+			return nil, err
+		}
+		for _, r := range found {
+			inByproduct := nearest(filepath.Dir(r.path), func(dir string) bool { return len(dir) > len(root) && isByproduct(dir) }) != ""
+			if !inByproduct && !compared[pathKey(r.path)] {
+				compared[pathKey(r.path)], revised = true, append(revised, r)
+			}
+		}
+		anyKnown = anyKnown || known
+	}
+	c := &Changes{Project: load(listFiles(roots), compared)}
+	if len(c.Project.Files) == 0 {
+		return nil, noSource()
+	} else if !anyKnown {
+		return nil, lang.Errorf("git ignores %s, so it cannot say what changed there; name the tracked source with --source", roots[0])
+	}
+	c.compare(c.versions(revised, baseOf(roots[0])))
+	return c, nil
+}
+
+// versions returns the revised files as they were, and as they are.
+func (c *Changes) versions(revised []revision, base string) (before, after []*File) {
+	byKey := map[string][]*File{}
+	for _, f := range c.Project.Files {
+		byKey[pathKey(f.Path)] = append(byKey[pathKey(f.Path)], f)
+	}
+	parser := cpp.Parser{Macros: c.Project.macros, Digests: true}
+	for _, r := range revised {
+		old, current := newFile(base, r.path, nil, errUnlisted), byKey[pathKey(r.path)]
+		if current == nil && !r.deleted {
+			c.Unread = append(c.Unread, old.problem())
+		}
+		if old.Err = nil; r.old != nil { // if it cannot be lexed, all that the file now has is new
+			old.parse(&parser, old.decode(r.old))
+			before = append(before, old)
+		}
+		for _, f := range current {
+			if f.Err != nil {
+				c.Unread = append(c.Unread, f.problem())
+			} else {
+				after = append(after, f)
+			}
+		}
+	}
+	return before, after
+}
+
+var errUnlisted = lang.Errorf("it cannot be found")
+
+// bag counts the things that one version has, so that each can be paired with one of the other's.
+type bag[T comparable] map[T]int
+
+func (b bag[T]) take(key T) bool {
+	b[key]--
+	return b[key] >= 0
+}
+
+// code is a function, or a statement in one.
+type code struct {
+	function string
+	digest   cpp.Digest
+}
+
+func (c *Changes) compare(before, after []*File) {
+	wholes := bag[cpp.Digest]{}
+	for _, f := range before {
+		wholes[f.Whole]++
+	}
+	c.Files = slices.DeleteFunc(after, func(f *File) bool { return wholes.take(f.Whole) })
+	before = slices.DeleteFunc(before, func(f *File) bool { return !wholes.take(f.Whole) })
+	slices.SortFunc(c.Files, func(a, b *File) int { return strings.Compare(a.Name, b.Name) })
+
+	functions, rests := bag[code]{}, map[cpp.Digest]bool{sha256.Sum256(nil): true}
+	for _, f := range before {
+		for _, function := range f.Functions {
+			functions[code{function.Name, function.Digest}]++
+		}
+		if rests[f.Rest] = true; !slices.ContainsFunc(c.Project.Files, func(now *File) bool { return now.Name == f.Name }) {
+			c.Elsewhere = append(c.Elsewhere, f.Name)
+		}
+	}
+	for _, f := range c.Files {
+		found := len(c.Functions)
+		for _, function := range f.Functions {
+			if !functions.take(code{function.Name, function.Digest}) {
+				own := slices.DeleteFunc(slices.Clone(f.statements), func(s *Statement) bool {
+					return s.Function != function.Name || s.Line < function.First || s.Line > function.Last
+				})
+				c.Functions = append(c.Functions, Function{f.place(function.First, function.Name), own})
+			}
+		}
+		if !rests[f.Rest] || found == len(c.Functions) {
+			c.Elsewhere = append(c.Elsewhere, f.Name)
+		}
+		if c.Newest == nil || f.Saved.After(c.Newest.Saved) {
+			c.Newest = f
+		}
+	}
+	c.Statements = onlyIn(c.Files, before)
+	watched := slices.Clone(c.Statements)
+	for _, function := range c.Functions {
+		watched = append(watched, function.Statements...)
+	}
+	c.watched, c.removed = newMatcher(watched), newMatcher(c.gone(onlyIn(before, c.Files)))
+}
+
+// onlyIn returns the statements that some files have and the others lack. One that went to another function counts,
+// unless the one function was renamed to the other.
+func onlyIn(files, others []*File) (only []*Statement) {
+	names := func(files []*File) map[string]bool {
+		all := map[string]bool{}
+		for _, f := range files {
+			for _, function := range f.Functions {
+				all[function.Name] = true
+			}
+		}
+		return all
+	}
+	key := func(s *Statement, opposite map[string]bool) code {
+		if opposite[s.Function] {
+			return code{s.Function, s.Digest}
+		}
+		return code{"", s.Digest}
+	}
+	own, theirs, paired := names(files), names(others), bag[code]{}
+	for _, f := range others {
+		for _, s := range f.statements {
+			paired[key(s, own)]++
+		}
+	}
+	for _, f := range files {
+		for _, s := range f.statements {
+			if !paired.take(key(s, theirs)) {
+				only = append(only, s)
+			}
+		}
+	}
+	return only
+}
+
+// gone keeps the removed statements whose lines only an old build can print. Their text may have moved behind a new "%s".
+func (c *Changes) gone(removed []*Statement) []*Statement {
+	open := map[string]bool{}
+	for _, f := range c.Files {
+		for _, s := range f.statements {
+			open[s.Forms[0].Category] = open[s.Forms[0].Category] || !s.IsTelling()
+		}
+	}
+	return slices.DeleteFunc(removed, func(s *Statement) bool { return open[s.Forms[0].Category] })
+}
+
+// Reach is what some plays show of the changes.
+type Reach struct {
+	// Silent are the statements of which a line is still wanted: each new or edited one, and any one of a changed function's.
+	Silent  []*Statement
+	Reached []Function
+	// Unknown are the changed functions of which the log cannot tell, since they have no statement to ask for.
+	Unknown []Function
+	// Proven is set if all that can be asked for has printed, and something has.
+	Proven bool
+}
+
+// Reach takes the statements that printed in plays of this code.
+func (c *Changes) Reach(printed func(*Statement) bool) (r Reach) {
+	isWanted := func(s *Statement) bool { return s.IsAsked() && !printed(s) }
+	silent := map[*Statement]bool{}
+	for _, s := range c.Statements {
+		silent[s] = isWanted(s)
+	}
+	for _, function := range c.Functions {
+		switch own := function.Statements; {
+		case slices.ContainsFunc(own, printed):
+			r.Reached = append(r.Reached, function)
+		case !slices.ContainsFunc(own, isWanted):
+			r.Unknown = append(r.Unknown, function)
+		case !slices.ContainsFunc(own, func(s *Statement) bool { return silent[s] }):
+			for _, s := range own {
+				silent[s] = isWanted(s)
+			}
+		}
+	}
+	r.Silent = slices.DeleteFunc(slices.Clone(c.Project.Statements), func(s *Statement) bool { return !silent[s] })
+	r.Proven = len(r.Silent)+len(c.Unread) == 0 && (r.Reached != nil || slices.ContainsFunc(c.Statements, printed))
+	return r
+}

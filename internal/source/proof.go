@@ -1,0 +1,208 @@
+package source
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"tracecheck/ingest"
+	"tracecheck/internal/lang"
+)
+
+type compile struct {
+	ingest.Moment
+	Began  ingest.Moment
+	Failed bool
+}
+
+func (t *Tally) noteBuild(e *ingest.Entry) {
+	if e.Event == ingest.EngineVersion {
+		t.starts = append(t.starts, momentOf(e))
+	} else if e.Event == ingest.Recompiled && e.Category != "BlueprintLog" {
+		t.compiles = append(t.compiles, compile{momentOf(e), momentOf(e), false})
+	}
+}
+
+// Witness says which lines of one log were printed by the changed code.
+type Witness struct {
+	tally   *Tally
+	Summary *ingest.Summary
+	saved   time.Time     // when the last changed file was, on the log's clock
+	refusal *lang.Message // why no line of the log counts
+	removed []Sighting
+}
+
+// Read shows a whole log to the tally.
+func (t *Tally) Read(ctx context.Context, log ingest.Log) (*Witness, error) {
+	summary, err := log.Scan(ctx, "", func(e *ingest.Entry) error {
+		t.See(e)
+		return nil
+	})
+	if err != nil {
+		return nil, lang.Errorf("%s: %w", log.Name, err)
+	}
+	return t.Witness(summary, log.Path), nil
+}
+
+// Witness takes a log that has been read to its end. path is its file, or "".
+func (t *Tally) Witness(summary *ingest.Summary, path string) *Witness {
+	w := &Witness{tally: t, Summary: summary}
+	if t.changes == nil || t.changes.Newest == nil {
+		return w
+	}
+	w.saved = t.changes.Newest.Saved
+	w.removed = slices.DeleteFunc(slices.Clone(t.Sightings), func(s Sighting) bool { return s.Kind != Removed })
+	if t.note != "" {
+		w.readNote()
+	} else if info, err := os.Stat(path); err == nil && summary.Zone == 0 {
+		w.allowForLocalTime(info.ModTime())
+	}
+	return w
+}
+
+// allowForLocalTime is for a log that is stamped in local time, which looks the same as UTC. East of Greenwich, its plays would
+// seem to be hours newer than they are. It gives itself away by a last line that is dated after the file was written.
+func (w *Witness) allowForLocalTime(written time.Time) {
+	const slack, furthestEast = time.Minute, 14 * time.Hour
+	ahead := w.tally.origin.Add(seconds(w.tally.last)).Sub(written)
+	if _, offset := written.Zone(); ahead > slack && ahead <= furthestEast && (offset > 0 || written.Before(w.saved)) {
+		w.saved = w.saved.Add(max(ahead, time.Duration(offset)*time.Second))
+	}
+}
+
+// Doubt says why a sighting may be of other code than the changed one, or returns nil.
+func (w *Witness) Doubt(s Sighting) *lang.Message {
+	if w.saved.IsZero() { // no code changed
+		return nil
+	}
+	t, file, b := w.tally, w.tally.changes.Newest.Name, w.buildAt(s.Line)
+	began := t.origin.Add(seconds(b.since.T))
+	if s.Session > 0 {
+		began = w.Summary.Sessions[s.Session].Start
+	}
+	stale := slices.IndexFunc(w.removed, func(old Sighting) bool { return old.Line >= b.since.Line && old.Line < b.until })
+	switch {
+	case w.refusal != nil:
+		return w.refusal
+	case !s.dated || began.IsZero():
+		return lang.Messagef("it has no dates, so nothing shows that the play is newer than the change")
+	case began.Before(w.saved) && t.trimmed && t.note == "":
+		return lang.Messagef("it is older than this copy of %s; upload a copy made with `tracecheck trim --changed`", file)
+	case began.Before(w.saved):
+		return lang.Messagef("the play began before %s was saved; play again", file)
+	case b.failed > 0:
+		return lang.Messagef("the compile on line %d failed, so the play ran the old code; compile, and play again", b.failed)
+	case b.isKnown && t.origin.Add(seconds(b.since.T)).Before(w.saved):
+		return lang.Messagef("nothing was compiled after %s was saved, so the play ran the old code; compile, and play again", file)
+	case stale >= 0:
+		return lang.Messagef("line %d is from a statement that the change removed, so the play ran the old code; compile, and play again", w.removed[stale].Line)
+	}
+	return nil
+}
+
+// build is the code that a process runs between two compiles.
+type build struct {
+	since   ingest.Moment // the start of its compile, or else of the process
+	until   int           // the line at which the next build takes over
+	isKnown bool          // the log shows one of those starts, and is no mere excerpt
+	failed  int           // the line of a compile that should have brought it up to date, and did not
+}
+
+func (w *Witness) buildAt(line int) build {
+	b := build{until: w.Summary.Lines + 1}
+	for _, start := range w.tally.starts {
+		if start.Line <= line {
+			b.since, b.isKnown = start, true
+		} else {
+			b.until = min(b.until, start.Line)
+		}
+	}
+	for _, c := range w.tally.compiles {
+		switch {
+		case c.Line < b.since.Line || c.Line > b.until:
+		case c.Failed: // also after the play: with nothing saved since, the code that it ran cannot have been this
+			b.failed = c.Line
+		case c.Line <= line:
+			b.since, b.isKnown, b.failed = c.Began, true, 0
+		default:
+			b.until = c.Line
+		}
+	}
+	return b
+}
+
+// noteOpening begins the line by which a trimmed copy says what code was on the player's disk, and since when.
+// A checkout dates every file afresh, so only that line lets an upload count.
+const noteOpening = "Trimmed for changes:"
+
+// note returns the message of that line. A copy of a copy claims what the first one did.
+func (w *Witness) note() string {
+	var stamps []string
+	for _, f := range w.tally.changes.Files {
+		stamps = append(stamps, f.stamp())
+	}
+	if stamps == nil {
+		return w.tally.note
+	}
+	return cmp.Or(w.tally.note, fmt.Sprintf("%s saved=%d files=%s", noteOpening, w.saved.UnixMilli(), strings.Join(stamps, ",")))
+}
+
+// Upload is what a trimmed copy must have for --changed.
+type Upload struct {
+	// Lines are those to keep whole, by their numbers.
+	Lines map[int]bool
+	// Note is a message to write in the category of tracecheck's own lines, or "".
+	Note string
+	// Warning says why none of those lines counts, or is nil.
+	Warning *lang.Message
+}
+
+// Upload reads a log for what its trimmed copy must have. Without --changed, that is nothing.
+func (f *Finder) Upload(ctx context.Context, log ingest.Log) (u Upload, err error) {
+	if f.Ref() == "" {
+		return u, nil
+	}
+	changes, err := f.Changes(ctx, []string{log.Path})
+	if err != nil {
+		return u, err
+	}
+	t := changes.Watch()
+	w, err := t.Read(ctx, log)
+	if err != nil {
+		return u, err
+	}
+	u.Lines, u.Note = map[int]bool{}, w.note()
+	anyCounts := false
+	for _, s := range t.Sightings {
+		if u.Lines[s.Line] = true; s.Kind == Printed && !anyCounts {
+			u.Warning = w.Doubt(s)
+			anyCounts = u.Warning == nil
+		}
+	}
+	return u, nil
+}
+
+// stamp is the same in any checkout on any system.
+func (f *File) stamp() string {
+	sum := sha256.Sum256(f.Whole[:])
+	return hex.EncodeToString(sum[:8])
+}
+
+func (w *Witness) readNote() {
+	var saved int64
+	var list string
+	_, err := fmt.Sscanf(w.tally.note, noteOpening+" saved=%d files=%s", &saved, &list)
+	w.saved = time.UnixMilli(saved)
+	stamps := strings.Split(list, ",")
+	for _, f := range w.tally.changes.Files {
+		if w.refusal == nil && (err != nil || !slices.Contains(stamps, f.stamp())) {
+			w.refusal = lang.Messagef("it is a play of another %s; play this code, then `tracecheck trim --changed`", f.Name)
+		}
+	}
+}
