@@ -32,7 +32,7 @@ func (c *ingestCommand) Run(a *app) error {
 		result = judge.NewReport(a.settings.Lang, err)
 	}
 	out := a.outcome(result)
-	out.Overview = a.overview(result, c.Logs, found.Logs)
+	out.Logs, out.Overview = found.Logs, a.overview(result, c.Logs, found.Logs)
 	if err := out.Print(a.ctx, a.console(), c.Format); err != nil {
 		return err
 	}

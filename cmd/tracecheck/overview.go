@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"tracecheck/ingest"
-	"tracecheck/internal/author"
+	"tracecheck/internal/inventory"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/pack"
 	"tracecheck/internal/report"
@@ -22,11 +22,11 @@ func (a *app) overview(result *rules.Report, args []string, logs []ingest.Log) f
 		if len(result.Rules) > 0 || len(result.Logs) == 0 {
 			return nil
 		}
-		var survey *author.Survey
+		var survey *inventory.Inventory
 		var expectation string
 		var surveying sync.WaitGroup
 		surveying.Go(func() {
-			survey, _ = author.Scan(a.ctx, logs, false) // the check has reported a log that cannot be read
+			survey, _ = inventory.Take(a.ctx, logs, inventory.Options{}) // the check has reported a log that cannot be read
 			expectation = a.firstExpectation(logs, survey)
 		})
 		health, err := a.judgeAside(logs, []string{"engine", "net"})
@@ -72,15 +72,15 @@ var shellSign = regexp.MustCompile("[\"%!$`\\\\\\p{C}]")
 const maxTries = 3
 
 // firstExpectation returns an --expect on one of the game's busiest numbers that the logs pass, or "". Those that vary come first.
-func (a *app) firstExpectation(logs []ingest.Log, survey *author.Survey) string {
+func (a *app) firstExpectation(logs []ingest.Log, survey *inventory.Inventory) string {
 	var varying, steady []string
 	for _, kind := range survey.Kinds {
-		i := slices.IndexFunc(kind.Fields, func(f *author.Field) bool { return isMeasure(f) && *f.Max > *f.Min })
+		i := slices.IndexFunc(kind.Fields, func(f *inventory.Field) bool { return isMeasure(f) && *f.Max > *f.Min })
 		list := &varying
 		if i < 0 {
 			i, list = slices.IndexFunc(kind.Fields, isMeasure), &steady
 		}
-		if i < 0 || strings.HasPrefix(kind.Category, "LogNet") { // the engine's warnings there are no measure of the game
+		if i < 0 {
 			continue
 		}
 		name := strings.Trim(kind.Name(), "[]")
@@ -98,12 +98,12 @@ func (a *app) firstExpectation(logs []ingest.Log, survey *author.Survey) string 
 	return ""
 }
 
-func isMeasure(f *author.Field) bool {
+func isMeasure(f *inventory.Field) bool {
 	return f.IsNumber() && f.Label != "" && f.Max != nil && f.NotFinite == 0
 }
 
 // highest rounds up the highest value of a label over all the kinds of line that an expectation on one of them would read.
-func highest(survey *author.Survey, like *author.Kind, label string) float64 {
+func highest(survey *inventory.Inventory, like *inventory.Kind, label string) float64 {
 	most := math.Inf(-1)
 	for _, kind := range survey.Kinds {
 		for _, f := range kind.Fields {

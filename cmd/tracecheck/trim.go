@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"io"
 
 	"github.com/alecthomas/kong"
@@ -12,9 +13,10 @@ import (
 )
 
 type trimCommand struct {
-	Log    string      `arg:"" help:"One log: a file, an archive, or - for standard input."`
-	Output string      `short:"o" placeholder:"FILE" help:"Where to write the copy (default standard output)."`
-	Stamp  sourcePaths `placeholder:"PATH..." help:"Record a hash of these source files, folders or globs, for check --stamp."`
+	Log       string      `arg:"" help:"One log: a file, an archive, or - for standard input."`
+	Output    string      `short:"o" placeholder:"FILE" help:"Where to write the copy (default standard output)."`
+	Stamp     sourcePaths `placeholder:"PATH..." help:"Record a hash of these source files, folders or globs, for check --stamp."`
+	Unchanged bool        `help:"Stamp though sources were saved after the play: they are as they were played, and a checkout only touched them."`
 }
 
 // sourcePaths is --stamp. It takes every path that follows it, as a shell's glob leaves them, up to a flag or a log.
@@ -64,13 +66,17 @@ func (c *trimCommand) Run(a *app) error {
 		return lang.Errorf("%s holds %d logs; trim one at a time", c.Log, len(found.Logs))
 	}
 	log := found.Logs[0]
+	if c.Output == "-" {
+		c.Output = ""
+	}
 	inputs := a.inputs([]string{c.Log}, found.Logs)
 	for _, source := range sources.Files {
 		inputs.Add(lang.Messagef("one of the stamped sources"), source.Path)
 	}
-	if err := inputs.Check(c.Output); err != nil {
+	if err := cmp.Or(inputs.Check(c.Output), safefile.CheckOwn(c.Output, lang.Messagef("a trimmed log"), trim.IsCopy)); err != nil {
 		return lang.Errorf("-o %s: %w", c.Output, err)
 	}
+	sources.Unchanged = c.Unchanged
 	trimmed, err := trim.Log(a.ctx, plan, log, sources)
 	if err != nil {
 		return err
@@ -97,7 +103,7 @@ func (c *trimCommand) write(a *app, trimmed *trim.Copy) (string, error) {
 		_, err := trimmed.WriteTo(w)
 		return err
 	}
-	if c.Output == "" || c.Output == "-" {
+	if c.Output == "" {
 		return "", fill(a.stdout)
 	}
 	return c.Output, safefile.Write(c.Output, fill)

@@ -78,6 +78,9 @@ func (m *Masker) Mask(text string) string {
 	return text
 }
 
+// MaskSecrets replaces only the secrets in a text.
+func (m *Masker) MaskSecrets(text string) string { return replaceForms(text, secrets, m.standIn) }
+
 var introduction = pattern(`^(?:Computer|User|Join succeeded): (.+)|\?Name=([^?"]+?)(?:[?"]| userId:|$)|-epicusername=(?:"([^"]+)"|(\S+))`)
 
 var mayIntroduce = containing("Computer: ", "User: ", "Join succeeded: ", "?Name=", "-epicusername=")

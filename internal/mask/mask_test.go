@@ -63,6 +63,7 @@ var maskCases = []struct{ text, want string }{
 	{text: "RemoteAddr: 127.0.0.1:7777, Name: IpConnection_1, UniqueId: INVALID, on [::1] and 0.0.0.0"},
 	{text: "Join succeeded: …"},
 	{text: "state MaskedIdle"},
+	{text: "POST https://datarouter.ol.epicgames.com/datarouter/api/v1/public/data"},
 	{text: "Browse: /Game/Maps/House?Name=Player"},
 	{text: "Function /MyPlugin/Doors/BP_Door.BP_Door_C:Open:0045 at 12:00:01:30 in Face::Add, FToken::Get2, Door.cpp:1234"},
 	{text: "[바닥클램프][서버] BP_Chair_C_1 | 올림 +1.0 cm, 제거 속도 20 cm/s, X=0.76561198000000001"},

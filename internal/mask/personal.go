@@ -44,7 +44,7 @@ var personal = []form{
 	{Address, runOf(digits+".", 7), pattern(`(?:^|[^\d.])((?:\d{1,3}\.){3}\d{1,3})\b`), isRemoteIPv4},
 	{Address, hasColons, pattern(`(?i)(?:^|[^\w:]|[g-z]\w*:)((?:[\da-f]{0,4}:){2,8}[\da-f]{1,4})\b`), isIPv6OrMAC},
 	{Address, containing("://", ".com", ".net", ".org", ".io", ".dev", ".gg", ".kr", ".cloud", ".local", ".lan", ".internal"),
-		pattern(`://(?:\w+@)?([A-Za-z][\w.-]*)|\b((?:[a-z\d-]{2,}\.)+(?:com|net|org|io|dev|gg|kr|cloud|local|lan|internal))\b`), isName},
+		pattern(`://(?:\w+@)?([A-Za-z][\w.-]*)|\b((?:[a-z\d-]{2,}\.)+(?:com|net|org|io|dev|gg|kr|cloud|local|lan|internal))\b`), isPrivateHost},
 }
 
 var nameWords = containing("name", "닉네임", "이름")
@@ -57,6 +57,13 @@ var commonNames = []string{"player", "user", "admin", "root", "host", "localhost
 
 func isName(value string) bool {
 	return !isPlaceholder(value) && !slices.Contains(commonNames, strings.ToLower(value)) && strings.ContainsFunc(value, unicode.IsLetter)
+}
+
+// isPrivateHost leaves Epic's hosts, which are the same for everyone, and tell the editor's traffic from the game's.
+func isPrivateHost(value string) bool {
+	return isName(value) && !slices.ContainsFunc([]string{".epicgames.com", ".epicgames.dev", ".unrealengine.com"}, func(public string) bool {
+		return strings.HasSuffix("."+value, public)
+	})
 }
 
 // isID leaves the small numbers that tell a session's players apart.

@@ -35,7 +35,9 @@ func ParseFiles(flags []string, inputs safefile.Inputs) (files []File, err error
 		case earlier >= 0 && files[earlier].format != format:
 			problem = lang.Errorf("another report goes to that file")
 		case earlier < 0 && problem == nil:
-			files = append(files, file)
+			if problem = safefile.CheckOwn(file.path, lang.Messagef("a %s report of tracecheck's", format), file.isEarlierReport); problem == nil {
+				files = append(files, file)
+			}
 		}
 		if problem != nil {
 			err = errors.Join(err, lang.Errorf("--report %s: %w", flag, problem))

@@ -14,6 +14,7 @@ import (
 
 	"tracecheck/ingest"
 	"tracecheck/internal/lang"
+	"tracecheck/internal/mask"
 	"tracecheck/rules"
 )
 
@@ -24,10 +25,12 @@ var Formats = []string{"text", "json", "junit", "github", "markdown", "html"}
 type Outcome struct {
 	Report *rules.Report
 	Lang   lang.Lang
-	Logs   []ingest.Log // so that annotations can name their files
+	Logs   []ingest.Log // to be read again: for what to mask, and for the lines before a fault
 	HTML   HTMLOptions
 	// Overview, if it is set and gives one, replaces the text report.
 	Overview func() *Overview
+
+	privacy map[bool]*Privacy // by whether it masks only secrets
 }
 
 // Console is where a command prints.
@@ -40,46 +43,63 @@ type Console struct {
 // Print writes warnings and errors to standard error, and the report to standard output.
 func (o *Outcome) Print(ctx context.Context, to Console, format string) error {
 	var err error
+	x := o.index(ctx, format)
 	if (format == "text" || format == "github") && len(o.Report.Logs) > 0 {
-		err = o.writeText(to.Styled, to.Err)
+		err = o.writeText(x, to.Styled, to.Err)
 	} else {
-		err = Diagnostics(to.Err, o.Report, o.Lang)
+		err = Diagnostics(to.Err, x.Report, o.Lang)
 	}
 	if err != nil || format == "text" {
 		return err
 	}
-	return o.render(ctx, to.Out, format)
+	return o.write(ctx, to.Out, format, x)
 }
 
 // writeText writes the warnings and errors, and then the text report or the overview.
-func (o *Outcome) writeText(out, diagnostics io.Writer) error {
-	x := o.index()
+func (o *Outcome) writeText(x *Index, out, diagnostics io.Writer) error {
 	warnings := x.warningsBesideText()
 	if o.Overview == nil || o.Overview() == nil {
-		return errors.Join(writeDiagnostics(diagnostics, o.Report, o.Lang, warnings), Text(out, x))
+		return errors.Join(writeDiagnostics(diagnostics, x.Report, o.Lang, warnings), Text(out, x))
 	}
 	warnings = warnings[:min(len(warnings), overviewWarnings)]
-	return errors.Join(writeDiagnostics(diagnostics, o.Report, o.Lang, warnings), x.writeOverview(out, o.Overview()))
+	return errors.Join(writeDiagnostics(diagnostics, x.Report, o.Lang, warnings), x.writeOverview(out, o.Overview()))
 }
 
-func (o *Outcome) index() *Index { return NewIndex(o.Report, o.Lang) }
+// index gives the report as a format may show it.
+func (o *Outcome) index(ctx context.Context, format string) *Index {
+	if format != "html" && !quotesLines(o.Report) {
+		return PrivacyFor(ctx, format, nil).index(o.Report, o.Lang)
+	}
+	secretsOnly := mask.For(format).SecretsOnly()
+	if o.privacy == nil {
+		o.privacy = map[bool]*Privacy{}
+	}
+	if o.privacy[secretsOnly] == nil {
+		o.privacy[secretsOnly] = PrivacyFor(ctx, format, o.Logs)
+	}
+	return o.privacy[secretsOnly].index(o.Report, o.Lang)
+}
 
 // render writes the report as a file of the format holds it.
 func (o *Outcome) render(ctx context.Context, w io.Writer, format string) error {
+	return o.write(ctx, w, format, o.index(ctx, format))
+}
+
+func (o *Outcome) write(ctx context.Context, w io.Writer, format string, x *Index) error {
 	switch format {
 	case "json":
-		return JSON(w, o.Report)
+		return JSON(w, x.Report)
 	case "junit":
-		return JUnit(w, o.index())
+		return JUnit(w, x)
 	case "github":
-		return GitHub(w, o.index(), o.locate)
+		return GitHub(w, x, o.locate)
 	case "markdown":
-		return Markdown(w, o.index())
+		return Markdown(w, x)
 	case "html":
-		return HTML(ctx, w, o.index(), o.HTML)
+		return HTML(ctx, w, x, o.HTML)
 	}
 	var text strings.Builder
-	err := o.writeText(&text, &text)
+	err := o.writeText(x, &text, &text)
 	if err == nil {
 		_, err = io.WriteString(w, ansi.Strip(text.String()))
 	}

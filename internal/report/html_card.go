@@ -65,7 +65,7 @@ func (a *artist) card(ctx context.Context, rule rules.Rule) card {
 		e.KnownSites = e.KnownSites[:len(e.KnownSites)-e.MoreKnown]
 		e.Rows = a.quotedRows(r)
 		if err := duck.Limit(ctx, cmp.Or(a.Timeout, time.Minute), func(ctx context.Context) error { return a.illustrate(ctx, &e) }); err != nil {
-			e.Trouble = a.Lang.Explain(err)
+			e.Trouble = a.privacy.Mask(a.Lang.Explain(err))
 		}
 		c.Exhibits = append(c.Exhibits, e)
 	}
@@ -158,7 +158,7 @@ func (a *artist) illustrate(ctx context.Context, e *exhibit) error {
 
 // subject says "BP_Chair_C_2, on the server".
 func (a *artist) subject(s judge.Series, others []judge.Series) string {
-	l, parts := a.Lang, []string{s.Actor}
+	l, parts := a.Lang, []string{a.privacy.Mask(s.Actor)}
 	switch {
 	case s.Side == grammar.Server:
 		parts = append(parts, l.Sprintf("on the server"))

@@ -5,6 +5,7 @@ import (
 
 	"tracecheck/internal/chart"
 	"tracecheck/internal/judge"
+	"tracecheck/internal/mask"
 	"tracecheck/rules"
 )
 
@@ -48,7 +49,7 @@ func (a *artist) figures(ctx context.Context, e *chart.Evidence, s judge.Series,
 	}
 	var figures []*figure
 	for _, d := range drawings {
-		d.worstLine = s.WorstLine
+		d.Chart, d.worstLine = mask.Copy(a.privacy.Masker, d.Chart), s.WorstLine
 		figures = append(figures, d.figure(l))
 	}
 	return figures, nil

@@ -6,6 +6,7 @@ import (
 
 	"tracecheck/internal/chart"
 	"tracecheck/internal/lang"
+	"tracecheck/internal/mask"
 	"tracecheck/internal/term"
 )
 
@@ -31,13 +32,19 @@ type key struct {
 	X, Y float64
 }
 
-// Plots draws overlays as a page, or as one SVG picture.
+// Plots is [Privacy.Plots] for logs that were not read for names.
 func Plots(w io.Writer, overlays []*chart.Overlay, warnings []string, picture bool, l lang.Lang) error {
+	return (&Privacy{Masker: mask.For("html")}).Plots(w, overlays, warnings, picture, l)
+}
+
+// Plots draws overlays as a page, or as one SVG picture. It masks all their text.
+func (privacy *Privacy) Plots(w io.Writer, overlays []*chart.Overlay, warnings []string, picture bool, l lang.Lang) error {
 	const titleHeight, rowHeight, letterWidth, sampleWidth = 30, 18, 7, 48
-	p := plotPage{Lang: l, Style: template.CSS(style), Warnings: warnings, Width: width}
+	p := plotPage{Lang: l, Style: template.CSS(style), Warnings: mask.Copy(privacy.Masker, warnings), Width: width}
 	p.Height = float64(rowHeight * len(warnings))
 	for _, o := range overlays {
-		d := drawing{Chart: o.Chart(chart.Frame{Buckets: buckets}, 0, l), title: o.Name + " · " + o.Where(l), peers: true}
+		d := drawing{Chart: mask.Copy(privacy.Masker, o.Chart(chart.Frame{Buckets: buckets}, 0, l)), peers: true}
+		d.title = privacy.Mask(o.Name + " · " + o.Where(l))
 		f := placed{figure: d.figure(l), Y: p.Height + titleHeight}
 		x, y := float64(left), f.Height
 		for _, s := range f.Legend {

@@ -74,7 +74,7 @@ func (a *artist) detail(ctx context.Context, e *chart.Evidence, r rules.Result, 
 }
 
 func (a *artist) row(r rules.Result, s judge.Series, f judge.Finding) row {
-	out := row{Line: f.Line, Message: a.Quote(rules.Evidence{Text: a.Run.Message(r.LogID, f.Line)})}
+	out := row{Line: f.Line, Message: a.Quote(rules.Evidence{Text: a.privacy.unlessOpening(r.Log, f.Line, a.privacy.Mask(a.Run.Message(r.LogID, f.Line)), a.Lang)})}
 	if !s.ByLine {
 		out.At = fmt.Sprintf("%.2f s", f.X)
 	}
@@ -90,7 +90,7 @@ func (a *artist) row(r rules.Result, s judge.Series, f judge.Finding) row {
 	case judge.Doubt:
 		out.Class, out.Status = "doubt", "◇ "+a.Lang.Sprintf("in doubt")
 	case judge.Excused:
-		out.Class, out.Status = "excused", a.Lang.Sprintf("not judged: ")+term.Clip(f.Reason, 120)
+		out.Class, out.Status = "excused", a.Lang.Sprintf("not judged: ")+term.Clip(a.privacy.Mask(f.Reason), 120)
 	default:
 		out.Class, out.Status = "ok", a.Lang.Sprintf("✓ fine")
 	}

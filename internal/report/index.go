@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"tracecheck/internal/lang"
+	"tracecheck/internal/mask"
 	"tracecheck/rules"
 )
 
@@ -23,12 +24,13 @@ type Index struct {
 	rules      map[string]rules.Rule
 	judgedWith map[string]rules.Member
 	onePack    bool
+	privacy    *Privacy // masks what a page takes from the logs, beside the report
 }
 
 // NewIndex indexes a report.
 func NewIndex(report *rules.Report, l lang.Lang) *Index {
 	x := &Index{
-		Report: report, Lang: l, onePack: true,
+		Report: report, Lang: l, onePack: true, privacy: &Privacy{Masker: mask.For("html")},
 		bySession: map[partOfLog][]*rules.Result{}, byRule: map[string][]*rules.Result{}, rules: map[string]rules.Rule{},
 	}
 	x.indexMembers()

@@ -44,7 +44,7 @@ func (x *Index) writeOverview(w io.Writer, o *Overview) error {
 	if x.Verdict == rules.Error {
 		conclusion = x.Conclusion()
 	}
-	faults := NewIndex(o.Health, x.Lang).faultsText()
+	faults := x.privacy.index(o.Health, x.Lang).faultsText()
 	if o.Errors > 0 {
 		faults += x.Lang.Sprintf("Errors of any kind: %s. `tracecheck baseline` records them, so that only new ones fail.", x.Lang.Lines(o.Errors)) + "\n"
 	}

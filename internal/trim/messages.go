@@ -1,12 +1,8 @@
 package trim
 
 import (
-	"fmt"
-	"os"
 	"strings"
-	"time"
 
-	"tracecheck/ingest"
 	"tracecheck/internal/lang"
 )
 
@@ -39,30 +35,4 @@ func (c *Copy) warnOfLevel(level fullness, changed lang.Worded) {
 		c.warn(lang.Messagef("%s depends on a personal detail, so the lines that packs read are whole and NOT masked: read the copy before you upload it",
 			changed))
 	}
-}
-
-// warnIfStale warns unless the play is newer than every source that the stamp vouches for.
-func (c *Copy) warnIfStale(log ingest.Log, sources Stamps) {
-	if len(sources.Hashes) == 0 {
-		return
-	}
-	played := playedBy(log, c.played)
-	if played.IsZero() {
-		c.warn(lang.Messagef("it has no dates, so nothing shows that the play is newer than the sources"))
-	} else if changed := sources.ChangedAfter(played); changed != nil {
-		names := changed[0]
-		if len(changed) > 1 {
-			names += fmt.Sprintf(" (+%d)", len(changed)-1)
-		}
-		c.warn(lang.Messagef("%s changed after the play of %s; play again, or leave out older plays with --session since-change or last",
-			names, played.Local().Format(time.DateTime)))
-	}
-}
-
-// playedBy falls back on when the log was last written, which is also a bound for one that is stamped in local time.
-func playedBy(log ingest.Log, stamped time.Time) time.Time {
-	if info, err := os.Stat(log.Path); err == nil && (stamped.IsZero() || info.ModTime().Before(stamped)) {
-		return info.ModTime()
-	}
-	return stamped
 }

@@ -27,6 +27,8 @@ type Stamps struct {
 	// checkout on any system, so it leaves out folders, order, byte order marks and line ends.
 	Hashes map[string]string
 	Files  []SourceFile
+	// Unchanged is the user's word that the files are as they were played, whenever they were saved.
+	Unchanged bool
 }
 
 // SourceFile is one of the sources.
@@ -79,14 +81,23 @@ func hash(files map[string]SourceFile) (string, error) {
 // list gives the hashes as a copy records them: without the packs' names, so that a gate may name its sources in any way.
 func (s Stamps) list() []string { return slices.Compact(slices.Sorted(maps.Values(s.Hashes))) }
 
-// ChangedAfter returns the paths of the files that were saved after a time.
-func (s Stamps) ChangedAfter(t time.Time) (paths []string) {
-	for _, file := range s.Files {
-		if file.Changed.After(t) {
-			paths = append(paths, file.Path)
-		}
+// checkPlayed returns an error unless every source was saved before a play began. played is zero if the log does not say when.
+func (s Stamps) checkPlayed(played time.Time) error {
+	newer := slices.DeleteFunc(slices.Clone(s.Files), func(file SourceFile) bool { return !file.Changed.After(played) })
+	if s.Unchanged || len(newer) == 0 {
+		return nil
+	} else if played.IsZero() {
+		return lang.Errorf("it has no dates, so nothing shows that the play is newer than the sources; " +
+			"name the log's file, or add --unchanged if you know that it is")
 	}
-	return paths
+	last := slices.MaxFunc(newer, func(a, b SourceFile) int { return a.Changed.Compare(b.Changed) })
+	name := last.Path
+	if len(newer) > 1 {
+		name += fmt.Sprintf(" (+%d)", len(newer)-1)
+	}
+	return lang.Errorf("not stamped: %s was saved at %s, after the play began at %s. Play again, or leave out older plays with --session last. "+
+		"If a checkout only touched the files, and they are as you played them, add --unchanged",
+		name, last.Changed.Local().Format(time.DateTime), played.Local().Format(time.DateTime))
 }
 
 // neutral gives text as UTF-8 with \n, and leaves a binary file, such as a Blueprint, as it is.
@@ -121,7 +132,9 @@ func sources(pattern string) (map[string]SourceFile, error) {
 		return nil, lang.Errorf("no such file; name the source files or folders that the play tests")
 	}
 	for _, root := range roots {
-		if err := addTree(files, root, root == pattern); err != nil {
+		if root != pattern && liesInByproduct(root, pattern) {
+			continue
+		} else if err := addTree(files, root, root == pattern); err != nil {
 			return nil, err
 		}
 	}
@@ -137,7 +150,7 @@ func addTree(files map[string]SourceFile, path string, named bool) error {
 	switch {
 	case err != nil:
 		return err
-	case !named && isByproduct(info):
+	case !named && isByproduct(path, info):
 		return nil
 	case info.Mode().IsRegular():
 		absolute, err := filepath.Abs(path)
@@ -158,14 +171,37 @@ func addTree(files map[string]SourceFile, path string, named bool) error {
 }
 
 // isByproduct recognises what a working copy has and a fresh checkout lacks, and the uploads themselves.
-func isByproduct(info fs.FileInfo) bool {
+func isByproduct(path string, info fs.FileInfo) bool {
 	name := strings.ToLower(info.Name())
 	if strings.HasPrefix(name, ".") && name != "." && name != ".." {
 		return true
 	} else if info.IsDir() {
-		return slices.Contains([]string{"binaries", "intermediate", "saved", "deriveddatacache"}, name)
+		return isMadeByUnreal(path)
 	}
 	return isLog(name) || name == "thumbs.db" || name == "desktop.ini" || filepath.Ext(name) == ".duckdb"
+}
+
+// isMadeByUnreal recognises the folders that Unreal makes at the top of a project or a plugin. Elsewhere, a folder called Saved is source.
+func isMadeByUnreal(folder string) bool {
+	if !slices.Contains([]string{"binaries", "intermediate", "saved", "deriveddatacache"}, strings.ToLower(filepath.Base(folder))) {
+		return false
+	}
+	beside, _ := os.ReadDir(filepath.Dir(folder)) // if it cannot be listed, the folder is hashed
+	return slices.ContainsFunc(beside, func(entry fs.DirEntry) bool {
+		extension := strings.ToLower(filepath.Ext(entry.Name()))
+		return extension == ".uproject" || extension == ".uplugin"
+	})
+}
+
+// liesInByproduct reports whether a wildcard of a pattern led into a folder that Unreal made.
+func liesInByproduct(match, pattern string) bool {
+	base, _ := doublestar.SplitPattern(strings.ReplaceAll(pattern, `\`, "/"))
+	for folder := filepath.Dir(match); folder != filepath.Clean(base) && folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
+		if isMadeByUnreal(folder) {
+			return true
+		}
+	}
+	return false
 }
 
 func isLog(name string) bool {

@@ -44,14 +44,15 @@ func TestTheHashFollowsTheCodeAndNotTheCheckout(t *testing.T) {
 		files tree
 		same  bool
 	}{
-		"CRLF and a BOM": {tree{"a.cpp": "\uFEFFa\r\nb\r\n", "BP.uasset": "\x00\r\n"}, true},
-		"UTF-16":         {tree{"a.cpp": "\xff\xfea\x00\r\x00\n\x00b\x00\n\x00", "BP.uasset": "\x00\r\n"}, true},
-		"byproducts":     {tree{"A.cpp": "a\nb\n", "BP.uasset": "\x00\r\n", ".vs/x": "", "Intermediate/a.obj": "", "play.log": ""}, true},
-		"an edit":        {tree{"a.cpp": "a\nc\n", "BP.uasset": "\x00\r\n"}, false},
-		"a binary edit":  {tree{"a.cpp": "a\nb\n", "BP.uasset": "\x00\n"}, false},
-		"a new file":     {tree{"a.cpp": "a\nb\n", "BP.uasset": "\x00\r\n", "new/b.h": ""}, false},
-		"a deletion":     {tree{"a.cpp": "a\nb\n"}, false},
-		"a rename":       {tree{"b.cpp": "a\nb\n", "BP.uasset": "\x00\r\n"}, false},
+		"CRLF and a BOM":        {tree{"a.cpp": "\uFEFFa\r\nb\r\n", "BP.uasset": "\x00\r\n"}, true},
+		"UTF-16":                {tree{"a.cpp": "\xff\xfea\x00\r\x00\n\x00b\x00\n\x00", "BP.uasset": "\x00\r\n"}, true},
+		"byproducts":            {tree{"A.cpp": "a\nb\n", "BP.uasset": "\x00\r\n", ".vs/x": "", "play.log": ""}, true},
+		"a folder called Saved": {tree{"a.cpp": "a\nb\n", "BP.uasset": "\x00\r\n", "Saved/Slot.cpp": ""}, false},
+		"an edit":               {tree{"a.cpp": "a\nc\n", "BP.uasset": "\x00\r\n"}, false},
+		"a binary edit":         {tree{"a.cpp": "a\nb\n", "BP.uasset": "\x00\n"}, false},
+		"a new file":            {tree{"a.cpp": "a\nb\n", "BP.uasset": "\x00\r\n", "new/b.h": ""}, false},
+		"a deletion":            {tree{"a.cpp": "a\nb\n"}, false},
+		"a rename":              {tree{"b.cpp": "a\nb\n", "BP.uasset": "\x00\r\n"}, false},
 	} {
 		if same := stampOf(t, c.files.write(t)).Hashes["stairs"] == played; same != c.same {
 			t.Errorf("%s: the hash is the same: %t", name, same)
@@ -74,14 +75,36 @@ func TestAnyWayOfNamingTheFilesGivesOneHash(t *testing.T) {
 	}
 }
 
-func TestChangedAfter(t *testing.T) {
-	t.Chdir(tree{"old.cpp": "", "new.cpp": ""}.write(t))
-	play := time.Date(2020, 1, 2, 0, 0, 0, 0, time.UTC)
-	if err := os.Chtimes("old.cpp", play, play.Add(-time.Second)); err != nil {
-		t.Fatal(err)
+func TestOnlyUnrealsOwnFoldersAreSkipped(t *testing.T) {
+	t.Chdir(tree{
+		"Game.uproject": "", "Saved/a.cpp": "", "Intermediate/Build/a.gen.cpp": "", "Source/Game/Saved/Slot.cpp": "",
+		"Plugins/Rope/Rope.uplugin": "", "Plugins/Rope/Binaries/a.cpp": "", "Plugins/Rope/Source/Intermediate/Knot.cpp": "",
+	}.write(t))
+	for _, pattern := range []string{".", "**/*.cpp", "**"} {
+		var hashed []string
+		for _, file := range stampOf(t, pattern).Files {
+			if filepath.Ext(file.Path) == ".cpp" {
+				hashed = append(hashed, filepath.Base(file.Path))
+			}
+		}
+		if !slices.Equal(hashed, []string{"Knot.cpp", "Slot.cpp"}) {
+			t.Errorf("%s hashes %q", pattern, hashed)
+		}
 	}
-	if got := stampOf(t, ".").ChangedAfter(play); !slices.Equal(got, []string{"new.cpp"}) {
-		t.Errorf("changed: %q", got)
+}
+
+func TestAPlayMustBeNewerThanItsSources(t *testing.T) {
+	saved := time.Date(2020, 1, 2, 3, 4, 5, 0, time.Local)
+	s := Stamps{Files: []SourceFile{{"old.cpp", saved.Add(-time.Hour)}, {"new.cpp", saved}}}
+	if err := s.checkPlayed(saved.Add(time.Second)); err != nil {
+		t.Errorf("a newer play: %v", err)
+	}
+	const want = "new.cpp was saved at 2020-01-02 03:04:05, after the play began at 2020-01-02 03:04:04"
+	if err := s.checkPlayed(saved.Add(-time.Second)); err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("an older play: %v", err)
+	}
+	if s.checkPlayed(time.Time{}) == nil {
+		t.Error("a play of no known date is stamped")
 	}
 }
 

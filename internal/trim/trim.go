@@ -7,7 +7,9 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"tracecheck/ingest"
@@ -51,7 +53,7 @@ const (
 	smallest  fullness = iota
 	everyLine          // a line that nothing reads leaves its time behind
 	unblanked          // and one that is read stays whole
-	unmasked           // and keeps its personal details
+	unmasked           // and keeps its personal details, though never a secret
 )
 
 // job is one log to trim.
@@ -93,8 +95,27 @@ func Log(ctx context.Context, plan *judge.Plan, log ingest.Log, sources Stamps) 
 	if c.read == 0 {
 		c.warn(lang.Messagef("no pack reads a line of what is kept; name a pack of your own with --rules"))
 	}
-	c.warnIfStale(log, sources)
+	if play.ReadTrimNote(j.Summary).Stamps == nil { // a stamp that the log already has was checked when it was made
+		if err := sources.checkPlayed(playedBy(log, c.played)); err != nil {
+			c.Close()
+			return nil, lang.Errorf("%s: %w", log.Name, err)
+		}
+	}
 	return c, nil
+}
+
+// playedBy falls back on when the log was last written, which is also a bound for one that is stamped in local time.
+func playedBy(log ingest.Log, stamped time.Time) time.Time {
+	if info, err := os.Stat(log.Path); err == nil && info.Mode().IsRegular() && (stamped.IsZero() || info.ModTime().Before(stamped)) {
+		return info.ModTime()
+	}
+	return stamped
+}
+
+// IsCopy reports whether a file's first bytes are those of a trimmed log, of this release or an earlier one.
+func IsCopy(sample []byte) bool {
+	text, err := safefile.Text(sample)
+	return err == nil && strings.HasPrefix(text, ingest.NoteCategory+": Trimmed copy.")
 }
 
 // checkNothingLost refuses a log with unreadable text in the part that is kept. Its copy would be clean text, and could pass.

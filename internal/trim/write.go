@@ -164,15 +164,17 @@ func (w *writer) message(e *ingest.Entry) (string, bool) {
 	return w.mask(e, hits, message), true
 }
 
-// mask masks what stays of a line, unless a signal would then read it otherwise.
+// mask masks what stays of a line, unless a signal would then read it otherwise. A secret is masked even then.
 func (w *writer) mask(e *ingest.Entry, hits []signals.Hit, message string) string {
 	if w.level < unmasked {
 		if masked := w.masker.Mask(message); masked == message || w.blanker.readsAlike(e, hits, masked) {
 			return masked
 		}
-		w.private = cmp.Or(w.private, e.Line)
+		if w.masker.MaskSecrets(message) != w.masker.Mask(message) {
+			w.private = cmp.Or(w.private, e.Line)
+		}
 	}
-	return message
+	return w.masker.MaskSecrets(message)
 }
 
 func (w *writer) count(e *ingest.Entry, hits []signals.Hit) {

@@ -14,3 +14,8 @@
 "personal details masked: %d; the game's own text can hold more, so read the copy before you share it": "개인 정보 %d건을 가렸습니다. 게임이 직접 출력한 내용에는 더 있을 수 있으니 공유하기 전에 사본을 읽어 보세요"
 "%s; stamped %s (source files: %d)": "%s; 스탬프 %s (소스 파일 %d개)"
 "warning: %s: %s": "경고: %s: %s"
+"a trimmed log": "trim으로 만든 사본"
+"that file is not %s, and is left as it is; remove it first, or write somewhere else": "그 파일은 %s이(가) 아니므로 그대로 두었습니다. 먼저 지우거나 다른 곳에 쓰세요"
+"Stamp though sources were saved after the play: they are as they were played, and a checkout only touched them.": "플레이 뒤에 저장된 소스가 있어도 스탬프를 찍습니다. 체크아웃으로 파일 시각만 바뀌고 내용은 플레이할 때와 같은 경우에 쓰세요."
+"it has no dates, so nothing shows that the play is newer than the sources; name the log's file, or add --unchanged if you know that it is": "날짜가 없어 플레이가 소스보다 나중인지 알 수 없습니다. 로그 파일을 직접 지정하거나, 나중인 것이 확실하면 --unchanged를 붙이세요"
+"not stamped: %s was saved at %s, after the play began at %s. Play again, or leave out older plays with --session last. If a checkout only touched the files, and they are as you played them, add --unchanged": "스탬프를 찍지 않았습니다. %s 파일은 %s에 저장되었고, 플레이는 그보다 앞선 %s에 시작했습니다. 다시 플레이하거나 --session last로 이전 플레이를 빼세요. 체크아웃으로 파일 시각만 바뀌었고 내용은 플레이할 때와 같다면 --unchanged를 붙이세요"
