@@ -3,7 +3,7 @@ package main
 import (
 	"cmp"
 
-	"tracecheck/internal/compare"
+	"tracecheck/internal/baseline"
 	"tracecheck/internal/lang"
 )
 
@@ -28,17 +28,17 @@ func (c *baselineCommand) Run(a *app) error {
 	if err := a.inputsButBaseline(c.Logs, found.Logs).Check(path); err != nil {
 		return lang.Errorf("--baseline %s: %w", path, err)
 	}
-	baseline, err := compare.ReadBaseline(path, true)
+	known, err := baseline.Read(path, true)
 	if err != nil {
 		return err
 	}
 	settings := a.settings
 	settings.Session = a.flags.Session // the key of tracecheck.yaml is for judging, and would leave out what start-up prints
-	update, err := baseline.Record(a.ctx, settings, found.Logs, c.Prune)
+	update, err := known.Record(a.ctx, settings, found.Logs, c.Prune)
 	if err != nil {
 		return err
 	}
-	if err := baseline.Save(path); err != nil {
+	if err := known.Save(path); err != nil {
 		return err
 	}
 	for _, warning := range update.Warnings {
@@ -48,4 +48,4 @@ func (c *baselineCommand) Run(a *app) error {
 }
 
 // useBaseline adds to the settings the rules and the known sites of a baseline file.
-func (a *app) useBaseline(path string) error { return compare.UseBaseline(&a.settings, path) }
+func (a *app) useBaseline(path string) error { return baseline.Use(&a.settings, path) }

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"io"
 
-	"tracecheck/internal/compare"
+	"tracecheck/internal/diff"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/report"
@@ -25,17 +25,17 @@ type diffCommand struct {
 }
 
 func (c *diffCommand) Run(a *app) error {
-	diff, err := c.diff(a)
+	d, err := c.diff(a)
 	a.progress.clear()
 	switch {
 	case err != nil && c.Format == "json" && a.ctx.Err() == nil:
-		return errors.Join(err, report.JSON(a.stdout, compare.FailedDiff(a.settings.Lang, err)))
+		return errors.Join(err, report.JSON(a.stdout, diff.Failed(a.settings.Lang, err)))
 	case err != nil:
 		return err
 	}
-	switch view := diff.View(a.settings.Lang, int(c.Top)); c.Format {
+	switch view := d.View(a.settings.Lang, int(c.Top)); c.Format {
 	case "json":
-		err = report.JSON(a.stdout, diff)
+		err = report.JSON(a.stdout, d)
 	case "markdown":
 		_, err = io.WriteString(a.stdout, view.Markdown())
 	case "html":
@@ -43,10 +43,10 @@ func (c *diffCommand) Run(a *app) error {
 	default:
 		err = a.print(view.Text())
 	}
-	return cmp.Or[error](err, exitCode(diff.Verdict.ExitCode()))
+	return cmp.Or[error](err, exitCode(d.Verdict.ExitCode()))
 }
 
-func (c *diffCommand) diff(a *app) (*compare.Diff, error) {
+func (c *diffCommand) diff(a *app) (*diff.Diff, error) {
 	if err := a.configure(); err != nil {
 		return nil, err
 	}
@@ -57,14 +57,14 @@ func (c *diffCommand) diff(a *app) (*compare.Diff, error) {
 	if err := errors.Join(oldErr, newErr); err != nil {
 		return nil, err
 	}
-	return compare.RunDiff(a.ctx, a.settings.Lang, older, newer)
+	return diff.Run(a.ctx, a.settings.Lang, older, newer)
 }
 
 // selection finds the logs of an argument, and the sessions that its #3, or else --session, chooses.
-func (f foundLogs) selection(a *app, arg string) (compare.Selection, error) {
+func (f foundLogs) selection(a *app, arg string) (diff.Selection, error) {
 	path, session := cutSession(arg)
 	logs, err := f.find(a, path)
-	s := compare.Selection{Name: arg, Logs: logs}
+	s := diff.Selection{Name: arg, Logs: logs}
 	if session = cmp.Or(session, a.flags.Session); err != nil || session == "" {
 		return s, err
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"tracecheck/internal/compare"
+	"tracecheck/internal/history"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/logcopy"
@@ -33,14 +33,14 @@ func (c *historyCommand) Run(a *app) error {
 	for i, snap := range snapshots {
 		records[i] = snap.Record
 	}
-	rows := compare.History(report.NewIndex(run.Report, a.settings.Lang), records, only)
+	rows := history.Verdicts(report.NewIndex(run.Report, a.settings.Lang), records, only)
 	switch {
 	case c.Format == "json":
 		return report.JSON(a.stdout, rows)
 	case len(rows) == 0:
 		return a.print(a.sprintf("no built-in pack applies to the stored logs; name a pack with --rules") + "\n")
 	}
-	return a.print(compare.HistoryText(rows, only != nil, a.settings.Lang))
+	return a.print(history.VerdictText(rows, only != nil, a.settings.Lang))
 }
 
 // plan makes sure that the rule's pack is used, whether or not a log selects it.

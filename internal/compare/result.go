@@ -1,6 +1,4 @@
-// Package compare sets plays beside plays. [Run] compares the figures that a pack declares with those of simulated
-// runs or of another recording, and [History] lists stored verdicts. [RunDiff] and [Baseline] need no pack: they
-// compare the kinds of line in two logs, or in a log and a file of known faults.
+// Package compare sets the figures that a pack declares beside those of simulated runs, or of another recording.
 package compare
 
 import (

@@ -15,7 +15,7 @@ func (r *Result) Text(l lang.Lang) string {
 	var out strings.Builder
 	if len(r.Figures) > 0 {
 		out.WriteString(r.heading(l) + "\n" + r.table(l))
-		r.draw(&out)
+		r.draw(&out, l)
 		out.WriteString("\n")
 	}
 	for _, note := range r.Notes {

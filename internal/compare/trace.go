@@ -1,6 +1,16 @@
 package compare
 
-import "tracecheck/internal/judge"
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"tracecheck/internal/chart"
+	"tracecheck/internal/chart/braille"
+	"tracecheck/internal/judge"
+	"tracecheck/internal/lang"
+	"tracecheck/internal/term"
+)
 
 // maxPanels is the most episodes of one log that are drawn.
 const maxPanels = 3
@@ -26,6 +36,33 @@ func (c *comparison) addPanels() {
 	if c.other == nil {
 		for _, t := range c.reference.golden {
 			c.panels = append(c.panels, panel{t, c.lang.Sprintf("golden trace · simulated fixed build")})
+		}
+	}
+}
+
+// draw stacks the panels on common axes.
+func (r *Result) draw(out *strings.Builder, l lang.Lang) {
+	const width, height = 78, 8
+	var x, y term.Range
+	y.Include(0)
+	for _, p := range r.panels {
+		for _, point := range slices.Concat(p.Curves...) {
+			x.Include(point.X)
+			y.Include(math.Floor(point.Y), math.Ceil(point.Y))
+		}
+	}
+	for i, p := range r.panels {
+		g := braille.Graph{Chart: &chart.Chart{X: x, Y: y}, Theme: term.NewTheme(term.Unknown), Lang: l}
+		for n, points := range p.Curves {
+			g.Curves = append(g.Curves, chart.Curve{Name: term.Join(", ", r.curves[n], r.unit), Points: points})
+		}
+		rows := g.Rows(width, height)
+		if i == len(r.panels)-1 {
+			rows = append(rows, g.Legend(width, 2)...)
+		}
+		out.WriteString("\n" + term.Safe(p.title) + "\n")
+		for _, row := range rows {
+			out.WriteString(strings.TrimRight(row, " ") + "\n")
 		}
 	}
 }

@@ -7,6 +7,7 @@ package kind
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -21,56 +22,70 @@ const Name = "<name>"
 // maxBytes is how much of a line is read for its kind.
 const maxBytes = 4000
 
-// rewrite replaces what a pattern matches. It is tried only on a text that has the word.
+// rewrite replaces what a pattern matches. Patterns are slow, so it is tried only on a text that has one of its words.
 type rewrite struct {
-	word, with string
-	pattern    func() *regexp.Regexp
+	words   []string // in lower case
+	with    string
+	pattern func() *regexp.Regexp
 }
 
 func lazily(pattern string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }
 
-func replace(word, pattern, with string) rewrite { return rewrite{word, with, lazily(pattern)} }
+// replace takes its words with a | between them.
+func replace(words, pattern, with string) rewrite {
+	return rewrite{strings.Split(strings.ToLower(words), "|"), with, lazily(pattern)}
+}
+
+func (r rewrite) mayMatch(lowerCase string) bool {
+	return slices.ContainsFunc(r.words, func(word string) bool { return strings.Contains(lowerCase, word) })
+}
 
 // beforeShape are applied to the masked text.
 var beforeShape = []rewrite{
 	replace("://", `(://[^\s?]*)\?[^\s\]'"]*`, "$1"),
-	replace("Masked", `MaskedFolder[\\/]*`, "…/"),
-	replace("Masked", `MaskedName`, Name),
-	replace("Masked", `Masked(?:Secret|Email|Address|Id)`, "#"),
 	replace("-", `\b[\dA-Fa-f]{8}(?:-[\dA-Fa-f#]{1,12}){4}|#(?:-[\dA-Fa-f#]{1,12}){4}`, "#"), // a GUID whose plain numbers are gone
 	// The package of a level differs between the editor, PIE and each cell of a partitioned world.
 	replace(":PersistentLevel", `/[^\s'":]*\.([^\s'":.]+:PersistentLevel)`, "$1"),
-	replace("_", `\b(?:TRASH|TRASHCLASS|REINST|SKEL|HOTRELOADED|LIVECODING)_`, ""),
+	replace("trash|reinst|skel_|hotreloaded|livecoding", `\b(?:TRASH|TRASHCLASS|REINST|SKEL|HOTRELOADED|LIVECODING)_`, ""),
 	replace("__External", `(__External(?:Actors|Objects)__/\S*?)/\w/\w\w/\w+`, "$1/#"),
-	replace("", `(?i)\b((?:corr|correlation|request|trace|session|match|lobby|transaction|connection)[ _]?id[ =:\['"]+)[\w-]*\d[\w-]*`, "$1#"),
+	replace("corr|request|trace|session|match|lobby|transaction|connection", `(?i)\b((?:corr|correlation|request|trace|session|match|lobby|transaction|connection)[ _]?id[ =:\['"]+)[\w-]*\d[\w-]*`, "$1#"),
 	replace("_Auto", `_Auto\d+\b`, ""),
 }
 
 // afterShape are applied once the numbers are gone.
 var afterShape = []rewrite{
-	replace("", `(?i)\b(client|player|bot)\d+\b`, "$1#"),
-	replace("#", `\b(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*,? (?:# )?)?(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec) #|(?:오전|오후) #`, "#"),
+	replace("client|player|bot", `(?i)\b(client|player|bot)\d+\b`, "$1#"),
+	replace("jan #|feb #|mar #|apr #|may #|jun #|jul #|aug #|sep #|oct #|nov #|dec #|오전|오후",
+		`\b(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*,? (?:# )?)?(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec) #|(?:오전|오후) #`, "#"),
 	replace("#", `# ?(?:[AP]M|[mun]?s|secs?|seconds?|min|minutes?|[KMG]i?B|kB|[Bb]ytes?)\b`, "#"), // the unit may depend on the size
-	replace("#", `([(\[=]) #`, "$1#"),
+	replace(" #", `([(\[=]) #`, "$1#"),
 	replace("#", `#(?:(?:[-+:;,./ ]{0,3}|T|e[-+]?)#)+`, "#"),   // a date, an address, or a list of any length
 	replace("(", `\b([VR])\((?:[XYZPR]=#(?:, )?)+\)`, "$1(#)"), // the engine leaves out the parts that are zero
 }
 
 // Of returns the kind of a message. A line and its trimmed copy have the same kind.
 func Of(message string) string {
-	text := mask.Mask(term.Safe(clip(message)))
-	text = string(AppendShape(nil, apply(beforeShape, text)))
-	return apply(afterShape, text)
+	masked := mask.Replace(term.Safe(clip(message)), standIn)
+	if namesTest(message) {
+		return strings.TrimSpace(masked)
+	}
+	return ofMasked(masked, isCode)
+}
+
+func ofMasked(text string, keeps func(text string, start, end int) bool) string {
+	return apply(afterShape, string(appendShape(nil, apply(beforeShape, apply(standIns, text)), keeps)))
 }
 
 func clip(message string) string { return message[:min(len(message), maxBytes)] }
 
 func apply(rewrites []rewrite, text string) string {
+	lower := strings.ToLower(text)
 	for _, r := range rewrites {
-		if strings.Contains(text, r.word) {
+		if r.mayMatch(lower) {
 			text = r.pattern().ReplaceAllString(text, r.with)
+			lower = strings.ToLower(text)
 		}
 	}
 	return text

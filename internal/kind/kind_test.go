@@ -33,6 +33,16 @@ var same = [][2]string{
 	{"Cannot write Game-2025.01.02-10.00.00.log", "Cannot write Game-2026.11.12-23.59.01.log"},
 	{"POST https://a.example.com/v1?session=%7B7BA7E7D4 failed", "POST https://a.example.com/v1?session=%7BFFEE failed"},
 	{"CorrId=[EOS-twSwLxb4_Nhg1-a] Player256", "CorrId=[EOS-Qq7-ZzyyXk] Player257"},
+	{"Refused token=Zx81kQpL0aa7", "Refused token=Pq77mWnB1cc9"},
+	{"Refused token=xKqPzLmWnBvCtRsD", "Refused token=QwErTzUiOpAsDfGh"},
+	{"Cannot reach eu-1.example.com", "Cannot reach eu-27.example.com"},
+	{"Position error: 12", "Position error: 7"},
+	{"Snapped, error 12 cm", "Snapped, error 7 cm"},
+	{"[Move] speed=600.5 error=12", "[Move] speed=3.25 error=7"},
+	{"Error: 3 files are missing", "Error: 4 files are missing"},
+	{"No room with invite code 482913", "No room with invite code 109283"},
+	{"Query failed and returned 3 rows", "Query failed and returned 12 rows"},
+	{"Dice result: 4", "Dice result: 6"},
 	{"[CLIENT1] Client 1: ready", "[CLIENT2] Client 2: ready"},
 	{"Ensure condition failed: Owner [File:D:/a/Door.cpp] [Line: 40] ", `Ensure condition failed: Owner [File:E:\b\Door.cpp] [Line: 44]`},
 }
@@ -52,6 +62,21 @@ var different = [][2]string{
 	{"Login failed, HTTP status 403", "Login failed, HTTP status 500"},
 	{"Login failed (ErrorCode=5).", "Login failed (ErrorCode=6)."},
 	{"Login failed with error code 5.", "Login failed with error code 6."},
+	{"Request failed with status 404", "Request failed with status 500"},
+	{`Bad reply {"status":401}`, `Bad reply {"status":403}`},
+	{"Server returned 503 for the save", "Server returned 429 for the save"},
+	{"Upload failed (404)", "Upload failed (500)"},
+	{"HTTP/1.1 404", "HTTP/1.1 502"},
+	{"CreateTexture failed with error 0x80070057", "CreateTexture failed with error 0x887A0005"},
+	{"Present gave 0x887A0006", "Present gave 0x887A0005"},
+	{"Socket error 10054 on send", "Socket error 10061 on send"},
+	{"Join failed, result=2", "Join failed, result=5"},
+	{"Helper ended with code -1", "Helper ended with code -2"},
+	{"로그인 실패, 오류 코드: 5", "로그인 실패, 오류 코드: 6"},
+	{"Test Completed. Result={Fail} Name={Case_1} Path={Net.Client 1}", "Test Completed. Result={Fail} Name={Case_1} Path={Net.Client 2}"},
+	{"Bad signature: OnDoorOpened_Implementation", "Bad signature: OnPlayerDied_Implementation"},
+	{"Unexpected token: CloseBracketExpected", "Unexpected token: SemicolonExpected"},
+	{"Cannot reach https://saves.example.com/v1", "Cannot reach https://login.example.com/v1"},
 	{"Scale X=1.0", "Scale X=nan"},
 }
 
@@ -106,7 +131,7 @@ func TestRealFaultsKeepTheirKindWhenMasked(t *testing.T) {
 				return nil
 			}
 			seen[strings.Clone(e.Message)] = true
-			if masked, cached := Of(masker.Mask(e.Message)), cache.Of(e.Message); masked != cached {
+			if masked, cached := Of(masker.Mask(e.Message)), cache.Of(e.Message); WithoutMarks(masked) != WithoutMarks(cached) {
 				t.Errorf("%s:%d is %q, but %q when masked", log.Name, e.Line, cached, masked)
 			}
 			return nil

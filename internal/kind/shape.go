@@ -8,6 +8,19 @@ import (
 // AppendShape writes a message without its numbers, ids and instance suffixes. Messages of one shape are of one kind.
 // It is the quick half of [Of], and is written by hand because it runs on every line.
 func AppendShape(out []byte, message string) []byte {
+	if namesTest(message) {
+		return append(out, strings.TrimSpace(clip(message))...)
+	}
+	return appendShape(out, message, isCode)
+}
+
+// namesTest recognises the result of an automation test. The numbers in its name tell tests apart, and it has no others.
+func namesTest(message string) bool {
+	return hasPrefix(message, "Test Completed.", "...Automation Test Failed")
+}
+
+// appendShape keeps each number that keeps accepts, by its place in the text.
+func appendShape(out []byte, message string, keeps func(text string, start, end int) bool) []byte {
 	text := strings.TrimSpace(clip(message))
 	inAsset := false // in a path such as /Game/Props/Rock_2, whose numbers are part of the name
 	for i := 0; i < len(text); {
@@ -20,7 +33,7 @@ func AppendShape(out []byte, message string) []byte {
 			switch word := text[i:end]; {
 			case end-i == 8 && isGUID(text[i:]):
 				out, end = append(out, '#'), i+guidLength
-			case classes&digit == 0 && (classes&notHex != 0 || !isID(word)), isDigit(c) && namesCode(text[:i]) && !startsFraction(text[end:]):
+			case classes&digit == 0 && (classes&notHex != 0 || !isID(word)), isDigit(c) && !startsFraction(text[end:]) && keeps(text, i, end):
 				out = append(out, word...)
 			case isDigit(c) && !inAsset:
 				out = appendNumber(out, word)
@@ -190,17 +203,6 @@ func namesAsset(before, word, after string) bool {
 		endsIn(before, "function", "rpc", "asset", "row", "socket", "bone")
 }
 
-// namesCode reports whether a text ends in the label of a number that tells faults apart, as in "HTTP status 404".
-func namesCode(before string) bool {
-	end := len(before)
-	for end > 0 && strings.IndexByte(" =:[(", before[end-1]) >= 0 {
-		end--
-	}
-	return end > 0 && strings.IndexByte("esport", before[end-1]|0x20) >= 0 && // the labels' last letters, which spares most numbers the list
-		endsIn(before[:end], "errorcode", "error code", "exitcode", "exit code", "returncode",
-			"return code", "statuscode", "status code", "responsecode", "response code", "httpstatus", "http status", "http", "errno", "lasterror", "hresult")
-}
-
 func hasPrefix(text string, prefixes ...string) bool {
 	for _, prefix := range prefixes {
 		if text != "" && text[0] == prefix[0] && strings.HasPrefix(text, prefix) {
@@ -214,7 +216,7 @@ func hasPrefix(text string, prefixes ...string) bool {
 func endsIn(text string, labels ...string) bool {
 	for _, label := range labels {
 		at := len(text) - len(label)
-		if at >= 0 && text[at]|0x20 == label[0] && strings.EqualFold(text[at:], label) && (at == 0 || text[at] < 'a' || !isLetter(text[at-1])) {
+		if at >= 0 && text[at]|0x20 == label[0]|0x20 && strings.EqualFold(text[at:], label) && (at == 0 || text[at] < 'a' || text[at] >= 0x80 || !isLetter(text[at-1])) {
 			return true
 		}
 	}

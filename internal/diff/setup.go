@@ -1,4 +1,4 @@
-package compare
+package diff
 
 import (
 	"maps"
@@ -84,7 +84,7 @@ type cvarValues struct {
 	typed bool
 }
 
-func (v *inventory) setup() setup {
+func (v *side) setup() setup {
 	s := setup{cvars: map[string]cvarValues{}}
 	for _, f := range v.files {
 		s.engines = s.engines.with(f.Engine)

@@ -1,4 +1,4 @@
-package compare
+package diff
 
 import (
 	"cmp"
@@ -15,8 +15,8 @@ import (
 	"tracecheck/rules"
 )
 
-// DiffView is a diff in words, which text, Markdown and HTML only lay out. Its texts are safe for a terminal.
-type DiffView struct {
+// View is a diff in words, which text, Markdown and HTML only lay out. Its texts are safe for a terminal.
+type View struct {
 	Lang       lang.Lang
 	Verdict    rules.Verdict
 	Conclusion string
@@ -49,8 +49,8 @@ type spreadRow struct {
 }
 
 // View words a diff, with at most top rows in a list; 0 is all.
-func (d *Diff) View(l lang.Lang, top int) *DiffView {
-	v := &DiffView{Lang: l, Verdict: d.Verdict, Conclusion: d.conclusion(l)}
+func (d *Diff) View(l lang.Lang, top int) *View {
+	v := &View{Lang: l, Verdict: d.Verdict, Conclusion: d.conclusion(l)}
 	v.Sides = []string{l.Sprintf("old: %s", d.OldLogs.describe(l)), l.Sprintf("new: %s", d.NewLogs.describe(l))}
 	if top == 0 {
 		top = math.MaxInt

@@ -1,4 +1,5 @@
-package compare
+// Package diff sets some logs beside earlier ones, and finds the kinds of line that are new, gone or more frequent, and the values that have shifted.
+package diff
 
 import (
 	"cmp"
@@ -60,8 +61,8 @@ type Item struct {
 	familiar bool
 }
 
-// FailedDiff is the result of a diff that could not run.
-func FailedDiff(l lang.Lang, err error) *Diff {
+// Failed is the result of a diff that could not run.
+func Failed(l lang.Lang, err error) *Diff {
 	d := newDiff()
 	d.Verdict, d.Errors = rules.Error, []string{l.Explain(err)}
 	return d
@@ -74,14 +75,14 @@ func newDiff() *Diff {
 	}
 }
 
-// RunDiff sets two selections side by side.
-func RunDiff(ctx context.Context, l lang.Lang, older, newer Selection) (*Diff, error) {
-	var sides [2]*inventory
+// Run sets two selections side by side.
+func Run(ctx context.Context, l lang.Lang, older, newer Selection) (*Diff, error) {
+	var sides [2]*side
 	var texts kind.Cache
 	group, ctx := errgroup.WithContext(ctx)
 	for i, s := range []Selection{older, newer} {
 		group.Go(func() (err error) {
-			if sides[i], err = takeInventory(ctx, s, &texts, false); err == nil && len(sides[i].kinds) == 0 {
+			if sides[i], err = readSide(ctx, s, &texts); err == nil && sides[i].Lines == 0 {
 				return lang.Errorf("%s has no lines to compare", s.Name)
 			}
 			return err
@@ -92,7 +93,7 @@ func RunDiff(ctx context.Context, l lang.Lang, older, newer Selection) (*Diff, e
 	}
 	before, after, d := sides[0], sides[1], newDiff()
 	d.OldLogs, d.NewLogs, d.severalLogs = before.Played, after.Played, len(older.Logs)+len(newer.Logs) > 2
-	d.Changes, d.Shifted = changesBetween(before.setup(), after.setup()), shiftsBetween(before, after)
+	d.Changes, d.Shifted = changesBetween(before.setup(), after.setup()), shiftsBetween(before.inventory, after.inventory)
 	d.New, d.Gone = onlyOnOneSide(before, after)
 	d.More = moreFrequent(before, after)
 	for _, items := range [][]Item{d.New, d.Gone, d.More} {
@@ -135,11 +136,11 @@ func lists[V comparable](set map[kindKey]V, key kindKey) bool {
 	return false
 }
 
-func onlyOnOneSide(before, after *inventory) (added, gone []Item) {
+func onlyOnOneSide(before, after *side) (added, gone []Item) {
 	var unmatched [2][]Item
 	var nameless [2]map[kindKey]bool
 	keys := map[*lineKind]kindKey{}
-	for side, pair := range [][2]*inventory{{after, before}, {before, after}} {
+	for side, pair := range [][2]*side{{after, before}, {before, after}} {
 		own, other, families := pair[0], pair[1], map[string]bool{}
 		for _, k := range other.kinds {
 			families[k.family] = true
@@ -168,7 +169,7 @@ const (
 	steadySeconds = 5
 )
 
-func moreFrequent(before, after *inventory) []Item {
+func moreFrequent(before, after *side) []Item {
 	items := []Item{}
 	for _, b := range after.kinds {
 		a := before.byKey[b.kindKey]
@@ -189,7 +190,7 @@ func moreFrequent(before, after *inventory) []Item {
 
 // expectedRatio is how many times as often a kind would be printed on the new side, had nothing changed. A steady kind
 // follows the time played. Any other may as well be printed once for each session or each log.
-func expectedRatio(before, after *inventory, a, b *lineKind) float64 {
+func expectedRatio(before, after *side, a, b *lineKind) float64 {
 	ratio := func(x, y int) float64 { return float64(max(y, 1)) / float64(max(x, 1)) }
 	occasions := max(ratio(before.Sessions, after.Sessions), ratio(len(before.files), len(after.files)))
 	if before.Seconds == 0 || after.Seconds == 0 {
@@ -202,7 +203,7 @@ func expectedRatio(before, after *inventory, a, b *lineKind) float64 {
 }
 
 // cautions says why the new side may be no good run, though nothing in it is new.
-func cautions(l lang.Lang, before, after *inventory) (notes []string) {
+func cautions(l lang.Lang, before, after *side) (notes []string) {
 	for _, k := range after.kinds {
 		if k.level == kind.Crash && before.byKey[k.kindKey] != nil {
 			notes = append(notes, l.Sprintf("both sides have this crash: %s", k.example))
@@ -221,7 +222,7 @@ func cautions(l lang.Lang, before, after *inventory) (notes []string) {
 }
 
 // notes says what a diff of this side may miss.
-func (v *inventory) notes(l lang.Lang) (notes []string) {
+func (v *side) notes(l lang.Lang) (notes []string) {
 	for _, f := range v.files {
 		if play.ReadTrimNote(f.Summary).Copies > 0 {
 			notes = append(notes, l.Sprintf("%s is a trimmed copy, so the lines that trim left out are not compared", f.name))

@@ -1,5 +1,5 @@
-# The rules that --baseline adds. Each site is a line's category, the two lines below it if it is a Blueprint fault, and
-# its message. Go code turns that into the line's kind, and looks it up in the baseline.
+# The rules that --baseline adds. A line's site is its category, the four lines below it where they say more about it,
+# and its message. Go code turns that into the line's kind, and looks it up in the baseline.
 format: 1
 pack: baseline
 title: {en: Nothing new since the baseline, ko: 베이스라인 이후 새로 생긴 것}
@@ -53,9 +53,10 @@ tables:
 
   faults: |
     WITH placed AS (
-      SELECT log_id, session, line, t, mark, verbosity, category, message, lead(message) OVER w AS below, lead(message, 2) OVER w AS further
-      FROM printed WHERE category = 'LogScript' WINDOW w AS (PARTITION BY log_id ORDER BY line)
-      UNION ALL SELECT log_id, session, line, t, mark, verbosity, category, message, NULL, NULL
-      FROM printed WHERE category IS DISTINCT FROM 'LogScript')
-    SELECT log_id, session, line, t, mark, verbosity, concat(category, chr(31), below, chr(31), further, chr(31), message) AS site
+      SELECT log_id, session, line, t, mark, verbosity, category, message,
+        concat(lead(message) OVER w, chr(31), lead(message, 2) OVER w, chr(31), lead(message, 3) OVER w, chr(31), lead(message, 4) OVER w) AS below
+      FROM printed WHERE category IN ('LogScript', 'LogHttp') WINDOW w AS (PARTITION BY log_id, category ORDER BY line)
+      UNION ALL SELECT log_id, session, line, t, mark, verbosity, category, message, repeat(chr(31), 3)
+      FROM printed WHERE coalesce(category, '') NOT IN ('LogScript', 'LogHttp'))
+    SELECT log_id, session, line, t, mark, verbosity, concat(category, chr(31), below, chr(31), message) AS site
     FROM placed WHERE NOT regexp_matches(concat(category, ': ', message), 'FILLER')

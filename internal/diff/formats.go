@@ -1,4 +1,4 @@
-package compare
+package diff
 
 import (
 	_ "embed"
@@ -7,8 +7,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/charmbracelet/x/ansi"
-
+	"tracecheck/internal/kind"
 	"tracecheck/internal/report"
 	"tracecheck/internal/term"
 )
@@ -17,7 +16,7 @@ import (
 const lineWidth = 170
 
 // Text lays the view out for a terminal, with colours.
-func (v *DiffView) Text() string {
+func (v *View) Text() string {
 	var out strings.Builder
 	out.WriteString(term.Faint(strings.Join(v.Sides, "\n")) + "\n")
 	for _, s := range v.Sections {
@@ -27,7 +26,7 @@ func (v *DiffView) Text() string {
 			table.Add(term.Clip(change, lineWidth))
 		}
 		for _, r := range s.Rows {
-			text := clipMiddle(r.Text)
+			text := kind.Clip(r.Text)
 			if r.Remark != "" {
 				text += "  " + term.Faint("("+r.Remark+")")
 			}
@@ -51,17 +50,8 @@ func (v *DiffView) Text() string {
 	return out.String() + term.Coloured(v.Verdict) + "  " + v.Conclusion + "\n"
 }
 
-// clipMiddle keeps the end of a long line too, since that often names the asset or the function.
-func clipMiddle(text string) string {
-	const end = 60
-	if width := ansi.StringWidth(text); width > lineWidth {
-		return term.Clip(text, lineWidth-end) + ansi.TruncateLeft(text, width-end, "")
-	}
-	return text
-}
-
 // Markdown lays the view out for a job summary or a pull request.
-func (v *DiffView) Markdown() string {
+func (v *View) Markdown() string {
 	var out strings.Builder
 	printf := func(format string, texts ...string) {
 		escaped := make([]any, len(texts))
@@ -106,7 +96,7 @@ func (v *DiffView) Markdown() string {
 var diffMarkup string
 
 // HTML writes the view as one page that needs no other file.
-func (v *DiffView) HTML(w io.Writer) error {
+func (v *View) HTML(w io.Writer) error {
 	words := map[string]string{"count": v.Lang.Sprintf("Count"), "first": v.Lang.Sprintf("First"), "message": v.Lang.Sprintf("Message")}
 	page, err := template.New("diff").Funcs(template.FuncMap{
 		"style": report.Style, "verdict": report.Word, "word": func(key string) string { return words[key] },

@@ -1,7 +1,6 @@
-package compare
+package diff
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -19,7 +18,7 @@ func diffOf(t *testing.T, older, newer string) *Diff {
 	selection := func(text string) Selection {
 		return Selection{Logs: []ingest.Log{{Open: func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(text)), nil }}}}
 	}
-	d, err := RunDiff(t.Context(), lang.English, selection(older), selection(newer))
+	d, err := Run(t.Context(), lang.English, selection(older), selection(newer))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -118,29 +117,11 @@ func TestAWarningThatBecomesAnErrorIsNew(t *testing.T) {
 	}
 }
 
-// FuzzBaselineFile holds that whatever is read as a baseline is written so that it reads the same.
-func FuzzBaselineFile(f *testing.F) {
-	f.Add("# Ours.\nformat: 1\nerrors:\n  # Why.\n  - kind: 'A: it''s <name> #'  # so\n" +
-		"    reason: \"a\\nb\"\nsites: {rule: engine/no-ensure, site: x}\n")
-	f.Add("format: 1\nwarnings: ['!', 'null', \"\\uFEFF: a\"]\n")
-	f.Add("format: 1\nerrors: ''")
-	f.Fuzz(func(t *testing.T, text string) {
-		b, err := parseBaseline("known.yaml", []byte(text))
-		if err != nil {
-			return
-		}
-		var written bytes.Buffer
-		if err := b.write(&written); err != nil {
-			t.Fatal(err)
-		}
-		again, err := parseBaseline("known.yaml", written.Bytes())
-		if err != nil {
-			t.Fatal(err, &written)
-		}
-		for _, e := range b.entries {
-			if !again.matcher()(e.fault) || !slices.ContainsFunc(again.entries, func(other entry) bool { return other.reason == e.reason }) {
-				t.Errorf("%+v is lost in:\n%s", e, &written)
-			}
-		}
-	})
+func simulated(t *testing.T, o sim.Options) string {
+	t.Helper()
+	var text strings.Builder
+	if err := sim.Run(&text, o); err != nil {
+		t.Fatal(err)
+	}
+	return text.String()
 }

@@ -1,4 +1,5 @@
-package compare
+// Package history follows the stored logs from run to run: the verdicts of each rule, and when each fault began.
+package history
 
 import (
 	"cmp"
@@ -17,8 +18,8 @@ import (
 	"tracecheck/rules"
 )
 
-// HistoryRow is one rule in one build of a stored log, pooled over the sessions between two changes.
-type HistoryRow struct {
+// VerdictRow is one rule in one build of a stored log, pooled over the sessions between two changes.
+type VerdictRow struct {
 	Rule  string `json:"rule"`
 	LogID int    `json:"log_id"`
 	Log   string `json:"log"`
@@ -36,9 +37,9 @@ type HistoryRow struct {
 	alone bool // it is its log's only build
 }
 
-// History lists the rules, or only some, each with its logs in the order in which they were stored.
-func History(x *report.Index, records []store.Record, only []string) []HistoryRow {
-	rows := []HistoryRow{}
+// Verdicts lists the rules, or only some, each with its logs in the order in which they were stored.
+func Verdicts(x *report.Index, records []store.Record, only []string) []VerdictRow {
+	rows := []VerdictRow{}
 	builds := make([][][]rules.Session, len(x.Logs))
 	for i, log := range x.Logs {
 		builds[i] = buildsOf(x, log)
@@ -50,7 +51,7 @@ func History(x *report.Index, records []store.Record, only []string) []HistoryRo
 		for i, log := range x.Logs {
 			label := records[slices.IndexFunc(records, func(record store.Record) bool { return record.ID == log.ID })].Label
 			for _, sessions := range builds[i] {
-				row := HistoryRow{Rule: rule.ID, LogID: log.ID, Log: log.Path, Label: label, Sessions: []string{}, Verdict: rules.Untested}
+				row := VerdictRow{Rule: rule.ID, LogID: log.ID, Log: log.Path, Label: label, Sessions: []string{}, Verdict: rules.Untested}
 				for _, s := range sessions {
 					row.add(x, s, x.InSession(log.ID, report.PartFor(s))[place])
 				}
@@ -83,7 +84,7 @@ func buildsOf(x *report.Index, log rules.Log) (builds [][]rules.Session) {
 }
 
 // add pools one more session into the row, which keeps the tightest result among those with its verdict.
-func (row *HistoryRow) add(x *report.Index, s rules.Session, r rules.Result) {
+func (row *VerdictRow) add(x *report.Index, s rules.Session, r rules.Result) {
 	tighter := r.Verdict == row.Verdict && r.Margin != nil && (row.Margin == nil || *r.Margin < *row.Margin)
 	if tighter || row.Verdict.Pool(r.Verdict) != row.Verdict {
 		row.Verdict, row.Worst, row.Limit, row.Margin = r.Verdict, r.Worst, r.Limit, r.Margin
@@ -92,9 +93,9 @@ func (row *HistoryRow) add(x *report.Index, s rules.Session, r rules.Result) {
 	row.Played, row.Unit = s.Played, cmp.Or(r.Unit, row.Unit)
 }
 
-// HistoryText shows a table for each rule, under a sparkline of its margin. Unless
+// VerdictText shows a table for each rule, under a sparkline of its margin. Unless
 // whole is set, a table has only the latest logs that tested the rule.
-func HistoryText(rows []HistoryRow, whole bool, l lang.Lang) string {
+func VerdictText(rows []VerdictRow, whole bool, l lang.Lang) string {
 	var sections []string
 	for len(rows) > 0 {
 		n := 1
@@ -108,9 +109,9 @@ func HistoryText(rows []HistoryRow, whole bool, l lang.Lang) string {
 
 const latest = 8
 
-func ruleText(rows []HistoryRow, whole bool, l lang.Lang) string {
+func ruleText(rows []VerdictRow, whole bool, l lang.Lang) string {
 	heading := term.Bold(term.Safe(rows[0].Rule))
-	tested := slices.DeleteFunc(slices.Clone(rows), func(r HistoryRow) bool { return r.Verdict == rules.Untested })
+	tested := slices.DeleteFunc(slices.Clone(rows), func(r VerdictRow) bool { return r.Verdict == rules.Untested })
 	if line := sparkline(tested); line != "" {
 		heading += l.Sprintf("  margin ") + line
 	}
@@ -129,7 +130,7 @@ func ruleText(rows []HistoryRow, whole bool, l lang.Lang) string {
 	return heading + "\n" + table.String()
 }
 
-func sparkline(rows []HistoryRow) string {
+func sparkline(rows []VerdictRow) string {
 	var margins []float64
 	known := 0
 	for _, r := range rows[max(0, len(rows)-60):] {
@@ -143,7 +144,7 @@ func sparkline(rows []HistoryRow) string {
 	return term.Sparkline(margins)
 }
 
-func (row *HistoryRow) cells(l lang.Lang) []string {
+func (row *VerdictRow) cells(l lang.Lang) []string {
 	var played, worst, margin string
 	if !row.Played.IsZero() {
 		played = row.Played.Format("2006-01-02 15:04")

@@ -1,4 +1,4 @@
-package compare
+package baseline
 
 import (
 	"cmp"
@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
@@ -16,8 +17,12 @@ import (
 	"tracecheck/internal/yamlmap"
 )
 
+// SitePack is the pack whose rules name the sites in a file.
+const SitePack = "engine"
+
 const (
-	baselineFormat   = 1
+	// newestFormat has the layout of format 1. Its kinds keep more codes and names, and so tell more errors apart.
+	newestFormat     = 2
 	maxBaselineBytes = 16 << 20
 	baselineHeading  = "# Errors and warnings that this project already has. `tracecheck check --baseline` fails on any other error.\n" +
 		"# `tracecheck baseline` adds to this file, and keeps each reason. In a line, # stands for a number or an id."
@@ -47,12 +52,12 @@ type knownSite struct {
 	Reason string `key:"reason"`
 }
 
-// ReadBaseline reads a baseline's file. If it may be new, a missing or empty file is an empty baseline.
-func ReadBaseline(path string, mayBeNew bool) (*Baseline, error) {
+// Read reads a baseline's file. If it may be new, a missing or empty file is an empty baseline.
+func Read(path string, mayBeNew bool) (*Baseline, error) {
 	info, err := os.Stat(path)
 	switch missing := errors.Is(err, fs.ErrNotExist); {
 	case mayBeNew && (missing || err == nil && info.Mode().IsRegular() && info.Size() == 0):
-		return &Baseline{}, nil
+		return &Baseline{format: newestFormat}, nil
 	case missing:
 		return nil, lang.Errorf("%s: no such baseline; make one with `tracecheck baseline LOG --baseline %[1]s`", path)
 	case err != nil:
@@ -64,26 +69,26 @@ func ReadBaseline(path string, mayBeNew bool) (*Baseline, error) {
 	if err != nil {
 		return nil, err
 	}
-	b, err := parseBaseline(path, data)
+	b, err := parse(path, data)
 	if err != nil {
 		return nil, errors.Join(err, lang.Errorf("%s is not a valid baseline; correct it, or delete it and run `tracecheck baseline` again", path))
 	}
 	return b, nil
 }
 
-func parseBaseline(path string, data []byte) (*Baseline, error) {
+func parse(path string, data []byte) (*Baseline, error) {
 	text, err := safefile.Text(data)
 	if err != nil {
 		return nil, lang.Errorf("%s: %w", path, err)
 	}
 	var file baselineFile
 	problems, _ := yamlmap.Decode(path, text, &file)
-	if file.Format > baselineFormat {
-		return nil, lang.Errorf("%s: baseline format %d is newer than this tracecheck reads (%d); upgrade tracecheck", path, file.Format, baselineFormat)
-	} else if file.Format < baselineFormat && problems == nil {
-		problems.Addf(yamlmap.Pos{File: path}, "a baseline starts with format: %d", baselineFormat)
+	if file.Format > newestFormat {
+		return nil, lang.Errorf("%s: baseline format %d is newer than this tracecheck reads (%d); upgrade tracecheck", path, file.Format, newestFormat)
+	} else if file.Format < 1 && problems == nil {
+		problems.Addf(yamlmap.Pos{File: path}, "a baseline starts with format: %d", newestFormat)
 	}
-	b, comments := &Baseline{}, map[int]string{}
+	b, comments := &Baseline{format: file.Format}, map[int]string{}
 	var document yaml.Node
 	if yaml.Unmarshal([]byte(text), &document) == nil { // Decode has told of any mistake
 		b.heading = gatherComments(&document, 0, comments)
@@ -100,7 +105,7 @@ func parseBaseline(path string, data []byte) (*Baseline, error) {
 		add(k.At, warningRule, k.Kind, k.Reason)
 	}
 	for _, s := range file.Sites {
-		if add(s.At, s.Rule, s.Site, s.Reason); s.Rule != "" && !strings.HasPrefix(s.Rule, "engine/") {
+		if add(s.At, s.Rule, s.Site, s.Reason); s.Rule != "" && !strings.HasPrefix(s.Rule, SitePack+"/") {
 			problems.Addf(s.At, "only the sites of the engine pack can be listed, such as those of engine/no-ensure")
 		}
 	}
@@ -145,7 +150,7 @@ func (b *Baseline) write(w io.Writer) error {
 	lists := [...]yaml.Node{{Kind: yaml.SequenceNode}, {Kind: yaml.SequenceNode}, {Kind: yaml.SequenceNode}}
 	for _, e := range slices.SortedStableFunc(slices.Values(b.entries), func(a, b entry) int { return compareFaults(a.fault, b.fault) }) {
 		keys := []*yaml.Node{plain("kind"), quoted(e.text)}
-		if e.rule != errorRule && e.rule != warningRule {
+		if !isLineRule(e.rule) {
 			keys = []*yaml.Node{plain("rule"), plain(e.rule), plain("site"), quoted(e.text)}
 		}
 		reason := quoted(e.reason)
@@ -154,7 +159,7 @@ func (b *Baseline) write(w io.Writer) error {
 		list.Content = append(list.Content, &yaml.Node{Kind: yaml.MappingNode, HeadComment: e.comment, Content: append(keys, plain("reason"), reason)})
 	}
 	text, err := yaml.Dump(&yaml.Node{Kind: yaml.MappingNode, HeadComment: cmp.Or(b.heading, baselineHeading), Content: []*yaml.Node{
-		plain("format"), plain("1"), plain("errors"), &lists[0], plain("warnings"), &lists[1], plain("sites"), &lists[2],
+		plain("format"), plain(strconv.Itoa(b.format)), plain("errors"), &lists[0], plain("warnings"), &lists[1], plain("sites"), &lists[2],
 	}}, yaml.WithIndent(2), yaml.WithLineWidth(-1), yaml.WithCompactSeqIndent(false))
 	if err == nil {
 		_, err = w.Write(text)

@@ -1,0 +1,141 @@
+package baseline
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"tracecheck/ingest"
+	"tracecheck/internal/judge"
+	"tracecheck/internal/lang"
+	"tracecheck/rules"
+)
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func sample(t *testing.T, name string) ingest.Log {
+	t.Helper()
+	text, err := os.ReadFile("testdata/" + name)
+	must(t, err)
+	return judge.TextLog(name, string(text))
+}
+
+// played makes the log of a whole play.
+func played(name string, lines ...string) ingest.Log {
+	return judge.TextLog(name, "LogPlayLevel: Creating play world package: /Game/UEDPIE_0_Yard\n"+strings.Join(lines, "\n")+
+		"\nLogPlayLevel: Display: Shutting down PIE online subsystems\n")
+}
+
+func record(t testing.TB, logs ...ingest.Log) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "known.yaml")
+	b, err := Read(path, true)
+	must(t, err)
+	_, err = b.Record(t.Context(), judge.Settings{Lang: lang.English}, logs, false)
+	must(t, err)
+	must(t, b.Save(path))
+	return path
+}
+
+func check(t testing.TB, path string, packs []string, logs ...ingest.Log) *rules.Report {
+	t.Helper()
+	settings := judge.Settings{Rules: packs, Lang: lang.English}
+	must(t, Use(&settings, path))
+	plan, err := judge.Prepare(t.Context(), settings)
+	must(t, err)
+	report, err := plan.Report(t.Context(), judge.Inputs(logs))
+	must(t, err)
+	return report
+}
+
+// newSites lists the sites that the baseline does not know, each as "log rule: site".
+func newSites(report *rules.Report) (all []string) {
+	for _, r := range report.Results {
+		for _, site := range r.Sites {
+			all = append(all, fmt.Sprintf("%s %s: %s", r.Log, shortName(r.Rule), site.Name))
+		}
+	}
+	slices.Sort(all)
+	return all
+}
+
+// The released program wrote format-1.yaml from recorded.log, and found just this one error new in elsewhere.log.
+func TestFormat1MatchesWhatItMatched(t *testing.T) {
+	got := newSites(check(t, "testdata/format-1.yaml", []string{SitePack}, sample(t, "recorded.log"), sample(t, "elsewhere.log")))
+	if want := []string{"elsewhere.log no-new-errors: LogOutputDevice: SM_Drum_5 has no rope (ErrorCode=5)"}; !slices.Equal(got, want) {
+		t.Errorf("new are\n%s", strings.Join(got, "\n"))
+	}
+}
+
+func TestANewBaselineTellsCodesAndNamesApart(t *testing.T) {
+	path := record(t, sample(t, "recorded.log"))
+	text, err := os.ReadFile(path)
+	must(t, err)
+	for _, private := range []string{"minsu", "Doe", "Zx81", "q8Zr", "a1b2", "example.com", "10.1.2"} {
+		if strings.Contains(string(text), private) {
+			t.Errorf("the file has %q", private)
+		}
+	}
+	got := newSites(check(t, path, nil, sample(t, "recorded.log"), sample(t, "elsewhere.log")))
+	want := []string{"OnPlayerDied", "Cannot reach", "0x887A0005", "exit code -5", "status 500", "오류 코드: 500", "SM_Drum_5"}
+	if !slices.EqualFunc(got, want, func(site, word string) bool {
+		return strings.HasPrefix(site, "elsewhere") && strings.Contains(site, word)
+	}) {
+		t.Errorf("new are\n%s", strings.Join(got, "\n"))
+	}
+}
+
+func TestTheEditorsTrafficIsNotTheGames(t *testing.T) {
+	request := func(name, host string) ingest.Log {
+		return played(name, "LogHttp: Warning: 000001F35CF6DD80: request failed, libcurl error: 6 (Couldn't resolve host name)",
+			"LogHttp: Warning: 000001F35CF6DD80: libcurl info message cache 0 (Could not resolve host: "+host+")",
+			"LogHttp: Warning: 000001F35CF6DD80: libcurl info message cache 1 (Closing connection 0)")
+	}
+	got := newSites(check(t, record(t, played("quiet")), nil, request("editor", "datarouter.ol.epicgames.com"), request("game", "saves.example.com")))
+	if len(got) != 1 || !strings.HasPrefix(got[0], "game no-new-warnings") {
+		t.Errorf("new are %q", got)
+	}
+}
+
+func TestANameInAnEntryStandsForAWordOrTwo(t *testing.T) {
+	b := &Baseline{format: newestFormat}
+	for _, text := range []string{"No profile for <name>", "No profile for <name> in <name>.sav", "<name>님이 나갔습니다", "No profile"} {
+		b.entries = append(b.entries, entry{fault: fault{errorRule, text}})
+	}
+	for text, want := range map[string][]int{
+		"No profile for <name>": {0}, "No profile for kim": {0}, "No profile for Jane Doe": {0}, "No profile for PC-# in kim.sav": {1},
+		"민수님이 나갔습니다": {2}, "No profile": {3}, "No profile for ": nil, "No profile for one of them": nil, "No profile for kim!": nil,
+	} {
+		if got := slices.Compact(b.index().lookUp(fault{errorRule, text})); !slices.Equal(got, want) {
+			t.Errorf("%q is listed by %v, want %v", text, got, want)
+		}
+	}
+}
+
+// BenchmarkCheck has 5,000 entries with a name, and 5,000 errors that none of them lists.
+func BenchmarkCheck(b *testing.B) {
+	for format := 1; format <= newestFormat; format++ {
+		file, errors := fmt.Sprintf("format: %d\nerrors:\n", format), make([]string, 5000)
+		for i := range errors {
+			file += fmt.Sprintf("  - 'LogGame: <name> has no Slot%d in /Game/Saves'\n", i)
+			errors[i] = fmt.Sprintf("LogGame: Error: kim has no Item%d in /Game/Saves, PlayerName=kim", i)
+		}
+		path := filepath.Join(b.TempDir(), "known.yaml")
+		must(b, os.WriteFile(path, []byte(file), 0o644))
+		b.Run(fmt.Sprint("format ", format), func(b *testing.B) {
+			for b.Loop() {
+				if report := check(b, path, nil, played("new", errors...)); report.Verdict != rules.Fail {
+					b.Fatal(report.Verdict)
+				}
+			}
+		})
+	}
+}

@@ -1,0 +1,6 @@
+package compare
+
+import "tracecheck/internal/baseline"
+
+// UseBaseline is [baseline.Use].
+var UseBaseline = baseline.Use
