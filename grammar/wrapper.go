@@ -33,6 +33,10 @@ var (
 func Unwrap(line string) string {
 	for range maxWrappers {
 		text := line[skipBlanks(line, 0):]
+		if quoted, isQuote := strings.CutPrefix(text, ">"); isQuote && (quoted == "" || strings.IndexByte(" \t>[", quoted[0]) >= 0 || startsWithCategory(quoted)) {
+			line = strings.TrimPrefix(quoted, " ") // a paste from an issue
+			continue
+		}
 		if len(text) < 6 || hasShapeOfDate(text) || startsWithStamp(text) || startsWithEngineCategory(text) {
 			break
 		}

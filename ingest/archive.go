@@ -6,9 +6,11 @@ import (
 	"errors"
 	"io"
 	"path"
+	"path/filepath"
 	"regexp"
 	"strings"
 
+	"tracecheck/internal/engine"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/safefile"
 
@@ -35,7 +37,7 @@ func (f *Found) add(log Log, depth int) error {
 
 // unpack goes by what a log's first bytes say. Its name only tells whether it claims to be an archive.
 func (f *Found) unpack(log Log, depth int, namedAsArchive bool) error {
-	head, err := readHead(log)
+	head, err := readStart(log.Open, headBytes)
 	if err != nil {
 		return err
 	}
@@ -44,7 +46,7 @@ func (f *Found) unpack(log Log, depth int, namedAsArchive bool) error {
 	case has("PK\x03\x04"), has("PK\x05\x06"):
 	case has("\x1f\x8b"):
 		decompress = openGzip
-	case has("\x28\xb5\x2f\xfd"):
+	case has("\x28\xb5\x2f\xfd"), len(head) > 4 && head[0]&0xf0 == 0x50 && string(head[1:4]) == "\x2a\x4d\x18": // the second is a skippable frame
 		decompress = openZstd
 	case has("7z\xbc\xaf"), has("Rar!\x1a"), has("\xfd7zXZ"), has("BZh"), len(head) > 262 && string(head[257:262]) == "ustar":
 		return lang.Errorf("tar, 7z, rar, xz and bzip2 archives are not read; unpack it, or use zip")
@@ -52,12 +54,8 @@ func (f *Found) unpack(log Log, depth int, namedAsArchive bool) error {
 		return lang.Errorf("a Git LFS pointer, not the log itself; run git lfs pull, or check out with lfs: true")
 	case namedAsArchive:
 		return brokenArchive(lang.Errorf("it does not begin as its name says"))
-	case isOurReport(head):
-		f.reports = append(f.reports, log.Name)
-		return nil
 	default:
-		f.Logs = append(f.Logs, log)
-		return nil
+		return f.addText(log, head)
 	}
 	switch {
 	case depth == maxNesting:
@@ -68,24 +66,26 @@ func (f *Found) unpack(log Log, depth int, namedAsArchive bool) error {
 	return f.addZip(log, depth+1)
 }
 
-func isOurReport(head []byte) bool {
-	text, _ := safefile.Text(head) // what is not text is no report
-	return reportOpening.MatchString(text)
-}
-
-func readHead(log Log) ([]byte, error) {
-	r, err := log.Open()
-	if err != nil {
-		return nil, err
+// addText takes a file that is no archive.
+func (f *Found) addText(log Log, head []byte) error {
+	start, _ := safefile.Text(head) // what is not text is refused when it is read
+	switch name := filepath.ToSlash(log.Name); {
+	case reportOpening.MatchString(start):
+		f.reports = append(f.reports, log.Name)
+	case engine.IsTestReport(start) || isTestReportName(path.Base(name)) && strings.Contains(start, `"devices"`):
+		return f.addTestReport(log)
+	case engine.IsNoPlay(name, start) || isTestReportName(path.Base(name)):
+		f.NoPlays = append(f.NoPlays, log)
+	default:
+		f.Logs = append(f.Logs, log)
 	}
-	head, err := io.ReadAll(io.LimitReader(r, headBytes))
-	return head, errors.Join(err, r.Close())
+	return nil
 }
 
 func openGzip(r io.Reader) (io.ReadCloser, error) { return gzip.NewReader(r) }
 
 func openZstd(r io.Reader) (io.ReadCloser, error) {
-	decoder, err := zstd.NewReader(r, zstd.WithDecoderMaxWindow(256<<20), zstd.WithDecoderConcurrency(1))
+	decoder, err := zstd.NewReader(r, zstd.WithDecoderMaxWindow(2<<30), zstd.WithDecoderConcurrency(1))
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,6 @@
 // Package ingest turns files into log entries. [Find] expands folders, globs
-// and archives into logs; [Scan] decodes one and follows its PIE sessions,
-// marks and console variables.
+// and archives into logs; [Log.Scan] decodes one, splits each line's
+// prefix from its message, and has package engine follow the engine's own lines.
 package ingest
 
 // Limits, far above what an editor writes. Past one, a log is refused.

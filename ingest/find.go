@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"tracecheck/internal/engine"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/safefile"
 )
@@ -25,9 +26,11 @@ type Log struct {
 	// Encoding names the text's encoding, as --encoding does. If it is "", the bytes decide.
 	Encoding string
 	// CrashReport is the one that lies beside the log, or nil.
-	CrashReport *CrashReport
+	CrashReport *engine.CrashReport
 	// Open gives the unpacked bytes.
 	Open func() (io.ReadCloser, error)
+
+	isTestReport bool
 }
 
 // Found is the result of [Find]. Close it when its logs have been read.
@@ -35,6 +38,9 @@ type Found struct {
 	Logs []Log
 	// Errors has one error for each argument or file that gives no log.
 	Errors []error
+	// NoPlays are the files that were passed over since they are no log of a play, such as a build tool's. Copies were
+	// passed over since one of Logs shows the same: a crash folder's copy of it, or an automation report of its run.
+	NoPlays, Copies []Log
 
 	seen    map[string]bool
 	reports []string // of our own, which were passed over
@@ -52,12 +58,25 @@ func Find(args []string, stdin io.Reader) *Found {
 			f.report(arg, f.addPattern(asTyped(arg)))
 		}
 	}
+	if len(f.Logs) == 0 { // then they are what was asked for
+		f.Logs, f.NoPlays = f.NoPlays, nil
+	}
+	f.joinCopies()
+	f.dropRepeatedReports()
 	if len(f.Logs) == 0 {
 		for _, name := range f.reports {
 			f.report(name, lang.Errorf("a report that tracecheck wrote, not a log; give the editor's .log file"))
 		}
 	}
 	return f
+}
+
+// PassedOver names the files that are not among the logs, and are no error.
+func (f *Found) PassedOver() (names []string) {
+	for _, log := range slices.Concat(f.NoPlays, f.Copies) {
+		names = append(names, log.Name)
+	}
+	return names
 }
 
 // Close releases the archives and temporary copies behind the logs.
@@ -141,7 +160,7 @@ func (f *Found) addPath(name string) error {
 
 // reportBeside returns the path of the crash report in a file's folder.
 func reportBeside(name string) (path string, found bool) {
-	path = filepath.Join(filepath.Dir(name), reportName)
+	path = filepath.Join(filepath.Dir(name), engine.CrashReportName)
 	_, err := os.Lstat(path)
 	return path, err == nil
 }

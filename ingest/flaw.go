@@ -3,13 +3,14 @@ package ingest
 import (
 	"strings"
 
+	"tracecheck/internal/engine"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/safefile"
 )
 
 // Flaw is something amiss with a log's text. Its Moment is the first line that shows it.
 type Flaw struct {
-	Moment
+	engine.Moment
 	Cause error
 	// Lost is set if text could not be read, so that the log cannot vouch for a pass.
 	Lost bool
@@ -49,10 +50,10 @@ func (s *scanner) noteFlaws(line *safefile.Line, glued bool) {
 func (s *scanner) addFlaw(lost bool, english string) {
 	e, key := &s.entry, flawKey{english: english}
 	if lost {
-		key.session, key.changes = e.Session, len(s.Recompiles)+len(s.CVars)
+		key.session, key.changes = e.Session, s.changes
 	}
 	if !s.reported[key] {
 		s.reported[key] = true
-		s.Flaws = append(s.Flaws, Flaw{Moment: Moment{e.Line, e.Session, e.T}, Cause: lang.Errorf(english, e.Line), Lost: lost})
+		s.Flaws = append(s.Flaws, Flaw{Moment: engine.Moment{Line: e.Line, Session: e.Session, T: e.T}, Cause: lang.Errorf(english, e.Line), Lost: lost})
 	}
 }

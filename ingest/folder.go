@@ -25,7 +25,7 @@ var (
 
 // isLogName picks the files of a folder or a zip.
 func isLogName(base string) bool {
-	return (logName.MatchString(base) || archiveName.MatchString(base)) && !strings.HasPrefix(base, "._") // macOS's attribute files
+	return (logName.MatchString(base) || archiveName.MatchString(base) || isTestReportName(base)) && !strings.HasPrefix(base, "._") // macOS's attribute files
 }
 
 func (f *Found) addFolder(root string) error {

@@ -5,56 +5,23 @@ import (
 	"errors"
 	"io"
 	"strings"
-	"time"
 
 	"tracecheck/grammar"
+	"tracecheck/internal/engine"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/safefile"
 )
 
-// Entry is one physical line in its place in the log. Its strings share
-// memory with other lines: clone what you keep.
-type Entry struct {
-	grammar.Prefix
-	Line    int    // from 1
-	Text    string // the whole decoded line
-	Session int    // from 1; 0 outside PIE
-	Mark    string
-	// T is seconds from the log's first date, or as another clock gives them.
-	// It means nothing if Clock is NoClock.
-	T float64
-	// Continues is set on an unstamped line that belongs to the entry above,
-	// whose time, category and verbosity it then has.
-	Continues bool
-	Cut       bool // the last line, with no line end
-	// Relayed is set on a line that an editor repeats for another process, such as a game that it launched.
-	Relayed bool
-	Event   Event
-}
+// Entry is one physical line in its place in the log.
+type Entry = engine.Entry
 
 // Summary is what a whole log says about itself.
 type Summary struct {
+	engine.Record
 	Lines    int
 	Encoding string
-	Engine   string // its version, or ""
-	// Sessions[n] is PIE session n. Sessions[0] spans the lines outside PIE.
-	Sessions   []Session
-	CVars      []CVar
-	Recompiles []Moment
-	Frames     []FrameSample // in order of their lines
-	Notes      []Note        // what trim left out, if it wrote the log
-	// Zone is the player's offset from the stamps, as far as the log shows it.
-	Zone     time.Duration
-	Warnings []string // the Flaws, in English
+	Notes    []Note // what trim left out, if it wrote the log
 	Flaws    []Flaw
-	Health   Health
-}
-
-// Scan reads a log, and calls visit, if it is not nil, with each line in
-// order. The entry is overwritten after each call. Every session starts under
-// mark, which may be "", unless the player typed one just before it.
-func Scan(ctx context.Context, r io.Reader, mark string, visit func(*Entry) error) (*Summary, error) {
-	return Log{}.scan(ctx, r, mark, visit)
 }
 
 func (l Log) scan(ctx context.Context, r io.Reader, mark string, visit func(*Entry) error) (*Summary, error) {
@@ -87,7 +54,8 @@ func (l Log) scan(ctx context.Context, r io.Reader, mark string, visit func(*Ent
 	return s.finish(lines), nil
 }
 
-// Scan opens the log, reads it as [Scan] does but in its Encoding, and closes it.
+// Scan reads the log, and calls visit, if it is not nil, with each line in order. The entry is overwritten after
+// each call. Every session starts under mark, which may be "", unless the player typed one just before it.
 func (l Log) Scan(ctx context.Context, mark string, visit func(*Entry) error) (*Summary, error) {
 	r, err := l.Open()
 	if err != nil {
@@ -99,34 +67,26 @@ func (l Log) Scan(ctx context.Context, mark string, visit func(*Entry) error) (*
 
 type scanner struct {
 	Summary
-	entry    Entry
-	above    grammar.Prefix // for a line with no stamp: that of the last entry above it that is not blank
-	wrapper  unwrapper
-	clock    clock
-	play     play
-	parser   grammar.Parser
-	process  process
-	report   *CrashReport
-	previous Moment // of the line above
-
-	firstMark, mark string
-	markTyped       bool // outside PIE, so it carries into the next session
-	opened          time.Time
-	reported        map[flawKey]bool
+	entry   Entry
+	above   grammar.Prefix // for a line with no stamp: that of the last entry above it that is not blank
+	wrapper unwrapper
+	clock   clock
+	engine  engine.Reader
+	parser  grammar.Parser
+	report  *engine.CrashReport
+	marks   marks
+	// changes counts the lines so far that may begin a part.
+	changes  int
+	reported map[flawKey]bool
 }
 
 func newScanner(mark string) *scanner {
-	mark = normalMark(mark)
-	return &scanner{Summary: Summary{Sessions: []Session{{}}}, firstMark: mark, mark: mark, reported: map[flawKey]bool{}}
+	return &scanner{marks: marks{first: normalMark(mark), current: normalMark(mark)}, reported: map[flawKey]bool{}}
 }
 
 func (s *scanner) read(line *safefile.Line) {
 	e := &s.entry
-	s.previous = s.moment()
-	if e.Event == SessionEnd {
-		s.leaveSession()
-	}
-	e.Line, e.Text, e.Cut, e.Event = line.Number, line.Text, line.Cut, NoEvent
+	e.Line, e.Text, e.Cut = line.Number, line.Text, line.Cut
 	var prefix grammar.Prefix
 	own := s.wrapper.read(e.Text, &prefix)
 	glued := takeGlued(&prefix)
@@ -140,11 +100,14 @@ func (s *scanner) read(line *safefile.Line) {
 	} else {
 		e.Prefix, e.T = prefix, s.clock.seconds(prefix.Stamp)
 		e.Relayed = s.wrapper.isRelayed(own, &prefix)
-		e.Event = s.readEvent(e)
 	}
-	s.readHealth(e)
-	e.Session, e.Mark = s.play.session, s.mark
-	s.note(e)
+	s.engine.Read(e)
+	s.readMark(e)
+	if e.Category == NoteCategory && !e.Continues && !e.Relayed {
+		s.readNote(e)
+	} else if e.Event == engine.Recompiled || e.Event == engine.CVarShown {
+		s.changes++
+	}
 	s.noteFlaws(line, glued)
 }
 
@@ -155,7 +118,9 @@ func (s *scanner) continues(line string, p grammar.Prefix) bool {
 	if strings.HasPrefix(p.Message, "[") && s.parser.Head(p.Category, p.Message).Tag != "" {
 		return false
 	}
-	if s.above.Clock == grammar.NoClock {
+	if strings.HasPrefix(line, engine.Opening) { // nothing carries into the next process
+		return false
+	} else if s.above.Clock == grammar.NoClock {
 		return s.above.Category != "" && p.Category == "" && strings.HasPrefix(line, "\t")
 	}
 	isEngineCategory := len(p.Category) > 3 && strings.HasPrefix(p.Category, "Log") && p.Category[3] <= 'Z'
@@ -163,15 +128,7 @@ func (s *scanner) continues(line string, p grammar.Prefix) bool {
 }
 
 func (s *scanner) finish(lines *safefile.Lines) *Summary {
-	s.Lines, s.Encoding = s.entry.Line, lines.Encoding()
-	s.finishSessions()
-	if s.Lines > 0 {
-		s.addReport(s.report)
-		s.noteUnended(s.moment())
-	}
-	for _, flaw := range s.Flaws {
-		s.Warnings = append(s.Warnings, flaw.Cause.Error())
-	}
+	s.Lines, s.Encoding, s.Record = s.entry.Line, lines.Encoding(), s.engine.Finish(s.report)
 	return &s.Summary
 }
 

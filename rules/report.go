@@ -162,6 +162,8 @@ type Result struct {
 	Lines []int `json:"lines"`
 	// Hint is the likely cause of a failure, or how to test an untested rule.
 	Hint string `json:"hint"`
+	// JudgedWith is the member of its play that has the lines for the rule, if this one has none.
+	JudgedWith *Member `json:"-"`
 	// HintIsCause is set if the Hint of a failure is what its pack gives as the cause. Otherwise it only says what to do next.
 	HintIsCause bool       `json:"-"`
 	Notes       []string   `json:"notes,omitempty"`

@@ -7,21 +7,13 @@ each_process: true
 
 signals:
   printed: {stock: true, verbosity: [Warning, Error, Fatal]}
-  stopped: {stock: true, category: LogTracecheck, template: "The process stopped: {what:text}"}
-  world: {stock: true, context: true, category: LogTracecheck, template: "A world came up: {map:text}"}
-  play: {stock: true, context: true, template: Creating play world package}
-  test:
-    stock: true
-    context: true
-    category: LogAutomationController
-    template: ["Test Completed. Result={{{result:text}}}", "...Automation Test Succeeded", "...Automation Test Failed"]
 
 rules:
   - id: no-new-errors
     title: {en: "No error is new, and nothing crashes", ko: 새 오류와 크래시가 없다}
     checks:
       - {of: faults, where: verbosity = 'Error', never: true, site: site}
-      - {of: stopped, never: true, site: what}
+      - {of: engine_crashes, never: true, site: site}
     hint:
       en: Fix it, or accept it by running `tracecheck baseline` on this log and committing the file. A crash cannot be accepted.
       ko: 고치거나, 이 로그로 `tracecheck baseline`을 실행하고 파일을 커밋해 받아들이세요. 크래시는 받아들일 수 없습니다.
@@ -46,10 +38,8 @@ rules:
 
 tables:
   exercised: |
-    SELECT log_id, session, NULL::INTEGER AS line FROM play
-    UNION ALL SELECT log_id, session, line FROM world
-    UNION ALL SELECT log_id, session, NULL FROM test
-      WHERE NOT regexp_matches(coalesce(result, ''), '(?i)skip|not ?run|in ?process|건너|스킵|생략|スキップ|跳过')
+    SELECT log_id, session, NULL::INTEGER AS line FROM engine_plays
+    UNION ALL SELECT log_id, session, NULL FROM engine_tests WHERE result IN ('passed', 'failed')
 
   faults: |
     WITH placed AS (

@@ -148,7 +148,7 @@ func reread(ctx context.Context, logs []ingest.Log) (names *mask.Masker, onlyOfC
 // shortfalls says why the logs may lack faults that the project has.
 func shortfalls(run *judge.Run, own *pack.Pack, l lang.Lang) (reasons []string) {
 	for _, f := range run.Play.Files {
-		for _, crash := range f.Health.Crashes {
+		for _, crash := range f.Crashes() {
 			reasons = append(reasons, l.Sprintf("%s:%d: a crash is never recorded, so check still fails on it: %s", f.Name, crash.Line, crash.Text))
 		}
 		for _, flaw := range f.Flaws {

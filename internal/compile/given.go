@@ -42,6 +42,28 @@ var (
 	Units = Table{"__units", columns("__log INTEGER, __field VARCHAR, __seconds DOUBLE")}
 )
 
+const (
+	whereColumns = "log_id INTEGER, session INTEGER, line INTEGER, t DOUBLE, "
+	faultColumns = whereColumns + "kind VARCHAR, site VARCHAR, text VARCHAR, place VARCHAR, stack VARCHAR"
+)
+
+// engineTables hold what package engine reads from the engine's own lines.
+var engineTables = []Table{
+	{pack.ProcessesTable, columns(whereColumns + "last_line INTEGER, plays INTEGER, ended BOOLEAN")},
+	{pack.PlaysTable, columns(whereColumns + "map VARCHAR")},
+	{pack.CrashesTable, columns(faultColumns)},
+	{pack.FaultsTable, columns(faultColumns)},
+	{pack.TestsTable, columns(whereColumns + "path VARCHAR, result VARCHAR, seconds DOUBLE")},
+	{pack.GapsTable, columns(whereColumns + "kind VARCHAR, hides VARCHAR")},
+	{pack.ConnectionsTable, columns(whereColumns +
+		"step VARCHAR, serving BOOLEAN, kind VARCHAR, site VARCHAR, waited DOUBLE, remaining DOUBLE, host_closed BOOLEAN")},
+}
+
+// EngineTables returns those of the engine's tables that a pack names.
+func EngineTables(p *pack.Pack) []Table {
+	return slices.DeleteFunc(slices.Clone(engineTables), func(t Table) bool { return !p.Mentions(t.Name) })
+}
+
 // lineColumns are what a signal's table can say of each line, beside its fields.
 var lineColumns = columns("log_id INTEGER, line INTEGER, session INTEGER, time TIMESTAMP, t DOUBLE, frame INTEGER, " +
 	"category VARCHAR, verbosity VARCHAR, tag VARCHAR, tags VARCHAR[], side VARCHAR, instance INTEGER, actor VARCHAR, " +

@@ -58,11 +58,14 @@ func (k *checker) overall() (test, bool) {
 	return t, true
 }
 
+// EveryLine stands in the SQL of a rule that sums up its lines. To sum up only some, replace it by a condition on __log_id and __line.
+const EveryLine = "'every line' IS NOT NULL"
+
 // overallSQL keeps, beside a row for each session, the lines that are excused or not finite. A
 // session's mark is the one that all its lines have. It is in doubt if every one of them would be.
 const overallSQL = `
 	WITH __rows AS MATERIALIZED (SELECT * REPLACE ({unsound} AS __broken) FROM ({rows})),
-	__counted AS NOT MATERIALIZED (FROM __rows WHERE __excuse IS NULL AND NOT __early AND NOT __broken)
+	__counted AS NOT MATERIALIZED (FROM __rows WHERE __excuse IS NULL AND NOT __early AND NOT __broken AND ` + EveryLine + `)
 	SELECT *, {bad} AS __bad, ({value})::DOUBLE AS __value, ({bound})::DOUBLE AS __bound, ({margin})::DOUBLE AS __margin,
 		false AS __early, false AS __broken, {hint} AS __hint
 	FROM (SELECT __log_id, __session, __log_id AS log_id, coalesce(max(__line), max(last_line)) AS __line, {calls},

@@ -8,6 +8,7 @@ package compile
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"tracecheck/internal/pack"
@@ -74,7 +75,7 @@ func Verify(ctx context.Context, p *pack.Pack) (*Program, error) {
 
 func (c *compiler) program() *Program {
 	program := &Program{Pack: c.pack, Signals: signalTables(c.pack, false)}
-	for _, given := range append([]Table{Actors, Sessions, CVars, Units, Clocks, Clients, Absences, Starts}, program.Signals...) {
+	for _, given := range slices.Concat([]Table{Actors, Sessions, CVars, Units, Clocks, Clients, Absences, Starts}, EngineTables(c.pack), program.Signals) {
 		c.give(given)
 	}
 	for _, signal := range c.pack.Signals {

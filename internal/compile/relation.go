@@ -42,8 +42,11 @@ func (c *compiler) give(table Table) {
 }
 
 func (c *compiler) names() []string {
-	return slices.Concat(c.pack.Signals.Keys(), c.pack.Tables.Keys(), c.pack.Episodes.Keys(),
-		[]string{pack.SessionsTable, pack.CVarsTable, pack.ActorsTable})
+	given := []string{pack.SessionsTable, pack.CVarsTable, pack.ActorsTable}
+	for _, table := range engineTables {
+		given = append(given, table.Name)
+	}
+	return slices.Concat(c.pack.Signals.Keys(), c.pack.Tables.Keys(), c.pack.Episodes.Keys(), given)
 }
 
 // declared returns a relation's name as the pack spells it.

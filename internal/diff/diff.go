@@ -10,7 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"tracecheck/ingest"
+	"tracecheck/internal/engine"
 	"tracecheck/internal/kind"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/play"
@@ -210,7 +210,7 @@ func cautions(l lang.Lang, before, after *side) (notes []string) {
 		}
 	}
 	stopsShort := func(f *chosenFile) bool {
-		return slices.ContainsFunc(f.Health.Unended, func(n ingest.Note) bool { return f.takes(n.Session, n.Line) })
+		return slices.ContainsFunc(f.Gaps, func(n engine.Gap) bool { return f.takes(n.Session, n.Line) })
 	}
 	if slices.ContainsFunc(after.files, stopsShort) && !slices.ContainsFunc(before.files, stopsShort) {
 		notes = append(notes, l.Sprintf("%s just stops, as after most crashes: its process crashed, hung, was killed or is still running", after.Name))

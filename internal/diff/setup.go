@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tracecheck/ingest"
+	"tracecheck/internal/engine"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/play"
 )
@@ -32,7 +33,7 @@ func (f *chosenFile) lost(l lang.Lang) (reasons []string) {
 }
 
 // plays returns the chosen PIE sessions, or else what is chosen outside PIE.
-func (f *chosenFile) plays() []ingest.Session {
+func (f *chosenFile) plays() []engine.Session {
 	sessions, hasOutside := f.Sessions, true
 	if f.chosen != nil {
 		sessions, hasOutside = nil, len(f.chosen.PartsOf(0)) > 0
@@ -88,12 +89,12 @@ func (v *side) setup() setup {
 	s := setup{cvars: map[string]cvarValues{}}
 	for _, f := range v.files {
 		s.engines = s.engines.with(f.Engine)
-		for _, world := range f.Health.Worlds {
+		for _, world := range f.Worlds {
 			if len(f.Sessions) == 1 && f.takes(0, world.Line) {
-				s.maps = s.maps.with(world.Text)
+				s.maps = s.maps.with(world.Map)
 			}
 		}
-		inForce, next := map[string]ingest.CVar{}, 0
+		inForce, next := map[string]engine.CVar{}, 0
 		for _, session := range f.plays() {
 			if len(f.Sessions) > 1 {
 				s.maps = s.maps.with(session.Map)

@@ -7,6 +7,7 @@ import (
 
 	"tracecheck/grammar"
 	"tracecheck/ingest"
+	"tracecheck/internal/engine"
 	"tracecheck/internal/inventory"
 	"tracecheck/internal/kind"
 	"tracecheck/internal/mask"
@@ -25,7 +26,7 @@ type Selection struct {
 	Name string
 	Logs []ingest.Log
 	// Play says which lines are chosen, with a file for each log. If it is nil, all are.
-	Play *play.Play
+	Play *play.Set
 }
 
 // kindKey is what the lines of one kind share.
@@ -140,7 +141,7 @@ func (s *sorter) choose(log int, e *ingest.Entry) bool {
 func (s *sorter) visit(l inventory.Line) {
 	level := kind.LevelOf(l.Verbosity)
 	isOpening := l.Phase == origin.StartUp && (l.Kind == nil || l.Clock == grammar.NoClock) // which tells of the machine and its user
-	if s.ofCrash || level == kind.Plain && (isOpening || l.Event == ingest.CVarShown || l.Category == ingest.NoteCategory) {
+	if s.ofCrash || level == kind.Plain && (isOpening || l.Event == engine.CVarShown || l.Category == ingest.NoteCategory) {
 		return
 	}
 	switch shape := s.shapeOf(l.Entry, level); {
@@ -234,7 +235,7 @@ func (s *sorter) release() {
 // addRecord adds what only a whole log shows.
 func (s *sorter) addRecord(log int) {
 	f := s.files[log]
-	for _, crash := range f.Health.Crashes {
+	for _, crash := range f.Crashes() {
 		if f.takes(crash.Session, crash.Line) {
 			l := inventory.Line{Entry: &ingest.Entry{Line: crash.Line}, Log: log, Phase: origin.Play}
 			l.Message = crash.Text
@@ -244,7 +245,7 @@ func (s *sorter) addRecord(log int) {
 	for _, session := range f.plays() {
 		s.Sessions, s.Seconds = s.Sessions+1, s.Seconds+max(0, session.EndT-session.StartT)
 	}
-	s.hasPlay = s.hasPlay || len(f.Sessions) > 1 || len(f.Health.Worlds) > 0
+	s.hasPlay = s.hasPlay || len(f.Sessions) > 1 || len(f.Worlds) > 0
 }
 
 // withoutNames is a kind's key, less the names of the people and computers that either side introduces.

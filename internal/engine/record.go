@@ -2,72 +2,95 @@
 // [Record] of the processes, faults and tests. No other package matches the engine's wording.
 package engine
 
+import (
+	"slices"
+	"time"
+)
+
+// NoteCategory is the category of the lines that tracecheck itself writes into a trimmed log.
+const NoteCategory = "LogTracecheck"
+
+// Record is what the engine's lines show of a whole log. Each list is in order of line.
+type Record struct {
+	Engine string // its version, or ""
+	// Zone is the player's offset from the stamps, as far as the log shows it.
+	Zone      time.Duration
+	Processes []Process
+	// Sessions are numbered by their index. The first is 0, and lies outside the editor's plays.
+	Sessions []Session
+	// Worlds are the maps that came up outside those plays, as in a packaged game or a server.
+	Worlds     []World
+	Frames     []FrameSample // each of half a second or more
+	CVars      []CVar
+	Recompiles []Moment // of C++ or of a Blueprint, where code changed
+	Compiles   []Compile
+	Steps      []Step
+	Tests      []Test
+	Faults     []Fault
+	Gaps       []Gap
+	// Report is the crash report beside the log, fatal or not; nil if there is none.
+	Report *CrashReport
+}
+
+// Compile is a Live Coding or a hot reload, whether or not it changed anything. Its Moment is the line with its result.
+type Compile struct {
+	Moment
+	Began  Moment
+	Failed bool
+}
+
+// World is a map that came up.
+type World struct {
+	Moment
+	Map string
+}
+
+// Crashes lists the faults that stopped a process.
+func (r *Record) Crashes() []Fault {
+	var crashes []Fault
+	for _, f := range r.Faults {
+		if f.Kind == Crash {
+			crashes = append(crashes, f)
+		}
+	}
+	return crashes
+}
+
+// EditorPlays counts the sessions that are plays in the editor.
+func (r *Record) EditorPlays() int { return len(r.Sessions) - len(r.Processes) }
+
+// IsPlay reports whether a session can be a play: one in the editor, or all of a process that has none, such as a packaged game's or a paste.
+func (r *Record) IsPlay(session int) bool {
+	s := r.Sessions[session]
+	return !s.Outside || r.Processes[s.Process].Plays == 0
+}
+
+// WorldsOf lists the maps of a session that is all of its process.
+func (r *Record) WorldsOf(session int) []World {
+	if !r.Sessions[session].Outside || !r.IsPlay(session) {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(r.Worlds), func(w World) bool { return w.Session != session })
+}
+
+// Plays lists the lines at which a play starts: one in the editor, or a world of a packaged game or a server.
+func (r *Record) Plays() (starts []World) {
+	for n, s := range r.Sessions {
+		if !s.Outside {
+			starts = append(starts, World{Moment{s.FirstLine, n, s.StartT}, s.Map})
+		}
+	}
+	for _, world := range r.Worlds {
+		if r.IsPlay(world.Session) {
+			starts = append(starts, world)
+		}
+	}
+	slices.SortFunc(starts, func(a, b World) int { return a.Line - b.Line })
+	return starts
+}
+
 // Moment is a place in a log.
 type Moment struct {
 	Line, Session int
 	T             float64
-}
-
-// FaultKind says what went wrong. Packs read it as the column kind.
-type FaultKind string
-
-// The kinds of fault.
-const (
-	Crash       FaultKind = "crash" // anything that stopped the process, such as an assert or a GPU fault
-	Ensure      FaultKind = "ensure"
-	NullAccess  FaultKind = "null"
-	DeadObject  FaultKind = "dead"   // a Blueprint assigned through None, or used a destroyed object
-	ScriptError FaultKind = "script" // any other runtime error of a Blueprint
-	NodeWarning FaultKind = "advice" // a node did nothing, or not what was asked
-	DroppedRPC  FaultKind = "rpc"
-	RejectedRPC FaultKind = "rejected"
-	Overflow    FaultKind = "overflow" // of the reliable buffer
-	StuckPawn   FaultKind = "stuck"
-	FailedTest  FaultKind = "test"
-	// BrokenBlueprint is one that does not compile, and is not mended later in the log.
-	BrokenBlueprint FaultKind = "blueprint"
-	MissingAsset    FaultKind = "asset"
-	FailedSpawn     FaultKind = "spawn"
-	FailedPatch     FaultKind = "live-coding"
-)
-
-// Fault is one report of a fault, however many lines the engine took for it.
-type Fault struct {
-	Moment
-	Kind FaultKind
-	// Text says what happened, as the engine printed it. It may be "" if Place says it all, as for a failed test.
-	Text string
-	// Place is a name that tells it from others with the same Text: a Blueprint's function, an RPC, a test's path,
-	// or the first function of the game's own in a crash's stack. It may be "".
-	Place string
-	// Stack has the first calls of the game's own code, or else the first of all.
-	Stack []Frame
-	// Report is the type that the crash report beside the log gives, or "".
-	Report string
-}
-
-// Frame is a call in a stack.
-type Frame struct {
-	Function, File string
-	Line           int
-}
-
-// TestResult is how an automation test ended.
-type TestResult string
-
-// The results. A result that is not known to be one of the first three is Unfinished.
-const (
-	Passed     TestResult = "passed"
-	Failed     TestResult = "failed"
-	Skipped    TestResult = "skipped"
-	Unfinished TestResult = "unfinished"
-)
-
-// Test is one run of an automation test. Its Moment is the line with its result, or else its start.
-type Test struct {
-	Moment
-	Path    string
-	Result  TestResult
-	Seconds float64
-	Errors  []string
 }

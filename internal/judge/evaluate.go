@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"sync"
 
@@ -21,9 +22,11 @@ type evaluation struct {
 	*execution
 	rule     *compile.Rule
 	id       string
-	findings string                       // the SQL of those checks that may have any
-	rows     map[*play.Part][]findingsRow // until each part is decided
+	findings string // the SQL of those checks that may have any
+	rows     map[*play.Part][]findingsRow
 	coverage map[*play.Part]*covered
+	// under has, for a rule that sums up its lines, the same rule over only the lines under each condition that it must pass under.
+	under map[play.Condition]*evaluation
 	// often has the parts in which the doubts were so many that they failed.
 	often []*play.Part
 	// failed has each check that found a bad line in a log.
@@ -60,6 +63,9 @@ func (r *Run) judgePack(ctx context.Context, x *execution, lines int) error {
 			if e.rows, err = r.countFindings(ctx, e); err == nil {
 				e.coverage, err = cover()
 			}
+			if err == nil {
+				err = r.sumUnderConditions(ctx, e)
+			}
 			return err
 		})
 	}
@@ -71,6 +77,23 @@ func (r *Run) judgePack(ctx context.Context, x *execution, lines int) error {
 		if _, mistakes := compile.Verify(ctx, x.Pack); errors.As(mistakes, new(yamlmap.Problems)) {
 			return mistakes
 		}
+	}
+	return err
+}
+
+func (r *Run) sumUnderConditions(ctx context.Context, e *evaluation) (err error) {
+	for _, c := range r.plan.required[e.id].conditions {
+		if !strings.Contains(e.findings, compile.EveryLine) || err != nil {
+			break
+		}
+		rule := *e.rule
+		rule.Checks = slices.Clone(rule.Checks)
+		for i := range rule.Checks {
+			rule.Checks[i].SQL = strings.ReplaceAll(rule.Checks[i].SQL, compile.EveryLine, r.underSQL(e.Pack, c))
+		}
+		narrowed := &evaluation{execution: e.execution, rule: &rule, id: e.id, coverage: e.coverage}
+		narrowed.rows, err = r.countFindings(ctx, narrowed)
+		e.under = with(e.under, c, narrowed)
 	}
 	return err
 }
@@ -108,7 +131,10 @@ func (e *evaluation) fault(err error) error {
 // signalNames gives the full names of what the rule's checks read.
 func (e *evaluation) signalNames() (names []string) {
 	for _, check := range e.rule.Spec.AllChecks() {
-		names = append(names, e.Pack.Name.Text+"."+cmp.Or(check.Of, e.Pack.Signals[0].Key).Text)
+		if !check.Of.Given() && len(e.Pack.Signals) > 0 {
+			check.Of = e.Pack.Signals[0].Key
+		}
+		names = append(names, e.Pack.Name.Text+"."+check.Of.Text)
 	}
 	return names
 }

@@ -32,9 +32,17 @@ func (p *Plan) applyFlags() error {
 		}
 	}
 	for _, value := range splitLists(p.Settings.Require) {
-		check("require", value, p.require(value))
+		handled, err := p.sourceFlag("require", value)
+		if !handled {
+			err = p.require(value)
+		}
+		check("require", value, err)
 	}
 	for _, value := range splitLists(p.Settings.AllowUntested) {
+		if handled, err := p.sourceFlag("allow-untested", value); handled {
+			check("allow-untested", value, err)
+			continue
+		}
 		ids, err := p.FindRules(value)
 		for _, id := range ids {
 			p.allowed[id] = true

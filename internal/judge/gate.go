@@ -37,7 +37,7 @@ func (r *Run) describe() {
 	}
 	for _, file := range r.Play.Files {
 		log := r.describeLog(file, judged[file.ID])
-		log.Notices = log.Warnings[len(log.Crashes):]
+		log.Notices, log.Warnings = log.Warnings, append(append([]string{}, r.crashWarnings(log.Crashes)...), log.Warnings...)
 		report.Logs = append(report.Logs, log)
 	}
 	for _, p := range r.Packs {
@@ -62,15 +62,10 @@ func (r *Run) decideReport() {
 	}
 }
 
-// noteStandingDoubts keeps the rules that have a standing doubt, in a log that counts, from passing.
-func (r *Run) noteStandingDoubts(outcomes []*outcome) {
-	if r.doubted == nil {
-		r.doubted = map[string]bool{}
-	}
-	for _, o := range outcomes {
-		if o.InDoubt() && o.hasStandingDoubt {
-			r.doubted[o.Rule] = true
-		}
+// noteForPool keeps a rule from passing at all if it has a doubt that no other play makes up for.
+func (r *Run) noteForPool(o *outcome) {
+	if o.isInDoubt() && (o.hasStandingDoubt || o.rule.Spec.EverySession) {
+		r.doubted = with(r.doubted, o.Rule, true)
 	}
 }
 
@@ -78,23 +73,24 @@ func (r *Run) noteStandingDoubts(outcomes []*outcome) {
 func (r *Run) pool(p *pack.Pack, spec *pack.Rule) rules.Rule {
 	id := p.RuleID(spec)
 	required, isRequired := r.plan.required[id]
+	// An optional rule need not be exercised. But one that asks for every session, once it is, must not be left in doubt.
+	owed := spec.IsRequired() || spec.EverySession && r.doubted[id] && !spec.IsWarning()
 	rule := rules.Rule{
 		ID: id, Verdict: rules.Untested, Title: cmp.Or(Word(p, spec.Title, r.lang), spec.ID.Text), ToTest: r.toTest(p, spec),
-		Required: isRequired || spec.IsRequired() && !r.plan.allowed[id], Marks: required.marks, MissingMarks: slices.Clone(required.marks),
+		Required: isRequired || owed && !r.plan.allowed[id], Marks: required.marks, MissingMarks: slices.Clone(required.marks),
 	}
 	for _, c := range required.conditions {
 		rule.Conditions = append(rule.Conditions, c.String())
 	}
 	rule.MissingConditions = slices.Clone(rule.Conditions)
-	inDoubt := false
 	for i := range r.Report.Results {
 		if result := &r.Report.Results[i]; result.Rule == id {
-			rule.Verdict, inDoubt = rule.Verdict.Pool(result.Verdict), inDoubt || result.InDoubt()
+			rule.Verdict = rule.Verdict.Pool(result.Verdict)
 			rule.MissingMarks = slices.DeleteFunc(rule.MissingMarks, func(mark string) bool { return slices.Contains(result.Marks, mark) })
 			rule.MissingConditions = slices.DeleteFunc(rule.MissingConditions, func(c string) bool { return slices.Contains(result.Conditions, c) })
 		}
 	}
-	if (spec.EverySession && inDoubt || r.doubted[id]) && rule.Verdict == rules.Pass {
+	if r.doubted[id] && rule.Verdict == rules.Pass {
 		rule.Verdict = rules.Untested
 	}
 	return rule

@@ -71,16 +71,16 @@ type ruleInPlay struct {
 	*play.Timeline
 }
 
-// holdBackPasses keeps a rule from passing in one member of a play while another leaves it
+// addObstaclesOfPlays keeps a rule from passing in one member of a play while another leaves it
 // in doubt, or has the only lines for it and they could not be judged. One log would not pass either.
-func (r *Run) holdBackPasses(outcomes []*outcome) {
+func (r *Run) addObstaclesOfPlays(outcomes []*outcome) {
 	doubted, blind, judged := map[ruleInPlay]*outcome{}, map[ruleInPlay]*outcome{}, map[ruleInPlay]bool{}
 	broken := map[ruleInPlay]*outcome{}
 	for _, o := range outcomes {
 		if key := (ruleInPlay{o.evaluation, timelineOf(o.Pack, o.part)}); key.Timeline != nil {
-			if judged[key] = judged[key] || o.Judged > 0; o.Verdict.Broken() {
+			if judged[key] = judged[key] || o.Judged > 0; o.verdict().Broken() {
 				broken[key] = o
-			} else if o.inDoubt {
+			} else if o.isInDoubt() {
 				doubted[key] = o
 			} else if o.blind {
 				blind[key] = o
@@ -96,8 +96,8 @@ func (r *Run) holdBackPasses(outcomes []*outcome) {
 		if cause == nil && o.Judged == 0 && o.rule.Spec.FailsByAbsence() { // what the whole play lacks, this member lacks too
 			cause = broken[key]
 		}
-		if cause != nil && o.Verdict == rules.Pass && cause.part.File != o.part.File {
-			o.makeUntested(cause.Log + ": " + cause.Hint)
+		if cause != nil && o.verdict() == rules.Pass && cause.part.File != o.part.File {
+			o.obstacles = append(o.obstacles, obstacle{unproven, cause.Log + ": " + r.hint(cause, cause.tally())})
 		}
 	}
 }
@@ -119,11 +119,12 @@ func (r *Run) referToOtherSide(outcomes []*outcome) {
 		}
 		if o.Verdict == rules.Untested && !o.hasFindings && r.isCurrent(file, o.Pack) && r.incomplete(file, o.Pack) == "" {
 			o.Hint = r.lang.Sprintf("judged with %s", fmt.Sprintf("%s#%d", other.Log, other.Session))
+			o.JudgedWith = &rules.Member{Log: other.Log, LogID: other.LogID, Session: other.Session, Side: string(other.part.Member().Side)}
 		}
 	}
 }
 
-func describePlays(p *play.Play) []rules.Play {
+func describePlays(p *play.Set) []rules.Play {
 	plays := []rules.Play{}
 	for _, t := range p.Timelines {
 		described := rules.Play{ClocksAssumed: t.Assumed}

@@ -5,7 +5,7 @@ import (
 	"math"
 	"strings"
 
-	"tracecheck/ingest"
+	"tracecheck/internal/engine"
 	"tracecheck/internal/play"
 	"tracecheck/internal/signals"
 	"tracecheck/rules"
@@ -16,10 +16,10 @@ const maxUnreadable = 1000
 // describeLog says what was judged of a file, and what is amiss with it. judged is whether any rule was tested in it.
 func (r *Run) describeLog(file *play.File, judged bool) rules.Log {
 	out := rules.Log{
-		ID: file.ID, Path: file.Name, Lines: file.Lines, Sessions: len(file.Sessions) - 1,
+		ID: file.ID, Path: file.Name, Lines: file.Lines, Sessions: file.EditorPlays(), Tests: describeTests(file),
 		Warnings: []string{}, Judged: []rules.Session{}, Stamp: strings.Join(file.Trim.Stamps, ","), Crashes: describeCrashes(file),
 	}
-	out.Warnings = append(out.Warnings, r.healthWarnings(out.Crashes, file.Health.Report)...)
+	out.Warnings = append(out.Warnings, r.reportNotices(file.Report)...)
 	for _, flaw := range file.Flaws {
 		out.Warnings = append(out.Warnings, r.lang.Explain(flaw.Cause))
 	}
@@ -32,7 +32,7 @@ func (r *Run) describeLog(file *play.File, judged bool) rules.Log {
 		return out
 	}
 	r.addUnreadable(&out, file)
-	census := r.reader.Census(file)
+	census := r.reader.Census(file.ID)
 	for _, p := range r.Packs {
 		if seen := census.Packs[p]; seen != nil {
 			out.Warnings = append(out.Warnings, r.packWarnings(seen)...)
@@ -55,8 +55,8 @@ func (r *Run) describeLog(file *play.File, judged bool) rules.Log {
 
 func describePart(p *play.Part) rules.Session {
 	out := rules.Session{
-		Number: p.Session, Part: p.Letter, FirstLine: p.FirstLine, LastLine: p.LastLine, Map: p.Map, FPS: p.FPS(),
-		Seconds: math.Round(max(p.EndT-p.StartT, 0)*1e3) / 1e3, Played: p.Played(), Lines: p.Lines, Build: p.Build,
+		Number: p.Session, Part: p.Letter, FirstLine: p.FirstLine, LastLine: p.LastLine, Map: p.Map, FPS: math.Round(p.FPS()),
+		Seconds: roundTime(p.EndT - p.StartT), Played: p.Played(), Lines: p.Lines, Build: p.Build,
 		Clients: p.File.MostClients(p.FirstLine, p.LastLine), Unended: p.IsUnended(),
 	}
 	recompiled, set := p.Changes()
@@ -64,7 +64,9 @@ func describePart(p *play.Part) rules.Session {
 	return out
 }
 
-func assignments(values []ingest.CVar) (texts []string) {
+func roundTime(seconds float64) float64 { return math.Round(max(seconds, 0)*1e3) / 1e3 }
+
+func assignments(values []engine.CVar) (texts []string) {
 	for _, c := range values {
 		texts = append(texts, c.Name+" "+c.Value)
 	}

@@ -3,10 +3,13 @@ package judge
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
+	"tracecheck/internal/compile"
 	"tracecheck/internal/pack"
 	"tracecheck/internal/play"
+	"tracecheck/internal/signals"
 )
 
 // pieces divides each file's lines where a part begins, and where a required condition starts or stops holding.
@@ -18,7 +21,7 @@ type pieces struct {
 	turns             map[*play.Part]map[play.Condition]play.Turns
 }
 
-func newPieces(p *play.Play, conditions []play.Condition) pieces {
+func newPieces(p *play.Set, loaded *signals.Loaded, conditions []play.Condition) pieces {
 	all := pieces{turns: map[*play.Part]map[play.Condition]play.Turns{}}
 	var parts, finer strings.Builder
 	for _, file := range p.Files {
@@ -35,9 +38,11 @@ func newPieces(p *play.Play, conditions []play.Condition) pieces {
 				if all.turns[part] == nil {
 					all.turns[part] = map[play.Condition]play.Turns{}
 				}
-				all.turns[part][c] = part.Turns(c, own)
-				if file.Member(part.Session) != nil {
-					cuts = append(cuts, all.turns[part][c]...)
+				all.turns[part][c] = own
+				if m := part.Member(); m != nil {
+					if turns, differs := m.TurnsInPlay(c, func(at float64) int { return loaded.LineAt(m, at) }); differs {
+						all.turns[part][c], cuts = turns, append(cuts, turns...)
+					}
 				}
 			}
 			cuts = append(cuts, own...)
@@ -50,17 +55,30 @@ func newPieces(p *play.Play, conditions []play.Condition) pieces {
 
 func writeCuts(sql *strings.Builder, logID int, cuts []int) {
 	if len(cuts) > 0 {
-		fmt.Fprintf(sql, " WHEN log_id = %d THEN %s", logID, search(slices.Compact(slices.Sorted(slices.Values(append(cuts, 0))))))
+		fmt.Fprintf(sql, " WHEN log_id = %d THEN %s", logID, search(slices.Compact(slices.Sorted(slices.Values(append(cuts, 0)))), strconv.Itoa))
 	}
 }
 
-// search is a binary search, in SQL, for the last cut at or before the line. It costs far less than a join.
-func search(cuts []int) string {
+// search is a binary search, in SQL, for the last cut at or before the line. It gives that cut's answer, and costs far less than a join.
+func search(cuts []int, answer func(cut int) string) string {
 	if len(cuts) == 1 {
-		return fmt.Sprint(cuts[0])
+		return answer(cuts[0])
 	}
 	half := len(cuts) / 2
-	return fmt.Sprintf("CASE WHEN line < %d THEN %s ELSE %s END", cuts[half], search(cuts[:half]), search(cuts[half:]))
+	return fmt.Sprintf("CASE WHEN line < %d THEN %s ELSE %s END", cuts[half], search(cuts[:half], answer), search(cuts[half:], answer))
+}
+
+// underSQL is the condition, over the columns __log_id and __line of a pack's rows, that a line was played under a condition.
+func (r *Run) underSQL(p *pack.Pack, c play.Condition) string {
+	holds := "CASE WHEN false THEN false"
+	for _, part := range r.parts() {
+		turns := r.pieces.turns[part][c]
+		inPart := search(slices.Compact(append([]int{0}, turns...)), func(cut int) string { return strconv.FormatBool(turns.At(cut)) })
+		holds += fmt.Sprintf(" WHEN log_id = %d AND session = %d AND line BETWEEN %d AND %d THEN %s", part.File.ID, part.Session, part.FirstLine, part.LastLine, inPart)
+	}
+	own := r.inOwnFiles(p, compile.Query{SQL: "SELECT __log_id AS log_id, __session AS session, __line AS line, __log_id AS its_log, __line AS its_line FROM __rows"},
+		"log_id", "session", "line")
+	return "EXISTS (FROM (" + own.SQL + ") WHERE its_log = __log_id AND its_line = __line AND " + holds + " END)"
 }
 
 func byLog(whens string) string {

@@ -11,6 +11,7 @@ import (
 
 	"tracecheck/internal/compile"
 	"tracecheck/internal/duck"
+	"tracecheck/internal/engine"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
 	"tracecheck/internal/play"
@@ -29,6 +30,8 @@ type Settings struct {
 	OnePlay       bool // the logs are one play, whether or not they share a cookie
 	Untuned       bool // nothing passes under a tuning value that was typed by hand
 	OneLiners     pack.OneLiners
+	// Fallback uses the built-in packs that fit any game, if nothing is named and the logs select no pack.
+	Fallback bool
 	// Stamps has, by pack, the hash of the sources that a trimmed log must be a play of. With none, every log counts.
 	Stamps map[string]string
 	// Extra are packs that are always used, and that leave the logs to select the built-in ones.
@@ -89,7 +92,7 @@ func Prepare(ctx context.Context, s Settings, more ...*pack.Pack) (*Plan, error)
 		}
 	}
 	if len(more) == 0 && len(s.Rules) == 0 {
-		errs = append(errs, p.addBuiltins(func(builtin *pack.Pack) bool { return !builtin.OnlyWhenNamed }))
+		errs = append(errs, p.addBuiltins(func(builtin *pack.Pack) bool { return !builtin.OnlyWhenNamed || s.Fallback }))
 	}
 	if errors.Join(errs...) == nil {
 		errs = append(errs, p.applyFlags(), p.checkStamps())
@@ -126,6 +129,12 @@ func (p *Plan) load(ctx context.Context, name string) error {
 func (p *Plan) addNamed(named *pack.Pack) error {
 	if other := p.find(named.Name.Text); other != nil {
 		return lang.Errorf("%s: %s is also called %s; rename one of the packs", named.Name.At, other.Name.At.File, named.Name.Text)
+	}
+	for _, s := range named.Signals {
+		if slices.ContainsFunc(s.Value.Category, func(c pack.Scalar) bool { return c.Text == engine.NoteCategory }) {
+			return lang.Errorf("%s: no line has the category %s, so this pack would pass any crash; if it is a copy of a built-in pack, "+
+				"copy that again with `tracecheck rules show`", s.Key.At, engine.NoteCategory)
+		}
 	}
 	p.packs, p.named[named] = append(p.packs, named), true
 	return nil

@@ -18,22 +18,21 @@ const (
 	maxEvidence = 5
 )
 
-// outcome is a result while it is being decided and worded.
+// outcome is one rule in one part. It is measured, then given its obstacles, then decided, and last worded.
 type outcome struct {
 	*rules.Result
 	*evaluation
 	part    *play.Part
-	tally   *tally // nil once the result is worded
 	covered covered
+	// obstacles are the reasons for which it cannot pass.
+	obstacles []obstacle
 	// line is that of the worst finding, or 0.
 	line int
 	// hasFindings is set if the rule looked at any line, and blind if its only lines could not be judged.
 	// Those may hide a failure, whatever else was played. So may a standing doubt, such as a client that fell silent.
 	hasFindings, blind, hasStandingDoubt bool
-	// deciding is the status of the lines that decided the verdict, and that it shows.
-	deciding compile.Status
-	// inDoubt is set if doubts are what keeps the rule from passing.
-	inDoubt bool
+	// doubtsFail is set if the doubts are so many that they count as bad lines.
+	doubtsFail bool
 }
 
 // addResults makes a result for each rule in each part.
@@ -43,72 +42,57 @@ func (r *Run) addResults(ctx context.Context, x *execution, evaluations []*evalu
 	r.Report.Results = append(r.Report.Results, make([]rules.Result, cap(outcomes))...)
 	for _, part := range parts {
 		for _, e := range evaluations {
-			o := decide(e, part, &r.Report.Results[earlier+len(outcomes)])
-			if o.Verdict == rules.Pass {
-				r.notePassedUnder(o)
-			}
-			r.word(o)
-			r.withhold(o)
-			o.tally, outcomes = nil, append(outcomes, o)
-			delete(e.rows, part)
+			o := r.measureUnderConditions(e, part)
+			r.addObstacles(o)
+			r.Report.Results[earlier+len(outcomes)] = *o.Result
+			o.Result, outcomes = &r.Report.Results[earlier+len(outcomes)], append(outcomes, o)
 		}
 	}
-	r.holdBackPasses(outcomes)
-	r.noteStandingDoubts(outcomes)
+	r.addObstaclesOfPlays(outcomes)
+	for _, o := range outcomes {
+		o.Verdict = o.verdict()
+		r.word(o)
+		r.noteForPool(o)
+	}
 	r.referToOtherSide(outcomes)
 	return r.addNotes(ctx, x, evaluations, outcomes)
 }
 
-// decide gives a rule its verdict in a part. Later steps change it only to untested.
-func decide(e *evaluation, part *play.Part, result *rules.Result) *outcome {
-	t, spec := tallyOf(e.rows[part]), e.rule.Spec
-	*result = rules.Result{
-		Log: part.File.Name, LogID: part.File.ID, Session: part.Session, Part: part.Letter,
-		Rule: e.id, Verdict: rules.Untested, Unit: spec.Unit,
+// measure counts what a rule found in a part, and gives it the obstacles that those counts show.
+func measure(e *evaluation, part *play.Part) *outcome {
+	t := tallyOf(e.rows[part])
+	o := &outcome{evaluation: e, part: part, hasFindings: e.rows[part] != nil, Result: &rules.Result{
+		Log: part.File.Name, LogID: part.File.ID, Session: part.Session, Part: part.Letter, Rule: e.id, Unit: e.rule.Spec.Unit,
 		Doubts: t.only(compile.Doubt).count(), Bad: t.lines[compile.Bad].count(),
-	}
-	o := &outcome{Result: result, evaluation: e, part: part, tally: t, deciding: compile.OK, hasFindings: e.rows[part] != nil}
+	}}
 	o.Judged = t.only(compile.OK).count() + o.Doubts + o.Bad
 	for why := range t.excused {
 		o.blind = o.blind || e.rule.Blind[why] && o.Judged == 0
 	}
-	tested := o.countCovered()
+	exercised := o.countCovered(t)
 	// Doubts count against the lines that exercise the rule. The small term keeps 1 of 6 within 1/6.
 	share := 0.0
 	if o.Doubts > 0 {
 		share = float64(o.Doubts) / float64(max(o.covered.lines+e.coveredElsewhere(part), o.Doubts))
 	}
-	if o.Doubts > 1 && share+1e-9 >= e.rule.Often {
-		t.failDoubts()
+	if o.doubtsFail = o.Doubts > 1 && share+1e-9 >= e.rule.Often; o.doubtsFail {
 		o.Bad, o.Doubts, e.often = o.Bad+o.Doubts, 0, append(e.often, part)
 	}
 	for why := range t.doubtAdvice {
 		o.hasStandingDoubt = o.hasStandingDoubt || o.Doubts > 0 && e.rule.Stands(why)
 	}
-	switch {
-	case o.Bad > 0 && spec.IsWarning():
-		o.Verdict, o.deciding = rules.Warn, compile.Bad
-	case o.Bad > 0:
-		o.Verdict, o.deciding = rules.Fail, compile.Bad
-	case share > e.rule.Strays+1e-9, o.hasStandingDoubt:
-		o.inDoubt, o.deciding = true, compile.Doubt
-	case tested:
-		o.Verdict = rules.Pass
+	if o.Doubts > 0 && share > e.rule.Strays+1e-9 || o.hasStandingDoubt {
+		o.obstacles = append(o.obstacles, obstacle{kind: inDoubt})
+	} else if !exercised {
+		o.obstacles = append(o.obstacles, obstacle{kind: notExercised})
 	}
-	for why := range t.hints {
-		hint, _ := e.rule.Reasons[why].(compile.Hint) // another kind of reason names no check
-		e.failed = with(e.failed, checkInLog{hint.Check, part.File.ID}, true)
-	}
-	worst := t.worst[o.deciding]
-	o.KnownSites, o.line = groups(t.known), worst.line
-	o.Lines, o.Worst, o.Limit, o.Margin = t.lines[compile.Bad].first(maxBadLines), finite(worst.value), finite(worst.bound), finite(worst.margin)
 	return o
 }
 
 // countCovered fills o.covered, and reports whether the part exercised the rule.
-func (o *outcome) countCovered() bool {
+func (o *outcome) countCovered(t *tally) bool {
 	if o.rule.Coverage == nil {
-		o.covered = covered{lines: o.Judged, stretches: o.tally.sure}
+		o.covered = covered{lines: o.Judged, stretches: t.sure}
 		return o.Judged > o.Doubts
 	}
 	if o.coverage[o.part] == nil {
@@ -125,8 +109,10 @@ func (e *evaluation) needsSpan() float64 {
 	return e.rule.Coverage.Spans
 }
 
-// notePassedUnder lists the marks, and those of the required conditions, under which a pass had lines enough.
-func (r *Run) notePassedUnder(o *outcome) {
+// measureUnderConditions is measure, and also lists the marks and the required conditions under which the rule had lines enough.
+// A rule that sums up its lines is judged again for each condition, over the lines under it. If it fails there, that is the outcome.
+func (r *Run) measureUnderConditions(e *evaluation, part *play.Part) *outcome {
+	o := measure(e, part)
 	for _, s := range o.covered.stretches {
 		if s.mark != "" && s.markedSpan >= o.needsSpan() {
 			o.Marks = append(o.Marks, s.mark)
@@ -136,13 +122,24 @@ func (r *Run) notePassedUnder(o *outcome) {
 	o.Marks = slices.Compact(o.Marks)
 	for _, c := range r.plan.required[o.Rule].conditions {
 		met := slices.Contains(o.Marks, strings.ToLower(c.String())) // a player may type `mark lag=150`
-		for _, s := range o.covered.stretches {
-			met = met || s.pieceSpan >= o.needsSpan() && r.pieces.holds(c, o.part, s.piece, o.rule.Spec)
+		switch narrowed := e.under[c]; {
+		case narrowed == nil:
+			met = met || slices.ContainsFunc(o.covered.stretches, func(s stretch) bool {
+				return s.pieceSpan >= o.needsSpan() && r.pieces.holds(c, part, s.piece, o.rule.Spec)
+			})
+		case r.pieces.turns[part][c].Somewhere(part.FirstLine, part.LastLine):
+			under := measure(narrowed, part)
+			if under.Bad > 0 && o.Bad == 0 && !o.rule.Spec.FailsByAbsence() {
+				under.Notes = []string{r.lang.Sprintf("It is taken over the lines under %s.", c.String())}
+				return under
+			}
+			met = met || under.verdict() == rules.Pass
 		}
 		if met {
 			o.Conditions = append(o.Conditions, c.String())
 		}
 	}
+	return o
 }
 
 func finite(x sql.NullFloat64) *float64 {

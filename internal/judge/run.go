@@ -10,6 +10,7 @@ import (
 
 	"tracecheck/ingest"
 	"tracecheck/internal/duck"
+	"tracecheck/internal/engine"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
 	"tracecheck/internal/play"
@@ -23,6 +24,8 @@ type Input struct {
 	ID   int        // rising; 0 numbers the logs from 1
 	Mark string     // instead of the settings', for a stored log
 	Like *play.File // an earlier reading of the log, whose choice of lines replaces the settings'
+	// Running says that the log's process is still alive. That the log just stops is then no doubt.
+	Running bool
 }
 
 // Inputs numbers logs from 1.
@@ -39,22 +42,25 @@ type Run struct {
 	Report *rules.Report
 	// Packs are those that were used.
 	Packs []*pack.Pack
-	Play  *play.Play
+	Play  *play.Set
+	// FellBack is set if Packs are those that fit any game, since nothing else applied.
+	FellBack bool
 
-	plan       *Plan
-	lang       lang.Lang
-	errs       []error
-	reader     *signals.Reader
-	db         *duck.DB
-	loaded     *signals.Loaded
-	pieces     pieces
-	executions map[*pack.Pack]*execution
-	rules      map[string]*evaluation // by the rule's id
-	allowed    time.Duration          // for one use of a pack's SQL
-	hidFailure map[*play.File]bool    // of a log that does not count
-	doubted    map[string]bool        // by id: the rules with a doubt that no other play makes up for
-	curves     curveCache
-	source     sourceState
+	plan        *Plan
+	lang        lang.Lang
+	errs        []error
+	reader      *signals.Reader
+	db          *duck.DB
+	loaded      *signals.Loaded
+	pieces      pieces
+	executions  map[*pack.Pack]*execution
+	rules       map[string]*evaluation // by the rule's id
+	allowed     time.Duration          // for one use of a pack's SQL
+	hidFailure  map[*play.File]bool    // of a log that does not count
+	doubted     map[string]bool        // by id: the rules with a doubt that no other play makes up for
+	loneClients []*play.File
+	curves      curveCache
+	source      sourceState
 }
 
 // Judge reads the logs and gives verdicts. A log that cannot be read, like
@@ -90,7 +96,7 @@ func (p *Plan) Report(ctx context.Context, inputs []Input, earlier ...error) (*r
 }
 
 // Play reads the logs without judging them, and chooses their sessions as --session would.
-func (p *Plan) Play(ctx context.Context, inputs []Input, session string) (*play.Play, error) {
+func (p *Plan) Play(ctx context.Context, inputs []Input, session string) (*play.Set, error) {
 	chosen, err := *p, error(nil)
 	if chosen.choice, err = play.ParseChoice(session); err != nil {
 		return nil, lang.Errorf("--session %s: %w", session, err)
@@ -106,22 +112,15 @@ func (p *Plan) read(ctx context.Context, inputs []Input, earlier []error) *Run {
 		plan: p, lang: p.Settings.Lang, errs: earlier, reader: signals.NewReader(p.packs, (*pack.Pack).Reads, p.Settings.Lang),
 		executions: map[*pack.Pack]*execution{}, rules: map[string]*evaluation{}, hidFailure: map[*play.File]bool{},
 	}
-	r.Play = &r.reader.Play
-	choices := map[int]play.Choice{}
 	for i, input := range inputs {
-		id := cmp.Or(input.ID, i+1)
-		if choices[id] = p.choice; input.Like != nil {
-			choices[id] = play.Like(input.Like)
-		}
-		if err := r.reader.Read(ctx, id, input.Log, cmp.Or(p.Settings.Mark, input.Mark), r.watchSource(id, input.Log)); err != nil {
+		reading := &play.Reading{ID: cmp.Or(input.ID, i+1), Like: input.Like, Running: input.Running}
+		if err := r.reader.Read(ctx, reading, input.Log, cmp.Or(p.Settings.Mark, input.Mark), r.watchSource(reading.ID, input.Log)); err != nil {
 			r.errs = append(r.errs, lang.Errorf("%s: %w", input.Name, err))
 		}
 	}
-	r.Packs = r.selectPacks()
-	for _, file := range r.Play.Files {
-		file.Choose(choices[file.ID], r.Packs)
-	}
-	r.errs = append(r.errs, r.Play.Missing(p.choice), r.Play.Join(p.Settings.OnePlay))
+	r.Packs, r.FellBack = r.selectPacks()
+	set, err := play.New(r.reader.Readings, play.Options{Packs: r.Packs, Choice: p.choice, OnePlay: p.Settings.OnePlay})
+	r.Play, r.loneClients, r.errs = set, set.LoneClients(), append(r.errs, err)
 	return r
 }
 
@@ -135,22 +134,19 @@ func (r *Run) judge(ctx context.Context) (err error) {
 		}
 		schemas[i], r.executions[p] = signals.Schema{Pack: p, Signals: program.Signals, AsShipped: p.Builtin && r.plan.Settings.Set == nil}, newExecution(program, r.db)
 	}
-	if r.loaded, err = r.reader.Load(ctx, r.db, schemas); err != nil {
+	if r.loaded, err = r.reader.Load(ctx, r.db, r.Play, schemas); err != nil {
 		return err
 	}
 	lines := 0
 	for _, part := range r.parts() {
 		lines += part.Lines
 	}
-	r.allowed, r.pieces = timeAllowed(r.plan.Settings.Timeout, lines), newPieces(r.Play, r.plan.conditions())
+	r.allowed, r.pieces = timeAllowed(r.plan.Settings.Timeout, lines), newPieces(r.Play, r.loaded, r.plan.conditions())
 	if len(r.Packs) > 0 {
 		err = seal(ctx, r.db, lines)
 	}
 	for i := 0; i < len(r.Packs) && err == nil; i++ {
 		err = r.limit(ctx, func(ctx context.Context) error { return r.judgePack(ctx, r.executions[r.Packs[i]], lines) })
-	}
-	if err == nil {
-		err = r.limit(ctx, r.addStories)
 	}
 	if err == nil {
 		r.describe()
@@ -197,36 +193,41 @@ func (r *Run) Message(logID, line int) string { return r.reader.Message(logID, l
 // selectPacks keeps the named packs, and the built-in ones whose own debug
 // lines occur. Lines that the engine prints are weaker evidence than a tag:
 // without the pack's switch, they select it only if nothing else is selected.
-func (r *Run) selectPacks() []*pack.Pack {
-	var strong, weak []*pack.Pack
+func (r *Run) selectPacks() (packs []*pack.Pack, fellBack bool) {
+	var strong, weak, general []*pack.Pack
 	for _, p := range r.plan.packs {
 		e := r.evidenceFor(p)
 		readsStock := slices.ContainsFunc(p.Signals, func(s pack.NamedSignal) bool { return s.Value.Selects })
 		switch {
-		case r.plan.named[p], e.tagged, e.stock && e.switched, r.plan.widest && e.anyLine:
+		case r.plan.named[p], e.tagged, e.stock && e.switched, r.plan.widest && (e.anyLine || len(p.Signals) == 0):
 			strong = append(strong, p)
+		case p.OnlyWhenNamed:
+			general = append(general, p)
 		case e.stock, e.switched && readsStock:
 			weak = append(weak, p)
 		}
 	}
 	if !slices.ContainsFunc(strong, func(p *pack.Pack) bool { return !slices.Contains(r.plan.Settings.Extra, p) }) {
-		return append(strong, weak...)
+		strong = append(strong, weak...)
 	}
-	return strong
+	if len(strong) == 0 && r.plan.Settings.Fallback {
+		return general, true
+	}
+	return strong, false
 }
 
 // packEvidence is what the logs have of a pack: any line, a tagged one, one of the engine's that selects it, or its switch turned on.
 type packEvidence struct{ anyLine, tagged, stock, switched bool }
 
 func (r *Run) evidenceFor(p *pack.Pack) (e packEvidence) {
-	for _, file := range r.Play.Files {
-		if seen := r.reader.Census(file).Packs[p]; seen != nil {
+	for _, file := range r.reader.Readings {
+		if seen := r.reader.Census(file.ID).Packs[p]; seen != nil {
 			e.anyLine = true
 			for s := range seen.Signals {
 				e.tagged, e.stock = e.tagged || len(s.Spec.Tags) > 0 && !s.Spec.Context, e.stock || s.Spec.Selects
 			}
 		}
-		e.switched = e.switched || slices.ContainsFunc(file.CVars, func(c ingest.CVar) bool {
+		e.switched = e.switched || slices.ContainsFunc(file.CVars, func(c engine.CVar) bool {
 			return strings.EqualFold(c.Name, p.Switch) && c.Value != "0" && !strings.EqualFold(c.Value, "false")
 		})
 	}

@@ -30,7 +30,7 @@ func (r *Run) countsNothing(o *outcome) bool {
 		return false
 	}
 	for _, file := range r.Play.Files {
-		for s := range cmp.Or(r.reader.Census(file).Packs[o.Pack], &signals.PackCensus{}).Signals {
+		for s := range cmp.Or(r.reader.Census(file.ID).Packs[o.Pack], &signals.PackCensus{}).Signals {
 			if s.Name == spec.Of.Text {
 				return false
 			}
@@ -47,7 +47,7 @@ func (r *Run) unseenWord(o *outcome) string {
 	}
 	for _, field := range signal.Fields {
 		hasIt := func(file *play.File) bool {
-			seen := r.reader.Census(file).Packs[o.Pack]
+			seen := r.reader.Census(file.ID).Packs[o.Pack]
 			return seen != nil && seen.Flagged[field.Value.Labels[0].Text]
 		}
 		if field.Value.Type == pack.TypeFlag && !slices.ContainsFunc(r.Play.Files, hasIt) {

@@ -202,7 +202,7 @@ func (p *Plan) Coverage(ctx context.Context, inputs []Input, session string) (*s
 		}
 	}
 	project, err := finder.ForAll(paths)
-	var chosen *play.Play
+	var chosen *play.Set
 	if err == nil && session != "" {
 		chosen, err = p.Play(ctx, inputs, session)
 	}

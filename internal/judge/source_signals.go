@@ -68,7 +68,7 @@ func (r *Run) isUnprintable(project *source.Project, p *pack.Pack, named pack.Na
 		}
 	}
 	occurs := slices.ContainsFunc(r.Play.Files, func(file *play.File) bool {
-		if seen := r.reader.Census(file).Packs[p]; seen != nil {
+		if seen := r.reader.Census(file.ID).Packs[p]; seen != nil {
 			for signal := range seen.Signals {
 				if signal.Name == named.Key.Text {
 					return true

@@ -26,11 +26,20 @@ type tally struct {
 	sure []stretch
 }
 
-// tallyOf sums up the rows of one part. A tally is large beside its rows, so it is kept only while its part is decided.
+// tallyOf sums up the rows of one part. A tally is large beside its rows, so it is not kept.
 func tallyOf(rows []findingsRow) *tally {
 	t := &tally{}
 	for i := range rows {
 		t.add(&rows[i])
+	}
+	return t
+}
+
+// tally sums up the outcome's rows again, with its doubts as bad lines if they are so many.
+func (o *outcome) tally() *tally {
+	t := tallyOf(o.rows[o.part])
+	if o.doubtsFail {
+		t.failDoubts()
 	}
 	return t
 }

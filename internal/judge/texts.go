@@ -3,6 +3,7 @@ package judge
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,29 +14,30 @@ import (
 	"tracecheck/rules"
 )
 
-// word adds the texts of a result.
+// word fills in a result whose verdict is decided. One that its findings do not explain shows only the reason.
 func (r *Run) word(o *outcome) {
-	t := o.tally
-	excused := t.only(compile.Excused)
-	o.Excused = excused.count()
-	for _, why := range slices.Sorted(maps.Keys(t.excused)) {
-		if o.rule.Noted[why] {
-			o.Notes = append(o.Notes, r.lang.Sprintf("From line %d on, %s.", t.excused[why].first(1)[0], r.fill(o, o.rule.Reasons[why])))
-		}
-		rest := excused.without(t.excused[why])
-		if lines := excused.without(rest); len(lines) > 0 {
-			o.Excuses = append(o.Excuses, rules.Group{Name: r.fill(o, o.rule.Reasons[why]), Count: lines.count(), FirstLine: lines.first(1)[0]})
-		}
-		excused = rest
+	if i := slices.IndexFunc(o.obstacles, func(b obstacle) bool { return b.kind >= unproven }); i >= 0 {
+		r.hidFailure[o.part.File] = r.hidFailure[o.part.File] || o.Bad > 0 && !o.rule.Spec.IsWarning()
+		*o.Result = rules.Result{Log: o.Log, LogID: o.LogID, Session: o.Session, Part: o.Part, Rule: o.Rule, Verdict: o.Verdict, Lines: []int{}, Hint: o.obstacles[i].why}
+		return
 	}
-	switch {
-	case o.inDoubt:
-		o.Hint = cmp.Or(r.reasons(o, t.doubtAdvice), r.lang.Sprintf("Too few lines break the rule to tell a fault from chance. Play more."))
-	case o.Verdict == rules.Untested:
-		o.Hint = r.howToTest(o)
-	default:
-		o.Hint = r.reasons(o, t.hints)
+	t, deciding := o.tally(), compile.OK
+	if o.Bad > 0 {
+		deciding = compile.Bad
+	} else if o.isInDoubt() {
+		deciding = compile.Doubt
 	}
+	if o.Verdict != rules.Pass {
+		o.Marks, o.Conditions = nil, nil
+	}
+	worst := t.worst[deciding]
+	o.KnownSites, o.line = groups(t.known), worst.line
+	o.Lines, o.Worst, o.Limit, o.Margin = t.lines[compile.Bad].first(maxBadLines), finite(worst.value), finite(worst.bound), finite(worst.margin)
+	for why := range t.hints {
+		hint, _ := o.rule.Reasons[why].(compile.Hint) // another kind of reason names no check
+		o.failed = with(o.failed, checkInLog{hint.Check, o.LogID}, true)
+	}
+	o.Hint, o.HintIsCause = r.hint(o, t), o.Bad > 0 && len(o.Pack.Signals) > 0
 	if o.Verdict == rules.Pass && o.Doubts > 0 {
 		o.Notes = append(o.Notes, r.lang.Sprintf("It passes with doubts about %s, the first on line %d.",
 			r.lang.Lines(o.Doubts), t.only(compile.Doubt).first(1)[0]))
@@ -43,7 +45,29 @@ func (r *Run) word(o *outcome) {
 	if o.Verdict != rules.Untested && r.loaded.AssumedTime[o.Pack][o.part] {
 		o.Notes = append(o.Notes, r.lang.Sprintf("The lines have no usable timestamps, so time was assumed from how often they are printed."))
 	}
-	r.addEvidence(o)
+	r.addEvidence(o, t)
+}
+
+// hint words the excuses of an outcome, and returns what to do about it.
+func (r *Run) hint(o *outcome, t *tally) string {
+	excused, isFirst := t.only(compile.Excused), o.Excuses == nil
+	o.Excused = excused.count()
+	for _, why := range slices.Sorted(maps.Keys(t.excused)) {
+		rest := excused.without(t.excused[why])
+		if lines := excused.without(rest); len(lines) > 0 && isFirst {
+			o.Excuses = append(o.Excuses, rules.Group{Name: r.fill(o, o.rule.Reasons[why]), Count: lines.count(), FirstLine: lines.first(1)[0]})
+		}
+		if excused = rest; o.rule.Noted[why] && isFirst {
+			o.Notes = append(o.Notes, r.lang.Sprintf("From line %d on, %s.", t.excused[why].first(1)[0], r.fill(o, o.rule.Reasons[why])))
+		}
+	}
+	switch {
+	case o.isInDoubt():
+		return cmp.Or(r.reasons(o, t.doubtAdvice), r.lang.Sprintf("Too few lines break the rule to tell a fault from chance. Play more."))
+	case o.verdict() == rules.Untested:
+		return r.howToTest(o)
+	}
+	return r.reasons(o, t.hints)
 }
 
 // reasons words some of a rule's reasons, each once. A hint follows the names of the checks that gave it.
@@ -67,8 +91,9 @@ func (r *Run) reasons(o *outcome, whys map[int]bool) string {
 	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), " ")
 }
 
-func (r *Run) addEvidence(o *outcome) {
-	o.Sites = groups(o.tally.sites)
+func (r *Run) addEvidence(o *outcome, t *tally) {
+	o.Sites = groups(t.sites)
+	r.describeSites(o)
 	if o.Sites != nil {
 		o.Lines = o.Lines[:0]
 		for _, site := range o.Sites {
@@ -76,8 +101,8 @@ func (r *Run) addEvidence(o *outcome) {
 		}
 	}
 	shown := o.Lines
-	if o.inDoubt {
-		shown = o.tally.only(compile.Doubt).first(maxEvidence)
+	if o.isInDoubt() {
+		shown = t.only(compile.Doubt).first(maxEvidence)
 	} else if o.Bad == 0 {
 		return
 	}
@@ -88,7 +113,10 @@ func (r *Run) addEvidence(o *outcome) {
 		}
 	}
 	for _, line := range quoted {
-		o.Evidence = append(o.Evidence, rules.Evidence{Line: line, Text: r.reader.Message(o.LogID, line, o.signalNames()...)})
+		o.Evidence = append(o.Evidence, rules.Evidence{Line: line, Text: r.quote(o, line)})
+	}
+	if o.Bad > 0 {
+		o.Story = r.story(o, o.line)
 	}
 }
 
@@ -108,7 +136,7 @@ func (o *outcome) fact(name string) (float64, bool) {
 	case "span":
 		return o.covered.span, true
 	case "fps":
-		fps := o.part.FPS()
+		fps := math.Round(o.part.FPS())
 		return fps, fps > 0
 	}
 	if name == "worst" && o.Worst != nil {

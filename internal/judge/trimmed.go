@@ -31,7 +31,7 @@ func (p *Plan) Read(ctx context.Context, input ingest.Log) (Reading, error) {
 	}
 	file := r.Play.Files[0]
 	reading := Reading{File: file, conditions: p.conditions()}
-	for _, garbled := range r.reader.Census(file).Garbled {
+	for _, garbled := range r.reader.Census(file.ID).Garbled {
 		reading.Garbled = append(reading.Garbled, garbled.Line)
 	}
 	return reading, nil

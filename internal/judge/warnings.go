@@ -72,7 +72,7 @@ func (r *Run) packWarnings(seen *signals.PackCensus) (warnings []string) {
 
 // addGarbled warns of wrongly encoded tags. One that may be a signal's is unreadable, since its line may hide a failure.
 func (r *Run) addGarbled(out *rules.Log, file *play.File) {
-	for i, garbled := range r.reader.Census(file).Garbled {
+	for i, garbled := range r.reader.Census(file.ID).Garbled {
 		reason := r.lang.Sprintf("the tag [%s] is garbled; the likely cause is the encoding of the game's source file: "+
 			"save it as UTF-8 with a BOM, and wrap the text in TEXT()", garbled.Tag)
 		if i < 3 {

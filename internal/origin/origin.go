@@ -11,6 +11,7 @@ import (
 
 	"tracecheck/grammar"
 	"tracecheck/ingest"
+	"tracecheck/internal/engine"
 )
 
 // PrintString is the category of a Blueprint's Print String.
@@ -61,12 +62,12 @@ func (t *Tracker) Read(e *ingest.Entry) (Author, Phase) {
 	if strings.HasPrefix(e.Text, "Log file open") {
 		t.startingUp, t.world, t.playing = true, false, false
 	}
-	t.world = t.world || e.Event == ingest.WorldUp
-	t.playing = t.playing || e.Event == ingest.SessionStart
+	t.world = t.world || e.Event == engine.WorldUp
+	t.playing = t.playing || e.Event == engine.SessionStart
 	t.startingUp = t.startingUp && e.Frame <= 0 && !t.playing && !t.world
 	t.learn(e)
 	phase := t.phase()
-	t.playing = t.playing && e.Event != ingest.SessionEnd
+	t.playing = t.playing && e.Event != engine.SessionEnd
 	return t.author(e), phase
 }
 
@@ -131,7 +132,7 @@ func IsEngine(e *ingest.Entry) bool { return isEnginesWording(e) || isEngineCate
 // isEnginesWording recognises the engine's lines where the category does not tell.
 func isEnginesWording(e *ingest.Entry) bool {
 	switch {
-	case e.Event != ingest.NoEvent, e.Continues, strings.Contains(e.Text[:min(len(e.Text), 48)], "UATHelper: "):
+	case e.Event != engine.NoEvent, e.Continues, strings.Contains(e.Text[:min(len(e.Text), 48)], "UATHelper: "):
 		return true
 	case e.Category == temporary:
 		return strings.HasPrefix(e.Message, "Repeating last play command")

@@ -46,7 +46,6 @@ func (o OneLiners) Pack() (*Pack, error) {
 			}
 		}
 	}
-	addPlays(p)
 	return p, errors.Join(errs...)
 }
 

@@ -27,7 +27,7 @@ type Pack struct {
 	Switch        string                `key:"switch" doc:"The console variable that turns the pack's lines on."`
 	Tuning        yamlmap.Map[Scalar]   `key:"tuning" doc:"Console variables that change behaviour, with their defaults."`
 	Params        yamlmap.Map[Param]    `key:"params" doc:"Numbers, times, words or lists, used as $name and changed with --set."`
-	Signals       yamlmap.Map[Signal]   `key:"signals" required:"yes" doc:"The kinds of line that the pack reads."`
+	Signals       yamlmap.Map[Signal]   `key:"signals" doc:"The kinds of line that the pack reads."`
 	Values        yamlmap.Map[Scalar]   `key:"values" doc:"Named SQL expressions, for use in other expressions."`
 	Tables        yamlmap.Map[Table]    `key:"tables" doc:"Named selections of lines, or SELECTs."`
 	Episodes      yamlmap.Map[Episode]  `key:"episodes" doc:"Named stretches of one actor's lines."`

@@ -1,27 +1,14 @@
 package pack
 
 import (
-	"slices"
 	"strings"
 
 	"tracecheck/internal/lang"
 	"tracecheck/internal/yamlmap"
 )
 
-// plays names the signal whose lines show that a session is a play: one in the editor, or a packaged game's that brought up a world.
-const plays = "play"
-
-// addPlays adds that signal if a rule reads it.
-func addPlays(p *Pack) {
-	if !slices.ContainsFunc(p.Rules, func(r Rule) bool { return r.TestedWhen != nil || r.Overall != nil && r.Overall.InEach.Given() }) {
-		return
-	}
-	p.Signals = append(p.Signals, NamedSignal{Key: Scalar{Text: plays}, Value: Signal{
-		Category:  []Scalar{{Text: "LogPlayLevel"}, {Text: "LogWorld"}},
-		Templates: []Scalar{{Text: "Creating play world package"}, {Text: "Bringing World {_} up for play"}},
-		Context:   true,
-	}})
-}
+// plays is the table whose rows show that a session is a play: one in the editor, or a packaged game's that brought up a world.
+const plays = PlaysTable
 
 func addMust(p *Pack, id, text string, at yamlmap.Pos) error {
 	rule := Rule{Title: TextOf(lang.Messagef("Each play prints %q", asTitle(text)))}

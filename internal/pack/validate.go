@@ -17,6 +17,17 @@ const (
 	CVarsTable    = "cvars"
 )
 
+// The engine's tables. A pack has those that it names.
+const (
+	ProcessesTable   = "engine_processes"
+	PlaysTable       = "engine_plays"
+	CrashesTable     = "engine_crashes"
+	FaultsTable      = "engine_faults"
+	TestsTable       = "engine_tests"
+	GapsTable        = "engine_gaps"
+	ConnectionsTable = "engine_connections"
+)
+
 var (
 	packName = regexp.MustCompile(`^[a-z][a-z0-9_]*$`)
 	ruleName = regexp.MustCompile(`^[\pL\pN][\pL\pN_-]*$`)

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"tracecheck/ingest"
+	"tracecheck/internal/engine"
 	"tracecheck/internal/pack"
 )
 
@@ -14,7 +14,7 @@ const maxTyped = 20
 
 // change is a recompile, or a tuning variable that was typed and took another value.
 type change struct {
-	ingest.Moment
+	engine.Moment
 	tuning bool
 }
 
@@ -23,17 +23,17 @@ func (f *File) changes(packs []*pack.Pack) (all []change) {
 	for _, m := range f.Recompiles {
 		all = append(all, change{m, false})
 	}
-	values := map[string]string{}
+	values := map[string]engine.CVar{}
 	for _, c := range f.CVars {
 		before, isTuning := tuningDefault(packs, c.Name)
 		if !isTuning {
 			continue
 		}
 		name := strings.ToLower(c.Name)
-		if shown, ok := values[name]; ok {
-			before = shown
+		if shown, ok := values[name]; ok && (!shown.Ends() || shown.Until.Line >= c.Line) {
+			before = shown.Value
 		}
-		if values[name] = c.Value; c.Typed && !sameValue(before, c.Value) {
+		if values[name] = c; c.Typed && !sameValue(before, c.Value) {
 			all = append(all, change{c.Moment, true})
 		}
 	}
@@ -83,19 +83,19 @@ func (f *File) noteBuilds(changes []change) {
 
 // noteTyped follows the typed values through the file. A value lasts from one session to the next.
 func (f *File) noteTyped(packs []*pack.Pack) {
-	var typed []ingest.CVar
+	var typed []engine.CVar
 	rest := f.CVars
 	for _, p := range f.inLineOrder() {
 		for ; len(rest) > 0 && rest[0].Line <= p.playedAt(); rest = rest[1:] {
 			typed = withValue(typed, rest[0], packs)
 		}
-		p.Typed = slices.DeleteFunc(slices.Clone(typed), func(c ingest.CVar) bool { return f.lastsUntil(c) < p.FirstLine })
+		p.Typed = slices.DeleteFunc(slices.Clone(typed), func(c engine.CVar) bool { return c.Ends() && c.Until.Line < p.FirstLine })
 	}
 }
 
 // withValue brings the typed values up to date with one that a line shows.
-func withValue(typed []ingest.CVar, c ingest.CVar, packs []*pack.Pack) []ingest.CVar {
-	if i := slices.IndexFunc(typed, func(old ingest.CVar) bool { return strings.EqualFold(old.Name, c.Name) }); i >= 0 {
+func withValue(typed []engine.CVar, c engine.CVar, packs []*pack.Pack) []engine.CVar {
+	if i := slices.IndexFunc(typed, func(old engine.CVar) bool { return strings.EqualFold(old.Name, c.Name) }); i >= 0 {
 		if !c.Typed && sameValue(typed[i].Value, c.Value) { // a query, which only shows what was typed
 			return typed
 		}
@@ -103,7 +103,7 @@ func withValue(typed []ingest.CVar, c ingest.CVar, packs []*pack.Pack) []ingest.
 	}
 	usual, isTuning := tuningDefault(packs, c.Name)
 	isSwitch := slices.ContainsFunc(packs, func(p *pack.Pack) bool { return strings.EqualFold(p.Switch, c.Name) })
-	if isEmulation(c.Name) {
+	if engine.IsEmulation(c.Name) {
 		usual = "0"
 	}
 	if !c.Typed || isSwitch || usual != "" && sameValue(usual, c.Value) || !isTuning && len(typed) >= maxTyped {
@@ -113,44 +113,50 @@ func withValue(typed []ingest.CVar, c ingest.CVar, packs []*pack.Pack) []ingest.
 }
 
 // Tuned returns those of a part's typed values that change what some packs test.
-func (p *Part) Tuned(packs []*pack.Pack) []ingest.CVar {
-	return slices.DeleteFunc(slices.Clone(p.Typed), func(c ingest.CVar) bool {
+func (p *Part) Tuned(packs []*pack.Pack) []engine.CVar {
+	return slices.DeleteFunc(slices.Clone(p.Typed), func(c engine.CVar) bool {
 		_, isTuning := tuningDefault(packs, c.Name)
 		return !isTuning
 	})
 }
 
 // Changes says whether the code was recompiled, and which values were typed, since the part before or during this one.
-func (p *Part) Changes() (recompiled bool, typed []ingest.CVar) {
+func (p *Part) Changes() (recompiled bool, typed []engine.CVar) {
 	f, after := p.File, 0
 	switch {
-	case p.Session == 0 && len(f.Sessions) > 1:
+	case !f.IsPlay(p.Session):
 		return false, nil
 	case p.FirstLine > f.Sessions[p.Session].FirstLine:
 		after = p.FirstLine - 1
-	case p.Session > 1:
+	case f.Sessions[p.Session].Outside:
+		after = p.FirstLine - 1
+	case f.Sessions[p.Session-1].Outside:
+		after = f.Sessions[p.Session-1].FirstLine - 1
+	default:
 		after = f.Sessions[p.Session-1].LastLine
 	}
-	for _, c := range between(f.CVars, after, p.LastLine, func(c ingest.CVar) int { return c.Line }) {
+	for _, c := range between(f.CVars, after, p.LastLine, func(c engine.CVar) int { return c.Line }) {
 		if c.Typed {
-			typed = slices.DeleteFunc(typed, func(old ingest.CVar) bool { return old.Name == c.Name })
+			typed = slices.DeleteFunc(typed, func(old engine.CVar) bool { return old.Name == c.Name })
 			typed = append(typed[max(0, len(typed)+1-maxTyped):], c)
 		}
 	}
-	return len(between(f.Recompiles, after, p.LastLine, func(m ingest.Moment) int { return m.Line })) > 0, typed
+	return len(between(f.Recompiles, after, p.LastLine, func(m engine.Moment) int { return m.Line })) > 0, typed
 }
 
-// ValueAt returns the value that the file last showed for a console variable up to a line, or "".
-func (f *File) ValueAt(name string, line int) string {
-	if f.cvarsByName == nil {
-		f.cvarsByName = map[string][]*ingest.CVar{}
-		for i := range f.CVars {
-			key := strings.ToLower(f.CVars[i].Name)
-			f.cvarsByName[key] = append(f.cvarsByName[key], &f.CVars[i])
-		}
+func byName(cvars []engine.CVar) map[string][]engine.CVar {
+	all := map[string][]engine.CVar{}
+	for _, c := range cvars {
+		all[strings.ToLower(c.Name)] = append(all[strings.ToLower(c.Name)], c)
 	}
-	if shown := between(f.cvarsByName[strings.ToLower(name)], 0, line, func(c *ingest.CVar) int { return c.Line }); len(shown) > 0 {
-		return shown[len(shown)-1].Value
+	return all
+}
+
+// ValueAt returns the value that the file shows a console variable to have at a line, or "".
+func (f *File) ValueAt(name string, line int) string {
+	shown := between(f.cvarsByName[strings.ToLower(name)], 0, line, func(c engine.CVar) int { return c.Line })
+	if n := len(shown) - 1; n >= 0 && (!shown[n].Ends() || shown[n].Until.Line >= line) {
+		return shown[n].Value
 	}
 	return ""
 }

@@ -24,14 +24,6 @@ type sessionRange struct {
 	letter   string // of one part, or ""
 }
 
-// Like chooses the lines that were chosen in another reading of the same log.
-func Like(f *File) Choice { return Choice{like: f} }
-
-// IsAll reports whether the choice leaves nothing out.
-func (c Choice) IsAll() bool {
-	return c.ranges == nil && c.last == 0 && !c.sinceChange && c.like == nil
-}
-
 var rangePattern = regexp.MustCompile(`^#?(\d{1,9})(?:([a-z]+)|-(\d{1,9}))?$`)
 
 // ParseChoice reads the value of --session.
@@ -67,8 +59,8 @@ func ParseChoice(text string) (choice Choice, err error) {
 	return choice, nil
 }
 
-// Choose divides the file's sessions into parts, and settles which are judged by some packs.
-func (f *File) Choose(c Choice, packs []*pack.Pack) {
+// choose divides the file's sessions into parts, and settles which are judged by some packs.
+func (f *File) choose(c Choice, packs []*pack.Pack) {
 	changes := f.changes(packs)
 	switch f.Since = f.Trim.Start; {
 	case c.like != nil:
@@ -97,7 +89,7 @@ func (c Choice) takes(p *Part) bool {
 			return r.from <= p.Session && p.Session <= r.to && (r.letter == "" || r.letter == p.Letter)
 		})
 	}
-	isPlay := p.Session > 0 || p.lastRead > f.Since.Line || len(f.Sessions) == 1
+	isPlay := f.IsPlay(p.Session) || p.lastRead > f.Since.Line
 	return isPlay && (p.LastLine > f.Since.Line || f.Since.Line == 0)
 }
 
@@ -105,14 +97,15 @@ func (c Choice) takes(p *Part) bool {
 func (f *File) keepLast(count int, all []*Part, packs []*pack.Pack) {
 	withLines := slices.DeleteFunc(slices.Clone(all), func(p *Part) bool { return p.Lines == 0 || slices.Contains(f.Trim.Skips, p.Session) })
 	sessions := sessionsOf(withLines)
-	if len(sessions) > 1 && sessions[0] == 0 {
-		if sessions = sessions[1:]; f.endsOutsidePIE(packs, sessions[len(sessions)-1]) {
-			sessions = append(sessions, 0)
+	if plays := slices.DeleteFunc(slices.Clone(sessions), func(n int) bool { return !f.IsPlay(n) }); len(plays) > 0 {
+		last := plays[len(plays)-1]
+		if sessions = plays; f.endsOutsidePIE(packs, last) {
+			sessions = append(sessions, f.outsideOf(len(f.Sessions)-1))
 		}
 	}
 	if len(sessions) == 0 {
 		sessions = sessionsOf(f.Parts)
-	} else if last := sessions[len(sessions)-1]; last > 0 {
+	} else if last := sessions[len(sessions)-1]; f.IsPlay(last) {
 		for n := last + 1; n < len(f.Sessions); n++ {
 			f.SilentAfter = append(f.SilentAfter, n)
 		}
@@ -135,11 +128,16 @@ func (f *File) JudgedSessions() []int { return sessionsOf(f.Parts) }
 func (f *File) endsOutsidePIE(packs []*pack.Pack, last int) bool {
 	lines, lastLine := 0, 0
 	for _, p := range packs {
-		for _, b := range f.bursts[p] {
-			if b.session == 0 && len(p.Tags()) > 0 {
+		for _, b := range f.reading.reads[p] {
+			if b.session == f.outsideOf(len(f.Sessions)-1) && !f.IsPlay(b.session) && len(p.Tags()) > 0 {
 				lines, lastLine = lines+b.lines, max(lastLine, b.last)
 			}
 		}
 	}
 	return lines > 1 && lastLine > f.Sessions[last].LastLine
+}
+
+// outsideOf returns the session that has the lines of a session's process which lie outside its plays.
+func (f *File) outsideOf(session int) int {
+	return f.Processes[f.Sessions[session].Process].First.Session
 }

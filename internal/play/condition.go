@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"tracecheck/internal/engine"
 	"tracecheck/internal/lang"
 )
 
@@ -35,7 +36,7 @@ func (c Condition) String() string { return c.name + c.operator + c.value }
 // Reads reports whether the condition is about a console variable. The name may leave out what precedes a dot.
 func (c Condition) Reads(cvar string) bool {
 	long, short := strings.ToLower(cvar), strings.ToLower(c.name)
-	if len(long) < len(short) && isEmulation(cvar) { // NetEmulation.PktLag is shown as PktLag
+	if len(long) < len(short) && engine.IsEmulation(cvar) { // NetEmulation.PktLag is shown as PktLag
 		long, short = short, long
 	}
 	return long == short || strings.HasSuffix(long, "."+short)
@@ -73,7 +74,7 @@ func (c Condition) Advice() *lang.Message {
 		return lang.Messagef("type `t.MaxFPS %s` in the console, then play", value)
 	case name == "clients":
 		return lang.Messagef("play with %s clients: set Number of Players and Net Mode in the editor's play settings", value)
-	case isEmulation(c.name):
+	case engine.IsEmulation(c.name):
 		return lang.Messagef("type `NetEmulation.%s %s` (in UE4, `Net %[1]s=%[2]s`) in the console during the play", c.name, value)
 	case !c.metBy(value):
 		return lang.Messagef("give %s another value in the console, then play", c.name)

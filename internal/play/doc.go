@@ -1,3 +1,6 @@
-// Package play says what was played: the files, their sessions and the parts
-// of those, which of them are judged, and the side, time and order of each line.
+// Package play says what was played, once every log has been read. [New] builds it, and nothing changes it afterwards.
+//
+// A log has processes, and each process has sessions, as package engine found them. Here a session is divided into
+// parts, which are what gets verdicts, and some of them are chosen. Sessions of several logs that were one play, a
+// server's and its clients', become the members of a timeline. A client's stays are the times for which it was connected.
 package play

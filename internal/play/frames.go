@@ -1,10 +1,9 @@
 package play
 
 import (
-	"math"
 	"slices"
 
-	"tracecheck/ingest"
+	"tracecheck/internal/engine"
 )
 
 // steadyFor is how many samples on each side decide the frame rate at a line: about two
@@ -17,62 +16,48 @@ func (p *Part) FPS() float64 {
 		return p.File.Sessions[p.Session].FPS
 	}
 	if samples := p.File.samples(p.Session, p.FirstLine, p.LastLine); spanMostOf(samples, p.EndT-p.StartT) {
-		return medianRate(samples)
+		return engine.UsualRate(samples)
 	}
 	return 0
 }
 
 // samples returns those of a session between two lines.
-func (f *File) samples(session, first, last int) []ingest.FrameSample {
-	samples := between(f.Frames, first, last, func(s ingest.FrameSample) int { return s.Line })
-	return slices.DeleteFunc(slices.Clone(samples), func(s ingest.FrameSample) bool { return s.Session != session })
+func (f *File) samples(session, first, last int) []engine.FrameSample {
+	samples := between(f.Frames, first, last, func(s engine.FrameSample) int { return s.Line })
+	return slices.DeleteFunc(slices.Clone(samples), func(s engine.FrameSample) bool { return s.Session != session })
 }
 
 // spanMostOf reports whether frames were counted in at least half of so many seconds. A rate from less says little about the whole.
-func spanMostOf(samples []ingest.FrameSample, seconds float64) bool {
+func spanMostOf(samples []engine.FrameSample, seconds float64) bool {
 	for _, s := range samples {
 		seconds -= 2 * s.Seconds
 	}
 	return seconds <= 0
 }
 
-// medianRate is the middle one of the rates of the samples in which frames passed, or 0.
-func medianRate(samples []ingest.FrameSample) float64 {
-	var rates []float64
-	for _, s := range samples {
-		if s.Frames > 0 {
-			rates = append(rates, math.Round(float64(s.Frames)/s.Seconds))
-		}
-	}
-	if slices.Sort(rates); rates == nil {
-		return 0
-	}
-	return rates[len(rates)/2]
-}
-
 // frameRates gives the frame rate from line to line.
 func (f *File) frameRates() (all []setting) {
 	for rest := f.Frames; len(rest) > 0; {
 		session := rest[0].Session
-		end := slices.IndexFunc(rest, func(s ingest.FrameSample) bool { return s.Session != session })
+		end := slices.IndexFunc(rest, func(s engine.FrameSample) bool { return s.Session != session })
 		if end < 0 {
 			end = len(rest)
 		}
 		samples, from := rest[:end], f.Sessions[session].FirstLine
 		if n := len(all); n > 0 {
-			from = max(from, all[n-1].line)
+			from = max(from, all[n-1].Line)
 		}
 		for i, s := range samples {
 			value := ""
-			if rate := medianRate(samples[max(0, i-steadyFor):min(len(samples), i+steadyFor+1)]); rate > 0 {
+			if rate := engine.UsualRate(samples[max(0, i-steadyFor):min(len(samples), i+steadyFor+1)]); rate > 0 {
 				value = formatNumber(rate)
 			}
-			all, from = append(all, setting{from, value}), s.Line+1
+			all, from = append(all, setting{engine.Moment{Line: from}, value}), s.Line+1
 		}
-		if session > 0 || len(f.Sessions) == 1 { // the last rate holds to the session's end
+		if f.IsPlay(session) { // the last rate holds to the session's end
 			from = f.Sessions[session].LastLine + 1
 		}
-		all, rest = append(all, setting{from, ""}), rest[end:]
+		all, rest = append(all, setting{engine.Moment{Line: from}, ""}), rest[end:]
 	}
 	return all
 }

@@ -2,7 +2,7 @@ package play
 
 import (
 	"tracecheck/grammar"
-	"tracecheck/ingest"
+	"tracecheck/internal/engine"
 )
 
 // unansweredWindow is how long, in seconds, a client may take to answer where the server prints no line after that.
@@ -21,12 +21,12 @@ type link struct {
 	from, to, at   float64
 	// cookie is "" if the link rests on the user's word, and challenged, the server's line with it, is then unknown.
 	cookie     string
-	challenged ingest.Moment
+	challenged engine.Moment
 }
 
-// Join makes timelines of the judged sessions that share a handshake cookie. With
-// onePlay, it also joins those that do not, on the user's word. Call it after Choose.
-func (p *Play) Join(onePlay bool) error {
+// join makes timelines of the judged sessions that share a handshake cookie. With
+// onePlay, it also joins those that do not, on the user's word.
+func (p *Set) join(onePlay bool) error {
 	links, err := p.cookieLinks(), error(nil)
 	assumed := map[sessionOf]bool{}
 	if onePlay {
@@ -102,30 +102,30 @@ func (t *Timeline) add(m *Member, host sessionOf) {
 }
 
 // cookieLinks pairs each server's challenge with a response to it in another file, in the order in which the clients came.
-func (p *Play) cookieLinks() (links []link) {
+func (p *Set) cookieLinks() (links []link) {
 	type step struct {
 		cookie string
-		step   handshakeStep
+		step   engine.StepKind
 	}
 	first := map[step]sessionOf{}
-	moments := map[step]ingest.Moment{}
+	moments := map[step]engine.Moment{}
 	var cookies []string
 	for _, file := range p.Files {
-		for _, h := range file.handshakes {
-			key, s := step{h.cookie, h.step}, sessionOf{file, h.Session}
-			if _, seen := first[key]; seen || len(file.PartsOf(h.Session)) == 0 {
+		for _, h := range file.Steps {
+			key, s := step{h.Detail, h.Kind}, sessionOf{file, h.Session}
+			if _, seen := first[key]; seen || h.InStory() || len(file.PartsOf(h.Session)) == 0 {
 				continue
 			}
-			if first[key], moments[key] = s, h.Moment; h.step == challenge {
-				cookies = append(cookies, h.cookie)
+			if first[key], moments[key] = s, h.Moment; h.Kind == engine.Challenge {
+				cookies = append(cookies, h.Detail)
 			}
 		}
 	}
 	for _, cookie := range cookies {
-		l := link{server: first[step{cookie, challenge}], client: first[step{cookie, response}], cookie: cookie, challenged: moments[step{cookie, challenge}]}
-		l.from, l.at = l.challenged.T, moments[step{cookie, response}].T
-		if l.to = l.from + unansweredWindow; first[step{cookie, ack}] == l.server {
-			l.to = max(moments[step{cookie, ack}].T, l.from)
+		l := link{server: first[step{cookie, engine.Challenge}], client: first[step{cookie, engine.Response}], cookie: cookie, challenged: moments[step{cookie, engine.Challenge}]}
+		l.from, l.at = l.challenged.T, moments[step{cookie, engine.Response}].T
+		if l.to = l.from + unansweredWindow; first[step{cookie, engine.Ack}] == l.server {
+			l.to = max(moments[step{cookie, engine.Ack}].T, l.from)
 		}
 		if l.client.file != nil && l.client.file != l.server.file {
 			links = append(links, l)

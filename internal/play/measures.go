@@ -4,53 +4,70 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 
 	"tracecheck/grammar"
 	"tracecheck/ingest"
+	"tracecheck/internal/engine"
 )
 
 // lowWindow is the length, in seconds, of the stretch that fps_low measures.
 const lowWindow = 5
 
+// SessionCategory is the category under which a pack reads the measures of a play, such as its frame rate.
+const SessionCategory = "session"
+
 // tick is the first line of a frame.
 type tick struct {
-	ingest.Moment
+	engine.Moment
 	frame int
 }
 
 // noteFrame keeps the first line of each frame.
-func (f *File) noteFrame(e *ingest.Entry) {
+func (r *Reading) noteFrame(e *ingest.Entry) {
 	if e.Frame < 0 || e.Clock == grammar.NoClock || e.Continues {
 		return
 	}
-	for len(f.ticks) <= e.Session {
-		f.ticks = append(f.ticks, nil)
+	for len(r.ticks) <= e.Session {
+		r.ticks = append(r.ticks, nil)
 	}
-	if own := f.ticks[e.Session]; len(own) == 0 || own[len(own)-1].frame != e.Frame {
-		f.ticks[e.Session] = append(own, tick{ingest.Moment{Line: e.Line, Session: e.Session, T: e.T}, e.Frame})
+	if own := r.ticks[e.Session]; len(own) == 0 || own[len(own)-1].frame != e.Frame {
+		r.ticks[e.Session] = append(own, tick{momentOf(e), e.Frame})
 	}
 }
 
-// steps returns the frames between each two of a session's lines. whole is false if there is a gap in
-// which the counter, which goes round at 1000, may have gone round.
-func (f *File) steps(session int) (steps []ingest.FrameSample, whole bool) {
-	fps := f.Sessions[session].FPS
-	if session >= len(f.ticks) || fps == 0 {
+// shutdownSeconds is how long the last frame of a play may take before it counts as a hang. That frame also tears the world down.
+const shutdownSeconds = 2
+
+// steps returns the frames between each two of a session's lines, to the play's end. whole is false
+// if there is a gap in which the counter, which goes round at 1000, may have gone round.
+func (f *File) steps(session int) (steps []engine.FrameSample, whole bool) {
+	s := f.Sessions[session]
+	if session >= len(f.reading.ticks) || s.FPS == 0 {
 		return nil, false
 	}
-	ticks, longest, whole := f.ticks[session], max(900/fps, 8), true
+	ticks, longest, whole := f.reading.ticks[session], max(900/s.FPS, 8), true
 	for i := 1; i < len(ticks); i++ {
-		step := ingest.FrameSample{Moment: ticks[i].Moment, Seconds: ticks[i].T - ticks[i-1].T, Frames: (ticks[i].frame - ticks[i-1].frame + 1000) % 1000}
+		step := engine.FrameSample{Moment: ticks[i].Moment, Seconds: ticks[i].T - ticks[i-1].T, Frames: engine.FramesBetween(ticks[i-1].frame, ticks[i].frame)}
 		switch {
 		case i == 1 && step.Frames == 1: // the first frame loads the map
-		case step.Seconds > longest:
+		case step.Seconds > longest && step.Frames > 1:
 			whole = false
 		case step.Seconds > 0 && float64(step.Frames) < 1000*step.Seconds+10: // else another thread printed a frame late
 			steps = append(steps, step)
 		}
 	}
+	if last := f.endOfPlay(session); len(ticks) > 1 && last.T-ticks[len(ticks)-1].T > shutdownSeconds {
+		steps = append(steps, engine.FrameSample{Moment: last, Seconds: last.T - ticks[len(ticks)-1].T, Frames: 1})
+	}
 	return steps, whole && steps != nil
+}
+
+// endOfPlay is a session's last line or, if its process exits in it, the line at which that begins.
+func (f *File) endOfPlay(session int) engine.Moment {
+	if i := slices.IndexFunc(f.Steps, func(s engine.Step) bool { return s.Kind == engine.Exit && s.Session == session }); i >= 0 {
+		return f.Steps[i].Moment
+	}
+	return engine.Moment{Line: f.Sessions[session].LastLine, Session: session, T: f.Sessions[session].EndT}
 }
 
 // ShowsEveryFrame reports whether a session's lines are close enough together to show any drop in its frame rate.
@@ -59,33 +76,50 @@ func (f *File) ShowsEveryFrame(session int) bool {
 	return whole
 }
 
-// measureFacts gives the mean frame time between each two lines of a play, and at its end its duration, clients, fps and fps_low.
-func (f *File) measureFacts() (facts []Fact) {
-	for n, s := range f.Sessions {
-		if !f.Measures || n == 0 && len(f.Sessions) > 1 || s.LastLine == 0 {
-			continue
+// MeasuredSessions lists the sessions that have measures: those in which something was played.
+func MeasuredSessions(record *engine.Record) (sessions []int) {
+	for _, start := range record.Plays() {
+		sessions = append(sessions, start.Session)
+	}
+	return slices.Compact(sessions)
+}
+
+// Measures gives, as lines of [SessionCategory] with labelled numbers, the mean frame time between each two
+// lines of a play, and at its end its duration, clients, fps and fps_low. Each stands just after the line of its number.
+func (f *File) Measures() (all []ingest.Entry) {
+	for _, n := range MeasuredSessions(&f.Record) {
+		s := f.Sessions[n]
+		add := func(at engine.Moment, fields string) {
+			e := ingest.Entry{Line: at.Line, Session: n, T: at.T}
+			if e.Category, e.Message, e.Frame = SessionCategory, fields, -1; !s.Start.IsZero() {
+				e.Clock, e.Micros = grammar.Date, s.Start.UnixMicro()+int64(math.Round((at.T-s.StartT)*1e6))
+			} else if s.Timed {
+				e.Clock = grammar.Elapsed
+			}
+			all = append(all, e)
 		}
 		steps, _ := f.steps(n)
 		for _, step := range steps {
-			facts = append(facts, Fact{step.Moment, SessionCategory, fmt.Sprintf("frame_ms=%.1f ms", 1000*step.Seconds/float64(step.Frames))})
+			add(step.Moment, fmt.Sprintf("frame_ms=%.1f ms", 1000*step.Seconds/float64(step.Frames)))
 		}
-		text := fmt.Sprintf("clients=%d", f.clientsOf(n))
+		fields := fmt.Sprintf("clients=%d", f.clientsOf(n))
 		if s.Timed {
-			text += fmt.Sprintf(" | duration=%.3f s", s.EndT-s.StartT)
+			fields += fmt.Sprintf(" | duration=%.3f s", s.EndT-s.StartT)
 		}
 		if s.FPS > 0 && spanMostOf(f.samples(n, s.FirstLine, s.LastLine), s.EndT-s.StartT) {
-			text += fmt.Sprintf(" | fps=%.0f", s.FPS)
+			fields += " | fps=" + formatNumber(s.FPS)
 		}
 		if low := lowestRate(steps); !math.IsInf(low, 1) {
-			text += fmt.Sprintf(" | fps_low=%.1f", low)
+			fields += fmt.Sprintf(" | fps_low=%.1f", low)
 		}
-		facts = append(facts, Fact{ingest.Moment{Line: s.LastLine, Session: n, T: s.EndT}, SessionCategory, text})
+		add(engine.Moment{Line: s.LastLine, T: s.EndT}, fields)
 	}
-	return facts
+	slices.SortStableFunc(all, func(a, b ingest.Entry) int { return a.Line - b.Line })
+	return all
 }
 
 // lowestRate is the frame rate of the slowest stretch of lowWindow, or infinity if the steps are too few.
-func lowestRate(steps []ingest.FrameSample) float64 {
+func lowestRate(steps []engine.FrameSample) float64 {
 	lowest, from, seconds, frames := math.Inf(1), 0, 0.0, 0
 	for _, step := range steps {
 		seconds, frames = seconds+step.Seconds, frames+step.Frames
@@ -106,17 +140,4 @@ func (f *File) clientsOf(session int) int {
 		return m.Timeline.MostClients()
 	}
 	return f.MostClients(s.FirstLine, s.LastLine)
-}
-
-// MostClients is the most clients that were connected at once between two lines.
-func (f *File) MostClients(first, last int) (most int) {
-	from, _ := slices.BinarySearchFunc(f.clients, first+1, func(s setting, line int) int { return s.line - line })
-	for _, s := range f.clients[max(from-1, 0):] {
-		if s.line > last {
-			break
-		}
-		count, _ := strconv.Atoi(s.value) // it was written from a number
-		most = max(most, count)
-	}
-	return most
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // statedLinks joins, for --one-play, the nth play of each file to the nth of the server's. It notes the clients whose clocks it had to take as they are.
-func (p *Play) statedLinks(known []link, assumed map[sessionOf]bool) (links []link, err error) {
+func (p *Set) statedLinks(known []link, assumed map[sessionOf]bool) (links []link, err error) {
 	plays := make([][]sessionOf, len(p.Files))
 	for i, file := range p.Files {
 		if plays[i] = file.plays(); len(plays[i]) != len(plays[0]) {
@@ -58,15 +58,15 @@ func (f *File) plays() (all []sessionOf) {
 
 // likeServer is higher the more a session shows that it is a server's, and lower the more it shows a client's.
 func (s sessionOf) likeServer() int {
-	seen := s.file.roles[s.session]
+	seen := s.file.connections[s.session]
 	switch side := s.file.Sessions[s.session].Side; {
 	case side == grammar.Server, seen.joins != nil:
 		return 2
 	case side == grammar.Client, seen.welcomes != nil:
 		return -2
-	case seen.saysServer:
+	case s.file.reading.stated[s.session] == grammar.Server:
 		return 1
-	case seen.saysClient:
+	case s.file.reading.stated[s.session] == grammar.Client:
 		return -1
 	}
 	return 0
@@ -74,7 +74,7 @@ func (s sessionOf) likeServer() int {
 
 // loginLink ties the clocks by the only client's only welcome, which comes between the server's login and join lines.
 func loginLink(server, client sessionOf, onlyClient bool) (link, bool) {
-	theirs, ours := server.file.roles[server.session], client.file.roles[client.session]
+	theirs, ours := server.file.connections[server.session], client.file.connections[client.session]
 	if !onlyClient || len(theirs.joins) != 1 || len(ours.welcomes) != 1 {
 		return link{}, false
 	}

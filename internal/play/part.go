@@ -6,7 +6,7 @@ import (
 	"sort"
 	"time"
 
-	"tracecheck/ingest"
+	"tracecheck/internal/engine"
 	"tracecheck/internal/pack"
 )
 
@@ -15,7 +15,7 @@ type Part struct {
 	File    *File
 	Session int
 	Letter  string // "a", "b" and so on; "" if the part is its whole session
-	// The extent is the part's own. In an editor's log, other sessions may lie inside that of session 0.
+	// The extent is the part's own. In an editor's log, other sessions may lie inside that of the session outside its plays.
 	FirstLine, LastLine int
 	StartT, EndT        float64
 	Map                 string
@@ -24,7 +24,7 @@ type Part struct {
 	// Build counts from 1, and rises where the code or the tuning has changed since the part before.
 	Build int
 	// Typed are the values in force that were typed by hand, less the packs' switches and their tuning's defaults.
-	Typed []ingest.CVar
+	Typed []engine.CVar
 
 	lastRead int
 }
@@ -32,18 +32,18 @@ type Part struct {
 // divide cuts each session at every change of tuning that has lines of the packs both before
 // and after it, and the log of a packaged game or a server at each map.
 func (f *File) divide(packs []*pack.Pack, changes []change) (parts []*Part) {
-	bursts := make([][]burst, len(f.Sessions))
+	reads := make([][]read, len(f.Sessions))
 	for _, p := range packs {
-		for _, b := range f.bursts[p] {
-			bursts[b.session] = append(bursts[b.session], b)
+		for _, b := range f.reading.reads[p] {
+			reads[b.session] = append(reads[b.session], b)
 		}
 	}
 	tuned := slices.DeleteFunc(slices.Clone(changes), func(c change) bool { return !c.tuning })
 	for n, s := range f.Sessions {
 		part := &Part{File: f, Session: n, FirstLine: s.FirstLine, LastLine: s.LastLine, StartT: s.StartT, EndT: s.EndT, Map: s.Map}
 		own, lastJudged := []*Part{part}, 0
-		slices.SortFunc(bursts[n], func(a, b burst) int { return a.first - b.first })
-		worlds := f.worlds()
+		slices.SortFunc(reads[n], func(a, b read) int { return a.first - b.first })
+		worlds := f.WorldsOf(n)
 		// enter moves on to the map of a line. The first map's part also holds the start of the process.
 		enter := func(line int) {
 			for ; len(worlds) > 0 && worlds[0].Line <= line; worlds = worlds[1:] {
@@ -51,13 +51,13 @@ func (f *File) divide(packs []*pack.Pack, changes []change) (parts []*Part) {
 					part, lastJudged = part.cutAt(worlds[0].Moment), 0
 					own = append(own, part)
 				}
-				part.Map = worlds[0].Text
+				part.Map = worlds[0].Map
 			}
 		}
 		if len(worlds) > 0 {
 			enter(worlds[0].Line)
 		}
-		for _, b := range bursts[n] {
+		for _, b := range reads[n] {
 			enter(b.first)
 			next := sort.Search(len(tuned), func(i int) bool { return tuned[i].Line > lastJudged })
 			if !b.context && lastJudged > 0 && next < len(tuned) && tuned[next].Line <= b.first {
@@ -78,7 +78,7 @@ func (f *File) divide(packs []*pack.Pack, changes []change) (parts []*Part) {
 }
 
 // cutAt ends the part before a moment, and returns the rest.
-func (p *Part) cutAt(m ingest.Moment) *Part {
+func (p *Part) cutAt(m engine.Moment) *Part {
 	rest := &Part{File: p.File, Session: p.Session, FirstLine: m.Line, LastLine: p.LastLine, StartT: m.T, EndT: p.EndT, Map: p.Map}
 	p.LastLine, p.EndT = m.Line-1, m.T
 	return rest
@@ -128,7 +128,7 @@ func (f *File) Judges(session, line int) bool {
 }
 
 // Judged returns the extent of what is judged of a session, which must have a judged part.
-func (f *File) Judged(session int) ingest.Session {
+func (f *File) Judged(session int) engine.Session {
 	s, parts := f.Sessions[session], f.PartsOf(session)
 	first, last := parts[0], parts[len(parts)-1]
 	s.FirstLine, s.StartT, s.LastLine, s.EndT = first.FirstLine, first.StartT, last.LastLine, last.EndT
@@ -154,4 +154,12 @@ func (p *Part) Played() time.Time {
 	}
 	into := time.Duration((p.StartT - s.StartT) * float64(time.Second)).Round(time.Millisecond)
 	return s.Start.Add(into).In(time.FixedZone("", int(p.File.Zone.Seconds())))
+}
+
+// IsUnended reports whether the log stops in the part, with no sign that it ended.
+func (p *Part) IsUnended() bool {
+	return slices.ContainsFunc(p.File.Gaps, func(g engine.Gap) bool {
+		stops := g.Kind == engine.OpenPlay || g.Kind == engine.OpenProcess || g.Kind == engine.ForcedExit
+		return stops && g.Session == p.Session && p.FirstLine <= g.Line && g.Line <= p.LastLine
+	})
 }

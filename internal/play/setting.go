@@ -1,17 +1,17 @@
 package play
 
 import (
-	"math"
+	"slices"
 	"sort"
 	"strconv"
 	"strings"
 
-	"tracecheck/ingest"
+	"tracecheck/internal/engine"
 )
 
 // setting is a value that holds from a line until the next setting. It is "" where the log does not show it.
 type setting struct {
-	line  int
+	engine.Moment
 	value string
 }
 
@@ -37,7 +37,7 @@ func (t Turns) Somewhere(first, last int) bool {
 func (f *File) Turns(c Condition) (turns Turns) {
 	for _, s := range f.settings(c) {
 		if c.metBy(s.value) != (len(turns)%2 == 1) {
-			turns = append(turns, s.line)
+			turns = append(turns, s.Line)
 		}
 	}
 	return turns
@@ -55,56 +55,43 @@ func (f *File) settings(c Condition) (all []setting) {
 		if !c.Reads(v.Name) {
 			continue
 		}
-		if n := len(all) - 1; n >= 0 && all[n].line > v.Line { // the last value had not yet run out
+		if n := len(all) - 1; n >= 0 && all[n].Line > v.Line { // the last value had not yet run out
 			all = all[:n]
 		}
-		if all = append(all, setting{v.Line, v.Value}); f.lastsUntil(v) < math.MaxInt {
-			all = append(all, setting{f.lastsUntil(v) + 1, ""})
+		if all = append(all, setting{v.Moment, v.Value}); v.Ends() {
+			all = append(all, setting{engine.Moment{Line: v.Until.Line + 1, T: v.Until.T}, ""})
 		}
 	}
 	return all
 }
 
-// isEmulation reports whether a name is that of a setting of network emulation, such as PktLag.
-func isEmulation(name string) bool { return strings.HasPrefix(strings.ToLower(name), "pkt") }
-
-// lastsUntil returns the last line that a value holds for, unless another replaces it. A console
-// variable lasts as long as the editor. Emulated lag belongs to a net driver, which ends with its play.
-func (f *File) lastsUntil(c ingest.CVar) int {
-	plays := f.Sessions[1:]
-	next := sort.Search(len(plays), func(i int) bool { return plays[i].LastLine >= c.Line })
-	if !isEmulation(c.Name) || next == len(plays) {
-		return math.MaxInt
+// TurnsInPlay follows a condition through a member's lines, where its own file does not settle it. Only the server counts the clients, and
+// a member that does not show a console variable, such as emulated lag, is under the others' values. lineAt gives its first line from a time on.
+func (m *Member) TurnsInPlay(c Condition, lineAt func(at float64) int) (turns Turns, differs bool) {
+	others := m.Timeline.Members
+	switch {
+	case strings.EqualFold(c.name, "clients"):
+		others = others[:1]
+	case strings.EqualFold(c.name, "fps"), m.File.settings(c) != nil:
+		return nil, false
 	}
-	return plays[next].LastLine
-}
-
-// clientCount counts the clients of a session by the server's lines, or by their own if the server's are elsewhere.
-type clientCount struct {
-	session, joined, welcomed int
-	hosts                     bool // a client has joined it
-}
-
-func (c *clientCount) follow(counts []setting, e *ingest.Entry) []setting {
-	if e.Session != c.session || e.Event == ingest.SessionEnd {
-		*c = clientCount{session: e.Session}
+	type flip struct{ line, by int }
+	var flips []flip
+	for _, other := range others {
+		holds := false
+		for _, s := range other.File.settings(c) {
+			if s.Line <= other.Span.LastLine && c.metBy(s.value) != holds {
+				holds = !holds
+				flips = append(flips, flip{lineAt(s.T + other.Shift), map[bool]int{true: 1, false: -1}[holds]})
+			}
+		}
 	}
-	switch e.Event {
-	case ingest.ClientJoined:
-		c.joined++
-	case ingest.ServerWelcomed:
-		c.welcomed++
-	case ingest.ClientLeft:
-		c.joined = max(c.joined-1, 0)
-	case ingest.ServerLeft:
-		c.welcomed = max(c.welcomed-1, 0)
-	case ingest.SessionStart, ingest.SessionEnd, ingest.WorldUp:
-	default:
-		return counts
+	slices.SortStableFunc(flips, func(a, b flip) int { return a.line - b.line })
+	holding := 0
+	for _, f := range flips {
+		if holding += f.by; (holding > 0) != (len(turns)%2 == 1) {
+			turns = append(turns, f.line)
+		}
 	}
-	count := c.joined
-	if c.hosts = c.hosts || count > 0; !c.hosts {
-		count = min(c.welcomed, 1)
-	}
-	return append(counts, setting{e.Line, strconv.Itoa(count)})
+	return turns, true
 }

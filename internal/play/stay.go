@@ -5,8 +5,9 @@ import (
 	"math"
 	"slices"
 	"sort"
+	"strconv"
 
-	"tracecheck/ingest"
+	"tracecheck/internal/engine"
 )
 
 // closing is how far apart, in seconds, the two sides may see one connection open or close.
@@ -20,7 +21,7 @@ type Stay struct{ From, Until, Latest float64 }
 func (m *Member) StayAt(line int) int { return m.File.visitAt(m.Session, line).stay }
 
 // addStay adds a client's visit, of which some lines are judged.
-func (m *Member) addStay(v *visit, judged ingest.Session) {
+func (m *Member) addStay(v *visit, judged engine.Session) {
 	from, until := judged.StartT, judged.EndT
 	left := judged.LastLine < m.File.Sessions[m.Session].LastLine || m.File.showsEnd(m.Session)
 	if c := v.connection; c != nil {
@@ -38,14 +39,14 @@ func (m *Member) addStay(v *visit, judged ingest.Session) {
 // showsEnd reports whether a session is seen to end, in order or by a crash.
 func (f *File) showsEnd(session int) bool {
 	last := f.Sessions[session].LastLine
-	return (session > 0 || f.worlds() != nil) &&
-		!slices.ContainsFunc(f.Health.Unended, func(n ingest.Note) bool { return n.Session == session && n.Line >= last })
+	return (!f.Sessions[session].Outside || len(f.WorldsOf(session)) > 0) &&
+		!slices.ContainsFunc(f.Gaps, func(g engine.Gap) bool { return g.Session == session && g.Line >= last && g.Hides() == engine.Crash })
 }
 
 // closeStays ends the stays of clients whose logs just stop. The server's log does not say whose
 // connection closes, so they have left once it has no more clients than the other logs account for.
 func (t *Timeline) closeStays() {
-	seen := t.Host().File.roles[t.Host().Session]
+	seen := t.Host().File.connections[t.Host().Session]
 	var accounted []float64
 	for i, at := range seen.leaves {
 		if sort.SearchFloat64s(seen.joins, at)-(i+1) <= t.staying(at-closing, at+closing) {
@@ -75,13 +76,7 @@ func (t *Timeline) staying(from, until float64) (clients int) {
 // MostClients is the most clients that were in the play at once.
 func (t *Timeline) MostClients() int {
 	host := t.Host()
-	most := host.File.MostClients(host.Span.FirstLine, host.Span.LastLine)
-	for _, m := range t.Members {
-		for _, stay := range m.Stays {
-			most = max(most, t.staying(stay.From, stay.From))
-		}
-	}
-	return most
+	return max(host.File.MostClients(host.Span.FirstLine, host.Span.LastLine), t.Heard())
 }
 
 // Stays works out when the clients in a session's own process left, given the time of each one's last line. The line of
@@ -107,6 +102,35 @@ func (f *File) Stays(session int, lastLines map[int]float64) map[int]Stay {
 		}
 	}
 	return stays
+}
+
+// Unheard returns a stay for each time that a server had more clients than some number, which are those that the logs show anything of.
+// It looks at the lines of an extent.
+func (f *File) Unheard(s engine.Session, heard int) (stays []Stay) {
+	var open []int
+	for _, count := range f.clients {
+		if count.Line < s.FirstLine || count.Line > s.LastLine {
+			continue
+		}
+		n, _ := strconv.Atoi(count.value) // it was written from a number
+		for ; len(open) < n-heard; open = append(open, len(stays)-1) {
+			stays = append(stays, Stay{count.T, math.Inf(1), math.Inf(1)})
+		}
+		for ; len(open) > max(n-heard, 0); open = open[:len(open)-1] {
+			stays[open[len(open)-1]].Until, stays[open[len(open)-1]].Latest = count.T, count.T
+		}
+	}
+	return stays
+}
+
+// Heard is the most clients that the members' own logs show in the play at once.
+func (t *Timeline) Heard() (most int) {
+	for _, m := range t.Members {
+		for _, stay := range m.Stays {
+			most = max(most, t.staying(stay.From, stay.From))
+		}
+	}
+	return most
 }
 
 // lastWords is for how many seconds a client may still print after its connection has closed.
@@ -139,7 +163,7 @@ func (f *File) Absences(session int) (all []Absence) {
 
 // ownConnections gives the times at which clients in a session's own process left, and at which they came.
 func (f *File) ownConnections(session int) (closes, arrivals []float64) {
-	seen := f.roles[session]
+	seen := f.connections[session]
 	closes, arrivals = seen.closes, seen.welcomes
 	if f.Member(session) != nil { // the server's lines are also of other processes' clients
 		return closes, arrivals

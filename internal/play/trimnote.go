@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"tracecheck/ingest"
+	"tracecheck/internal/engine"
 	"tracecheck/internal/pack"
 )
 
@@ -16,6 +17,8 @@ const (
 	opening = "Trimmed copy."
 	// TrimmedToChange is the note after which a log that was trimmed since a change is judged.
 	TrimmedToChange = "Trimmed up to the last change."
+	// trimFormat is that of the copies which this release writes.
+	trimFormat = 3
 )
 
 // TrimNote describes a trimmed log.
@@ -26,12 +29,11 @@ type TrimNote struct {
 
 	// Copies counts the trimmed logs that the file is made of; 0 for a whole log.
 	Copies int
-	Start  ingest.Moment
-	// FirstRelease is set if the first release wrote the copy. It then lacks the lines of any signal that was added since.
-	FirstRelease bool
+	Start  engine.Moment
+	format int
 }
 
-// ReadTrimNote gathers a log's notes.
+// ReadTrimNote gathers a log's notes. That of an earlier release is read as this one would have written it.
 func ReadTrimNote(summary *ingest.Summary) (n TrimNote) {
 	for _, line := range summary.Notes {
 		if settings, ok := strings.CutPrefix(line.Text, opening); ok {
@@ -44,15 +46,16 @@ func ReadTrimNote(summary *ingest.Summary) (n TrimNote) {
 	if n.Copies > 1 { // one copy's note must not hide another's lines
 		return TrimNote{Copies: n.Copies}
 	}
+	n.migrateKeys()
 	return n
 }
 
 func (n *TrimNote) parse(settings string) {
-	n.FirstRelease = true
+	n.format = 1
 	for setting := range strings.FieldsSeq(settings) {
 		switch key, value, _ := strings.Cut(setting, "="); key {
 		case "format":
-			n.FirstRelease = false
+			n.format, _ = strconv.Atoi(value) // one that is damaged gets no migration
 		case "stamp":
 			n.Stamps = strings.Split(value, ",")
 		case "keeps":
@@ -69,7 +72,7 @@ func (n *TrimNote) parse(settings string) {
 
 // String is the message of a trimmed log's first line.
 func (n TrimNote) String() string {
-	text := opening + " format=2"
+	text := fmt.Sprint(opening, " format=", trimFormat)
 	if n.Stamps != nil {
 		text += " stamp=" + strings.Join(n.Stamps, ",")
 	}
@@ -82,47 +85,26 @@ func (n TrimNote) String() string {
 // HasStamp reports whether the copy is of a play of the sources with this hash.
 func (n TrimNote) HasStamp(hash string) bool { return slices.Contains(n.Stamps, hash) }
 
-// firstReleaseKeys are the keys that the first release wrote for each built-in pack.
-var firstReleaseKeys = map[string]string{
-	"camera":      "2hcI,G5zj,jus6",
-	"carry":       "6Uqk,Albq,PO0p,oWEB,t0Ec",
-	"corrections": "1RFg,5D_A,6trO,LNyR,Yqfi,gf7g,kn9v",
-	"engine":      "3WbR,CxQn,EOnO,GEes,Uztg,XioZ,XtNc,ZX3b,gt9C,kj88,rMaP,t_Gx",
-	"grab":        "Ovvd,PqbJ,VHki,rdog",
-	"hits":        "0rXJ,_Q50,i569,jApx",
-	"sprint":      "5vKC,XRgO,z-sA",
-	"stairs":      "5kYC,VLUm,f9o9,q0YW,xl6O,zKBv",
-	"stretcher":   "J2ku,TLtn,VOk5,WQ3Q,i9rz,lhnY,uguA",
-}
+func (n TrimNote) lacks(key string) bool { return !slices.Contains(n.Keeps, key) }
 
-// Covers reports whether the log still has every line that a pack would read. A copy that the first release trimmed
-// for a built-in pack goes on counting for it, though the pack may read more lines by now.
+// Covers reports whether the log still has every line that a pack would read.
 func (n TrimNote) Covers(p *pack.Pack) bool {
-	lacks := func(key string) bool { return !slices.Contains(n.Keeps, key) }
-	if released, ok := firstReleaseKeys[p.Name.Text]; ok && n.FirstRelease && p.Builtin && !slices.ContainsFunc(strings.Split(released, ","), lacks) {
+	if n.Copies == 0 || p.Builtin && !n.lacks(builtinKey(p.Name.Text)) {
 		return true
 	}
 	for _, s := range p.Signals {
-		if tags := tagKeys(s.Value); (tags == nil || slices.ContainsFunc(tags, lacks)) && lacks(signalKey(p, s.Value)) {
-			return n.Copies == 0
+		if tags := tagKeys(s.Value); (tags == nil || slices.ContainsFunc(tags, n.lacks)) && n.lacks(signalKey(p, s.Value)) {
+			return false
 		}
 	}
-	return n.Copies == 0 || !slices.ContainsFunc(cvarKeys(p), lacks)
-}
-
-// addedRules are the rules of released packs that read lines which the first release dropped.
-var addedRules = []string{"engine/no-rejected-rpc"}
-
-// CoversRule reports whether a copy that covers a pack also has the lines that one of its rules reads.
-func (n TrimNote) CoversRule(p *pack.Pack, id string) bool {
-	return !n.FirstRelease || !p.Builtin || !slices.Contains(addedRules, id)
+	return !slices.ContainsFunc(slices.Concat(cvarKeys(p), tableKeys(p)), n.lacks)
 }
 
 // TrimKeys names the kinds of line that packs read. They do not depend on a pack's
 // name or its rules, so that tuning or copying a pack calls for no new upload.
 func TrimKeys(packs []*pack.Pack) (keys []string) {
 	for _, p := range packs {
-		keys = append(keys, cvarKeys(p)...)
+		keys = slices.Concat(keys, cvarKeys(p), tableKeys(p))
 		for _, named := range p.Signals {
 			if s := named.Value; len(s.Tags) > 0 && len(s.Category)+len(s.Templates)+len(s.Verbosity)+len(s.Contains) == 0 && !s.Loose {
 				keys = append(keys, tagKeys(s)...)
@@ -133,6 +115,16 @@ func TrimKeys(packs []*pack.Pack) (keys []string) {
 	}
 	slices.Sort(keys)
 	return slices.Compact(keys)
+}
+
+// tableKeys has a key for each of the engine's tables that a pack reads, and whose lines not every copy keeps.
+func tableKeys(p *pack.Pack) (keys []string) {
+	for _, table := range []string{pack.FaultsTable, pack.ConnectionsTable} {
+		if p.Mentions(table) {
+			keys = append(keys, key(table))
+		}
+	}
+	return keys
 }
 
 func tagKeys(s pack.Signal) (keys []string) {

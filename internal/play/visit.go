@@ -5,13 +5,13 @@ import (
 	"sort"
 
 	"tracecheck/grammar"
-	"tracecheck/ingest"
+	"tracecheck/internal/engine"
 )
 
 // visit is a stretch of a session that it spent in one server's world, or in its own as a host. It lasts until the next.
 // A packaged game's whole log is one session, and may go from server to server.
 type visit struct {
-	ingest.Moment
+	engine.Moment
 	// server has no file if that server's log was not given.
 	server sessionOf
 	// connection is nil for a host, and for a client whose log shows no welcome.
@@ -30,12 +30,12 @@ func (s sessionOf) visits(links []link) (all []visit) {
 			byCookie[l.cookie], last = l.server, l.server
 		}
 	}
-	for _, h := range s.file.handshakes {
-		if h.step == challenge {
-			own[h.cookie] = true
+	for _, h := range s.file.Steps {
+		if h.Kind == engine.Challenge {
+			own[h.Detail] = true
 		}
 	}
-	stated, connections := byCookie[""], s.file.roles[s.session].connections
+	stated, connections := byCookie[""], s.file.connections[s.session].toServers
 	hosts := slices.ContainsFunc(links, func(l link) bool { return l.server == s })
 	for i, c := range connections {
 		if hosts && c.cookies == nil || slices.ContainsFunc(c.cookies, func(cookie string) bool { return own[cookie] }) {
@@ -60,18 +60,18 @@ func (s sessionOf) visits(links []link) (all []visit) {
 		}
 	}
 	whole := s.file.Sessions[s.session]
-	all[0].Moment = ingest.Moment{Line: whole.FirstLine, Session: s.session, T: whole.StartT}
+	all[0].Moment = engine.Moment{Line: whole.FirstLine, Session: s.session, T: whole.StartT}
 	return all
 }
 
 // addHosting adds the visit in which the session took in a client. It begins with the first world after the last server's.
-func (s sessionOf) addHosting(all []visit, at ingest.Moment) []visit {
+func (s sessionOf) addHosting(all []visit, at engine.Moment) []visit {
 	i := sort.Search(len(all), func(i int) bool { return all[i].Line > at.Line })
 	switch {
 	case i == 0 && len(all) > 0 && all[0].server == s, i > 0 && all[i-1].server == s:
 		return all
 	case i > 0:
-		worlds := s.file.worlds()
+		worlds := s.file.WorldsOf(s.session)
 		if next := sort.Search(len(worlds), func(n int) bool { return worlds[n].Line > all[i-1].Line }); next < len(worlds) && worlds[next].Line < at.Line {
 			at = worlds[next].Moment
 		}
@@ -80,7 +80,7 @@ func (s sessionOf) addHosting(all []visit, at ingest.Moment) []visit {
 }
 
 // extentOf returns the lines and times of a session's visit.
-func (f *File) extentOf(session, i int) ingest.Session {
+func (f *File) extentOf(session, i int) engine.Session {
 	s, visits := f.Sessions[session], f.visits[session]
 	if s.FirstLine, s.StartT = visits[i].Line, visits[i].T; i+1 < len(visits) {
 		s.LastLine, s.EndT = visits[i+1].Line-1, visits[i+1].T
@@ -89,7 +89,7 @@ func (f *File) extentOf(session, i int) ingest.Session {
 }
 
 // within narrows an extent to another. It has no lines if they share none.
-func within(s, bounds ingest.Session) ingest.Session {
+func within(s, bounds engine.Session) engine.Session {
 	if bounds.FirstLine > s.FirstLine {
 		s.FirstLine, s.StartT = bounds.FirstLine, bounds.StartT
 	}
@@ -130,7 +130,7 @@ func (f *File) Member(session int) *Member {
 func (p *Part) Member() *Member { return p.File.MemberAt(p.Session, p.playedAt()) }
 
 // Alone returns the extent of what is judged of a session outside every timeline. It is false if there is nothing.
-func (f *File) Alone(session int) (alone ingest.Session, found bool) {
+func (f *File) Alone(session int) (alone engine.Session, found bool) {
 	judged := f.Judged(session)
 	for i, v := range f.visits[session] {
 		if s := within(judged, f.extentOf(session, i)); v.member == nil && s.FirstLine <= s.LastLine {
@@ -149,10 +149,10 @@ func (f *File) Alone(session int) (alone ingest.Session, found bool) {
 // PlayStart returns the time at which the judged lines of a session show a play to start. A client that joins does not see the start.
 func (f *File) PlayStart(session int) (at float64, shown bool) {
 	judged := f.Judged(session)
-	if session > 0 {
+	if !judged.Outside {
 		return judged.StartT, judged.FirstLine == f.Sessions[session].FirstLine
 	}
-	for _, world := range f.worlds() {
+	for _, world := range f.WorldsOf(session) {
 		if world.Line >= judged.FirstLine && judged.Side != grammar.Client {
 			return world.T, true
 		}

@@ -18,7 +18,7 @@ type packSession struct {
 
 // sessionsOf lists the sessions and the joined plays that a pack sees.
 func (l *loader) sessionsOf(p *pack.Pack) (all []packSession) {
-	for _, file := range l.Play.Files {
+	for _, file := range l.Files {
 		for _, n := range file.JudgedSessions() {
 			if _, alone := file.Alone(n); alone || p.EachProcess {
 				all = append(all, packSession{file.ID, n, file})
@@ -45,6 +45,11 @@ func (l *loader) writeClients(a *duck.Appender, p *pack.Pack) (err error) {
 		for instance, stay := range s.file.Stays(s.session, lastLines) {
 			write(s.logID, s.session, instance, stay)
 		}
+		if _, hasUnnamed := lastLines[0]; !hasUnnamed { // lines that name no client could be of any number of them
+			for i, stay := range l.unheard(s, len(lastLines)) {
+				write(s.logID, s.session, unheardClients+i, stay)
+			}
+		}
 	}
 	for _, t := range l.timelinesOf(p) {
 		for _, m := range t.Members {
@@ -58,12 +63,28 @@ func (l *loader) writeClients(a *duck.Appender, p *pack.Pack) (err error) {
 	return err
 }
 
+// unheardClients is the first number for the clients that joined, and of which no line is known.
+const unheardClients = 1_000_000
+
+// unheard gives the stays of those clients in a session that has lines of so many in its own process.
+func (l *loader) unheard(s packSession, own int) []play.Stay {
+	for _, t := range l.Timelines {
+		if t.LogID() == s.logID && t.Host().Session == s.session {
+			return s.file.Unheard(t.Host().Span, own+t.Heard())
+		}
+	}
+	if s.file.Member(s.session) != nil || s.file.Sessions[s.session].Side == grammar.Client {
+		return nil
+	}
+	return s.file.Unheard(s.file.Sessions[s.session], own)
+}
+
 // ownClients gives, for each session, the clients in its own process, each with the time of the last line of it that the pack reads.
 func (l *loader) ownClients(p *pack.Pack) map[packSession]map[int]float64 {
 	all := map[packSession]map[int]float64{}
 	for _, s := range l.sessionsOf(p) {
 		all[s] = map[int]float64{}
-		for _, instance := range l.census[s.file].clients[s.session] {
+		for _, instance := range l.census[s.file.ID].clients[s.session] {
 			all[s][instance] = math.Inf(-1)
 		}
 	}
@@ -71,7 +92,7 @@ func (l *loader) ownClients(p *pack.Pack) map[packSession]map[int]float64 {
 		if s.Side != grammar.Client {
 			continue
 		}
-		last := all[packSession{s.LogID, s.Session, l.Play.File(max(s.LogID, -s.LogID))}]
+		last := all[packSession{s.LogID, s.Session, l.File(max(s.LogID, -s.LogID))}]
 		if t, named := last[s.Instance]; named {
 			last[s.Instance] = max(t, s.lastT)
 		} else if last != nil && s.Instance == 0 {

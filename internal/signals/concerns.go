@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"tracecheck/ingest"
+	"tracecheck/internal/engine"
 	"tracecheck/internal/pack"
-	"tracecheck/internal/play"
 )
 
 // Concerns returns a test of whether one more line of a log is anything to some packs, or to the play's sessions.
@@ -16,10 +16,10 @@ func Concerns(packs []*pack.Pack) func(*ingest.Entry) bool {
 		all = append(all, Of(p)...)
 	}
 	// Every line adds to the measures of its session.
-	measures := slices.ContainsFunc(all, func(s *Signal) bool { return s.readsFacts(play.SessionCategory) })
+	measures := slices.ContainsFunc(all, func(s *Signal) bool { return s.readsMeasures() })
 	m := NewMatcher(all)
 	return func(e *ingest.Entry) bool {
 		hits, line := m.Match(e)
-		return measures || len(hits) > 0 || e.Event != ingest.NoEvent || play.IsHandshake(e) || isGarbled(line.Tag)
+		return measures || len(hits) > 0 || e.Event != engine.NoEvent || isGarbled(line.Tag)
 	}
 }

@@ -4,11 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
-	"tracecheck/ingest"
 	"tracecheck/internal/compile"
 	"tracecheck/internal/duck"
+	"tracecheck/internal/engine"
 	"tracecheck/internal/pack"
 	"tracecheck/internal/play"
 	"tracecheck/internal/sqltext"
@@ -18,7 +19,8 @@ import (
 func createContextSQL(p *pack.Pack) string {
 	schema := sqltext.Name(p.Name.Text)
 	statements := "CREATE SCHEMA " + schema + ";"
-	for _, t := range []compile.Table{compile.Actors, compile.Sessions, compile.CVars, compile.Units, compile.Clocks, compile.Clients, compile.Absences, compile.Starts} {
+	for _, t := range append(compile.EngineTables(p),
+		compile.Actors, compile.Sessions, compile.CVars, compile.Units, compile.Clocks, compile.Clients, compile.Absences, compile.Starts) {
 		statements += "CREATE TABLE " + schema + "." + t.Name + duck.Define(t.Columns) + ";"
 	}
 	return statements
@@ -33,7 +35,10 @@ func (l *loader) writeContext(ctx context.Context, db *duck.DB, p *pack.Pack) er
 	insert := func(t compile.Table, write func(*duck.Appender, *pack.Pack) error) error {
 		return w.Insert(duck.Table{Schema: p.Name.Text, Name: t.Name}, func(a *duck.Appender) error { return write(a, p) })
 	}
-	return errors.Join(insert(compile.Actors, l.writeActors), insert(compile.Sessions, l.writeSessions),
+	for _, t := range compile.EngineTables(p) {
+		err = errors.Join(err, insert(t, func(a *duck.Appender, p *pack.Pack) error { return l.writeEngineTable(a, p, t.Name) }))
+	}
+	return errors.Join(err, insert(compile.Actors, l.writeActors), insert(compile.Sessions, l.writeSessions),
 		insert(compile.CVars, l.writeCVars), insert(compile.Units, l.writeUnits), insert(compile.Clocks, l.writeClocks),
 		insert(compile.Clients, l.writeClients), insert(compile.Absences, l.writeAbsences), insert(compile.Starts, l.writeStarts))
 }
@@ -73,11 +78,11 @@ func (l *loader) timelinesOf(p *pack.Pack) []*play.Timeline {
 	if p.EachProcess {
 		return nil
 	}
-	return l.Play.Timelines
+	return l.Timelines
 }
 
 func (l *loader) writeSessions(a *duck.Appender, p *pack.Pack) (err error) {
-	write := func(logID, session int, s ingest.Session) {
+	write := func(logID, session int, s engine.Session) {
 		a.Int(logID)
 		a.Int(session)
 		a.Int(s.FirstLine)
@@ -89,7 +94,7 @@ func (l *loader) writeSessions(a *duck.Appender, p *pack.Pack) (err error) {
 		a.TextOrNull(string(s.Side))
 		err = cmp.Or(err, a.EndRow())
 	}
-	for _, file := range l.Play.Files {
+	for _, file := range l.Files {
 		for _, n := range file.JudgedSessions() {
 			if p.EachProcess {
 				write(file.ID, n, file.Judged(n))
@@ -99,13 +104,13 @@ func (l *loader) writeSessions(a *duck.Appender, p *pack.Pack) (err error) {
 		}
 	}
 	for _, t := range l.timelinesOf(p) {
-		write(t.LogID(), t.Host().Session, l.extents[t])
+		write(t.LogID(), t.Host().Session, l.orders[t].extent)
 	}
 	return err
 }
 
 func (l *loader) writeCVars(a *duck.Appender, p *pack.Pack) (err error) {
-	write := func(logID int, c ingest.CVar) {
+	write := func(logID int, c engine.CVar) {
 		if !p.UsesCVar(c.Name) {
 			return
 		}
@@ -114,17 +119,27 @@ func (l *loader) writeCVars(a *duck.Appender, p *pack.Pack) (err error) {
 		a.Int(c.Line)
 		a.Float(c.T)
 		a.Text(strings.ToLower(c.Name))
-		a.Text(c.Value)
+		a.TextOrNull(c.Value)
 		err = cmp.Or(err, a.EndRow())
 	}
-	for _, file := range l.Play.Files {
-		for _, c := range file.CVars {
+	for _, file := range l.Files {
+		next := map[string]int{} // the line of each variable's next value
+		for _, c := range slices.Backward(file.CVars) {
 			write(file.ID, c)
+			if line := next[strings.ToLower(c.Name)]; c.Ends() && (line == 0 || line > c.Until.Line+1) { // from there on, the log does not show it
+				write(file.ID, engine.CVar{Moment: engine.Moment{Line: c.Until.Line + 1, Session: c.Until.Session, T: c.Until.T}, Name: c.Name})
+			}
+			next[strings.ToLower(c.Name)] = c.Line
 		}
 	}
 	for _, t := range l.timelinesOf(p) {
-		for _, c := range t.CVars() {
-			write(t.LogID(), c)
+		next := map[string]int{}
+		for _, c := range slices.Backward(t.CVars()) {
+			// Of several values between two lines, only the last has any effect.
+			if c.Line = l.orders[t].numberBefore(c.T); next[strings.ToLower(c.Name)] != c.Line {
+				write(t.LogID(), c)
+			}
+			next[strings.ToLower(c.Name)] = c.Line
 		}
 	}
 	return err
@@ -132,14 +147,14 @@ func (l *loader) writeCVars(a *duck.Appender, p *pack.Pack) (err error) {
 
 func (l *loader) writeUnits(a *duck.Appender, p *pack.Pack) (err error) {
 	write := func(logID int, file *play.File) {
-		for _, unit := range l.census[file].timeUnits[p] {
+		for _, unit := range l.census[file.ID].timeUnits[p] {
 			a.Int(logID)
 			a.Text(strings.ToLower(unit.field))
 			a.Float(unit.seconds)
 			err = cmp.Or(err, a.EndRow())
 		}
 	}
-	for _, file := range l.Play.Files {
+	for _, file := range l.Files {
 		write(file.ID, file)
 	}
 	for _, t := range l.timelinesOf(p) {

@@ -1,14 +1,12 @@
 package signals
 
 import (
-	"cmp"
 	"container/heap"
 	"context"
 	"math"
 	"slices"
 
 	"tracecheck/grammar"
-	"tracecheck/ingest"
 	"tracecheck/internal/compile"
 	"tracecheck/internal/duck"
 	"tracecheck/internal/play"
@@ -64,9 +62,9 @@ type stayOf struct {
 // numberClients gives each process of a timeline, or each client that its lines name, a number that no other has. The host's
 // keep theirs. A client that connects again has new actors and is owed nothing from between, so it gets a new number.
 func (l *loader) numberClients(t *play.Timeline) {
-	last := slices.Max(append([]int{0}, l.census[t.Host().File].clients[t.Host().Session]...))
+	last := slices.Max(append([]int{0}, l.census[t.Host().File.ID].clients[t.Host().Session]...))
 	number := func(s stayOf) {
-		for range max(len(l.census[s.File].clients[s.Session]), 1) {
+		for range max(len(l.census[s.File.ID].clients[s.Session]), 1) {
 			last++
 			l.instances[s] = append(l.instances[s], last)
 		}
@@ -81,23 +79,8 @@ func (l *loader) numberClients(t *play.Timeline) {
 	}
 }
 
-// renewFacts reads the facts again once plays are joined, since a play's measures then come from all its logs.
-func (r *Reader) renewFacts() error {
-	if len(r.Play.Timelines) == 0 || !r.Play.Files[0].Measures {
-		return nil
-	}
-	r.facts.records.data.Close()
-	r.facts.records = records{}
-	for _, file := range r.Play.Files {
-		if err := cmp.Or(r.readFacts(file, newCensus()), r.facts.records.flush()); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// loadTimeline loads the members' lines as those of one session, in order of time, and returns its extent.
-func (l *loader) loadTimeline(ctx context.Context, db *duck.DB, t *play.Timeline) (ingest.Session, error) {
+// loadTimeline loads the members' lines as those of one session, in order of time.
+func (l *loader) loadTimeline(ctx context.Context, db *duck.DB, t *play.Timeline) error {
 	var all, waiting earliest
 	for i, m := range t.Members {
 		s := m.Span
@@ -110,7 +93,7 @@ func (l *loader) loadTimeline(ctx context.Context, db *duck.DB, t *play.Timeline
 	for heap.Init(&waiting); len(waiting) > 0; {
 		c := waiting[0]
 		if err := l.take(ctx, db, c.File, c.record, func(r *row) { l.onTimeline(c, r) }); err != nil {
-			return ingest.Session{}, err
+			return err
 		}
 		if c.advance() {
 			heap.Fix(&waiting, 0)
@@ -120,19 +103,20 @@ func (l *loader) loadTimeline(ctx context.Context, db *duck.DB, t *play.Timeline
 	}
 	for _, c := range all {
 		if err := c.err(); err != nil {
-			return ingest.Session{}, err
+			return err
 		}
 	}
-	return t.End(), nil
+	l.orders[t].finish(t.Host())
+	return nil
 }
 
 // onTimeline gives a row the timeline's log, session, order, clock and mark.
 func (l *loader) onTimeline(c *memberCursor, r *row) {
 	t, stay := c.Timeline, stayOf{c.Member, c.StayAt(r.line)}
-	r.line, r.t = t.Place(c.Member, r.line, c.at-c.Shift)
+	r.line, r.t = l.orders[t].place(c.Member, r.line, c.at-c.Shift)
 	r.logID, r.session, r.timed, r.uncertainty = t.LogID(), t.Host().Session, true, c.Uncertainty
 	if r.mark = t.MarkAt(r.t, r.mark); c.Member != t.Host() {
-		stated, _ := slices.BinarySearch(l.census[c.File].clients[c.Session], r.instance)
+		stated, _ := slices.BinarySearch(l.census[c.File.ID].clients[c.Session], r.instance)
 		r.instance = l.instances[stay][stated]
 	}
 	host := t.Host().File.Sessions[t.Host().Session]
@@ -151,13 +135,13 @@ func (l *loader) writeOrder(ctx context.Context, db *duck.DB) error {
 		return err
 	}
 	return w.Insert(duck.Table{Name: OrderTable.Name}, func(a *duck.Appender) error {
-		for _, t := range l.Play.Timelines {
-			for _, placed := range t.Order() {
+		for _, t := range l.Timelines {
+			for _, placed := range l.orders[t].lines {
 				a.Int(t.LogID())
-				a.Int(placed.Order)
-				a.Int(placed.Member.File.ID)
-				a.Int(placed.Member.Session)
-				a.Int(placed.Line)
+				a.Int(placed.number)
+				a.Int(placed.member.File.ID)
+				a.Int(placed.member.Session)
+				a.Int(placed.line)
 				if err := a.EndRow(); err != nil {
 					return err
 				}

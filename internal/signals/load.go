@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"tracecheck/grammar"
-	"tracecheck/ingest"
 	"tracecheck/internal/compile"
 	"tracecheck/internal/duck"
 	"tracecheck/internal/pack"
@@ -33,6 +32,8 @@ type Loaded struct {
 	Unreadable map[*play.Part]int
 	// AssumedTime holds, for each pack, the parts whose lines had no usable times.
 	AssumedTime map[*pack.Pack]map[*play.Part]bool
+
+	orders map[*play.Timeline]*order
 }
 
 // Refusal is an unreadable line.
@@ -46,26 +47,26 @@ type Refusal struct {
 type loader struct {
 	*Reader
 	*Loaded
+	*play.Set
 	tables       []*table // by the signal's number; nil for a pack that is not loaded
 	withMessages bool     // some table has the column message
 	row          row
-	part         *play.Part // of the last record
-	taken        int        // how many records
-	extents      map[*play.Timeline]ingest.Session
+	part         *play.Part       // of the last record
+	taken        int              // how many records
 	instances    map[stayOf][]int // the numbers of a joined process's clients
 }
 
-// Load makes a schema for each pack, with the rows of the play's judged lines
-// and the other tables that a program is given. Choose the play's parts first.
-func (r *Reader) Load(ctx context.Context, db *duck.DB, schemas []Schema) (*Loaded, error) {
-	l := &loader{Reader: r, tables: make([]*table, len(r.signals)), Loaded: &Loaded{
+// Load makes a schema for each pack, with the rows of the judged lines
+// and the other tables that a program is given. The set must have been built from r.Readings.
+func (r *Reader) Load(ctx context.Context, db *duck.DB, set *play.Set, schemas []Schema) (*Loaded, error) {
+	l := &loader{Reader: r, Set: set, tables: make([]*table, len(r.signals)), Loaded: &Loaded{
 		Series: map[*pack.Pack][]Series{}, Unreadable: map[*play.Part]int{}, AssumedTime: map[*pack.Pack]map[*play.Part]bool{},
 	}}
-	l.extents, l.instances = map[*play.Timeline]ingest.Session{}, map[stayOf][]int{}
+	l.orders, l.instances = map[*play.Timeline]*order{}, map[stayOf][]int{}
 	if len(schemas) == 0 {
 		return l.Loaded, nil
 	}
-	if err := r.renewFacts(); err != nil {
+	if err := r.readMeasures(set); err != nil {
 		return nil, err
 	}
 	var statements strings.Builder
@@ -82,7 +83,7 @@ func (r *Reader) Load(ctx context.Context, db *duck.DB, schemas []Schema) (*Load
 			err = errors.Join(err, t.close())
 		}
 	}
-	if err == nil && len(r.Play.Timelines) > 0 {
+	if err == nil && len(set.Timelines) > 0 {
 		err = l.writeOrder(ctx, db)
 	}
 	for i := 0; i < len(schemas) && err == nil; i++ {
@@ -111,7 +112,7 @@ func (l *loader) prepare(schema Schema, statements *strings.Builder) *timeline {
 }
 
 func (l *loader) loadRows(ctx context.Context, db *duck.DB, timelines []*timeline) error {
-	for _, file := range l.Play.Files {
+	for _, file := range l.Files {
 		c := l.merged(file.ID, 0, l.withMessages)
 		for c.next() {
 			if err := l.take(ctx, db, file, c.record, nil); err != nil {
@@ -123,13 +124,12 @@ func (l *loader) loadRows(ctx context.Context, db *duck.DB, timelines []*timelin
 		}
 	}
 	ends := map[int]int{} // by the timelines' log id
-	for _, t := range l.Play.Timelines {
-		t.Begin(ends[t.LogID()])
-		extent, err := l.loadTimeline(ctx, db, t)
-		if err != nil {
+	for _, t := range l.Timelines {
+		l.orders[t] = newOrder(t, ends[t.LogID()])
+		if err := l.loadTimeline(ctx, db, t); err != nil {
 			return err
 		}
-		l.extents[t], ends[t.LogID()] = extent, extent.LastLine
+		ends[t.LogID()] = l.orders[t].extent.LastLine
 	}
 	for _, tl := range timelines {
 		if err := tl.flush(); err != nil {
@@ -180,7 +180,7 @@ func (l *loader) take(ctx context.Context, db *duck.DB, file *play.File, r *reco
 func (l *loader) sideOf(file *play.File, r *record) (grammar.Side, int) {
 	side := file.SideOf(r.session, r.line, r.side)
 	if r.instance == 0 && side == grammar.Client && file.SideOf(r.session, r.line, grammar.NoSide) == grammar.Client {
-		return side, l.census[file].onlyClient(r.session)
+		return side, l.census[file.ID].onlyClient(r.session)
 	}
 	return side, r.instance
 }

@@ -2,7 +2,7 @@ package signals
 
 import "cmp"
 
-// fileCursor reads a file's lines and its facts together, in order. A fact follows the line that it stands at.
+// fileCursor reads a file's lines and its measures together, in order. A measure follows the line that it stands at.
 type fileCursor struct {
 	*record
 	sources [2]*cursor
@@ -11,7 +11,7 @@ type fileCursor struct {
 
 // merged starts reading a file at a line, or somewhat before it.
 func (r *Reader) merged(logID, line int, withMessages bool) *fileCursor {
-	return &fileCursor{sources: [2]*cursor{r.lines.records.from(logID, line, withMessages), r.facts.records.from(logID, line, withMessages)}}
+	return &fileCursor{sources: [2]*cursor{r.lines.records.from(logID, line, withMessages), r.measures.records.from(logID, line, withMessages)}}
 }
 
 func (c *fileCursor) next() bool {

@@ -8,6 +8,8 @@ import (
 
 	"tracecheck/grammar"
 	"tracecheck/ingest"
+	"tracecheck/internal/engine"
+	"tracecheck/internal/kind"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
 	"tracecheck/internal/play"
@@ -17,28 +19,31 @@ import (
 // read. Only the whole play shows a line's side and whether it is judged, so the
 // lines wait as records until [Reader.Load] makes rows of them. Close it after use.
 type Reader struct {
-	Play play.Play
+	// Readings are the logs that have been read.
+	Readings []*play.Reading
 
-	lang         lang.Lang
-	signals      []*Signal
-	lines, facts source
-	census       map[*play.File]*Census
-	extras       []extras        // by signal
-	record       record          // the one in hand
-	marks        map[string]bool // every one so far, and ""
-	lastMark     string
+	packs           []*pack.Pack
+	sites           kind.Cache
+	lang            lang.Lang
+	signals         []*Signal
+	lines, measures source
+	census          map[int]*Census // by the id of the log
+	extras          []extras        // by signal
+	record          record          // the one in hand
+	marks           map[string]bool // every one so far, and ""
+	lastMark        string
 }
 
-// source is one of the two kinds of line that a file has: those of its log, and its facts.
+// source is one of the two kinds of line that a file has: those of its log, and the measures of its plays.
 type source struct {
 	matcher *Matcher
 	records records
 }
 
-// readsFacts reports whether a signal asks for facts of a category. A game's own category Session does not, except in --expect.
-func (s *Signal) readsFacts(category string) bool {
+// readsMeasures reports whether a signal asks for the measures of a play. A game's own category Session does not, except in --expect.
+func (s *Signal) readsMeasures() bool {
 	return slices.ContainsFunc(s.Spec.Category, func(c pack.Scalar) bool {
-		return c.Text == category || s.Spec.Loose && strings.EqualFold(c.Text, category)
+		return c.Text == play.SessionCategory || s.Spec.Loose && strings.EqualFold(c.Text, play.SessionCategory)
 	})
 }
 
@@ -47,7 +52,7 @@ type extras struct{ message, tags, objects bool }
 
 // NewReader prepares to read for some packs. wanted says whether a pack will load a line column, such as message.
 func NewReader(packs []*pack.Pack, wanted func(p *pack.Pack, s *pack.Signal, column string) bool, l lang.Lang) *Reader {
-	r := &Reader{lang: l, census: map[*play.File]*Census{}, marks: map[string]bool{"": true}}
+	r := &Reader{packs: packs, lang: l, census: map[int]*Census{}, marks: map[string]bool{"": true}}
 	for _, p := range packs {
 		for _, s := range Of(p) {
 			wants := extras{wanted(p, s.Spec, "message"), wanted(p, s.Spec, "tags"), wanted(p, s.Spec, "objects")}
@@ -55,57 +60,66 @@ func NewReader(packs []*pack.Pack, wanted func(p *pack.Pack, s *pack.Signal, col
 		}
 	}
 	r.lines.matcher = NewMatcher(r.signals)
-	r.facts.matcher = NewMatcher(slices.DeleteFunc(slices.Clone(r.signals), func(s *Signal) bool {
-		return !s.readsFacts(play.SessionCategory) && !s.readsFacts(ingest.NoteCategory)
-	}))
+	r.measures.matcher = NewMatcher(slices.DeleteFunc(slices.Clone(r.signals), func(s *Signal) bool { return !s.readsMeasures() }))
 	return r
 }
 
-// Read adds a log to the play. Ids must rise from call to call. After an error, other logs may still be read.
+// Read reads a log into a reading. Ids must rise from call to call. After an error, other logs may still be read.
 // watch, if it is not nil, sees every line.
-func (r *Reader) Read(ctx context.Context, id int, log ingest.Log, mark string, watch func(*ingest.Entry)) error {
-	file, census := &play.File{ID: id, Name: log.Name}, newCensus()
-	file.Measures = slices.ContainsFunc(r.signals, func(s *Signal) bool { return s.readsFacts(play.SessionCategory) })
+func (r *Reader) Read(ctx context.Context, reading *play.Reading, log ingest.Log, mark string, watch func(*ingest.Entry)) error {
+	census := newCensus()
+	reading.Name, reading.Measures = log.Name, len(r.measures.matcher.all) > 0
 	r.lines.matcher.startLog()
 	r.record = record{}
-	err := file.Scan(ctx, log, mark, func(e *ingest.Entry) error {
+	err := reading.Scan(ctx, log, mark, func(e *ingest.Entry) error {
 		if watch != nil {
 			watch(e)
 		}
-		return r.visit(&r.lines, file, census, e)
+		return r.visit(&r.lines, reading, census, e)
 	})
-	if err == nil {
-		err = r.readFacts(file, census)
-	}
-	if err = cmp.Or(err, r.lines.records.flush(), r.facts.records.flush()); err != nil {
+	if err = cmp.Or(err, r.lines.records.flush()); err != nil {
 		return err
 	}
+	r.noteEngineRows(reading)
+	for _, s := range r.measures.matcher.all {
+		for _, n := range play.MeasuredSessions(&reading.Record) {
+			reading.NoteRow(s.Pack, engine.Moment{Line: reading.Sessions[n].LastLine, Session: n})
+		}
+	}
 	census.noteUnits(r.signals)
-	r.Play.Files, r.census[file] = append(r.Play.Files, file), census
+	r.Readings, r.census[reading.ID] = append(r.Readings, reading), census
 	return nil
 }
 
-func (r *Reader) readFacts(file *play.File, census *Census) error {
-	for _, fact := range file.Facts() {
-		e := file.Entry(fact)
-		if err := r.visit(&r.facts, file, census, &e); err != nil {
+// readMeasures reads the measures of each play, which may come from all its logs.
+func (r *Reader) readMeasures(set *play.Set) error {
+	for i := 0; i < len(set.Files) && len(r.measures.matcher.all) > 0; i++ {
+		file := set.Files[i]
+		r.measures.matcher.startLog()
+		for _, e := range file.Measures() {
+			if err := r.visit(&r.measures, r.Readings[i], r.census[file.ID], &e); err != nil {
+				return err
+			}
+		}
+		r.census[file.ID].noteUnits(r.measures.matcher.all)
+		if err := r.measures.records.flush(); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// Census returns what reading learnt about a file.
-func (r *Reader) Census(f *play.File) *Census { return r.census[f] }
+// Census returns what reading learnt about a log.
+func (r *Reader) Census(logID int) *Census { return r.census[logID] }
 
 // Close frees the records.
 func (r *Reader) Close() {
 	r.lines.records.data.Close()
-	r.facts.records.data.Close()
+	r.measures.records.data.Close()
 }
 
-func (r *Reader) visit(from *source, file *play.File, census *Census, e *ingest.Entry) error {
-	if e.Event != ingest.NoEvent {
+func (r *Reader) visit(from *source, file *play.Reading, census *Census, e *ingest.Entry) error {
+	if e.Event != engine.NoEvent && !e.Event.IsDetail() {
 		clear(census.garbledSince)
 	}
 	if e.Mark != r.lastMark {
@@ -143,7 +157,9 @@ func (r *Reader) visit(from *source, file *play.File, census *Census, e *ingest.
 		if !census.noteHit(hit, e) {
 			continue
 		}
-		file.NoteRead(hit.Signal.Pack, e, hit.Signal.Spec.Context || from == &r.facts)
+		if from == &r.lines {
+			file.NoteRead(hit.Signal.Pack, e, hit.Signal.Spec.Context)
+		}
 		rec.hits = append(rec.hits, r.recorded(hit))
 		wants := r.extras[hit.Signal.number]
 		if wholeMessage = wholeMessage || wants.message; wants.tags {
@@ -199,7 +215,7 @@ func quotable(message string) string {
 }
 
 // Message returns the message of a line that a signal read, cut if it is very long; or "". Where
-// facts stand at the line too, it is the first that fits one of the preferred signals, such as engine.crash.
+// measures stand at the line too, it is the first that fits one of the preferred signals.
 func (r *Reader) Message(logID, line int, preferred ...string) (message string) {
 	for c := r.merged(logID, line, true); c.next() && c.line <= line; {
 		isPreferred := slices.ContainsFunc(c.hits, func(hit recordedHit) bool { return slices.Contains(preferred, r.signals[hit.signal].FullName()) })

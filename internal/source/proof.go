@@ -12,19 +12,20 @@ import (
 	"time"
 
 	"tracecheck/ingest"
+	"tracecheck/internal/engine"
 	"tracecheck/internal/lang"
 )
 
 type compile struct {
-	ingest.Moment
-	Began  ingest.Moment
+	engine.Moment
+	Began  engine.Moment
 	Failed bool
 }
 
 func (t *Tally) noteBuild(e *ingest.Entry) {
-	if e.Event == ingest.EngineVersion {
+	if e.Event == engine.EngineVersion {
 		t.starts = append(t.starts, momentOf(e))
-	} else if e.Event == ingest.Recompiled && e.Category != "BlueprintLog" {
+	} else if e.Event == engine.Recompiled && e.Category != "BlueprintLog" {
 		t.compiles = append(t.compiles, compile{momentOf(e), momentOf(e), false})
 	}
 }
@@ -108,7 +109,7 @@ func (w *Witness) Doubt(s Sighting) *lang.Message {
 
 // build is the code that a process runs between two compiles.
 type build struct {
-	since   ingest.Moment // the start of its compile, or else of the process
+	since   engine.Moment // the start of its compile, or else of the process
 	until   int           // the line at which the next build takes over
 	isKnown bool          // the log shows one of those starts, and is no mere excerpt
 	failed  int           // the line of a compile that should have brought it up to date, and did not

@@ -6,6 +6,7 @@ import (
 
 	"tracecheck/grammar"
 	"tracecheck/ingest"
+	"tracecheck/internal/engine"
 )
 
 // Tally watches one log as it is read, and notes which statements print.
@@ -24,7 +25,7 @@ type Tally struct {
 
 	origin   time.Time // of Entry.T; zero until a line has a date
 	last     float64
-	starts   []ingest.Moment // of the engine
+	starts   []engine.Moment // of the engine
 	compiles []compile
 	trimmed  bool
 	note     string // that Changes.Note wrote into it
@@ -32,7 +33,7 @@ type Tally struct {
 
 // Sighting is some lines of one kind, side and statement, with no event between them. Its Moment is the first.
 type Sighting struct {
-	ingest.Moment
+	engine.Moment
 	sightingKey
 	Count int
 	Text  string // of the first line, if it is Unmatched
@@ -78,7 +79,7 @@ func (t *Tally) See(e *ingest.Entry) {
 			t.origin = time.UnixMicro(e.Micros).Add(-seconds(e.T))
 		}
 	}
-	if e.Event != ingest.NoEvent {
+	if e.Event != engine.NoEvent {
 		t.event = e.Line
 		t.noteBuild(e)
 	}
@@ -158,8 +159,8 @@ func (t *Tally) add(kind SightingKind, s *Statement, e *ingest.Entry) {
 	t.Sightings[i].Count++
 }
 
-func momentOf(e *ingest.Entry) ingest.Moment {
-	return ingest.Moment{Line: e.Line, Session: e.Session, T: e.T}
+func momentOf(e *ingest.Entry) engine.Moment {
+	return engine.Moment{Line: e.Line, Session: e.Session, T: e.T}
 }
 
 func seconds(t float64) time.Duration { return time.Duration(t * float64(time.Second)) }

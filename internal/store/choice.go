@@ -15,7 +15,7 @@ import (
 const playsView = "plays"
 
 // readPlay finds the sessions that are chosen and joined.
-func (s ViewSource) readPlay(ctx context.Context, snapshots []*Snapshot) (*play.Play, error) {
+func (s ViewSource) readPlay(ctx context.Context, snapshots []*Snapshot) (*play.Set, error) {
 	inputs := make([]judge.Input, len(snapshots))
 	for i, snap := range snapshots {
 		inputs[i] = judge.Input{Log: snap.Log(), ID: snap.ID, Mark: snap.Mark}
@@ -23,7 +23,7 @@ func (s ViewSource) readPlay(ctx context.Context, snapshots []*Snapshot) (*play.
 	return s.Plan.Play(ctx, inputs, s.Session)
 }
 
-func makePlaysView(ctx context.Context, db *duck.DB, p *play.Play) error {
+func makePlaysView(ctx context.Context, db *duck.DB, p *play.Set) error {
 	statements := "CREATE TABLE " + scratch + `.plays (play INTEGER, log_id INTEGER, session INTEGER, side VARCHAR, "offset" DOUBLE, uncertainty DOUBLE);` +
 		"CREATE VIEW " + playsView + " AS FROM " + scratch + ".plays;"
 	var rows []string
@@ -40,7 +40,7 @@ func makePlaysView(ctx context.Context, db *duck.DB, p *play.Play) error {
 }
 
 // keepChosen narrows the fixed views to the lines that --session chooses.
-func keepChosen(ctx context.Context, db *duck.DB, p *play.Play) error {
+func keepChosen(ctx context.Context, db *duck.DB, p *play.Set) error {
 	stretches := []string{"(0, 0, 0, 0)"}
 	for _, file := range p.Files {
 		for _, s := range file.JudgedStretches() {

@@ -18,6 +18,7 @@ import (
 
 	"tracecheck/ingest"
 	"tracecheck/internal/duck"
+	"tracecheck/internal/engine"
 	"tracecheck/internal/logcopy"
 	"tracecheck/internal/sqltext"
 )
@@ -217,7 +218,7 @@ func TestAFileOfFormatOneGainsCrashReports(t *testing.T) {
 	defer copies.Close()
 	for _, kind := range []string{"Ensure", "Crash"} { // of one run, beside the same text
 		log := textLog("/crashes/"+kind+"/Game.log", []byte("LogTemp: new\n"))
-		log.CrashReport = &ingest.CrashReport{Type: kind, Message: `[File:C:\Users\Surname\Door.cpp]`}
+		log.CrashReport = &engine.CrashReport{Type: kind, Message: `[File:C:\Users\Surname\Door.cpp]`}
 		snap, err := takeSnapshot(t.Context(), &copies, log, "")
 		must(t, err)
 		must(t, at.write(t.Context(), func(f *file) error {

@@ -68,7 +68,7 @@ func (s ViewSource) fill(ctx context.Context, db *duck.DB, references []duck.Ref
 	if err := s.makeViews(ctx, db, f, snapshots, needed); err != nil {
 		return 0, err
 	}
-	chosen := &play.Play{}
+	chosen := &play.Set{}
 	if s.Session != "" || needed.include(playsView) {
 		chosen, err = s.readPlay(ctx, snapshots)
 	}

@@ -1,65 +1,50 @@
 package trim
 
 import (
-	"regexp"
 	"slices"
-	"sort"
 	"strings"
 
 	"tracecheck/ingest"
+	"tracecheck/internal/engine"
 	"tracecheck/internal/pack"
-	"tracecheck/internal/play"
 )
 
-const opening = "Log file open, "
-
-var connectionWords = regexp.MustCompile(`^(UNetConnection::Close:).*(IsServer: \w+, PC: \w*,?)`)
-
-// eventWords finds, in the line of an event, the words that make it one. Each group is kept.
-var eventWords = map[ingest.Event]*regexp.Regexp{
-	ingest.SessionStart:    regexp.MustCompile(`^(Creating play world package:\s*/Game/.*)|^(Creating play world package:).*?(/?[^/]*)$`),
-	ingest.SessionEnd:      regexp.MustCompile(`^(Shutting down PIE online subsystems)`),
-	ingest.Recompiled:      regexp.MustCompile(`^(Live coding succeeded|HotReload took|New page: Compile \S+$|New page: \S+ (?:컴파일|をコンパイル)$)`),
-	ingest.ClientJoined:    regexp.MustCompile(`^(Join succeeded:?)`),
-	ingest.ServerWelcomed:  regexp.MustCompile(`^(Welcomed by server)`),
-	ingest.DedicatedServer: regexp.MustCompile(`(?i)^(Command ?Line:).*(\s-server)(?:\s|$)|^(Platform=\w+)|^(Mounting pak file ).*(-(?:Windows|Linux)Server\.pak)`),
-	ingest.EngineVersion:   regexp.MustCompile(`^(Engine Version: [\d.]*-?)`),
-	ingest.WorldUp:         regexp.MustCompile(`^(Bringing World \S+ up for play).*( at .*)|^(Bringing World).*( at .*)`),
-	ingest.ClientLeft:      connectionWords,
-	ingest.ServerLeft:      connectionWords,
-	ingest.Progress: regexp.MustCompile(`^(LoadMap: |SeamlessTravel to|Engine exit requested|Log file closed|Test Completed\.)|` +
-		`^(Bringing World \S+ up for play)|^(Found \d+ \w+ \w+)|(.*)`),
-}
-
-// eventSpans returns the parts of a message that tell about the play itself, or nil.
+// eventSpans returns the parts of a message that the engine's record needs, or nil.
 func (w *writer) eventSpans(e *ingest.Entry) (keep []span) {
-	whole := []span{{0, len(e.Message)}}
-	switch {
-	case e.Event == ingest.Crashed, e.Event == ingest.EnsureReason && w.lastRead == w.reasonOf(e):
-		return whole
-	case e.Event == ingest.MarkSet, play.IsHandshake(e), w.anchors[e.Line] && !e.Continues && strings.HasPrefix(e.Message, opening):
-		return whole
-	case e.Event == ingest.CVarShown:
-		if w.cvars++; w.usesCVar(w.Summary.CVars[w.cvars-1].Name) || e.Category == "LogNet" { // reports show emulated lag
-			return whole
-		}
-		return nil
-	case eventWords[e.Event] == nil:
+	if !w.keepsEvent(e) {
 		return nil
 	}
-	groups := eventWords[e.Event].FindStringSubmatchIndex(e.Message)
-	for i := 2; i < len(groups); i += 2 {
-		if groups[i] >= 0 {
-			keep = append(keep, span{groups[i], groups[i+1]})
-		}
+	for _, words := range engine.Words(e, w.reads(pack.ConnectionsTable)) {
+		keep = append(keep, span{words.Start, words.End})
 	}
 	return keep
 }
 
-// reasonOf returns the line of the ensure whose message this is.
-func (w *writer) reasonOf(e *ingest.Entry) int {
-	reasons := w.Health.Reasons
-	return reasons[sort.Search(len(reasons), func(i int) bool { return reasons[i].Line >= e.Line })-1].Line
+// keepsEvent keeps the course of each process, with its crashes. It keeps the details of other faults, tests and connections only for a pack that reads them.
+func (w *writer) keepsEvent(e *ingest.Entry) bool {
+	isJudged := w.keepsSession(e.Session) && (w.Whole || w.Judges(e.Session, e.Line))
+	switch e.Event {
+	case engine.NoEvent:
+		return w.anchors[e.Line] && strings.HasPrefix(e.Message, engine.Opening)
+	case engine.CVarShown:
+		w.cvars++
+		return w.usesCVar(w.Summary.CVars[w.cvars-1].Name) || e.Category == "LogNet" // reports show emulated lag
+	case engine.FaultLine:
+		return isJudged && w.reads(pack.FaultsTable)
+	case engine.TestError:
+		return isJudged && (w.reads(pack.FaultsTable) || w.reads(pack.TestsTable))
+	case engine.StackLine:
+		return isJudged && w.reads(pack.FaultsTable) || slices.ContainsFunc(w.crashes, func(crash engine.Fault) bool {
+			return slices.ContainsFunc(crash.Stack, func(call engine.Frame) bool { return call.LogLine == e.Line })
+		})
+	case engine.ConnectionStep:
+		return w.reads(pack.ConnectionsTable) // an editor joins a server before the session that it joins for
+	}
+	return true
+}
+
+func (w *writer) reads(table string) bool {
+	return slices.ContainsFunc(w.packs, func(p *pack.Pack) bool { return p.Mentions(table) })
 }
 
 // usesCVar reports whether a pack or a required condition reads a console variable, or the
@@ -69,7 +54,7 @@ func (w *writer) usesCVar(name string) bool {
 }
 
 // typedNumbers gives, by lower-case name, the console variables that were typed and only ever hold numbers.
-func typedNumbers(cvars []ingest.CVar) map[string]bool {
+func typedNumbers(cvars []engine.CVar) map[string]bool {
 	typed, hasText := map[string]bool{}, map[string]bool{}
 	for _, c := range cvars {
 		name := strings.ToLower(c.Name)

@@ -153,7 +153,7 @@ func (j *job) writeNote(stamps []string) error {
 }
 
 func (j *job) keepsSession(n int) bool {
-	return len(j.PartsOf(n)) > 0 || n == 0 && j.Whole
+	return len(j.PartsOf(n)) > 0 || j.Summary.Sessions[n].Outside && j.Whole
 }
 
 func (j *job) smallestFaithful(ctx context.Context, wide *judge.Plan) (*Copy, error) {

@@ -14,6 +14,7 @@ import (
 	"pgregory.net/rapid"
 
 	"tracecheck/ingest"
+	"tracecheck/internal/engine"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
@@ -208,7 +209,7 @@ func TestALogThatLostTextIsRefused(t *testing.T) {
 
 func TestABlueprintCompileKeepsItsWords(t *testing.T) {
 	for _, message := range []string{"New page: Compile BP_Door", "New page: BP_Door 컴파일", "New page: BP_Door をコンパイル"} {
-		e := ingest.Entry{Event: ingest.Recompiled}
+		e := ingest.Entry{Event: engine.Recompiled}
 		e.Message = message
 		if got := blank(message, new(writer).eventSpans(&e)); got != message {
 			t.Errorf("%q stays as %q", message, got)

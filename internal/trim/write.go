@@ -12,6 +12,7 @@ import (
 
 	"tracecheck/grammar"
 	"tracecheck/ingest"
+	"tracecheck/internal/engine"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/mask"
 	"tracecheck/internal/pack"
@@ -30,6 +31,7 @@ type writer struct {
 	masker  mask.Masker
 	anchors map[int]bool
 	typed   map[string]bool
+	crashes []engine.Fault
 	reach   map[*pack.Pack]int
 
 	entryIsOut bool          // whether the copy's last entry is the log's, so that a line may continue it
@@ -43,6 +45,7 @@ type writer struct {
 
 func (j *job) write(ctx context.Context, level fullness) (*Copy, error) {
 	w := &writer{job: j, Copy: &Copy{WholeLines: j.Summary.Lines}, level: level, blanker: newBlanker(j.packs), reach: map[*pack.Pack]int{}, typed: typedNumbers(j.CVars)}
+	w.crashes = j.Crashes()
 	for _, p := range j.packs {
 		w.reach[p] = reach(p)
 	}
@@ -65,7 +68,7 @@ func (j *job) write(ctx context.Context, level fullness) (*Copy, error) {
 func (j *job) firstPlay(firstRead time.Time) time.Time {
 	played := firstRead
 	for n, s := range j.Summary.Sessions {
-		if n == 0 && len(j.Summary.Sessions) > 1 || !j.keepsSession(n) || s.Start.IsZero() {
+		if !j.IsPlay(n) || !j.keepsSession(n) || s.Start.IsZero() {
 			continue
 		}
 		end := s.Start.Add(time.Duration((s.EndT - s.StartT) * float64(time.Second)))
@@ -83,7 +86,7 @@ func (j *job) findAnchors(ctx context.Context, masker *mask.Masker) (map[int]boo
 	dated, subframe, zone := false, -1, 0
 	_, err := j.whole.Scan(ctx, j.mark, func(e *ingest.Entry) error {
 		masker.Learn(e.Category, e.Message)
-		if e.Event == ingest.WorldUp || !dated && e.Category == "" && strings.HasPrefix(e.Message, opening) {
+		if e.Event == engine.WorldUp || !dated && e.Category == "" && strings.HasPrefix(e.Message, engine.Opening) {
 			zone = e.Line
 		}
 		if e.Clock == grammar.NoClock || e.Continues {
@@ -131,9 +134,9 @@ func (w *writer) visit(e *ingest.Entry) error {
 	}
 	switch {
 	case err != nil || w.mark == "" || e.Cut:
-	case e.Event == ingest.SessionStart:
+	case e.Event == engine.SessionStart:
 		err = w.restoreMark(e.Mark)
-	case e.Event == ingest.SessionEnd:
+	case e.Event == engine.SessionEnd:
 		err = w.restoreMark(w.mark)
 	}
 	return err
@@ -154,6 +157,9 @@ func (w *writer) message(e *ingest.Entry) (string, bool) {
 	if len(hits) == 0 && keep == nil {
 		return "", false
 	} else if len(hits) == 0 {
+		if e.Event.IsDetail() || w.reads(pack.PlaysTable) {
+			w.read++
+		}
 		return w.mask(e, nil, blank(e.Message, keep)), true
 	}
 	w.count(e, hits)
@@ -194,10 +200,10 @@ func (w *writer) count(e *ingest.Entry, hits []signals.Hit) {
 
 // carryReport writes the crash report that lay beside the log.
 func (w *writer) carryReport() error {
-	if w.Health.Report == nil {
+	if w.Report == nil {
 		return nil
 	}
-	return w.say(w.Health.Report.Masked(w.masker.Mask).Note())
+	return w.say(ingest.NoteOf(w.Report.Masked(w.masker.Mask)))
 }
 
 func (w *writer) restoreMark(mark string) error {

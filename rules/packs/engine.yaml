@@ -1,6 +1,6 @@
 # The engine's own reports of faults, for any Unreal game. Name it to use it: --rules engine.
-# A fault is reported once for each site: its message with numbers and instance
-# suffixes masked, and the Blueprint function where one follows.
+# tracecheck reads the engine's lines into the tables engine_crashes, engine_faults, engine_gaps, engine_tests and engine_plays.
+# A fault is reported once for each site: what it says and where, without the numbers that change from run to run.
 format: 1
 pack: engine
 title: {en: Engine health, ko: 엔진 상태}
@@ -10,105 +10,22 @@ each_process: true
 params:
   known_sites: []   # a site that contains any of these texts is excused
 
-signals:
-  # tracecheck itself recognises crashes and follows each process, and says what it found under LogTracecheck.
-  stopped: {stock: true, category: LogTracecheck, template: "The process stopped: {what:text}"}
-  unended: {stock: true, category: LogTracecheck, template: "The log shows no end of the {what:text}"}
-  world: {stock: true, context: true, category: LogTracecheck, template: "A world came up: {map:text}"}
-  broken_report: {stock: true, category: LogTracecheck, template: The crash report is broken}
-  ensure_report: {stock: true, category: LogTracecheck, template: "The crash report is of an ensure: {what:text}"}
-  ensure_reason: {stock: true, category: LogTracecheck, template: "The ensure says: {reason:text}"}
-  # No rule reads the next two, or script_frame. They are for queries.
-  crash:
-    stock: true
-    template: ["Assertion failed: {assertion:text}", "Fatal error: {fatal:text}", "Unhandled Exception: {exception:text}"]
-  crash_banner:
-    stock: true
-    category: [LogWindows, LogCore, LogMac]
-    template: "=== Critical error: ==="
-  ensure:
-    stock: true
-    template: "Ensure condition failed: {what:text}"
-  null_access:
-    stock: true
-    category: [LogScript, PIE]
-    template: [Accessed None, None 에 접근했습니다]
-  dead_reference:
-    stock: true
-    category: [LogScript, PIE]
-    template:
-      - Attempted to assign to None
-      - Attempted to assign variable through None
-      - None 에 할당하려 했습니다
-      - "Attempted to access {_} via property"
-      - "프로퍼티를 통해 {_} 접근하려"
-  script:
-    stock: true
-    category: LogScript
-  script_frame:
-    stock: true
-    category: LogScript
-    template: "Function /{path:text}"
-  runtime_error:
-    stock: true
-    category: PIE
-    template: [Blueprint Runtime Error, 블루프린트 런타임 오류, Infinite loop detected, 무한 루프, Divide by zero]
-  rejected_rpc:
-    stock: true
-    category: LogRep
-    template: "RPC_GetLastFailedReason: {rpc:text}"
-  bunch_overflow:
-    stock: true
-    category: [LogNetPartialBunch, LogNet, LogNetTraffic]
-    template: [bunch overflows reliable buffer, Outgoing reliable buffer overflow, Too many reliable messages queued up]
-  dropped_rpc:
-    stock: true
-    template: "No owning connection for actor {actor:word}. Function {rpc:text} will not be processed"
-  overflow:
-    stock: true
-    template: "Can't send function '{rpc:text}' on '{object:text}': Reliable buffer overflow"
-  stuck:
-    stock: true
-    category: LogCharacterMovement
-    template: "{actor:word} is stuck and failed to move!"
-  test:
-    stock: true
-    category: LogAutomationController
-    template:
-      - "Test Completed. Result={{{result:text}}} Name={{{name:text}}} Path={{{path:text}}}"
-      - "Test Completed. Result={{{result:text}}} Name={{{name:text}}}"
-      - "Test Completed. Result={{{result:text}}}"
-      - "Test Completed."
-  old_test:
-    stock: true
-    template: ["...Automation Test Failed ({failed:text})", "...Automation Test Succeeded ("]
-  tests_end:
-    stock: true
-    category: LogAutomationCommandLine
-    template: ["TEST COMPLETE. EXIT CODE: {code:number}", Setting GIsCriticalError due to test failures]
-  play:
-    stock: true
-    context: true
-    template: "Creating play world package"
-
 rules:
   - id: no-crash
     title: {en: No assert or crash, ko: 어서트나 크래시가 없다}
     every_session: true
     checks:
-      - of: stopped
+      - of: faults
+        where: kind = 'crash'
         never: true
-        site: >-
-          regexp_replace(regexp_replace(what, '(_UAID_[0-9A-F]+)?_\d+\b', '', 'g'), '\b(0x[0-9A-Fa-f]+|\d+(\.\d+)?)\b', '#', 'g')
-        excuse:
-          - when: >-
-              len(list_filter($known_sites, lambda k: k::VARCHAR <> '' AND contains(
-              regexp_replace(regexp_replace(what, '(_UAID_[0-9A-F]+)?_\d+\b', '', 'g'), '\b(0x[0-9A-Fa-f]+|\d+(\.\d+)?)\b', '#', 'g'), k::VARCHAR))) > 0
-            en: listed in known_sites
-            ko: known_sites에 있음
-      - of: unended
+        site: site
+        excuse: &known
+          - {when: known, en: listed in known_sites, ko: known_sites에 있음}
+      - of: gaps
+        where: hides = 'crash'
         never: true
         doubt:
+          - {when: kind = 'report', en: Copy the crash folder again., ko: 크래시 폴더를 다시 복사하세요.}
           - when: true
             en: >-
               The log just stops, as after most crashes: the process crashed, hung, was killed or is still running. Check the log once it
@@ -116,13 +33,9 @@ rules:
             ko: >-
               대부분의 크래시가 그렇듯 로그가 그냥 끊깁니다. 프로세스가 크래시했거나, 멈췄거나, 강제 종료됐거나, 아직 실행 중입니다. 끝난 뒤의 로그나
               Saved/Crashes의 폴더를 검사하세요. 아직 실행 중인 서버라면 --allow-untested engine/no-crash를 붙이세요.
-      - of: broken_report
-        never: true
-        doubt:
-          - {when: true, en: Copy the crash folder again., ko: 크래시 폴더를 다시 복사하세요.}
     hint:
-      en: The process stopped here. The dump is in Saved/Crashes; check that folder to see the first frames of the call stack.
-      ko: 여기서 프로세스가 멈췄습니다. 덤프는 Saved/Crashes에 있으며, 그 폴더를 검사하면 콜스택의 첫 프레임이 보입니다.
+      en: The process stopped here. If no call stack is shown, check its folder in Saved/Crashes.
+      ko: 여기서 프로세스가 멈췄습니다. 콜스택이 보이지 않으면 Saved/Crashes의 해당 폴더를 검사하세요.
     tested_when: exercised
     to_test: &play
       en: play in the editor, run the game or its server, or run automation tests
@@ -133,7 +46,9 @@ rules:
           LogPlayLevel: Creating play world package: /Game/UEDPIE_0_House
           LogTemp: Display: Fatal error: none so far
           LogPlayLevel: Display: Shutting down PIE online subsystems
-        - &tested "LogAutomationController: Display: Test Completed. Result={Success} Name={Opens} Path={Game.Door.Opens}"
+        - &tested |
+          LogAutomationController: Display: Test Completed. Result={Success} Name={Opens} Path={Game.Door.Opens}
+          LogAutomationCommandLine: Display: ...Automation Test Queue Empty 1 tests performed.
         - |
           LogWorld: Bringing World /Game/House.House up for play (max tick rate 30)
           LogCore: Engine exit requested (reason: ConsoleCtrl RequestExit)
@@ -155,11 +70,10 @@ rules:
     where: kind = 'ensure'
     never: true
     site: site
-    excuse: &known
-      - {when: known, en: listed in known_sites, ko: known_sites에 있음}
+    excuse: *known
     hint:
-      en: An ensure prints only once in a process, so it may have failed more often. The call stack follows in the log.
-      ko: ensure는 프로세스마다 한 번만 출력되므로 더 자주 실패했을 수 있습니다. 콜스택은 로그의 다음 줄들에 있습니다.
+      en: An ensure prints only once in a process, so it may have failed more often.
+      ko: ensure는 프로세스마다 한 번만 출력되므로 더 자주 실패했을 수 있습니다.
     tested_when: exercised
     to_test: *play
     examples:
@@ -230,19 +144,34 @@ rules:
 
   - id: no-dropped-rpc
     title: {en: No RPC is dropped, ko: 버려진 RPC가 없다}
-    of: faults
-    where: kind = 'rpc'
-    never: true
-    site: site
-    excuse: *known
+    every_session: true
+    checks:
+      - {of: faults, where: kind = 'rpc', never: true, site: site, excuse: *known}
+      - of: gaps
+        where: hides = 'rpc'
+        never: true
+        doubt:
+          - when: true
+            en: Start the game with -LogCmds="LogNet Verbose", or add --allow-untested engine/no-dropped-rpc.
+            ko: 게임을 -LogCmds="LogNet Verbose"로 실행하거나 --allow-untested engine/no-dropped-rpc를 붙이세요.
     hint:
-      en: The actor has no owning connection. Call SetOwner on the server, or send the RPC through the player's pawn or controller.
-      ko: 액터에 소유 커넥션이 없습니다. 서버에서 SetOwner를 호출하거나, 플레이어의 폰이나 컨트롤러를 통해 RPC를 보내세요.
+      en: >-
+        The actor has no owning connection, or is already gone. Call SetOwner on the server, send the RPC through the
+        player's pawn or controller, or send it before the actor is destroyed.
+      ko: >-
+        액터에 소유 커넥션이 없거나 액터가 이미 사라졌습니다. 서버에서 SetOwner를 호출하거나, 플레이어의 폰이나 컨트롤러를 통해
+        RPC를 보내거나, 액터가 파괴되기 전에 보내세요.
     tested_when: exercised
     to_test: *play
     examples:
       pass: *played
-      fail: "LogNet: Warning: UNetDriver::ProcessRemoteFunction: No owning connection for actor BP_Door_C_2. Function ServerOpen will not be processed."
+      fail:
+        - "LogNet: Warning: UNetDriver::ProcessRemoteFunction: No owning connection for actor BP_Door_C_2. Function ServerOpen will not be processed."
+        - "LogNet: Warning: Remote function MulticastOpen called from actor BP_Door_C_2 while actor is torn off."
+        - "LogNet: Verbose: SendRPC BP_Door_C_2::ServerOpen dropped because Actor does not have a NetConnection"
+      untested: |
+        LogWorld: Bringing World /Game/House.House up for play
+        LogNet: InitBase GameNetDriver using replication model Iris
 
   - id: no-reliable-overflow
     title: {en: The reliable buffer does not overflow, ko: Reliable 버퍼가 넘치지 않는다}
@@ -291,16 +220,21 @@ rules:
     to_test: *play
     examples:
       pass: *played
-      fail: "LogScript: Warning: Script Msg: The widget 'Score_C_0' was already added to the screen."
+      fail:
+        - "LogScript: Warning: Script Msg: The widget 'Score_C_0' was already added to the screen."
+        - "PIE: Error: CreateWidget called with a null class."
+        - "LogBlueprintUserMessages: Warning: SetTimer passed a bad function (Ring) or object (BP_Bell_C_0)"
 
   - id: no-rejected-rpc
     title: {en: No RPC fails its validation, ko: 검증에 실패한 RPC가 없다}
     severity: warn  # a test of cheating makes one fail on purpose
-    of: faults
-    where: kind = 'rejected'
-    never: true
-    site: site
-    excuse: *known
+    checks:
+      - {of: faults, where: kind = 'rejected', never: true, site: site, excuse: *known}
+      - of: gaps
+        where: hides = 'rejected'
+        never: true
+        doubt: &trimmed
+          - {when: true, en: Trim the whole log again., ko: 원본 로그를 다시 trim하세요.}
     hint:
       en: The server closed that client's connection. Return false from _Validate only for what an honest client never sends.
       ko: 서버가 그 클라이언트의 연결을 끊었습니다. _Validate는 정상 클라이언트가 절대 보내지 않는 값에만 false를 반환하게 하세요.
@@ -310,115 +244,110 @@ rules:
       pass: *played
       fail: "LogRep: Error: ReceivedRPC: RPC_GetLastFailedReason: ServerFire_Validate"
 
+  - id: no-broken-blueprint
+    title: {en: Every Blueprint compiles, ko: 모든 블루프린트가 컴파일된다}
+    severity: warn
+    checks:
+      - {of: faults, where: kind = 'blueprint', never: true, site: site, excuse: *known}
+      - {of: gaps, where: hides = 'blueprint', never: true, doubt: *trimmed}
+    hint:
+      en: Open it and compile it. Until then, its graphs do not run as they are drawn.
+      ko: 블루프린트를 열어 컴파일하세요. 그 전까지는 그래프가 그려진 대로 실행되지 않습니다.
+    tested_when: exercised
+    to_test: *play
+    examples:
+      pass: *played
+      fail: "LogBlueprint: Error: [AssetLog] /Game/BP_Door.uasset: [Compiler] Could not find a function named Open"
+
+  - id: no-missing-asset
+    title: {en: No asset is missing, ko: 빠진 애셋이 없다}
+    severity: warn
+    checks:
+      - {of: faults, where: kind = 'asset', never: true, site: site, excuse: *known}
+      - {of: gaps, where: hides = 'asset', never: true, doubt: *trimmed}
+    hint:
+      en: It was moved, deleted, or not committed or cooked. Fix up its redirectors, or mend the path that names it.
+      ko: 애셋이 옮겨졌거나 삭제됐거나, 커밋 또는 쿠킹되지 않았습니다. 리디렉터를 정리하거나 그 경로를 고치세요.
+    tested_when: exercised
+    to_test: *play
+    examples:
+      pass: *played
+      fail: "LogLinker: Warning: Failed to load '/Game/Props/Door': Can't find file."
+
+  - id: no-failed-spawn
+    title: {en: No spawn fails, ko: 실패한 스폰이 없다}
+    severity: warn
+    checks:
+      - {of: faults, where: kind = 'spawn', never: true, site: site, excuse: *known}
+      - {of: gaps, where: hides = 'spawn', never: true, doubt: *trimmed}
+    hint:
+      en: SpawnActor returned nothing. Check the class, and the collision handling at that place.
+      ko: SpawnActor가 아무것도 반환하지 않았습니다. 클래스와 그 위치의 콜리전 처리 방식을 확인하세요.
+    tested_when: exercised
+    to_test: *play
+    examples:
+      pass: *played
+      fail: "LogSpawn: Warning: SpawnActor failed because no class was specified"
+
+  - id: no-failed-live-coding
+    title: {en: No Live Coding fails, ko: 실패한 라이브 코딩이 없다}
+    severity: warn
+    checks:
+      - {of: faults, where: kind = 'live-coding', never: true, site: site, excuse: *known}
+      - {of: gaps, where: hides = 'live-coding', never: true, doubt: *trimmed}
+    hint:
+      en: Until a compile succeeds, each play runs the old code.
+      ko: 컴파일이 성공할 때까지는 플레이가 이전 코드를 실행합니다.
+    tested_when: exercised
+    to_test: *play
+    examples:
+      pass: *played
+      fail: "LogLiveCoding: Error: Live coding failed, please see Live console for more information"
+
   - id: tests-pass
     title: {en: No automation test fails, ko: 실패한 자동화 테스트가 없다}
-    required: false
+    required: false   # but once a log has a run of tests, that run must pass
     every_session: true
     checks:
       - {of: faults, where: kind = 'test', never: true, site: site, excuse: *known}
-      - of: unended
-        where: contains(what, 'test')
+      - of: gaps
+        where: hides = 'test'
         never: true
         doubt:
+          - {when: kind = 'filter', en: Check the filter against `Automation List`., ko: 필터를 `Automation List`의 결과와 비교하세요.}
+          - when: kind = 'result'
+            en: Only a success or a skip passes. If the editor prints results in another language, run the tests with -culture=en.
+            ko: 성공이나 건너뜀만 통과합니다. 에디터가 결과를 다른 언어로 출력한다면 -culture=en으로 테스트를 실행하세요.
           - {when: true, en: Let the run of tests finish., ko: 테스트 실행이 끝날 때까지 기다리세요.}
-      - of: test
-        where: result IS NULL AND verbosity IS DISTINCT FROM 'Error'
-        never: true
-        doubt:
-          - {when: true, en: The line does not give the test's result., ko: 이 줄에는 테스트 결과가 없습니다.}
     hint:
-      en: The test's errors follow its BeginEvents line.
-      ko: 테스트의 오류는 BeginEvents 줄 다음에 있습니다.
+      en: Run the test alone with `Automation RunTests` and its path.
+      ko: "`Automation RunTests`에 경로를 붙여 그 테스트만 실행해 보세요."
     tested_when: tests_run
     to_test: {en: run automation tests, ko: 자동화 테스트를 실행하세요}
     examples:
       pass:
         - *tested
-        - "LogAutomationController: ...Automation Test Succeeded (Opens)"
+        - "LogAutomationController: ...Automation Test Succeeded (Opens)\nLogAutomationCommandLine: ...Automation Test Queue Empty 1 tests performed."
+        - "LogGauntlet: Display: **** TEST COMPLETE. EXIT CODE: 0 ****"
       fail:
         - "LogAutomationController: Error: Test Completed. Result={실패} Name={Opens} Path={Game.Door.Opens}"
         - "LogAutomationController: Display: Test Completed. Result={Failed} Name={Opens} Path={Game.Door.Opens}"
         - "LogAutomationController: Error: ...Automation Test Failed (Opens)"
         - "LogAutomationCommandLine: Display: **** TEST COMPLETE. EXIT CODE: -1 ****"
+        - "LogGauntlet: Display: **** TEST COMPLETE. EXIT CODE: 1 ****"
       untested:
         - *played
         - "LogAutomationController: Display: Test Completed. Result={Skipped} Name={Opens} Path={Game.Door.Opens}"
-        - |
-          LogAutomationCommandLine: Display: Found 2 automation tests based on 'Game'
-          LogAutomationController: Display: Test Completed. Result={Success} Name={Opens} Path={Game.Door.Opens}
-        - | # a whole run does not make up for one that was cut off
-          LogAutomationCommandLine: Display: Found 2 automation tests based on 'Game'
-          LogAutomationController: Display: Test Completed. Result={Success} Name={Opens} Path={Game.Door.Opens}
-          LogAutomationCommandLine: Display: Found 1 automation tests based on 'Menu'
-          LogAutomationController: Display: Test Completed. Result={Success} Name={Opens} Path={Menu.Opens}
+        - "LogAutomationController: Display: Test Completed. Result={Success} Name={Opens} Path={Game.Door.Opens}"  # and no end of the run
 
 tables:
-  # A skipped test proves nothing. The word for it is translated.
-  tests_run: |
-    SELECT log_id, session FROM test WHERE NOT regexp_matches(result, '(?i)skip|not ?run|in ?process|건너|스킵|생략|スキップ|跳过')
-    UNION ALL SELECT log_id, session FROM old_test
+  # A skipped test proves nothing.
+  tests_run: SELECT log_id, session, NULL::INTEGER AS line FROM engine_tests WHERE result IN ('passed', 'failed')
+  exercised: FROM tests_run UNION ALL SELECT log_id, session, NULL FROM engine_plays
+  gaps: FROM engine_gaps
 
-  exercised: |
-    SELECT log_id, session, NULL::INTEGER AS line FROM play UNION ALL SELECT log_id, session, NULL FROM tests_run
-    UNION ALL SELECT log_id, session, NULL FROM world
-
-  # A fault's function stands two lines below it, and ends in a code offset that changes with every edit.
-  # A node's own message ("Script Msg:") is followed by the object that called it.
-  script_lines: |
-    SELECT *, regexp_extract(message, '^[^\r\n]*') AS what,
-      nullif(regexp_replace(regexp_replace(trim(regexp_extract(
-        message || if(lead(t, 2) OVER w IS NOT DISTINCT FROM t AND NOT regexp_matches(lead(message) OVER w, '^Script (Msg|call stack)'),
-          chr(10) || lead(message, 2) OVER w, ''),
-        '\n\s*Function /([^\r\n]*)', 1)), ':[0-9A-F]{4,}$', ''), '^[^.]*\.', ''), '') AS function,
-      nullif(regexp_extract(lead(message) OVER w, '^Script Msg called by: (\S+)', 1), '') AS caller
-    FROM script WINDOW w AS (PARTITION BY log_id ORDER BY line)
-
-  # The message log repeats each Blueprint fault under PIE, so those lines count only where LogScript has none.
-  script_faults: |
-    WITH known AS (
-      SELECT log_id, session, line, t, mark, category, message, 'null' AS kind FROM null_access
-      UNION ALL SELECT log_id, session, line, t, mark, category, message, 'dead' FROM dead_reference),
-    logged AS (
-      SELECT s.log_id, s.session, s.line, s.t, s.mark, coalesce(function, caller) AS place,
-        if(starts_with(what, 'Script Msg: '), regexp_replace(what[13:], 'UEDPIE_\d+_', '', 'g'), what) AS what,
-        CASE WHEN k.kind IS NOT NULL THEN k.kind
-          WHEN coalesce(verbosity, '') NOT IN ('Warning', 'Error') OR regexp_matches(what, '^\s|^Script (Msg called by|call stack)') THEN NULL
-          WHEN regexp_matches(what, '(?i)(divide|modulo) by zero|attempted to .*\bindex|out of (bounds|range)|runaway loop|infinite (loop|script)'
-            || '|0 ?으로 나누|인덱스|무한 (루프|스크립트)') THEN 'script'
-          WHEN starts_with(what, 'Script Msg') THEN if(verbosity = 'Error', 'script', 'advice')
-          WHEN function IS NOT NULL THEN 'script' END AS kind
-      FROM script_lines s LEFT JOIN known k USING (log_id, line)),
-    shown AS (
-      SELECT * FROM known WHERE category = 'PIE'
-      UNION ALL SELECT log_id, session, line, t, mark, category, message, 'script' FROM runtime_error e
-        ANTI JOIN known USING (log_id, line)
-        ANTI JOIN (FROM logged WHERE kind <> 'advice') l ON l.log_id = e.log_id AND l.t = e.t)
-    SELECT log_id, session, line, t, mark, kind, what, place FROM logged WHERE kind IS NOT NULL
-    UNION ALL SELECT log_id, session, line, t, mark, kind, message, NULL FROM shown ANTI JOIN logged USING (log_id, session, kind)
-
-  failed_tests: |
-    SELECT log_id, session, line, t, mark, coalesce(path, name, message) AS place FROM test WHERE verbosity = 'Error' OR result ILIKE 'fail%'
-    UNION ALL SELECT log_id, session, line, t, mark, failed FROM old_test WHERE failed IS NOT NULL
-
+  # A known text may be part of the site, or of the fault as it was printed, with # for each number.
   faults: |
-    WITH found AS (
-      SELECT log_id, session, line, e.t, e.mark, 'ensure' AS kind,
-        concat_ws(' ', trim(e.what), regexp_replace(r.reason, 'UEDPIE_\d+_', '', 'g')) AS what, NULL AS place
-      FROM ensure e LEFT JOIN ensure_reason r USING (log_id, session, line)
-      UNION ALL SELECT log_id, session, line, t, mark, 'ensure', regexp_replace(what, '^Ensure condition failed: *', ''), NULL FROM ensure_report r
-        ANTI JOIN ensure e ON e.log_id = r.log_id AND contains(r.what, trim(split_part(e.what, '[File:', 1)))
-      UNION ALL SELECT log_id, session, line, t, mark, kind, what, place FROM script_faults
-      UNION ALL SELECT log_id, session, line, t, mark, 'rpc', actor, rpc FROM dropped_rpc
-      UNION ALL SELECT log_id, session, line, t, mark, 'rejected', NULL, trim(rpc) FROM rejected_rpc
-      UNION ALL SELECT log_id, session, line, t, mark, 'overflow', object, rpc FROM overflow
-      UNION ALL SELECT log_id, session, line, t, mark, 'overflow', 'Reliable bunch', NULL FROM bunch_overflow b
-        ANTI JOIN overflow o ON o.log_id = b.log_id AND o.t = b.t
-      UNION ALL SELECT log_id, session, line, t, mark, 'stuck', actor, NULL FROM stuck
-      UNION ALL SELECT log_id, session, line, t, mark, 'test', NULL, place FROM failed_tests
-      UNION ALL SELECT log_id, session, line, t, mark, 'test', 'The run of tests failed', NULL FROM tests_end
-        ANTI JOIN failed_tests USING (log_id) WHERE code IS DISTINCT FROM 0),
-    sited AS (
-      SELECT *, concat_ws(' @ ', regexp_replace(regexp_replace(trim(what),
-        '(_UAID_[0-9A-F]+)?_\d+\b', '', 'g'), '\b(0x[0-9A-Fa-f]+|\d+(\.\d+)?)\b', '#', 'g'), place) AS site
-      FROM found)
-    SELECT *, len(list_filter($known_sites, lambda k: k::VARCHAR <> '' AND contains(site, k::VARCHAR))) > 0 AS known FROM sited
+    SELECT *, len(list_filter($known_sites, lambda k: k::VARCHAR <> '' AND (contains(site, k::VARCHAR) OR contains(concat_ws(' @ ',
+      regexp_replace(regexp_replace(text, '(_UAID_[0-9A-F]+)?_\d+\b', '', 'g'), '\b(0x[0-9A-Fa-f]+|\d+(\.\d+)?)\b', '#', 'g'), place), k::VARCHAR)))) > 0 AS known
+    FROM (FROM engine_crashes UNION ALL FROM engine_faults)

@@ -15,6 +15,7 @@ import (
 	"tracecheck/grammar"
 	"tracecheck/ingest"
 	"tracecheck/internal/chart"
+	"tracecheck/internal/engine"
 	"tracecheck/internal/inventory"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/safefile"
@@ -42,7 +43,7 @@ type index struct {
 
 	epoch    time.Time     // the stamp at which times are 0; zero in a log without dates
 	zone     time.Duration // the player's offset from the stamps
-	sessions []ingest.Session
+	sessions []engine.Session
 	encoding string
 	// events are the lines that a reader must have seen to go on from the end, and lastEntry the line that the next may continue.
 	events    []int32
@@ -96,7 +97,7 @@ func (x *index) add(e *ingest.Entry, parsed *grammar.Line) {
 	if isFirstDate {
 		x.epoch = time.UnixMicro(e.Micros).UTC()
 	}
-	if isFirstDate || e.Event != ingest.NoEvent && e.Event != ingest.CVarShown {
+	if isFirstDate || e.Event != engine.NoEvent && e.Event != engine.CVarShown {
 		x.events = append(x.events, line)
 	}
 	if !e.Continues {

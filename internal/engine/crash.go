@@ -1,22 +1,16 @@
-package ingest
+package engine
 
 import (
-	"regexp"
+	"slices"
 	"strings"
-	"sync"
 )
 
-// Crash is a fault that stopped the process: a crash, a failed assert, a hang, a GPU fault or a lack of memory.
-type Crash struct {
-	// Moment is the line that tells most about it, or the last line if only the crash report does. A crash
-	// just after a play has that play's Session.
-	Moment
-	Text   string
-	Report *CrashReport // nil if there is none
-
-	rank crashRank
-	// hearsay is set while only a line that a game could have printed tells of it.
-	hearsay bool
+// crashState is what is known of the latest crash of a process, whose lines may still be coming.
+type crashState struct {
+	fault int // its index, plus one; 0 if there is none
+	rank  crashRank
+	// unconfirmed has the crashes that only a line which a game could have printed tells of.
+	unconfirmed []int
 }
 
 // crashRank orders the many lines of one crash, from the most telling to the least.
@@ -42,16 +36,15 @@ const (
 
 // crashForm is one stock line. The pattern's group, or else its whole match, is the crash's text.
 type crashForm struct {
-	from    source
-	rank    crashRank
-	word    string // spares most lines the pattern
-	pattern func() *regexp.Regexp
+	from source
+	rank crashRank
+	pattern
 }
 
-func form(from source, rank crashRank, word, pattern string) crashForm {
+func form(from source, rank crashRank, word, expression string) crashForm {
 	// A pattern's ^ allows for a container's name, and for the words with which the engine repeats an error.
 	const start = `^\s*(?:[\w.-]+ +\| +)?(?:(?:Error|appError called): *)*`
-	return crashForm{from, rank, word, sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(strings.Replace(pattern, "^", start, 1)) })}
+	return crashForm{from, rank, newPattern(word, strings.Replace(expression, "^", start, 1))}
 }
 
 const (
@@ -123,10 +116,10 @@ func crashIn(e *Entry, from source) (text string, rank crashRank, found bool) {
 		message = e.Category + ": " + message
 	}
 	for _, f := range crashForms {
-		if f.from&from == 0 || !strings.Contains(message, f.word) {
+		if f.from&from == 0 {
 			continue
 		}
-		if match := f.pattern().FindStringSubmatch(message); match != nil {
+		if match := f.find(message); match != nil {
 			return strings.TrimSpace(match[len(match)-1]), f.rank, true
 		}
 	}
@@ -138,83 +131,62 @@ const (
 	crashSeconds = 120
 	// stoppingSeconds is how long after a play's last line a crash still belongs to that play.
 	stoppingSeconds = 10
-	maxCrashText    = 1000
 )
 
 // readCrash records the most telling line of each crash, and returns this one's event if it was recorded.
-func (s *scanner) readCrash(e *Entry, from source) Event {
+func (r *Reader) readCrash(from source) Event {
+	e, state := r.line, &r.process.crash
 	text, rank, found := crashIn(e, from)
-	if !found {
+	if !found || e.Echo {
 		return NoEvent
 	}
-	crash := Crash{Moment: s.crashMoment(), Text: clip(text, maxCrashText), rank: rank}
-	crash.hearsay = rank <= namesKind && from&(fromPlatform|fromNobody|fromRenderer) == 0 && e.Verbosity != "Fatal"
-	event := Crashed
-	if crash.hearsay {
-		event = Progress
-	}
-	switch last := s.ongoingCrash(); {
-	case last != nil && rank < last.rank:
-		crash.hearsay = crash.hearsay && last.hearsay
-		*last = crash
+	crash := Fault{Moment: r.crashMoment(), Kind: Crash, Text: clip(text, maxText), Message: clip(text, maxText)}
+	isSure := rank > namesKind || from&(fromPlatform|fromNobody|fromRenderer) != 0 || e.Verbosity == "Fatal"
+	switch last := r.ongoingCrash(e.T); {
+	case last != nil && rank < state.rank:
+		crash.Stack, crash.Place = last.Stack, last.Place
+		*last, state.rank = crash, rank
 	case last == nil, rank == namesCause && crash.Text != last.Text:
-		s.Health.Crashes = append(s.Health.Crashes, crash)
-	case last.hearsay && !crash.hearsay:
-		last.hearsay = false
-	default:
+		r.addFault(crash)
+		state.fault, state.rank, state.unconfirmed = len(r.record.Faults), rank, append(state.unconfirmed, len(r.record.Faults)-1)
+	case !isSure || !slices.Contains(state.unconfirmed, state.fault-1):
 		return NoEvent
 	}
-	return event
-}
-
-// dropHearsay is for a line that no crashed process prints. It forgets the crashes that were only talked of
-// in this play or world, and reports whether there were any. One from before may be that of a process that was restarted.
-func (s *scanner) dropHearsay() bool {
-	all := s.Health.Crashes
-	first := len(all)
-	for first > 0 && all[first-1].hearsay && all[first-1].Line > s.process.begun {
-		first--
+	if r.openStack(state.fault - 1); !isSure {
+		return Progress
 	}
-	s.Health.Crashes = all[:first]
-	return first < len(all)
+	state.unconfirmed = slices.DeleteFunc(state.unconfirmed, func(i int) bool { return i == state.fault-1 })
+	return Crashed
 }
 
-// ongoingCrash returns the crash that the current line is still part of, or nil.
-func (s *scanner) ongoingCrash() *Crash {
-	all := s.Health.Crashes
-	if n := len(all) - 1; n >= 0 && all[n].Line > s.process.begun && (s.entry.T-all[n].T <= crashSeconds || all[n].T == 0) {
-		return &all[n]
+// dropUnconfirmedCrashes is called when a line proves that the process is alive. It reports whether there were any.
+// One from before this play or world stays: the process may have been restarted since.
+func (r *Reader) dropUnconfirmedCrashes() (dropped bool) {
+	state := &r.process.crash
+	for _, i := range state.unconfirmed {
+		if f := &r.record.Faults[i]; f.Line > r.process.begun {
+			f.Kind, dropped = "", true
+		}
+	}
+	state.unconfirmed = nil
+	return dropped
+}
+
+// ongoingCrash returns the crash that a line at some time would still be part of, or nil.
+func (r *Reader) ongoingCrash(t float64) *Fault {
+	if n := r.process.crash.fault; n > 0 {
+		if f := &r.record.Faults[n-1]; f.Kind == Crash && f.Line > r.process.begun && (t-f.T <= crashSeconds || f.T == 0) {
+			return f
+		}
 	}
 	return nil
 }
 
-func (s *scanner) crashMoment() Moment {
-	m := s.moment()
-	if last := len(s.Sessions) - 1; m.Session == 0 && last > 0 && m.T-s.Sessions[last].EndT <= stoppingSeconds && !s.entry.Relayed {
+// crashMoment is the line in hand. Just after a play, it has that play's session.
+func (r *Reader) crashMoment() Moment {
+	m, last := r.moment(), len(r.record.Sessions)-1
+	if !r.inPlay() && last > r.process.outside && m.T-r.record.Sessions[last].EndT <= stoppingSeconds && !r.line.Relayed {
 		m.Session = last
 	}
 	return m
-}
-
-// addReport joins a fatal crash report to the crash that the log ends with, or else adds it at the last line.
-func (s *scanner) addReport(report *CrashReport) {
-	if s.Health.Report = report; report == nil || !report.IsFatal() {
-		return
-	}
-	switch last := s.ongoingCrash(); {
-	case last == nil:
-		s.Health.Crashes = append(s.Health.Crashes, Crash{Moment: s.crashMoment(), Text: report.Message, Report: report})
-	case last.rank > namesKind:
-		last.Text, last.Report = report.Message, report
-	default:
-		last.Report = report
-	}
-}
-
-// clip also copies the text out of the buffer that lines share.
-func clip(text string, most int) string {
-	if len(text) <= most {
-		return strings.Clone(text)
-	}
-	return strings.ToValidUTF8(text[:most], "") + "…"
 }

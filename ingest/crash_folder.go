@@ -1,0 +1,128 @@
+package ingest
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"tracecheck/internal/engine"
+	"tracecheck/internal/safefile"
+)
+
+// maxReportBytes is how much of a crash report is read.
+const maxReportBytes = 16 << 20
+
+func isReportName(base string) bool { return strings.EqualFold(base, engine.CrashReportName) }
+
+// isBesideReport picks the logs of a crash folder, whose Slate.txt and Breadcrumbs files are not logs.
+func isBesideReport(base string) bool {
+	return isLogName(base) && !strings.EqualFold(path.Ext(base), ".txt")
+}
+
+// readReport gives a report with no type for a file that cannot be read.
+func readReport(open func() (io.ReadCloser, error)) *engine.CrashReport {
+	data, err := readStart(open, maxReportBytes)
+	if err != nil {
+		return &engine.CrashReport{}
+	}
+	text, err := safefile.Text(data)
+	if err != nil { // the engine leaves control characters in it
+		text = strings.ToValidUTF8(strings.ReplaceAll(string(data), "\x00", ""), "\uFFFD")
+	}
+	return engine.ParseCrashReport(text)
+}
+
+func readStart(open func() (io.ReadCloser, error), most int64) ([]byte, error) {
+	r, err := open()
+	if err != nil {
+		return nil, err
+	}
+	data, err := io.ReadAll(io.LimitReader(r, most))
+	return data, errors.Join(err, r.Close())
+}
+
+// withText returns a log that has another text.
+func withText(log Log, text string) Log {
+	log.Size, log.Open = int64(len(text)), func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(text)), nil }
+	return log
+}
+
+// reportAlone stands in for the log that a crash folder lacks. Its line names the folder, so that two are not stored as one.
+func reportAlone(report Log) Log {
+	folder := path.Base(path.Dir(filepath.ToSlash(cmp.Or(report.Path, report.Name))))
+	report.CrashReport = readReport(report.Open)
+	return withText(report, fmt.Sprintf("%s: No log lies beside the crash report of %q.\n", NoteCategory, folder))
+}
+
+// shortestCopy is the size below which a file could be the start of any log.
+const shortestCopy = 64
+
+// joinCopies makes one log of a crash folder's copy and the log that it was taken from. The longer stays, and has the reports of both.
+func (f *Found) joinCopies() {
+	if !slices.ContainsFunc(f.Logs, func(log Log) bool { return log.CrashReport != nil }) {
+		return
+	}
+	starts := map[string][]int{}
+	for i, log := range f.Logs {
+		if head, _ := readStart(log.Open, shortestCopy); len(head) == shortestCopy { // an error shows when the log is read
+			starts[string(head)] = append(starts[string(head)], i)
+		}
+	}
+	joined := make([]bool, len(f.Logs))
+	for _, alike := range starts {
+		for _, i := range alike {
+			for _, k := range alike {
+				if short, long := f.Logs[i], &f.Logs[k]; i != k && !joined[i] && !joined[k] && isCopyOf(short, *long) {
+					long.CrashReport, joined[i] = long.CrashReport.With(short.CrashReport), true
+				}
+			}
+		}
+	}
+	f.drop(joined)
+}
+
+// isCopyOf reports whether one log is the start of another, and one process could have left the reports of both.
+func isCopyOf(short, long Log) bool {
+	isFatal := func(log Log) bool { return log.CrashReport != nil && log.CrashReport.IsFatal() }
+	if short.CrashReport == nil && (long.CrashReport == nil || short.Size == long.Size) || isFatal(short) && isFatal(long) || long.Size > 0 && short.Size > long.Size {
+		return false
+	}
+	a, err := short.Open()
+	if err != nil {
+		return false
+	}
+	defer a.Close() //nolint:errcheck // it is only read
+	b, err := long.Open()
+	if err != nil {
+		return false
+	}
+	defer b.Close() //nolint:errcheck // it is only read
+	ours, theirs := make([]byte, 64<<10), make([]byte, 64<<10)
+	for {
+		n, err := io.ReadFull(a, ours)
+		if m, _ := io.ReadFull(b, theirs[:n]); !bytes.Equal(ours[:n], theirs[:m]) {
+			return false
+		} else if err != nil {
+			return errors.Is(err, io.EOF) || err == io.ErrUnexpectedEOF //nolint:errorlint // a cut archive wraps this error, and is no end
+		}
+	}
+}
+
+// drop passes over the logs that are marked.
+func (f *Found) drop(marked []bool) {
+	all := f.Logs
+	f.Logs = nil
+	for i, log := range all {
+		if marked[i] {
+			f.Copies = append(f.Copies, log)
+		} else {
+			f.Logs = append(f.Logs, log)
+		}
+	}
+}

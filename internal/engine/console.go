@@ -1,0 +1,145 @@
+package engine
+
+import (
+	"cmp"
+	"strings"
+)
+
+// CVar is a console variable's value, as one line shows it.
+type CVar struct {
+	Moment
+	Name, Value string
+	// Typed is set if the line answers a set in the console, and not a query or an ini file.
+	Typed bool
+	// Until is the last line for which the log shows the value to hold, unless another replaces it sooner. It is zero if nothing ends it.
+	// A variable lasts as long as its process. Emulated lag can also be turned off, or end with its net driver.
+	Until Moment
+}
+
+// Ends reports whether the value stops holding within the log.
+func (c CVar) Ends() bool { return c.Until.Line > 0 }
+
+// IsEmulation reports whether a name is that of a setting of network emulation, such as PktLag.
+func IsEmulation(name string) bool { return len(name) > 3 && strings.EqualFold(name[:3], "pkt") }
+
+// consoleState follows compiles, and network emulation, whose settings end without a word.
+type consoleState struct {
+	// inForce has, by lower-case name, the index of each setting that has not ended.
+	inForce map[string]int
+	// lasting has the names that were typed as NetEmulation.NAME. The engine gives those to each new net driver.
+	lasting      map[string]bool
+	compileBegan Moment
+}
+
+var (
+	cvarAnswer       = newPattern(` = "`, `^([A-Za-z_][\w.]*) = "(.*?)"\s*(LastSetBy: .*)?$`)
+	emulationAnswer  = newPattern("Pkt", `^(Pkt\w+) set to (\S+)`)
+	emulationCommand = newPattern("", `(?i)^\s*(?:NetEmulation\.(Off\b|Pkt\w+)(\s+\S)?|Net\s+(Pkt\w+)=)`)
+	// blueprintCompile matches the page that the Compile button opens, whose title is translated. The
+	// compile before a play has a longer title, and is left out: it can recur with nothing changed.
+	blueprintCompile = newPattern("New page: ", `^New page: (?:Compile (\S+)|编译 ?(\S+)|(\S+) (?:컴파일|をコンパイル))\s*$`)
+)
+
+func (r *Reader) addCVar(name, value string, typed bool) Event {
+	r.record.CVars = append(r.record.CVars, CVar{r.moment(), strings.Clone(name), strings.Clone(value), typed, Moment{}})
+	return CVarShown
+}
+
+func (r *Reader) readAnswer(m string) Event {
+	if match := cvarAnswer.find(m); match != nil {
+		return r.addCVar(match[1], match[2], match[3] == "")
+	}
+	return NoEvent
+}
+
+// readConfig reads a value from an ini file: "Set CVar [[name:value]]" or, if the
+// variable's module is not loaded yet, "CVar [[name:value]] deferred".
+func (r *Reader) readConfig(m string) Event {
+	verb, rest, _ := strings.Cut(m, "CVar [[")
+	name, rest, _ := strings.Cut(rest, ":")
+	end := strings.LastIndex(rest, "]]")
+	if name == "" || end < 0 || verb != "Set " && verb != "Setting " && !strings.HasPrefix(rest[end:], "]] deferred") {
+		return NoEvent
+	}
+	return r.addCVar(name, rest[:end], false)
+}
+
+func (r *Reader) readEmulation(m string) Event {
+	c := &r.process.console
+	if strings.HasPrefix(m, "Applying EmulationProfile") { // it first clears every setting
+		r.clearEmulation()
+		return Progress
+	}
+	match := emulationAnswer.find(m)
+	if match == nil {
+		return NoEvent
+	} else if c.inForce == nil {
+		c.inForce = map[string]int{}
+	}
+	c.inForce[strings.Clone(strings.ToLower(match[1]))] = len(r.record.CVars)
+	return r.addCVar(match[1], match[2], true)
+}
+
+// readCommand reads a typed command of network emulation. It ends what it may have changed: only an answer shows the new value.
+func (r *Reader) readCommand(m string) Event {
+	c, match := &r.process.console, emulationCommand.find(m)
+	if match == nil {
+		return NoEvent
+	}
+	switch name := strings.Clone(strings.ToLower(match[1] + match[3])); {
+	case name == "off" || name == "pktemulationprofile":
+		r.clearEmulation()
+	case match[2] != "" || match[3] != "":
+		r.endEmulation(r.moment(), func(_ *consoleState, other string) bool { return other == name })
+		if c.lasting == nil {
+			c.lasting = map[string]bool{}
+		}
+		c.lasting[name] = match[1] != ""
+	}
+	return Progress
+}
+
+func (r *Reader) clearEmulation() {
+	r.endEmulation(r.moment(), func(*consoleState, string) bool { return true })
+	r.process.console.lasting = nil
+}
+
+// ofOneDriver picks the settings that end with their net driver.
+func ofOneDriver(c *consoleState, name string) bool { return !c.lasting[name] }
+
+// endEmulation ends some settings at a line, and reports whether there were any.
+func (r *Reader) endEmulation(at Moment, picks func(c *consoleState, name string) bool) (ended bool) {
+	c := &r.process.console
+	for name, i := range c.inForce {
+		if picks(c, name) {
+			r.record.CVars[i].Until, ended = at, true
+			delete(c.inForce, name)
+		}
+	}
+	return ended
+}
+
+func (r *Reader) readRecompile(m string) Event {
+	c := &r.process.console
+	blueprint, isBlueprint := blueprintCompile.first(m)
+	succeeded := hasAnyPrefix(m, "Live coding succeeded", "HotReload took")
+	switch {
+	case isBlueprint && r.line.Category == "BlueprintLog":
+		r.mend(blueprint)
+	case hasAnyPrefix(m, "Starting Live Coding compile", "Starting Hot-Reload"):
+		c.compileBegan = r.moment()
+		return Progress
+	case succeeded, hasAnyPrefix(m, "Live coding failed", "Live coding cancel", "HotReload failed"):
+		r.record.Compiles, c.compileBegan = append(r.record.Compiles, Compile{r.moment(), cmp.Or(c.compileBegan, r.moment()), !succeeded}), Moment{}
+		if strings.Contains(m, " failed") && !succeeded {
+			r.addFault(Fault{Kind: FailedPatch, Text: m[:strings.Index(m, " failed")+len(" failed")]})
+		}
+		if !succeeded || strings.Contains(m, "no code changes") {
+			return Progress
+		}
+	default:
+		return NoEvent
+	}
+	r.record.Recompiles = append(r.record.Recompiles, r.moment())
+	return Recompiled
+}

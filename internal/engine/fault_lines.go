@@ -1,0 +1,301 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// faultState follows a fault over the several lines that the engine takes for it.
+type faultState struct {
+	// stacked is the index, plus one, of the crash or the ensure that a stack would belong to.
+	stacked int
+	stack   stack
+	// awaitsReason is set after an ensure's condition, since its message is on the next line.
+	awaitsReason bool
+	// repeats is set after the banner under which the engine prints an ensure again.
+	repeats bool
+	// scriptStack has the Blueprint functions that are printed just above an ensure or a crash, and inScriptStack is set among them.
+	scriptStack   []Frame
+	scriptStackAt Moment
+	inScriptStack bool
+
+	script     scriptState
+	conditions map[string]bool // of the ensures so far
+	broken     map[string]int  // the index, plus one, of the fault of each Blueprint that has not been compiled since
+}
+
+func (f *faultState) isOpen() bool {
+	return f.stacked > 0 || f.inScriptStack || f.script.pending != nil
+}
+
+// faultOfLine returns the kind of the fault whose report the line in hand is part of, or "". before is how many faults there were above it.
+func (r *Reader) faultOfLine(before int) FaultKind {
+	e, all, stacked := r.line, r.record.Faults, FaultKind("")
+	if n := r.process.faults.stacked; n > 0 {
+		stacked = all[n-1].Kind
+	}
+	switch {
+	case e.Event == Crashed:
+		return Crash
+	case len(all) > before && all[len(all)-1].Line == e.Line:
+		return all[len(all)-1].Kind
+	case e.Event == TestError && e.Verbosity == "Error":
+		return FailedTest
+	case e.Event == FaultLine && (e.Category == "PIE" || r.process.faults.script.pending != nil):
+		return ScriptError
+	case e.Event == FaultLine && hasAnyPrefix(e.Category, "LogNet"):
+		return Overflow
+	case e.Event == FaultLine, e.Event == StackLine:
+		return cmp.Or(stacked, Ensure)
+	case stacked == Crash && sourceOf(e)&fromPlatform != 0, stacked == Ensure && e.Category == "LogOutputDevice":
+		return stacked
+	}
+	return ""
+}
+
+// addFault records a fault at the line in hand, unless it has a Moment.
+func (r *Reader) addFault(f Fault) Event {
+	if f.Line == 0 {
+		f.Moment, f.Message = r.moment(), r.line.Message
+	}
+	f.Text, f.Place, f.Message = r.keep(strings.TrimSpace(f.Text)), r.keep(strings.TrimSpace(f.Place)), r.keep(strings.TrimSpace(f.Message))
+	r.record.Faults = append(r.record.Faults, f)
+	return FaultLine
+}
+
+// lastFault returns the latest fault of a kind, if it is among the last few; or nil.
+func (r *Reader) lastFault(kind FaultKind) *Fault {
+	all := r.record.Faults
+	for i := len(all) - 1; i >= max(0, len(all)-20); i-- {
+		if all[i].Kind == kind {
+			return &all[i]
+		}
+	}
+	return nil
+}
+
+// finishFaults drops the faults that were taken back, and puts the lists in order.
+func (r *Reader) finishFaults() {
+	r.record.Faults = slices.DeleteFunc(r.record.Faults, func(f Fault) bool { return f.Kind == "" })
+	slices.SortStableFunc(r.record.Faults, func(a, b Fault) int { return a.Line - b.Line })
+	slices.SortStableFunc(r.record.Gaps, func(a, b Gap) int { return a.Line - b.Line })
+}
+
+// faultForm is one wording of a fault that takes one line. The pattern's groups called text and place give those.
+type faultForm struct {
+	kind FaultKind
+	// categories are the starts of those that print it. A paste may have none.
+	categories []string
+	pattern
+}
+
+func newForm(kind FaultKind, categories, word, expression string) faultForm {
+	return faultForm{kind, strings.Fields(categories), newPattern(word, expression)}
+}
+
+// gameAsset is the package of an asset. One of the engine's own, or a class of C++, is none.
+const gameAsset = `(?P<place>/[\pL\d_]+/[^\s'".:]+)`
+
+var faultForms = []faultForm{
+	newForm(DroppedRPC, "Log", "No owning connection", `No owning connection for actor (?P<text>\S+)\. Function (?P<place>.*?) will not be processed`),
+	newForm(DroppedRPC, "LogNet", "Remote function", `Remote function (?P<place>.*?) called from actor (?P<text>\S+) while actor is (?:being destroyed|torn off)`),
+	newForm(DroppedRPC, "LogNet LogIris", "SendRPC", `SendRPC (?P<text>\S+?)::(?P<place>.*?) dropped because`),
+	newForm(DroppedRPC, "LogIris", "Rejected RPC", `Rejected RPC (?:\([^)]*\) )?(?P<place>\S+)(?:.*object:? (?P<text>[^\s.]+))?`),
+	newForm(RejectedRPC, "LogRep LogIris", "RPC_GetLastFailedReason", `RPC_GetLastFailedReason: (?P<place>.*)`),
+	newForm(Overflow, "Log", "Reliable buffer overflow", `Can't send function '(?P<place>.*?)' on '(?P<text>.*?)': Reliable buffer overflow`),
+	newForm(Overflow, "LogNet", "eliable", `bunch overflows reliable buffer|Outgoing reliable buffer overflow|Too many reliable messages queued up`),
+	newForm(StuckPawn, "LogCharacterMovement", "is stuck", `(?P<text>\S+) is stuck and failed to move!`),
+	newForm(NodeWarning, "LogBlueprintUserMessages", "passed a bad function", `^(?P<text>\w*Timer\w* passed a bad function.*)`),
+	newForm(FailedSpawn, "LogSpawn", "SpawnActor failed", `^(?P<text>SpawnActor failed.*)`),
+	newForm(BrokenBlueprint, "LogBlueprint", "[Compiler", `(?P<place>[^\\/:]+)\.(?:uasset|umap): \[Compiler|^\[Compiler (?P<place>[^\]]+)\]`),
+	newForm(BrokenBlueprint, "BlueprintLog", "failed to compile", `^Blueprint failed to compile: +(?P<place>\S+)`),
+	newForm(MissingAsset, "LogLinker LoadErrors LogStreaming LogUObject LogLoad", " /", `(?:SkipPackage:|Couldn't find file for package|Failed to (?:load|find)|dependent package) `+gameAsset),
+	newForm(MissingAsset, "LogLinker LoadErrors LogStreaming LogUObject LogLoad", "'", `(?:Failed to (?:load|find object|load package for import object)|Can't find file) '(?:\w+ )?`+gameAsset),
+}
+
+// readFault reads the first line of a fault that is no crash.
+func (r *Reader) readFault(from source) Event {
+	e := r.line
+	switch m := e.Message; {
+	case e.Category == "LogScript" || e.Category == "LogScriptCore":
+		return r.readScript(m)
+	case e.Category == "PIE":
+		return r.readMessageLog(m)
+	case strings.HasPrefix(m, "[") && e.Category != "LogBlueprint" && e.Category != "LogLinker": // a game's tag, or Print String's actor
+		return NoEvent
+	case from == 0 && e.Verbosity == "" && !hasAnyPrefix(e.Category, "LogNet", "LogRep", "LogCharacterMovement", "LoadErrors"):
+		return NoEvent
+	case from != 0 || e.Verbosity == "Warning":
+		if event := r.readEnsure(m); event != NoEvent {
+			return event
+		}
+	}
+	for i := range faultForms {
+		form := &faultForms[i]
+		if e.Category != "" && !e.Continues && !hasAnyPrefix(e.Category, form.categories...) || strings.HasPrefix(e.Category, "LogAutomation") {
+			continue // a test repeats the errors that were printed while it ran
+		}
+		if groups := form.find(e.Message); groups != nil {
+			return r.addForm(form, groups)
+		}
+	}
+	return NoEvent
+}
+
+// addForm records a fault of one line, unless it is harmless or only repeats the last one in other words.
+func (r *Reader) addForm(form *faultForm, groups []string) Event {
+	f, e, state := Fault{Kind: form.kind}, r.line, &r.process.faults
+	for i, name := range form.regexp().SubexpNames() {
+		switch name {
+		case "text":
+			f.Text += groups[i]
+		case "place":
+			f.Place += groups[i]
+		}
+	}
+	last := r.lastFault(f.Kind)
+	isAtOnce := last != nil && e.T-last.T < 1 && last.Session == r.session
+	switch f.Kind {
+	case Overflow:
+		if f.Text == "" && isAtOnce && last.T == e.T && last.Place != "" {
+			return FaultLine
+		} else if f.Text != "" && isAtOnce && last.T == e.T && last.Place == "" {
+			last.Kind = ""
+		}
+		f.Text = cmp.Or(f.Text, "Reliable bunch")
+	case FailedSpawn:
+		if strings.Contains(f.Text, "tearing down") {
+			return NoEvent
+		}
+	case MissingAsset:
+		if e.Verbosity == "Display" || hasAnyPrefix(f.Place, "/Script/", "/Engine/", "/Temp/", "/Memory/") || isAtOnce && last.Place == f.Place {
+			return NoEvent
+		}
+	case BrokenBlueprint:
+		if e.Category == "LogBlueprint" && e.Verbosity != "Error" || state.broken[f.Place] > 0 {
+			return NoEvent
+		} else if state.broken == nil {
+			state.broken = map[string]int{}
+		}
+		state.broken[strings.Clone(f.Place)] = len(r.record.Faults) + 1
+	}
+	return r.addFault(f)
+}
+
+// mend takes back the fault of a Blueprint that is compiled again. If it is still broken, its errors follow.
+func (r *Reader) mend(blueprint string) {
+	if n := r.process.faults.broken[blueprint]; n > 0 {
+		r.record.Faults[n-1].Kind = ""
+	}
+	delete(r.process.faults.broken, blueprint)
+}
+
+const ensureWords = "Ensure condition failed:"
+
+// conditionOf returns what tells one ensure from another: its condition, its file and its line.
+func conditionOf(text string) string {
+	if file := strings.Index(text, "[Line:"); file >= 0 {
+		text = text[:file+strings.IndexByte(text[file:]+"]", ']')]
+	}
+	return strings.Join(strings.Fields(text), " ")
+}
+
+func (r *Reader) readEnsure(m string) Event {
+	state := &r.process.faults
+	switch _, text, isEnsure := strings.Cut(m, ensureWords); {
+	case strings.HasPrefix(m, "=== Handled ensure"):
+		state.repeats = true
+		return FaultLine
+	case strings.HasPrefix(m, "Script Stack"):
+		state.scriptStack, state.scriptStackAt, state.inScriptStack = nil, r.moment(), true
+		return StackLine
+	case !isEnsure:
+		return NoEvent
+	default:
+		return r.addEnsure(strings.TrimSuffix(strings.TrimSpace(text), "[log]"))
+	}
+}
+
+func (r *Reader) addEnsure(text string) Event {
+	state, condition, last := &r.process.faults, conditionOf(text), r.lastFault(Ensure)
+	isRepeat := state.repeats && last != nil && conditionOf(last.Text) == condition && last.Line > r.process.begun && r.line.T-last.T < crashSeconds
+	state.repeats = false
+	switch {
+	case strings.HasPrefix(r.line.Category, "LogAutomation") && state.conditions[condition]:
+		return NoEvent
+	case isRepeat && state.stacked > 0 && last == &r.record.Faults[state.stacked-1]:
+		return FaultLine
+	case state.conditions == nil:
+		state.conditions = map[string]bool{}
+	}
+	state.conditions[strings.Clone(condition)] = true
+	r.addFault(Fault{Kind: Ensure, Text: text})
+	r.openStack(len(r.record.Faults) - 1)
+	state.awaitsReason = true
+	return FaultLine
+}
+
+// openStack gives the calls that follow to a fault, and the Blueprint functions that stand just above it.
+func (r *Reader) openStack(fault int) {
+	state := &r.process.faults
+	if state.stacked == fault+1 {
+		return
+	}
+	state.stacked, state.stack, state.awaitsReason = fault+1, stack{}, false
+	if r.line.T-state.scriptStackAt.T < 1 {
+		state.stack.script, state.scriptStack = state.scriptStack, nil
+	}
+	r.applyStack()
+}
+
+func (r *Reader) applyStack() {
+	f := &r.record.Faults[r.process.faults.stacked-1]
+	if f.Stack = r.process.faults.stack.frames(); f.Kind == Crash {
+		f.Place = firstFunction(f.Stack)
+	}
+}
+
+var scriptCall = newPattern("", `^\s*(?:/\S*\.)?([^\s/]+[.:][^\s/]+)\s*$`)
+
+// readFaultDetail reads a line that adds to the fault above it.
+func (r *Reader) readFaultDetail() Event {
+	e, state := r.line, &r.process.faults
+	m := strings.TrimSpace(e.Message)
+	if m == "" {
+		return NoEvent
+	} else if state.script.pending != nil {
+		if event := r.readScriptDetail(); event != NoEvent {
+			return event
+		}
+	}
+	if state.inScriptStack {
+		function, isCall := scriptCall.first(m)
+		if state.inScriptStack = isCall && (e.Continues || e.Category == "" || e.Category == "LogOutputDevice"); state.inScriptStack {
+			state.scriptStack = append(state.scriptStack[:min(len(state.scriptStack), 100)], Frame{Function: clip(function, 200), LogLine: e.Line})
+			return StackLine
+		}
+	}
+	if state.stacked == 0 {
+		return NoEvent
+	}
+	f, awaitsReason := &r.record.Faults[state.stacked-1], state.awaitsReason
+	isEngines := sourceOf(e)&fromEngine != 0
+	if state.awaitsReason = false; e.T-f.T > crashSeconds {
+		state.stacked = 0
+		return NoEvent
+	} else if !isEngines {
+		return NoEvent
+	}
+	if text, isCall := stackLine.first(m); isCall {
+		kept := state.stack.add(text, e.Line)
+		r.applyStack()
+		return eventIf(kept, StackLine)
+	}
+	if awaitsReason && e.T-f.T < 0.1 && (e.Continues || e.Category == "LogOutputDevice" || e.Category == "") && !strings.Contains(m, ensureWords) &&
+		!hasAnyPrefix(m, "Stack:", "Script Stack", "===", "…", "0x", "begin: stack", "end: stack") {
+		f.Text = r.keep(f.Text + " " + pieInstance.regexp().ReplaceAllString(m, ""))
+		return FaultLine
+	}
+	return NoEvent
+}

@@ -1,0 +1,205 @@
+package engine
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+)
+
+// Opening begins the first line of a process's log.
+const Opening = "Log file open, "
+
+// Process is one run of the editor, a game or a server. A log has several if one was appended to another.
+type Process struct {
+	First, Last Moment
+	// Plays counts its plays in the editor. They follow the Session of First.
+	Plays int
+	// Started is set if the log shows the engine starting in it, and Ended if it shows it to exit or to crash.
+	Started, Ended bool
+}
+
+// processState is all that is known of the process in hand. Nothing of it carries into the next.
+type processState struct {
+	outside              int // its first session
+	firstStep, firstCVar int // its first in the record's lists
+	hasLines             bool
+	commandLine          string
+	dedicated            bool
+	// editorBinary is set if the program is the editor's, and was not told to be a game, a server or a tool. editor is set once it shows itself ready.
+	editorBinary, editor bool
+
+	begun int // the line at which its latest play or world began
+	// open is set while a play or a world has not been seen to end, and played once there has been one.
+	open, played, exited bool
+	printsEnds           bool // of its plays, which some projects do not
+	status               int  // of a forced exit with an error, or 0
+
+	play        playState
+	tests       testState
+	faults      faultState
+	crash       crashState
+	console     consoleState
+	replication replicationState
+}
+
+func (r *Reader) startProcess() {
+	r.record.Processes = append(r.record.Processes, Process{})
+	r.addSession(Session{Outside: true})
+	r.record.Processes[len(r.record.Processes)-1].First = r.moment()
+	r.process = processState{outside: r.session, firstStep: len(r.record.Steps), firstCVar: len(r.record.CVars), begun: r.line.Line - 1}
+}
+
+// endProcess closes the process in hand at the line above, and accounts for how it ended.
+func (r *Reader) endProcess() {
+	p, process := &r.process, &r.record.Processes[len(r.record.Processes)-1]
+	r.closeFault()
+	crashed := r.ongoingCrash(r.previous.T) != nil
+	process.Last, process.Plays, process.Ended = r.previous, len(r.record.Sessions)-1-p.outside, crashed || p.exited && !p.open
+	for i := p.firstCVar; i < len(r.record.CVars) && r.line.Line > r.previous.Line; i++ {
+		r.record.CVars[i].Until = cmp.Or(r.record.CVars[i].Until, r.previous)
+	}
+	r.settleSides()
+	r.endReplication()
+	inTests := r.endTests()
+	if gap := r.howItStops(inTests); gap.Kind != "" && !crashed {
+		r.addGap(gap)
+	}
+}
+
+// howItStops returns no kind of gap only if the log shows the process to exit, or to be an editor at rest.
+func (r *Reader) howItStops(inTests bool) Gap {
+	switch p := &r.process; {
+	case !p.hasLines:
+		return Gap{Kind: EmptyLog}
+	case p.status != 0 && !p.tests.ran: // failed tests set a status too
+		return Gap{Kind: ForcedExit, Number: p.status}
+	case p.open && r.inPlayAt(r.previous):
+		return Gap{Kind: OpenPlay}
+	case p.open, inTests && !p.exited:
+		return Gap{Kind: OpenProcess}
+	case p.exited, p.played, p.editor, p.tests.ran:
+		return Gap{}
+	}
+	return Gap{Kind: NothingShown}
+}
+
+func (r *Reader) inPlayAt(m Moment) bool { return !r.record.Sessions[m.Session].Outside }
+
+// addGap puts a gap at the line above, unless it has a line of its own.
+func (r *Reader) addGap(gap Gap) {
+	if gap.Line == 0 {
+		gap.Moment = r.previous
+	}
+	r.record.Gaps = append(r.record.Gaps, gap)
+}
+
+var exitRequest = newPattern("Misc::RequestExit", `^F\w+Misc::RequestExit(?:WithStatus)?\((?:(?:1|bForce=true), (?:ReturnCode=)?(-?\d+))?`)
+
+// readExit reads the first line of a process, and the lines of one that ends in order.
+func (r *Reader) readExit(m string) Event {
+	p := &r.process
+	code, requested := exitRequest.first(m)
+	switch local, opens := strings.CutPrefix(m, Opening); {
+	case opens:
+		r.zone.readOpening(local)
+		return eventIf(len(r.record.Processes) > 1, Progress)
+	case requested:
+		const interrupted, terminated = 130, 143
+		if status, _ := strconv.Atoi(code); status != 0 && status != interrupted && status != terminated {
+			p.status = status
+			return Progress
+		}
+	case isShutdownStep(m):
+		if r.dropUnconfirmedCrashes() {
+			p.exited = false // so that this line counts as news
+		}
+	case !hasAnyPrefix(m, "Engine exit requested", "Log file closed"): // a crash prints these too
+		return NoEvent
+	}
+	isNews := p.open || !p.exited
+	if p.open, p.exited = false, true; isNews {
+		r.addStep(Step{Kind: Exit})
+	}
+	return eventIf(isNews, Progress)
+}
+
+func isShutdownStep(m string) bool {
+	switch strings.TrimSpace(m) {
+	case "Preparing to exit.", "Preparing to exit", "Exiting.", "Game engine shut down", "Editor shut down":
+		return true
+	}
+	return false
+}
+
+var (
+	commandLine = newPattern("ommand", `(?i)^(?:\w+ )?Command ?Line: *(.*)`)
+	serverFlag  = newPattern("", `(?i)(?:^|\s)-server(?:\s|$)`)
+	noEditor    = newPattern("", `(?i)(?:^|\s)-(?:game|server|run=\S+)(?:\s|$)`)
+	serverBuild = newPattern("Server", `^Platform=\w+Server\b|^Mounting pak file .*-(?:Windows|Linux)Server\.pak`)
+	editorName  = newPattern("Editor", `^ExecutableName: (?:Unreal|UE4)Editor`)
+)
+
+func (r *Reader) readStartUp(m string) Event {
+	p := &r.process
+	if version, ok := strings.CutPrefix(m, "Engine Version: "); ok {
+		version, _, _ = strings.Cut(strings.TrimSpace(version), "-")
+		r.record.Engine, r.record.Processes[len(r.record.Processes)-1].Started = cmp.Or(r.record.Engine, strings.Clone(version)), true
+		return EngineVersion
+	}
+	flags, isCommandLine := commandLine.first(m)
+	switch {
+	case isCommandLine:
+		p.commandLine = strings.Clone(flags)
+		p.dedicated = p.dedicated || serverFlag.matches(flags)
+		asksForTests := r.readTestRequest(flags) != NoEvent
+		if serverFlag.matches(flags) {
+			return DedicatedServer
+		}
+		return eventIf(asksForTests || noEditor.matches(flags), Progress)
+	case serverBuild.matches(m):
+		p.dedicated = true
+		return DedicatedServer
+	case editorName.matches(m):
+		p.editorBinary = true
+		return Progress
+	case p.editorBinary && strings.HasPrefix(m, "Engine is initialized"):
+		return r.noteEditor()
+	}
+	return NoEvent
+}
+
+func isEditorCategory(category string) bool {
+	return category == "MapCheck" || category == "LogUnrealEdMisc" || category == "LogEditorServer" || category == "LogEditorViewport"
+}
+
+// noteEditor is for a line that an editor prints once it has started. Such a process may stay open for days, so it owes no end.
+func (r *Reader) noteEditor() Event {
+	p := &r.process
+	if p.editor || noEditor.matches(p.commandLine) {
+		return NoEvent
+	}
+	p.editor = true
+	return Progress
+}
+
+// shortestCommandLine is the length from which a line that holds the whole command line is taken to repeat it.
+const shortestCommandLine = 16
+
+var toolCommandLine = newPattern("", `(?i)^(?:Metadata set : commandline|Parsing command ?line|Running: \S.*\.exe|\*{4} TestExit: |Command not recognized)`)
+
+func (r *Reader) isEcho() bool {
+	e, p := r.line, &r.process
+	switch e.Category {
+	case "Cmd":
+		return true
+	case "Automation":
+		return strings.Contains(e.Message, "Queued")
+	case "Running":
+		return strings.Contains(e.Message, " -")
+	case "LogInit", "LogCsvProfiler", "LogExit", "LogCore", "LogConsoleResponse", "":
+		if commandLine.matches(e.Message) && e.Category != "" || toolCommandLine.matches(e.Message) {
+			return true
+		}
+	}
+	return len(p.commandLine) >= shortestCommandLine && len(e.Message) >= len(p.commandLine) && strings.Contains(e.Message, p.commandLine)
+}

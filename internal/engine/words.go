@@ -1,0 +1,53 @@
+package engine
+
+// Span is a stretch of a message, in bytes.
+type Span struct{ Start, End int }
+
+var connectionWords = newPattern("", `^(UNetConnection::Close:).*(IsServer: \w+,(?: PC: \w*,?)?)|^(UNetConnection::Close:)`)
+
+// eventWords finds, in the line of an event, the words that make it one. Each group is kept. An event that is not here needs its whole line.
+var eventWords = map[Event]pattern{
+	SessionStart:    newPattern("", `^(Creating play world package:\s*/Game/.*)|^(Creating play world package:).*?(/?[^/]*)$`),
+	SessionEnd:      newPattern("", `^(Shutting down PIE online subsystems)`),
+	Recompiled:      newPattern("", `^(Live coding succeeded|HotReload took|New page: .*)`),
+	ServerWelcomed:  newPattern("", `^(Welcomed by server(?: \(Level: [^,]*,)?)`),
+	DedicatedServer: newPattern("", commandLineWords+`|^(Platform=\w+)|^(Mounting pak file ).*(-(?:Windows|Linux)Server\.pak)`),
+	EngineVersion:   newPattern("", `^(Engine Version: [\d.]*-?)`),
+	WorldUp:         newPattern("", `^(Bringing World \S+ up for play).*( at .*)|^(Bringing World \S+ up for play)|^(Bringing World \S*).*?( at .*)?$`),
+	ClientLeft:      connectionWords,
+	ServerLeft:      connectionWords,
+	Progress: newPattern("", `^(LoadMap: |SeamlessTravel to|Engine exit requested|Log file closed|\w+ EndPlayMap Detection|Engine is initialized)|`+
+		`^(Found \d+ \w+ \w+)|(using replication model Iris)|^(Browse: [^?]*)|`+commandLineWords+`|(.*)`),
+	StackLine:      newPattern("", `^(.*? \[).*?((?:Engine[\\/])?(?:Source|Plugins|Intermediate)[\\/].*)|(.*)`),
+	ConnectionStep: stepLineWords,
+}
+
+// commandLineWords keeps only the flags that say what kind of process it is, since the rest may be secret.
+const commandLineWords = `(?i:^((?:\w+ )?Command ?Line:)(?:.*?(?:(Automation +Run(?:Tests?|All|Filter)\b)|(\s-server(?:\s|$))|(\s-game(?:\s|$))|(\s-run=\S+)))*)`
+
+var stepLineWords = newPattern("", `^(Login request:?)|^(Browse: [^?]*)|^(UNetConnection::Close:).*?(RemoteAddr: [^,]*, ).*?(Driver: .*?, IsServer: \w+,(?: PC: \w*,?)?)|`+
+	`(Connection TIMED OUT).*?(RemoteAddr: [^,]*, ).*?(IsServer: \w+,)|(.*)`)
+
+// Words returns the parts of a line's message that its event needs, so that a copy for upload can leave out the rest.
+// withSteps asks also for what the story of a connection shows.
+func Words(e *Entry, withSteps bool) (spans []Span) {
+	words, known := eventWords[e.Event]
+	if withSteps && (e.Event == ClientLeft || e.Event == ServerLeft) {
+		words = stepLineWords
+	} else if e.Event == Progress && isEditorCategory(e.Category) || e.Event == Progress && e.Verbosity == "Verbose" && !usesIris.matches(e.Message) {
+		return []Span{{0, 0}} // its category and its verbosity say it all
+	}
+	var groups []int
+	if known {
+		groups = words.regexp().FindStringSubmatchIndex(e.Message)
+	}
+	for i := 2; i < len(groups); i += 2 {
+		if groups[i] >= 0 {
+			spans = append(spans, Span{groups[i], groups[i+1]})
+		}
+	}
+	if spans == nil {
+		return []Span{{0, len(e.Message)}}
+	}
+	return spans
+}
