@@ -3,6 +3,7 @@ package compile
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"tracecheck/internal/duck"
 	"tracecheck/internal/lang"
@@ -28,11 +29,32 @@ func (c *compiler) noteCondition(note pack.Note) string {
 	return (&scope{compiler: c, at: note.At, source: facts, rows: facts}).expression(note.When, condition)
 }
 
-func (c *compiler) verifyPlaceholders(texts []lang.Worded, notes []pack.Note) {
+// noteColumns compiles each {table.column} in the texts of some notes.
+func (c *compiler) noteColumns(notes []pack.Note) map[string]Query {
+	queries := map[string]Query{}
 	for _, note := range notes {
-		texts = append(texts, note.Text)
+		for _, match := range Placeholder.FindAllStringSubmatch(note.En+note.Ko, -1) {
+			table, column, _ := strings.Cut(match[1], ".")
+			if _, isTable := c.declared(table); !isTable || column == "" || slices.Contains(NoteFacts(c.pack), match[1]) {
+				continue
+			}
+			queries[match[1]] = c.sourcedQuery(note.At, func() (string, []int) {
+				s := c.scope(pack.Selection{Of: pack.Scalar{Text: table, At: note.At}}, note.At)
+				if s == nil || !c.require(s.source, note.At, "notes:", "log_id", "session", "line") {
+					return "", nil
+				}
+				return fill("SELECT {log_id} AS log_id, {session} AS session, {line} AS line, {value}::DOUBLE AS value FROM {from}",
+					"log_id", s.source.col("log_id"), "session", s.source.col("session"), "line", s.source.col("line"),
+					"value", s.expression(pack.Scalar{Text: column, At: note.At}, number), "from", s.from()), s.sources()
+			})
+		}
 	}
-	known := NoteFacts(c.pack)
+	return queries
+}
+
+// verifyPlaceholders checks that texts name only facts, parameters, and the columns that are given.
+func (c *compiler) verifyPlaceholders(texts []lang.Worded, columns ...string) {
+	known := append(NoteFacts(c.pack), columns...)
 	for _, name := range c.pack.Params.Keys() {
 		known = append(known, "$"+name)
 	}

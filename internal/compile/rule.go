@@ -2,6 +2,7 @@ package compile
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 
@@ -40,6 +41,8 @@ type Rule struct {
 	Strays, Often float64
 	// Notes has the SQL condition of each of the rule's notes, over [NoteFacts].
 	Notes []Query
+	// NoteColumns selects each {table.column} that the notes show, with the columns log_id, session, line and value.
+	NoteColumns map[string]Query
 	// Plot is nil if the pack has none, and the findings should be drawn.
 	Plot *Plot
 }
@@ -66,7 +69,11 @@ func (c *compiler) rule(spec *pack.Rule) *Rule {
 		condition.Needs = c.needsOf(func() { condition.SQL = c.noteCondition(note) })
 		r.Notes = append(r.Notes, condition)
 	}
-	c.verifyPlaceholders(slices.Concat(r.Reasons, []lang.Worded{spec.Title, spec.ToTest}), spec.Notes)
+	r.NoteColumns = c.noteColumns(spec.Notes)
+	for _, note := range spec.Notes {
+		c.verifyPlaceholders([]lang.Worded{note.Text}, slices.Sorted(maps.Keys(r.NoteColumns))...)
+	}
+	c.verifyPlaceholders(slices.Concat(r.Reasons, []lang.Worded{spec.Title, spec.ToTest}))
 	return r
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"tracecheck/internal/compile"
 	"tracecheck/internal/pack"
+	"tracecheck/internal/play"
 	"tracecheck/internal/sqltext"
 	"tracecheck/rules"
 )
@@ -28,17 +29,71 @@ func (r *Run) addNotes(ctx context.Context, x *execution, evaluations []*evaluat
 	if selects == nil {
 		return nil
 	}
-	var i, n int
-	return x.schema.Each(ctx, strings.Join(selects, " UNION ALL ")+" ORDER BY 1, 2", func() error {
-		o := outcomes[i]
-		if note := o.rule.Spec.Notes[n]; note.InHint {
-			o.Hint = strings.TrimSpace(o.Hint + " " + r.fill(o, note.Text))
-		} else {
-			o.Notes = append(o.Notes, r.fill(o, note.Text))
+	type noteOn struct{ outcome, note int }
+	var found noteOn
+	var apply []noteOn
+	err := x.schema.Each(ctx, strings.Join(selects, " UNION ALL ")+" ORDER BY 1, 2", func() error {
+		apply = append(apply, found)
+		return nil
+	}, &found.outcome, &found.note)
+	columns := noteColumns{}
+	for i := 0; i < len(apply) && err == nil; i++ {
+		o := outcomes[apply[i].outcome]
+		err = r.addNote(ctx, o, o.rule.Spec.Notes[apply[i].note], columns)
+	}
+	return err
+}
+
+// noteColumns holds, for each {table.column} that has been read, its last value in each part that has one.
+type noteColumns map[string]map[*play.Part]float64
+
+// addNote words a note, and leaves it out if a column that it shows has no value in the result's part.
+func (r *Run) addNote(ctx context.Context, o *outcome, note pack.Note, columns noteColumns) (err error) {
+	text := note.In(r.lang)
+	for name, query := range o.rule.NoteColumns {
+		placeholder := "{" + name + "}"
+		if !strings.Contains(text, placeholder) {
+			continue
+		}
+		if columns[name] == nil {
+			if columns[name], err = r.lastValues(ctx, o.evaluation, query); err != nil {
+				return err
+			}
+		}
+		value, ok := columns[name][o.part]
+		if !ok {
+			return nil
+		}
+		text = strings.ReplaceAll(text, placeholder, strconv.FormatFloat(value, 'f', -1, 64))
+	}
+	if text = r.fill(o, pack.Text{En: text}); note.InHint {
+		o.Hint = strings.TrimSpace(o.Hint + " " + text)
+	} else {
+		o.Notes = append(o.Notes, text)
+	}
+	return nil
+}
+
+func (r *Run) lastValues(ctx context.Context, e *evaluation, query compile.Query) (map[*play.Part]float64, error) {
+	values := map[*play.Part]float64{}
+	if mayHaveRows, err := e.prepareUnlessEmpty(ctx, query); !mayHaveRows {
+		return values, err
+	}
+	var at place
+	var value float64
+	sql := fmt.Sprintf("SELECT log_id, session, %s AS part, arg_max(value, line) FROM (%s) WHERE value IS NOT NULL AND line > 0 GROUP BY ALL",
+		r.pieces.partSQL, r.inOwnFiles(e.Pack, query, "log_id", "session", "line").SQL)
+	err := e.schema.Each(ctx, sql, func() error {
+		for _, part := range r.partsAt(at) {
+			values[part] = value
 		}
 		return nil
-	}, &i, &n)
+	}, &at.logID, &at.session, &at.piece, &value)
+	return values, e.fault(err)
 }
+
+// noteVerdicts gives the on: of the notes that go with each verdict.
+var noteVerdicts = map[rules.Verdict]string{rules.Pass: "pass", rules.Fail: "fail", rules.Warn: "fail", rules.Untested: "untested"}
 
 // noteRows selects the facts of the results that a note may apply to, or is "".
 // Each column is one text, since DuckDB is slow to bind thousands of constants.
@@ -47,7 +102,7 @@ func noteRows(e *evaluation, note pack.Note, condition compile.Query, outcomes [
 	names := compile.NoteFacts(e.Pack)
 	facts := make([][]string, len(names))
 	for i, o := range outcomes {
-		if o.evaluation != e || o.Verdict == rules.Untested || (o.Verdict == rules.Pass) != (note.On == "pass") {
+		if o.evaluation != e || noteVerdicts[o.Verdict] != note.On {
 			continue
 		}
 		indexes = append(indexes, strconv.Itoa(i))

@@ -87,7 +87,7 @@ func (p *Pack) ParamSQL(name string) (string, error) {
 }
 
 func constant(text string) string {
-	if x, ok := ParseQuantity(text); ok {
+	if x, ok := parseShare(text); ok {
 		return sqltext.Number(x)
 	}
 	if text == "true" || text == "false" {

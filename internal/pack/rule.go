@@ -94,7 +94,7 @@ func (Excuse) ShorthandKeys() (scalar, list string) { return "when", "" }
 
 // Note is a caveat on a verdict.
 type Note struct {
-	On     string `key:"on" required:"yes" enum:"pass,fail" doc:"The verdict that it goes with; fail includes warn."`
+	On     string `key:"on" required:"yes" enum:"pass,fail,untested" doc:"The verdict that it goes with; fail includes warn."`
 	When   Scalar `key:"when" doc:"An SQL condition on judged, bad, excused, worst, fps, covered (lines), span (seconds), and each tuning variable in double quotes."`
 	InHint bool   `key:"in_hint" doc:"It ends the hint, so that reports that show only the hint have it."`
 	Text
