@@ -10,9 +10,9 @@ import (
 	"regexp"
 	"strings"
 
+	"tracecheck/internal/decode"
 	"tracecheck/internal/engine"
 	"tracecheck/internal/lang"
-	"tracecheck/internal/safefile"
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
@@ -68,7 +68,7 @@ func (f *Found) unpack(log Log, depth int, namedAsArchive bool) error {
 
 // addText takes a file that is no archive.
 func (f *Found) addText(log Log, head []byte) error {
-	start, _ := safefile.Text(head) // what is not text is refused when it is read
+	start, _ := decode.Text(head) // what is not text is refused when it is read
 	switch name := filepath.ToSlash(log.Name); {
 	case reportOpening.MatchString(start):
 		f.reports = append(f.reports, log.Name)
@@ -213,7 +213,7 @@ func zipMember(archive Log, entry *zip.File) Log {
 func entryName(entry *zip.File) string {
 	name := strings.ToValidUTF8(entry.Name, "\uFFFD")
 	if entry.Flags&zipUTF8 == 0 {
-		name = safefile.FileName(entry.Name)
+		name = decode.FileName(entry.Name)
 	}
 	return strings.ReplaceAll(name, `\`, "/")
 }

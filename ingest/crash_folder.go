@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"tracecheck/internal/decode"
 	"tracecheck/internal/engine"
-	"tracecheck/internal/safefile"
 )
 
 // maxReportBytes is how much of a crash report is read.
@@ -31,7 +31,7 @@ func readReport(open func() (io.ReadCloser, error)) *engine.CrashReport {
 	if err != nil {
 		return &engine.CrashReport{}
 	}
-	text, err := safefile.Text(data)
+	text, err := decode.Text(data)
 	if err != nil { // the engine leaves control characters in it
 		text = strings.ToValidUTF8(strings.ReplaceAll(string(data), "\x00", ""), "\uFFFD")
 	}

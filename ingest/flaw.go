@@ -3,9 +3,9 @@ package ingest
 import (
 	"strings"
 
+	"tracecheck/internal/decode"
 	"tracecheck/internal/engine"
 	"tracecheck/internal/lang"
-	"tracecheck/internal/safefile"
 )
 
 // Flaw is something amiss with a log's text. Its Moment is the first line that shows it.
@@ -27,7 +27,7 @@ type flawKey struct {
 }
 
 // noteFlaws looks at the current entry, and at the line that it was read from, where it may have been glued to a cut one.
-func (s *scanner) noteFlaws(line *safefile.Line, glued bool) {
+func (s *scanner) noteFlaws(line *decode.Line, glued bool) {
 	e := &s.entry
 	switch {
 	case line.Mixed:

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"tracecheck/grammar"
+	"tracecheck/internal/decode"
 	"tracecheck/internal/engine"
 	"tracecheck/internal/lang"
-	"tracecheck/internal/safefile"
 )
 
 // Entry is one physical line in its place in the log.
@@ -25,7 +25,7 @@ type Summary struct {
 }
 
 func (l Log) scan(ctx context.Context, r io.Reader, mark string, visit func(*Entry) error) (*Summary, error) {
-	lines, err := safefile.NewLines(r, l.Encoding, maxLineBytes)
+	lines, err := decode.NewLines(r, l.Encoding, maxLineBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -84,7 +84,7 @@ func newScanner(mark string) *scanner {
 	return &scanner{marks: marks{first: normalMark(mark), current: normalMark(mark)}, reported: map[flawKey]bool{}}
 }
 
-func (s *scanner) read(line *safefile.Line) {
+func (s *scanner) read(line *decode.Line) {
 	e := &s.entry
 	e.Line, e.Text, e.Cut = line.Number, line.Text, line.Cut
 	var prefix grammar.Prefix
@@ -127,7 +127,7 @@ func (s *scanner) continues(line string, p grammar.Prefix) bool {
 	return !isEngineCategory && p.Category != "Cmd" && p.Category != "PIE"
 }
 
-func (s *scanner) finish(lines *safefile.Lines) *Summary {
+func (s *scanner) finish(lines *decode.Lines) *Summary {
 	s.Lines, s.Encoding, s.Record = s.entry.Line, lines.Encoding(), s.engine.Finish(s.report)
 	return &s.Summary
 }

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
+	"tracecheck/internal/decode"
 	"tracecheck/internal/engine"
 	"tracecheck/internal/lang"
-	"tracecheck/internal/safefile"
 )
 
 // maxTestReportBytes is the size past which an automation report is refused.
@@ -24,7 +24,7 @@ func (f *Found) addTestReport(report Log) error {
 	} else if len(data) > maxTestReportBytes {
 		return lang.Errorf("an automation report of more than the limit of %d MiB; give the run's log instead", maxTestReportBytes>>20)
 	}
-	text, err := safefile.Text(data)
+	text, err := decode.Text(data)
 	if err == nil {
 		text, err = engine.TestReportAsLog(text)
 	}

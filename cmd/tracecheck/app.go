@@ -13,13 +13,13 @@ import (
 	"github.com/charmbracelet/colorprofile"
 
 	"tracecheck/ingest"
+	"tracecheck/internal/decode"
 	"tracecheck/internal/duck"
 	"tracecheck/internal/inventory"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
 	"tracecheck/internal/report"
-	"tracecheck/internal/safefile"
 	"tracecheck/internal/source"
 	"tracecheck/internal/store"
 )
@@ -72,7 +72,7 @@ func (a *app) configure() (err error) {
 			return lang.Errorf("--timeout %s: write a time such as 90s or 5m", timeout)
 		}
 	}
-	if err := safefile.CheckEncoding(a.encoding()); err != nil {
+	if err := decode.CheckEncoding(a.encoding()); err != nil {
 		return err
 	}
 	if a.settings.Source, err = source.NewFinder(given(flags.Source, file.Source), a.changed); err != nil {

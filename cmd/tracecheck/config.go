@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"tracecheck/internal/decode"
 	"tracecheck/internal/lang"
-	"tracecheck/internal/safefile"
 	"tracecheck/internal/yamlmap"
 	"tracecheck/rules"
 )
@@ -68,7 +68,7 @@ func readConfigFile(path string) (configFile, error) {
 	if err != nil {
 		return f, lang.Errorf("cannot read %s: %w; mend or remove it", path, errors.Unwrap(err))
 	}
-	text, err := safefile.Text(data)
+	text, err := decode.Text(data)
 	if err != nil {
 		return f, lang.Errorf("%s: %w", path, err)
 	}

@@ -12,6 +12,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"tracecheck/internal/decode"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/safefile"
 	"tracecheck/internal/yamlmap"
@@ -77,7 +78,7 @@ func Read(path string, mayBeNew bool) (*Baseline, error) {
 }
 
 func parse(path string, data []byte) (*Baseline, error) {
-	text, err := safefile.Text(data)
+	text, err := decode.Text(data)
 	if err != nil {
 		return nil, lang.Errorf("%s: %w", path, err)
 	}

@@ -8,8 +8,8 @@ import (
 	"math"
 
 	"tracecheck/ingest"
+	"tracecheck/internal/decode"
 	"tracecheck/internal/lang"
-	"tracecheck/internal/safefile"
 )
 
 // sampleBytes is how much of each end of the copy must still be in the file for it to be the same log.
@@ -95,7 +95,7 @@ func (t *Tail) copyLines(r io.Reader) error {
 		if len(start) == 0 {
 			start = pending.Bytes()
 		}
-		lines := pending.Next(finished(pending.Bytes(), safefile.LineEnd(start, t.copied.original.Encoding)))
+		lines := pending.Next(finished(pending.Bytes(), decode.LineEnd(start, t.copied.original.Encoding)))
 		if len(lines) == 0 {
 			continue
 		}

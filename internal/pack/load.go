@@ -10,8 +10,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"tracecheck/internal/decode"
 	"tracecheck/internal/lang"
-	"tracecheck/internal/safefile"
 	"tracecheck/internal/yamlmap"
 	"tracecheck/rules"
 )
@@ -56,7 +56,7 @@ func parseBuiltin(name, text string) (*Pack, error) {
 // also return what it could read, so that the pack's SQL can be checked in
 // the same go.
 func Parse(file string, data []byte) (*Pack, error) {
-	text, err := safefile.Text(data)
+	text, err := decode.Text(data)
 	if err != nil {
 		return nil, lang.Errorf("%s: %w", file, err)
 	}

@@ -3,7 +3,7 @@ package report
 import (
 	"regexp"
 
-	"tracecheck/internal/safefile"
+	"tracecheck/internal/decode"
 )
 
 const (
@@ -25,6 +25,6 @@ var looks = map[string]string{
 
 // isEarlierReport decodes the sample, since PowerShell saves a command's output as UTF-16.
 func (f File) isEarlierReport(sample []byte) bool {
-	text, err := safefile.Text(sample)
+	text, err := decode.Text(sample)
 	return err == nil && regexp.MustCompile(looks[f.format]).MatchString(text)
 }

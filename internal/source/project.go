@@ -14,8 +14,8 @@ import (
 	"unicode/utf8"
 
 	"tracecheck/internal/cpp"
+	"tracecheck/internal/decode"
 	"tracecheck/internal/lang"
-	"tracecheck/internal/safefile"
 	"tracecheck/rules"
 )
 
@@ -172,7 +172,7 @@ func (f *File) decode(data []byte) (text string) {
 		return strings.TrimPrefix(text, "\uFEFF") // most files, at a third of the cost
 	}
 	f.legacy = !utf8.ValidString(text)
-	text, f.Err = safefile.Text(data)
+	text, f.Err = decode.Text(data)
 	return text
 }
 

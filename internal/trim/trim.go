@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"tracecheck/ingest"
+	"tracecheck/internal/decode"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/logcopy"
@@ -114,7 +115,7 @@ func playedBy(log ingest.Log, stamped time.Time) time.Time {
 
 // IsCopy reports whether a file's first bytes are those of a trimmed log, of this release or an earlier one.
 func IsCopy(sample []byte) bool {
-	text, err := safefile.Text(sample)
+	text, err := decode.Text(sample)
 	return err == nil && strings.HasPrefix(text, ingest.NoteCategory+": Trimmed copy.")
 }
 

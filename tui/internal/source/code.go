@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"tracecheck/internal/safefile"
+	"tracecheck/internal/decode"
 	"tracecheck/rules"
 )
 
@@ -92,7 +92,7 @@ func (c *Code) add(place rules.Place) {
 	stop := Stop{Place: place, FirstLine: max(place.Line-linesAround, 1)}
 	if file, err := os.Open(place.Path); err == nil {
 		defer func() { _ = file.Close() }() // it was only read
-		lines, err := safefile.NewLines(file, "", 1<<16)
+		lines, err := decode.NewLines(file, "", 1<<16)
 		for err == nil && lines.Next() && lines.Number <= place.Line+linesAround {
 			if lines.Number >= stop.FirstLine {
 				stop.Text = append(stop.Text, strings.Clone(lines.Text))

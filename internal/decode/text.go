@@ -1,4 +1,5 @@
-package safefile
+// Package decode turns the bytes of a text file, in any encoding that people save it in, into lines of clean UTF-8.
+package decode
 
 import (
 	"bytes"

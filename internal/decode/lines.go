@@ -1,4 +1,4 @@
-package safefile
+package decode
 
 import (
 	"bufio"
