@@ -3,6 +3,7 @@ package grammar
 import (
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // Field is one value of a line.
@@ -18,15 +19,37 @@ type Field struct {
 	Alias    string
 	IsNumber bool
 	Number   float64
-	Unit     string
-	Text     string // the value, if it is no number
+	// Unit is a word that [UnitOf] knows, or else any that touches the number.
+	Unit string
+	// Word follows a number that has no Unit. It may be a unit that the grammar does not know, or the start of a label.
+	Word string
+	// Text is the value if it is no number. It also has the digits of a whole number that is too long for Number to hold exactly.
+	Text  string
+	Doubt Doubt
+	// Bound says that an = or a : stands before the value, which tells it from the next word of a sentence.
+	Bound bool
 
-	at span
+	at  span
+	end int32 // see End
 }
 
 // Span returns where the value stands in the line's Body, without its unit.
 // It is 0, 0 for a zero that the engine left out of V(…).
 func (f *Field) Span() (start, end int) { return int(f.at.start), int(f.at.end) }
+
+// End returns where the text that casts doubt on the value ends in the line's Body: the arrow
+// of a change, the last number of several, or the colon after an index. Otherwise it is the end of Span.
+func (f *Field) End() int { return int(max(f.end, f.at.end)) }
+
+const exactDigits = 15
+
+// LongDigits returns a whole number that has more digits than a float64 always holds. It is "" for any other number.
+func LongDigits(number string) string {
+	if digits := strings.TrimLeft(number, "+-"); len(digits) > exactDigits && skipDigits(digits, 0) == len(digits) {
+		return number
+	}
+	return ""
+}
 
 // clause is a stretch of tokens that a plan was made for.
 type clause struct {
@@ -59,10 +82,14 @@ func (c clause) appendFields(fields []Field, p plan) []Field {
 	for i := range p {
 		s := &p[i]
 		f := Field{Phrase: c.at(s.label), Key: c.key(s.label), at: c.span(s.value)}
+		f.Bound = c.isBound(f.at.start) || s.op == opText && s.value == 0
 		switch s.op {
 		case opNumber, opAxis:
 			t := &c.tokens[s.value-1]
 			f.IsNumber, f.Number, f.Unit, f.Alias = true, t.number, t.unit, c.alias(s)
+			f.Text = LongDigits(c.at(s.value))
+			c.readWordAfter(&f, s.value)
+			c.readDoubt(&f, s, p[i+1:])
 			if f.Alias == "" && c.labelFollows(s, taken) {
 				f.Alias, taken = sentenceLabel(c.at(s.value+1)), s.value+1
 			}
@@ -78,6 +105,8 @@ func (c clause) appendFields(fields []Field, p plan) []Field {
 			if f.Text = c.at(s.value); s.value == 0 {
 				end := c.span(s.label + 1).end
 				f.at = span{end, end}
+			} else {
+				f.Doubt = c.tokens[s.value-1].doubt
 			}
 		case opFirstWord:
 			first, _, more := strings.Cut(c.at(s.value), " ")
@@ -87,6 +116,7 @@ func (c clause) appendFields(fields []Field, p plan) []Field {
 			f.Text, f.at.end = first, f.at.start+int32(len(first))
 		case opWords:
 			f = loneWords(c.at(s.value), f.at)
+			f.Bound = c.isBound(f.at.start)
 		case opZeros:
 			start := len(fields)
 			fields = c.appendZeros(fields, Field{Phrase: f.Phrase, Key: f.Key}, s.value)
@@ -98,6 +128,51 @@ func (c clause) appendFields(fields []Field, p plan) []Field {
 		fields = append(fields, f)
 	}
 	return fields
+}
+
+func (c clause) isBound(start int32) bool {
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(c.text[:start], " \t\"'\\{[("))
+	return last == '=' || last == ':' || last == '＝' || last == '：'
+}
+
+// readWordAfter takes the word after a number, unless it is all of the next value's label or goes on with a sentence.
+func (c clause) readWordAfter(f *Field, number int) {
+	if f.Unit != "" || c.kind(number+1) != kindWords {
+		return
+	}
+	word, _, more := strings.Cut(c.at(number+1), " ")
+	switch next := c.kind(number + 2); {
+	case !more && next != 0 && next != kindBreak && next != kindClose && next != kindOpen && next != kindName, isSmallWord(word):
+	case UnitOf(word).Name != "" && (!more || next != kindBind && next != kindNumber):
+		f.Unit = word
+	default:
+		f.Word = word
+	}
+}
+
+// readDoubt marks a number that is only the first part of what its label names. later are the steps after its own.
+func (c clause) readDoubt(f *Field, s *step, later plan) {
+	f.Doubt = c.tokens[s.value-1].doubt
+	if len(later) == 0 {
+		return
+	}
+	isPart := func(next step) bool { return next.op == opNumber && next.label == s.label && next.extra > s.extra }
+	switch next := later[0]; {
+	case s.op == opAxis:
+	case s.change == "from" && s.extra <= 1:
+		arrow := s.value
+		for arrow < len(c.tokens) && c.kind(arrow) != kindArrow {
+			arrow++
+		}
+		f.Doubt, f.end = Changes, c.span(arrow).end
+	case next.labelEnd != 0 && s.labelEnd == 0:
+		f.Doubt, f.end = Indexed, c.span(next.labelEnd+1).end
+	case f.Doubt == Size, s.axis == "X", s.extra == 1 && len(later) > 1 && isPart(next) && isPart(later[1]):
+		f.Doubt, f.end = max(f.Doubt, Several), c.span(next.value).end
+		for i := 1; i < len(later) && isPart(later[i]); i++ {
+			f.end = c.span(later[i].value).end
+		}
+	}
 }
 
 // alias names a part of a change or of a vector, or a value whose label has an index. It is "" for any other.

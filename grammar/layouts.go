@@ -60,7 +60,9 @@ func (l *layout) fill(line *Line) {
 		switch f := &line.Fields[i]; {
 		case f.at == span{}:
 		case f.IsNumber:
-			_, f.Number = scanNumber(line.Body[:f.at.end], int(f.at.start))
+			if _, f.Number = scanNumber(line.Body[:f.at.end], int(f.at.start)); f.Text != "" {
+				f.Text = line.Body[f.at.start:f.at.end]
+			}
 		default:
 			f.Text = line.Body[f.at.start:f.at.end]
 		}
@@ -95,18 +97,21 @@ func (c *layouts) offer(line *Line, tokens []token, actor span) {
 	fields := slices.Clone(line.Fields)
 	for i := range fields {
 		f := &fields[i]
-		for _, text := range [...]*string{&f.Key, &f.Phrase, &f.Alias, &f.Text, &f.Unit} {
+		for _, text := range [...]*string{&f.Key, &f.Phrase, &f.Alias, &f.Text, &f.Unit, &f.Word} {
 			*text = strings.Clone(*text)
 		}
 	}
 	c.known[string(c.masked)] = &layout{fields, actor}
 }
 
+// dependsOnDigits reports whether other digits could make a token read otherwise, as they do in 1,250 and 0x76 and 19 00.
 func dependsOnDigits(body string, t token) bool {
-	if t.kind == kindWords {
-		return strings.ContainsAny(body[t.start:t.end], "0123456789")
+	text := body[t.start:t.end]
+	if t.kind != kindNumber && t.kind != kindText {
+		return t.kind == kindWords && strings.ContainsAny(text, "0123456789")
 	}
-	beforeComma := t.end+1 < len(body) && body[t.end] == ',' && isDigit(body[t.end+1])
-	return (t.kind == kindNumber || t.kind == kindText) &&
-		(beforeComma || strings.Contains(body[t.start:t.end], ",") || strings.ContainsAny(t.unit, "0123456789"))
+	after := body[t.end:]
+	goesOn := len(after) > 1 && isDigit(after[1]) && (after[0] == ',' || after[0] == ' ' && !strings.Contains(text, "."))
+	return goesOn || t.doubt == Size || t.doubt != Whole && strings.ContainsAny(text, "xX ") ||
+		strings.Contains(text, ",") || strings.ContainsAny(t.unit, "0123456789")
 }

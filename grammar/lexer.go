@@ -85,7 +85,7 @@ func (x *lexer) word() {
 	case (word == "V" || word == "R") && end < len(x.text) && x.text[end] == '(' && x.depth < maxDepth:
 		x.depth++
 		x.emit(kindCompact, end+1)
-	case isActorName(withoutParticle(word)) && (next != '=' || x.endsLabelWithName(word)):
+	case next != '=' && isActorName(withoutParticle(word)), next == '=' && x.endsLabelWithName(word, end):
 		x.emit(kindName, x.at+len(withoutParticle(word)))
 		x.at = end
 	case (word == "to" || word == "에서") && x.startsChange(end):
@@ -99,13 +99,15 @@ func (x *lexer) word() {
 	}
 }
 
-// endsLabelWithName tells the object of "Range to Wolf_1 = 300" from the label of "Truck Wheel_1=3".
-func (x *lexer) endsLabelWithName(name string) bool {
-	if x.last(1) != kindWords {
+// endsLabelWithName is for a word before an =. It tells the object of "Range to Wolf_1 = 300"
+// or "Range SM_Rock=300" from the label of "Truck Wheel_1=3".
+func (x *lexer) endsLabelWithName(word string, end int) bool {
+	if x.last(1) != kindWords || !strings.Contains(word, "_") {
 		return false
 	}
 	last, _ := lastWords(x.textOf(1), 1)
-	return isSmallWord(last) || strings.Contains(name, "_C_")
+	return isActorName(withoutParticle(word)) && (isSmallWord(last) || strings.Contains(word, "_C_")) ||
+		isAssetName(word) && x.numbersAt(skipBlanks(x.text, end)+1)
 }
 
 // isMissingValue recognises the None of "Bone: None Accel(…)", which is no part of the next label, but not that of "None of them".
@@ -191,7 +193,11 @@ func (x *lexer) punctuation() {
 	case '"', '\'':
 		x.quotation(end)
 	case '/', '~':
-		x.emitIf(x.last(1) == kindNumber && x.numberAt(end), kindSlash, end)
+		between := x.last(1) == kindNumber && x.numberAt(end)
+		if between && r == '~' {
+			x.tokens[len(x.tokens)-1].doubt = Size
+		}
+		x.emitIf(between, kindSlash, end)
 	case ',', ';':
 		x.comma(end)
 	case '-', '–', '—':
@@ -199,6 +205,9 @@ func (x *lexer) punctuation() {
 	default:
 		if unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) {
 			x.at = end
+		} else if unicode.IsDigit(r) { // of another script, such as ９５０
+			x.emit(kindText, len(x.text)-len(strings.TrimLeftFunc(x.text[end:], unicode.IsDigit)))
+			x.tokens[len(x.tokens)-1].doubt = Unclear
 		} else {
 			x.separate(end)
 		}
@@ -328,6 +337,8 @@ func (x *lexer) quotation(start int) {
 		strings.HasPrefix(x.text[t.end:], `":`) && !x.afterEquals() && x.last(1) != kindWords
 	if end, value := scanNumber(x.text[:t.end], start); end == t.end && end > start {
 		t.kind, t.number = kindNumber, value
+	} else if end > start && isDigit(x.text[end-1]) && !isKey {
+		t.doubt = Code
 	} else if key := x.text[start:t.end]; isKey && key != "" && key == strings.TrimSpace(key) { // {"Speed":1900}
 		t.kind = kindWords
 	}

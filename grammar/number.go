@@ -113,49 +113,7 @@ func scanNonFinite(s string, i int) (int, float64) {
 
 var thousands = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}(?:,\d{3})+(\.\d+)?`)
 
-// longerNumber is the forms that begin with a number, and have another value than it.
-var longerNumber = regexp.MustCompile(`^[^\d.]{0,3}?(?:` + strings.Join([]string{
-	`\d+(?:\.\d+)?(?::\d\d)+(?:[.,]\d+)?\b`,                                                   // 02:45.1
-	`\d{1,3}(?:[ '’\x{A0}\x{2009}\x{202F}]\d{3})+(?:[.,]\d+)?(?:\b|(?P<past>\D))`,             // 1 900 and 1'900
-	`\d{1,3}(?:\.\d{3})+,\d+(?P<past>$|[^\d.,]|[.,]\D|[.,]$)`,                                 // 1.250,5
-	`[\d.,]+(?:[kKMB]| ?[kK]| (?:thousand|million|billion|bn))(?P<past>$|[^\w=: ]| $| [^=:])`, // 1.9k
-	`[\d.,]+(?:(?:천|만|억)+(?: ?\d+[천만])*)(?P<past>$|[^큼])`,                                     // 1만 2천
-	`[\d.,]+ [천만억](?P<past>$|\PL)`,
-	`\d+(?:(?:h|m|min|시간|분) ?[\d.]+(?:min|m|s|분|초))+(?P<past>$|[^\w/])`, // 1m 30s
-}, "|") + `)`)
-
-// notOneNumber returns the end of a longer form that the number from start to end begins, or 0.
-// A group called past in the pattern only looks at what follows, and is no part of the form.
-func notOneNumber(s string, start, end int) int {
-	if !mayGoOn(s[end:]) {
-		return 0
-	}
-	match := longerNumber.FindStringSubmatchIndex(s[start:min(len(s), end+48)])
-	if match == nil {
-		return 0
-	}
-	for i := 2; i < len(match); i += 2 {
-		if match[i] >= 0 {
-			return start + match[i]
-		}
-	}
-	return start + match[1]
-}
-
-var multipliers = []string{"thousand", "million", "billion", "bn", "천", "만", "억"}
-
-// mayGoOn is a quick test that is true of whatever can follow the first number of a longer form.
-func mayGoOn(rest string) bool {
-	if rest == "" {
-		return false
-	} else if rest[0] != ' ' {
-		return rest[0] >= 0xC2 || strings.IndexByte(":',kKMBhm", rest[0]) >= 0
-	}
-	return len(rest) > 1 && (isDigit(rest[1]) || rest[1]|0x20 == 'k') ||
-		slices.ContainsFunc(multipliers, func(word string) bool { return strings.HasPrefix(rest[1:], word) })
-}
-
-// number takes the number at the lexer's place, if there is one.
+// number takes the value that starts with a number at the lexer's place, if there is one.
 func (x *lexer) number() bool {
 	s, start := x.text, x.at
 	end, value := scanNumber(s, start)
@@ -168,20 +126,44 @@ func (x *lexer) number() bool {
 		case ',':
 			x.readComma(&t)
 		case '.': // a version or an address
-			t.kind, t.end = kindText, wordEnd(s, end+1)
+			t.kind, t.doubt, t.end = kindText, Code, wordEnd(s, end+1)
 		}
 	}
-	if more := notOneNumber(s, start, end); more > 0 {
-		t.kind, t.end = kindText, max(t.end, more)
+	if more := spelledEnd(s, start, end); more > 0 {
+		if t.kind, t.doubt, t.comma, t.end = kindText, Unclear, false, max(t.end, more); s[end] == ':' {
+			t.doubt = Code
+		}
 	}
-	x.at = t.end
-	if t.kind == kindNumber {
+	if x.at = t.end; t.kind == kindNumber && x.size(t) {
+		return true
+	} else if t.kind == kindNumber {
 		x.readUnit(&t)
+	}
+	if t.kind == kindNumber && (x.peek(x.at) != '~' || !x.numberAt(skipBlanks(s, x.at)+1)) {
+		x.takeRest(&t)
 	}
 	if x.labelUnit != "" {
 		t.unit, x.labelUnit = cmp.Or(t.unit, x.labelUnit), ""
 	}
 	x.tokens = append(x.tokens, t)
+	return true
+}
+
+var size = regexp.MustCompile(`^(?:[xX×]| [x×] )\d+(?:\.\d+)?(?:$|[ ,;|)\]}x×]|\.(?:$|\D)|px|cm)`)
+
+// size takes the first number and the x of "23x31", which are then read as "23, 31" is.
+func (x *lexer) size(first token) bool {
+	rest := x.text[first.end:]
+	if c := x.peek(first.end); c|0x20 != 'x' && c != "×"[0] || x.text[first.start:first.end] == "0" && rest[0] != ' ' {
+		return false
+	}
+	next := first.end + strings.IndexAny(rest, "0123456789")
+	if !size.MatchString(rest[:min(len(rest), 32)]) || x.operandEnd(next, joins, true) == 0 {
+		return false
+	}
+	first.doubt = Size
+	x.tokens = append(x.tokens, first)
+	x.emit(kindComma, next)
 	return true
 }
 
@@ -202,7 +184,7 @@ func (x *lexer) readComma(t *token) {
 		t.end = t.start + len(grouped[0])
 		t.number, _ = ParseNumber(strings.ReplaceAll(grouped[0], ",", ""))
 	case grouped != nil:
-		t.kind, t.end = kindText, t.start+len(grouped[0])
+		t.kind, t.doubt, t.end = kindText, Unclear, t.start+len(grouped[0])
 	}
 }
 
@@ -228,8 +210,8 @@ func (x *lexer) readUnit(t *token) {
 	}
 	switch attached := start == t.end; {
 	case attached && strings.ContainsAny(word, "0123456789_"): // 0x00ff, 9C6B005A
-		t.kind, t.end, x.at = kindText, end, end
-	case next == '=' || next == ':' || word == "에서":
+		t.kind, t.doubt, t.end, x.at = kindText, doubtOfCode(s[t.start:end]), end, end
+	case next == '=' || next == ':' || word == "에서", jointOfWord(word) == joins && x.numberAt(end):
 	case attached && isParticle(word):
 		x.at = end
 	case isUnit(word) || attached && (end == len(s) || !isDigit(s[end])):
@@ -237,10 +219,8 @@ func (x *lexer) readUnit(t *token) {
 	}
 }
 
-// settleCommas decides whether a line's 3,9 are decimals or pairs. They are
-// decimals if no number has a point, and one has a unit or a plus sign or
-// three stand as measurements do. Otherwise they stay text, so that a rule
-// which needs the number refuses the line and does not misread it.
+// settleCommas decides what a line's 3,9 are. They are decimals if no number has a point, and one has a
+// unit or a plus sign or three stand as measurements do. Otherwise (17,23) is a pair, and the rest are unclear.
 func (x *lexer) settleCommas() {
 	commas, evidence, points := 0, 0, false
 	for i, t := range x.tokens {
@@ -258,18 +238,32 @@ func (x *lexer) settleCommas() {
 	if evidence >= 3 && !points {
 		return
 	}
-	for i := range x.tokens {
-		if t := &x.tokens[i]; t.comma {
-			t.kind, t.unit = kindText, ""
+	for i := 0; i < len(x.tokens); i++ {
+		if t := &x.tokens[i]; t.comma && x.isPair(i) {
+			comma := t.start + strings.IndexByte(x.text[t.start:], ',')
+			first, second := token{kind: kindNumber, start: t.start, end: comma}, token{kind: kindNumber, start: comma + 1, end: t.end}
+			first.number, _ = ParseNumber(x.text[first.start:first.end])
+			second.number, _ = ParseNumber(x.text[second.start:second.end])
+			x.tokens = slices.Replace(x.tokens, i, i+1, first, token{kind: kindComma, start: comma, end: comma + 1}, second)
+		} else if t.comma {
+			t.kind, t.doubt, t.unit = kindText, Unclear, ""
 		}
 	}
+}
+
+// isPair reports whether a token such as 17,23 fills its brackets, and cannot be a number with a thousands separator.
+func (x *lexer) isPair(i int) bool {
+	t := x.tokens[i]
+	text := x.text[t.start:t.end]
+	return i > 0 && i+1 < len(x.tokens) && x.tokens[i-1].kind == kindOpen && x.tokens[i+1].kind == kindClose &&
+		t.unit == "" && thousands.FindString(text) != text
 }
 
 func (x *lexer) decimalEvidence(i int) int {
 	t := x.tokens[i]
 	text := x.text[t.start:t.end]
 	switch {
-	case thousands.FindString(text) == text && (i == 0 || x.tokens[i-1].kind != kindAxis):
+	case x.isPair(i), thousands.FindString(text) == text && (i == 0 || x.tokens[i-1].kind != kindAxis):
 		return 0
 	case t.unit != "" || text[0] == '+':
 		return 3

@@ -38,7 +38,7 @@ var lineCases = [][2]string{
 	{"[Sync] Server: 3 Client: 4", "Sync|||Server=3 Client=4"},
 	{"[Hold] Chair | v 1", "Hold||Chair|'Chair' v=1"},
 	{"Result={Success} id=0x00ff v=5.6.1 n=\"7\"", "|||Result='Success' id='0x00ff' v='5.6.1' n=7"},
-	{"Health 100 -> 80 | range 10-20 | v −3", "|||Health/Health.from=100 Health.2/Health.to=80 range=10 20 v=-3"},
+	{"Health 100 -> 80 | range 10-20 | v −3", "|||Health/Health.from=100 Health.2/Health.to=80 range='10-20' v=-3"},
 	{"[AI] State: Stuck BP_E_C_1", "AI||BP_E_C_1|State='Stuck' Stuck='BP_E_C_1'"},
 	{"[AI] Input: Gate=0", "AI|||Gate=0"},
 	{"[AI] State: Idle -> Stuck | Mode=Walk->Fall v=1", "AI|||State='Idle -> Stuck' Mode='Walk->Fall' v=1"},
@@ -76,6 +76,15 @@ func describe(l *Line) string {
 		side += fmt.Sprint(l.Instance)
 	}
 	return strings.Join([]string{l.Tag, side, l.Actor, strings.Join(fields, " ")}, "|")
+}
+
+// describeFully also has what the table of cases leaves out.
+func describeFully(l *Line) string {
+	text := describe(l)
+	for _, f := range l.Fields {
+		text += fmt.Sprintf(" %v/%v/%s/%s/%d", f.Doubt, f.Bound, f.Word, f.Text, f.End())
+	}
+	return text
 }
 
 func parse(p *Parser, line string) *Line {
@@ -133,7 +142,7 @@ func plainParse(line string) (string, error) {
 		return "", err
 	}
 	l.Fields = clause{l.Body, tokens}.appendFields(nil, planOf(p.shapeOf(tokens)))
-	return describe(l), nil
+	return describeFully(l), nil
 }
 
 // compareWithPlain parses a line until it is cached, and then again with other digits.
@@ -146,7 +155,7 @@ func compareWithPlain(cached *Parser, line string) error {
 			}
 		}
 		want, err := plainParse(string(changed))
-		if got := describe(parse(cached, string(changed))); err != nil || got != want {
+		if got := describeFully(parse(cached, string(changed))); err != nil || got != want {
 			return fmt.Errorf("%q\ncached %s\nplain  %s (%w)", changed, got, want, err)
 		}
 		prefix := ReadPrefix(string(changed))
@@ -159,7 +168,7 @@ func compareWithPlain(cached *Parser, line string) error {
 }
 
 func TestCacheEqualsPlainParse(t *testing.T) {
-	pieces := strings.Fields(`[a] [서버] 올림 발 높이 speed BP_X_C_1 3 -4.5 1,5 1,234 1.#INF 1e3 Team1 Client nan cm = : ( ) [ ] | , / X= Y= V( "q" true -> . 02:45 to took 900 k Sofa 롤0 None`)
+	pieces := strings.Fields(`[a] [서버] 올림 발 높이 speed BP_X_C_1 3 -4.5 1,5 1,234 1.#INF 1e3 Team1 Client nan cm = : ( ) [ ] | , / X= Y= V( "q" true -> . 02:45 to took 900 k Sofa 롤0 None x 0 05 * ~ - h min E 12345678901234567`)
 	var cached Parser
 	seeded.Check(t, func(t *rapid.T) {
 		parts := rapid.SliceOfN(rapid.SampledFrom(append(pieces, " ", " ", " ")), 0, 40).Draw(t, "parts")

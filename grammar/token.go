@@ -23,6 +23,7 @@ const (
 
 type token struct {
 	kind       kind
+	doubt      Doubt
 	comma      bool // a number written as 3,9, which may be a pair instead
 	start, end int  // the token's text in the body, without a unit
 	number     float64

@@ -4,14 +4,14 @@ import "strings"
 
 // The few words that the grammar knows.
 
-func isUnit(word string) bool {
-	switch word {
-	case "cm", "mm", "m", "km", "uu", "cm/s", "m/s", "uu/s", "km/h", "units",
-		"s", "ms", "us", "ns", "µs", "μs", "msec", "milliseconds", "sec", "secs", "second", "seconds", "minutes",
-		"deg", "deg/s", "degrees", "rad", "fps", "FPS", "Hz", "kg", "KB", "MB", "GB", "초", "밀리초", "도":
-		return true
+// isAssetName recognises the prefixes that Unreal's naming convention gives assets, as in SM_Rock.
+func isAssetName(word string) bool {
+	prefix, rest, _ := strings.Cut(word, "_")
+	switch prefix {
+	case "BP", "ABP", "WBP", "SM", "SK", "SKM", "MI", "NS", "AM", "DA", "DT", "BT", "GA", "GE":
+		return rest != ""
 	}
-	return false
+	return strings.Contains(word, "_C_") || strings.Contains(word, "_UAID_") || strings.Contains(word, "Actor_")
 }
 
 func isYesOrNo(word string) bool {

@@ -18,7 +18,7 @@ import (
 type rulesCommand struct {
 	List    rulesListCommand    `cmd:"" takes:"rules set" help:"List the packs and their rules."`
 	Show    rulesShowCommand    `cmd:"" takes:"" help:"Print a built-in pack, to copy and edit."`
-	New     rulesNewCommand     `cmd:"" takes:"session encoding expect must never" help:"Write a first pack for a kind of line."`
+	New     rulesNewCommand     `cmd:"" takes:"session encoding expect must never source" help:"Write a first pack for a kind of line."`
 	Test    rulesTestCommand    `cmd:"" takes:"rules set" help:"Run each rule's examples. Exits 1 if one gives the wrong verdict, or a rule has no failing example."`
 	Snippet rulesSnippetCommand `cmd:"" takes:"" help:"Print the C++ that makes a game print a pack's lines."`
 }

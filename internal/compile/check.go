@@ -47,6 +47,7 @@ func (c *compiler) check(rule *Rule, spec *pack.Check) (sql string, sources []in
 		return "", nil
 	}
 	k := &checker{scope: s, rule: rule, spec: spec}
+	k.timeHeldState()
 	t, ok := k.test()
 	if !ok {
 		return "", nil
@@ -59,7 +60,10 @@ func (c *compiler) check(rule *Rule, spec *pack.Check) (sql string, sources []in
 	}
 	if spec.For.Given() || spec.Brief.Given() {
 		k.needTime()
-		k.columns = append(k.columns, s.seq()+" AS __seq")
+		k.columns = append(k.columns, s.seq()+" AS __seq", k.badUntil()+" AS __held")
+	}
+	if spec.Allow.Given() && s.source.has(EntryColumn) {
+		k.columns = append(k.columns, EntryColumn)
 	}
 	rows, sources := k.standardRows(t), s.sources()
 	if t.across != nil { // it may find fault with a lack of rows
@@ -147,7 +151,7 @@ func (k *checker) lasting(rows string) string {
 		return rows
 	}
 	runs := fill(`
-		SELECT * EXCLUDE (line, t, seq, n), round(max(t) OVER r - min(t) OVER r, 6) AS __span, min(seq) OVER r AS __first, max(seq) OVER r AS __last
+		SELECT * EXCLUDE (line, t, seq, n), round(max(coalesce(__held, t)) OVER r - min(t) OVER r, 6) AS __span, min(seq) OVER r AS __first, max(seq) OVER r AS __last
 		FROM (SELECT * EXCLUDE (opens), sum(opens::INTEGER) OVER (PARTITION BY __group ORDER BY line ROWS UNBOUNDED PRECEDING) AS n
 			FROM (SELECT *, {apart} AS opens FROM (SELECT *, __line AS line, __t AS t, __seq AS seq FROM ({rows}) WHERE __bad)
 				WINDOW w AS (PARTITION BY __group ORDER BY line)))
@@ -182,7 +186,11 @@ func (k *checker) allowFew(rows string) string {
 	}
 	counted := "__bad AND NOT __early AND __excuse IS NULL AND " + cases(k.lateExcuses, "NULL") + " IS NULL"
 	k.lateExcuse("__bad AND __count <= "+k.seconds(k.spec.Allow), allowed)
-	return fmt.Sprintf("SELECT *, count(*) FILTER (%s) OVER (PARTITION BY __log_id, __session, __group, __episode) AS __count FROM (%s)", counted, rows)
+	what := "*"
+	if k.source.has(EntryColumn) {
+		what = "DISTINCT " + EntryColumn
+	}
+	return fmt.Sprintf("SELECT *, count(%s) FILTER (%s) OVER (PARTITION BY __log_id, __session, __group, __episode) AS __count FROM (%s)", what, counted, rows)
 }
 
 // findings gives each row its status. A line that is too early to judge is

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"cmp"
 	"strings"
 
 	"tracecheck/internal/sqltext"
@@ -67,5 +68,5 @@ func (s *scope) withEpisodes(from string) string {
 		kept += " EXCLUDE (" + strings.Join(replaced, ", ") + ")"
 	}
 	return s.during.fill("(SELECT {kept}, e.first_line::INTEGER AS {name}, elapsed(e.start_t, l.{t}) AS since_start FROM {from} l {join})",
-		"kept", kept, "t", s.source.col("t"), "from", from, "join", s.join(s.during, ""))
+		"kept", kept, "t", cmp.Or(s.lineTime, s.source.col("t")), "from", from, "join", s.join(s.during, ""))
 }

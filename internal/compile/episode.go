@@ -46,7 +46,7 @@ func (c *compiler) describedEpisode(name string, e *pack.Episode, key string) *r
 	} else {
 		columns = append(columns, s.source.col("seq")+"::INTEGER AS seq")
 	}
-	stretches := gapStretches
+	stretches, state := gapStretches, ""
 	switch {
 	case e.From.Given():
 		stretches = boundedStretches
@@ -54,13 +54,20 @@ func (c *compiler) describedEpisode(name string, e *pack.Episode, key string) *r
 	case e.Steady.Given():
 		stretches = steadyStretches
 		columns = append(columns, s.expression(e.Steady, number)+"::DOUBLE AS value")
+	case e.Unbroken && !e.Gap.Given():
+		if state = s.stateOf(e.Where); state != "" {
+			t, line := s.heldUntil(state)
+			stretches, columns = fill(heldStretches, "stretches", stretches), append(columns, t+" AS held_t", line+" AS held_line")
+		}
 	}
 	stretches = fill(stretches, "apart", c.apart(e.Gap, e.Unbroken), "within", c.seconds(e.Within), "key", key)
 	lasts := c.seconds(e.Lasts)
 	if len(c.problems) > before {
 		return nil
 	}
-	return s.storeEpisode(name, key, columns, stretches, lasts)
+	r := s.storeEpisode(name, key, columns, stretches, lasts)
+	r.state = state
+	return r
 }
 
 // storeEpisode makes the table of an episode from the SQL that finds its stretches in some columns of the scope's rows.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
 	"tracecheck/internal/sqltext"
 )
@@ -68,6 +69,7 @@ func (s *scope) compile(text pack.Scalar, tokens sqltext.Tokens, wanted want) st
 	if len(tokens) == 0 {
 		return "NULL"
 	}
+	s.checkEngineWords(text, tokens)
 	tokens = s.nameLogVerbosity(s.quoteColumns(tokens)).RoundComparisons()
 	f := s.fragment(tokens, wanted)
 	if hasSubquery(tokens) {
@@ -83,6 +85,29 @@ func (s *scope) compile(text pack.Scalar, tokens sqltext.Tokens, wanted want) st
 
 func hasSubquery(tokens sqltext.Tokens) bool {
 	return slices.ContainsFunc(tokens, func(t sqltext.Token) bool { return t.Is("from") || t.Is("table") })
+}
+
+// closedColumns are the line columns that can hold only a few words.
+var closedColumns = []struct {
+	name  string
+	words []string
+}{
+	{"side", []string{"server", "client"}},
+	{"verbosity", []string{"Fatal", "Error", "Warning", "Display", "Log", "Verbose", "VeryVerbose"}},
+}
+
+// checkEngineWords refuses a side or a verbosity that no line can have, since a rule about it could never fail.
+func (s *scope) checkEngineWords(text pack.Scalar, tokens sqltext.Tokens) {
+	for _, column := range closedColumns {
+		if found := s.rows.find(column.name); found == nil || !found.IgnoresCase || !strings.Contains(strings.ToLower(tokens.String()), column.name) {
+			continue
+		}
+		for _, word := range slices.Concat(sqltext.Split(tokens.String()).ComparedTexts(column.name)...) {
+			if word != "" && !slices.ContainsFunc(column.words, func(known string) bool { return strings.EqualFold(known, word) }) {
+				s.problems.Addf(text.At, "no %s is called %q; %s", column.name, word, lang.Choices(word, column.words))
+			}
+		}
+	}
 }
 
 // nameLogVerbosity makes a plain line's verbosity 'Log' where it is compared. The column itself is NULL there.

@@ -94,6 +94,19 @@ func (k *checker) sessionsToSum(spec *pack.Overall, holdsOfNoLines string) (stri
 		"log_id", marker.col("log_id"), "session", marker.col("session"), "marker", marker.from, "withLines", withLines), true
 }
 
+// counted gives what count() counts, given its argument as written and as compiled. count(*) and count(CONDITION) count entries, and any other counts values.
+func (k *checker) counted(argument, sql string) (counted, distinct string) {
+	if argument == "1" {
+		sql = "true"
+	} else if column, err := k.typeOf(k.fragment(k.quoteColumns(sqltext.Split(argument)), anything)); err != nil || column.Type != "BOOLEAN" {
+		return sql, ""
+	}
+	if k.source.has(EntryColumn) {
+		return "CASE WHEN " + sql + " THEN " + EntryColumn + " END", "DISTINCT "
+	}
+	return "nullif(" + sql + ", false)", "" // SQL would count the lines that do not meet it too
+}
+
 var percentileName = regexp.MustCompile(`^p(\d+)$`)
 
 // aggregate adds the column that one call sums up, and returns the call over that column.
@@ -107,10 +120,8 @@ func (k *checker) aggregate(function string, arguments sqltext.Tokens, column st
 		wanted, value = anything, cmp.Or(strings.TrimPrefix(value, "*"), "1")
 	}
 	sql := k.compile(holds, sqltext.Split(value), wanted)
-	if function == "count" && sql != "NULL" {
-		if column, err := k.typeOf(k.fragment(k.quoteColumns(sqltext.Split(value)), anything)); err == nil && column.Type == "BOOLEAN" {
-			sql = "nullif(" + sql + ", false)" // SQL would count the lines that do not meet it too
-		}
+	if function == "count" && sql != "NULL" && distinct == "" {
+		sql, distinct = k.counted(value, sql)
 	}
 	k.columns = append(k.columns, sql+" AS "+column)
 	named := percentileName.FindStringSubmatch(function)

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"tracecheck/internal/duck"
 	"tracecheck/internal/pack"
 	"tracecheck/internal/yamlmap"
 )
@@ -29,6 +30,9 @@ type Program struct {
 	// (the first line of the episode), since_start, and curves, a list of numbers.
 	Aligned Query
 }
+
+// EntryColumn is the last column of a signal that may take several lines of one entry. The lines of an entry have the same number there.
+const EntryColumn = "__entry"
 
 // Step is a statement that makes a table or a view.
 type Step struct {
@@ -75,6 +79,11 @@ func Verify(ctx context.Context, p *pack.Pack) (*Program, error) {
 
 func (c *compiler) program() *Program {
 	program := &Program{Pack: c.pack, Signals: signalTables(c.pack, false)}
+	for i, signal := range c.pack.Signals {
+		if signal.Value.SpansLines() {
+			program.Signals[i].Columns = append(program.Signals[i].Columns, duck.Column{Name: EntryColumn, Type: "DOUBLE"})
+		}
+	}
 	for _, given := range slices.Concat([]Table{Actors, Sessions, CVars, Units, Clocks, Clients, Absences, Starts}, EngineTables(c.pack), program.Signals) {
 		c.give(given)
 	}

@@ -25,6 +25,7 @@ type scope struct {
 	filters   []string
 
 	during, outside *relation
+	lineTime        string // the column from which since_start is taken, if it is not t
 	// maybeMilliseconds are the conditions under which a field that was read as seconds seems to be in ms.
 	maybeMilliseconds []string
 }

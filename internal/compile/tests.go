@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"tracecheck/grammar"
 	"tracecheck/internal/pack"
 	"tracecheck/internal/sqltext"
 )
@@ -44,7 +45,7 @@ func (k *checker) limit(s pack.Scalar) string {
 	switch {
 	case isNumber && strings.HasSuffix(s.Text, "s"):
 		s.Text = strings.ReplaceAll(s.Text, " ", "")
-	case isNumber, !s.Given():
+	case isNumber && grammar.LongDigits(s.Text) == "", !s.Given():
 		return sqltext.Number(x)
 	}
 	measure := k.spec.Measure
@@ -128,6 +129,8 @@ func (k *checker) rate() test {
 	t.value, t.bound = "1", k.limit(k.spec.AtMost)
 	if k.spec.Measure.Given() {
 		t.value = k.expression(k.spec.Measure, number)
+	} else if k.source.has(EntryColumn) {
+		t.value = "(row_number() OVER (PARTITION BY " + EntryColumn + ") = 1)"
 	}
 	reach := fmt.Sprint(max(int64(k.quantity(k.spec.Per)*1e6+0.5)-1, 0))
 	t.across = func(rows string) string {

@@ -2,7 +2,6 @@ package judge
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -102,35 +101,27 @@ func (r *Run) signalLike(garbled string) string {
 }
 
 // nothingToRead says which lines were looked for, which tags were found, and how to turn the lines on.
+// It speaks only of packs that were asked for, or that some log has lines of.
 func (r *Run) nothingToRead(census *signals.Census) []string {
 	l := r.lang
 	found := slices.SortedFunc(maps.Keys(census.Tags), func(a, b string) int {
 		return cmp.Or(cmp.Compare(census.Tags[b], census.Tags[a]), cmp.Compare(a, b))
 	})
-	warnings := []string{l.Sprintf("no lines for the packs; tags found: %s",
-		cmp.Or(bracketed(found, 8), l.Sprintf("none")))}
-	if len(r.Packs) == 0 {
-		return append(warnings, r.builtinSwitches())
-	}
+	warnings := []string{l.Sprintf("no lines for the packs; tags found: %s", cmp.Or(bracketed(found, 8), l.Sprintf("none")))}
 	for _, p := range r.Packs {
-		looked := l.Sprintf("%s looks for %s", p.Name.Text, cmp.Or(bracketed(p.Tags(), 4), untaggedLines(p)))
+		if p.IsOneLiners() || len(p.Signals) == 0 {
+			continue // each of its results says what it looked for
+		}
+		looked := l.Sprintf("%s looks for %s", p.Name.Text, cmp.Or(bracketed(p.Tags(), 4), looksFor(&p.Signals[0].Value)))
 		if p.Switch != "" {
 			looked += l.Sprintf("; type `%s 1` in the console, then play", p.Switch)
 		}
 		warnings = append(warnings, looked)
 	}
-	return warnings
-}
-
-// builtinSwitches says in one line how to turn on the lines of the packs that a log may select.
-func (r *Run) builtinSwitches() string {
-	var switches []string
-	for _, p := range r.plan.packs {
-		if p.Switch != "" {
-			switches = append(switches, fmt.Sprintf("`%s 1` (%s)", p.Switch, p.Name.Text))
-		}
+	if len(warnings) == 1 {
+		return nil
 	}
-	return r.lang.Sprintf("for a built-in pack's lines, type its switch in the console, then play: %s", strings.Join(switches, ", "))
+	return warnings
 }
 
 func bracketed(tags []string, most int) string {
@@ -143,9 +134,12 @@ func bracketed(tags []string, most int) string {
 	return "[" + strings.Join(tags, "] [") + "]"
 }
 
-func untaggedLines(p *pack.Pack) string {
-	s := p.Signals[0].Value
-	parts := pack.Texts(slices.Concat(s.Category[:min(1, len(s.Category))], s.Templates[:min(1, len(s.Templates))], s.Contains))
+// looksFor describes a signal's lines in the words of its pack.
+func looksFor(s *pack.Signal) string {
+	if len(s.Tags) > 0 {
+		return bracketed(pack.Texts(s.Tags), 4)
+	}
+	parts := pack.Texts(slices.Concat(s.Category[:min(1, len(s.Category))], s.Verbosity, s.Templates[:min(1, len(s.Templates))], s.Contains))
 	for _, f := range s.Fields {
 		if labels := f.Value.LabelsOr(f.Key.Text); len(labels) > 0 && f.Value.Required() {
 			parts = append(parts, labels[0])

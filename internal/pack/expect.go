@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,13 +22,33 @@ const NoCategory = "(no category)"
 
 var errForm = lang.Errorf(`write TAG: CONDITION, as in "Dash: speed <= 600" or "LogTemp: HP >= 0 where Type = 2"`)
 
-var symbols = strings.NewReplacer("=<", "<=", "=>", ">=", "≤", "<=", "≥", ">=", "≠", "<>", "×", "*", "−", "-", "&&", " AND ", "‘", "'", "’", "'")
+var (
+	plainQuotes = strings.NewReplacer("‘", "'", "’", "'", "“", "'", "”", "'", "\u00a0", " ")
+	symbols     = strings.NewReplacer("=<", "<=", "=>", ">=", "≤", "<=", "≥", ">=", "≠", "<>", "×", "*", "−", "-", "–", "-", "&&", " AND ")
+	// outsideQuotes matches the stretches of an expectation in turn: a quotation, a label in brackets, or what lies between them.
+	outsideQuotes = regexp.MustCompile(`'[^']*'|"[^"]*"|[‘“][^’”]*[’”]|[^'"‘“]+`)
+)
+
+// splitTyped cuts what a user typed into tokens, with the signs of other languages and of documents made SQL's. Text in quotes stays as it is.
+func splitTyped(sql string) sqltext.Tokens {
+	return sqltext.Split(outsideQuotes.ReplaceAllStringFunc(quoteShownLabels(sql), func(text string) string {
+		if text[0] == '\'' || text[0] == '"' {
+			return text
+		} else if text = plainQuotes.Replace(text); text[0] == '\'' {
+			return text
+		}
+		return symbols.Replace(text)
+	}))
+}
 
 // OneLiners are the rules that need no pack file: the values of --expect, --must and --never.
 type OneLiners struct{ Expect, Must, Never []string }
 
 // Given reports whether there is any rule.
 func (o OneLiners) Given() bool { return len(o.Expect)+len(o.Must)+len(o.Never) > 0 }
+
+// IsOneLiners reports whether the pack was made of one-line rules. Its signals and fields then have names that no user gave.
+func (p *Pack) IsOneLiners() bool { return p.source == nil }
 
 // Pack returns the pack "expect". Its rules are named after their first labels
 // or their text, such as expect/hp and expect/must-match-started.
@@ -51,7 +72,7 @@ func (o OneLiners) Pack() (*Pack, error) {
 
 func addExpectation(p *Pack, id, text string, at yamlmap.Pos) error {
 	source, sql := cutSource(text)
-	tokens := sqltext.Split(symbols.Replace(quoteShownLabels(sql)))
+	tokens := splitTyped(sql)
 	if source == "" || tokens.String() == "" {
 		return errForm
 	}
@@ -73,9 +94,6 @@ func addExpectation(p *Pack, id, text string, at yamlmap.Pos) error {
 	words := found.names()
 	switch condition := scalar(e.condition.String()); {
 	case calls(e.condition, "count"):
-		if err := checkVerbosities(slices.Concat(e.condition, e.where, e.among)); err != nil {
-			return err
-		}
 		rule.Overall, words = &Overall{At: at, Holds: condition, InEach: scalar(plays)}, append(words, "count")
 	case sumsUp(e.condition):
 		rule.Overall = &Overall{At: at, Holds: condition}
@@ -87,23 +105,6 @@ func addExpectation(p *Pack, id, text string, at yamlmap.Pos) error {
 		noteAmong(p, &rule, e.condition)
 	}
 	p.Rules = append(p.Rules, rule)
-	return nil
-}
-
-var verbosities = []string{"Fatal", "Error", "Warning", "Display", "Log", "Verbose", "VeryVerbose"}
-
-// checkVerbosities refuses a verbosity that the engine does not have, which would make any count 0.
-func checkVerbosities(tokens sqltext.Tokens) error {
-	compared := false
-	for _, t := range solid(tokens) {
-		word := strings.Trim(t.Text, "'")
-		switch {
-		case t.Kind != sqltext.Literal:
-			compared = t.Text == textColumns["verbosity"] || compared && (t.Kind == sqltext.Symbol || t.Is("in") || t.Is("not"))
-		case compared && !slices.ContainsFunc(verbosities, func(known string) bool { return strings.EqualFold(known, word) }):
-			return lang.Errorf("no verbosity is called %q; %s", word, lang.Choices(word, verbosities))
-		}
-	}
 	return nil
 }
 
@@ -193,6 +194,9 @@ func noteAmong(p *Pack, rule *Rule, condition sqltext.Tokens) {
 // cutSource takes the tag or category off an expectation. A tag in brackets may hold a colon.
 func cutSource(text string) (source, sql string) {
 	text = strings.TrimSpace(strings.Replace(text, "：", ":", 1))
+	if inside, isQuoted := strings.CutPrefix(text, "“"); isQuoted { // pasted from a document, with its quotes
+		text = strings.TrimSuffix(inside, "”")
+	}
 	if tag, rest, ok := strings.Cut(text, "]:"); ok && strings.LastIndexByte(tag, '[') == 0 {
 		return strings.TrimSpace(tag[1:]), rest
 	}

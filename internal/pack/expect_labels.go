@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tracecheck/grammar"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/sqltext"
 	"tracecheck/internal/yamlmap"
@@ -64,7 +65,7 @@ func quoteShownLabels(sql string) string {
 func AsTyped(label string, isNumber bool) string {
 	_, isColumn := textColumns[strings.ToLower(label)]
 	for _, test := range []string{" = 1", " like 'a'"} {
-		tokens := sqltext.Split(symbols.Replace(quoteShownLabels(label)) + test)
+		tokens := splitTyped(label + test)
 		if read, _ := labelAt(tokens, 0); read != label || isColumn && !isNumber {
 			return "[" + label + "]"
 		} else if isNumber {
@@ -120,7 +121,7 @@ func (l *labels) giveUnits(c comparison) {
 		}
 		for _, name := range c.numbers {
 			f := l.fields.Get(name)
-			if f.Unit != "" && SameUnits[f.Unit] != SameUnits[unit] {
+			if f.Unit != "" && grammar.UnitOf(f.Unit) != grammar.UnitOf(unit) {
 				l.err = lang.Errorf("%s is compared with both %s and %s; write its limits in the unit that the log prints", f.Labels[0].Text, f.Unit, unit)
 			}
 			f.Unit = unit

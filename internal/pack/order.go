@@ -47,7 +47,29 @@ type Overall struct {
 // ShorthandKeys implements yamlmap.Shorthand.
 func (Overall) ShorthandKeys() (scalar, list string) { return "holds", "" }
 
-var aggregate = regexp.MustCompile(`^(count|sum|avg|mean|median|min|max|stddev|percentile|quantile(_cont|_disc)?|p\d\d?)$`)
+var (
+	aggregate  = regexp.MustCompile(`^(count|sum|avg|mean|median|min|max|stddev|percentile|quantile(_cont|_disc)?|p\d\d?)$`)
+	percentile = regexp.MustCompile(`^p\d\d?$`)
+)
+
+// NamesByAggregate returns, for each aggregate of a rule's overall:, the names that it and the rule's selection read, in lower case.
+func (r *Rule) NamesByAggregate() (sets []map[string]bool) {
+	if r.Overall == nil {
+		return nil
+	}
+	tokens := sqltext.Split(r.Overall.Holds.Text)
+	for i := range tokens {
+		if !IsAggregate(tokens, i) {
+			continue
+		}
+		names, open := map[string]bool{}, tokens.After(i)
+		for _, t := range slices.Concat(tokens[open:tokens.Closing(open)], sqltext.Split(r.Where.Text+"\n"+r.Among.Text)) {
+			names[t.Identifier()] = true
+		}
+		sets = append(sets, names)
+	}
+	return sets
+}
 
 // IsAggregate reports whether a token begins a call that sums up a session's lines.
 func IsAggregate(tokens sqltext.Tokens, i int) bool {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tracecheck/grammar"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/sqltext"
 )
@@ -87,7 +88,9 @@ func (p *Pack) ParamSQL(name string) (string, error) {
 }
 
 func constant(text string) string {
-	if x, ok := parseShare(text); ok {
+	if digits := grammar.LongDigits(text); digits != "" {
+		return "(" + digits + ")"
+	} else if x, ok := parseShare(text); ok {
 		return sqltext.Number(x)
 	}
 	if text == "true" || text == "false" {

@@ -38,7 +38,7 @@ func FromFields(fields []string) (*Pack, error) {
 
 func addField(p *Pack, id, text string, at yamlmap.Pos) error {
 	source, sql := cutSource(text)
-	tokens := sqltext.Split(symbols.Replace(quoteShownLabels(sql)))
+	tokens := splitTyped(sql)
 	end := 0
 	for end < len(tokens) && !tokens[end].Is("where") && (!tokens[end].Is("among") || !hasComparison(tokens[end:])) {
 		end++

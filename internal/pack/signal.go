@@ -2,6 +2,7 @@ package pack
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"tracecheck/internal/yamlmap"
@@ -17,8 +18,8 @@ type Signal struct {
 	Tags      []Scalar           `key:"tag" doc:"A leading [tag] of the line."`
 	Category  []Scalar           `key:"category" doc:"The log category, such as LogTemp, or * for any."`
 	Verbosity []Scalar           `key:"verbosity" doc:"The line's verbosity, such as Error; a plain line's is Log."`
-	Templates []Scalar           `key:"template" doc:"Text of the line, with holes such as {hp:number}."`
-	Contains  []Scalar           `key:"contains" doc:"Text anywhere in the line, its category and verbosity included. Text with no capitals matches either case."`
+	Templates []Scalar           `key:"template" verbatim:"yes" doc:"Text of the line, with holes such as {hp:number}."`
+	Contains  []Scalar           `key:"contains" verbatim:"yes" doc:"Text anywhere in the line, its category and verbosity included. Text with no capitals matches either case."`
 	Source    Scalar             `key:"source" doc:"In place of tag and category: either one, as in --expect. A line that lacks a field is skipped."`
 	Fields    yamlmap.Map[Field] `key:"fields" doc:"A name for each value, and its label in the line."`
 	BelongsTo *Owner             `key:"belongs_to" doc:"Puts its lines into the series of another signal's actors."`
@@ -35,6 +36,18 @@ type Signal struct {
 // picksLines reports whether the signal says which lines are its own.
 func (s *Signal) picksLines() bool {
 	return len(s.Tags)+len(s.Category)+len(s.Verbosity)+len(s.Templates)+len(s.Contains) > 0 || s.Source.Given()
+}
+
+// SpansLines reports whether the signal takes every line of an entry, since it asks for nothing that a line must have.
+// An entry of three lines then gives three rows, which a rule must count as one.
+func (s *Signal) SpansLines() bool {
+	return len(s.Templates) == 0 && (s.Loose || len(s.Tags) == 0 && !slices.ContainsFunc(s.Fields, func(f yamlmap.Entry[Field]) bool { return f.Value.Required() }))
+}
+
+// hasField reports whether a field or a hole has a name, given in lower case.
+func (s *Signal) hasField(name string) bool {
+	return slices.ContainsFunc(s.Fields.Keys(), func(key string) bool { return strings.EqualFold(key, name) }) ||
+		slices.ContainsFunc(s.Templates, func(t Scalar) bool { return strings.Contains(strings.ToLower(t.Text), "{"+name+":") })
 }
 
 // settle spells out what source:, and the types any and answer, stand for.

@@ -2,6 +2,7 @@ package pack
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -27,9 +28,10 @@ func (r Rule) Words() map[string]bool {
 	return wordsOf(func(visit func(string)) { eachScalar(reflect.ValueOf(r), visit) })
 }
 
+func isSeparator(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+
 func wordsOf(eachSQL func(visit func(string))) map[string]bool {
 	words := map[string]bool{}
-	isSeparator := func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 	eachSQL(func(sql string) {
 		for word := range strings.FieldsFuncSeq(strings.ToLower(sql), isSeparator) {
 			words[word] = true
@@ -41,21 +43,66 @@ func wordsOf(eachSQL func(visit func(string))) map[string]bool {
 // ComparedTexts returns, for each comparison in the pack's SQL, the texts that it holds a field
 // equal or unequal to. A parameter counts as its present value.
 func (p *Pack) ComparedTexts(field string) (comparisons [][]string) {
-	p.EachSQL(func(sql string) {
-		if !strings.ContainsAny(sql, "'$") || !strings.Contains(strings.ToLower(sql), strings.ToLower(field)) {
-			return
+	p.EachSQL(func(sql string) { comparisons = append(comparisons, p.comparedIn(sql, field)...) })
+	return comparisons
+}
+
+func (p *Pack) comparedIn(sql, field string) [][]string {
+	if !strings.ContainsAny(sql, "'$") || !strings.Contains(strings.ToLower(sql), strings.ToLower(field)) {
+		return nil
+	}
+	var tokens sqltext.Tokens
+	for _, t := range sqltext.Split(sql) {
+		if t.Kind != sqltext.Param {
+			tokens = append(tokens, t)
+		} else if value, err := p.ParamSQL(t.Text); err == nil { // the compiler reports an unknown one
+			tokens = append(tokens, sqltext.Split(value)...)
 		}
-		var tokens sqltext.Tokens
-		for _, t := range sqltext.Split(sql) {
-			if t.Kind != sqltext.Param {
-				tokens = append(tokens, t)
-			} else if value, err := p.ParamSQL(t.Text); err == nil { // the compiler reports an unknown one
-				tokens = append(tokens, sqltext.Split(value)...)
+	}
+	return tokens.ComparedTexts(field)
+}
+
+// RuleSQL is the SQL of a rule, and that of every value, table and episode which it names, at any depth.
+type RuleSQL struct {
+	pack  *Pack
+	texts []string
+}
+
+// ComparedTexts returns the texts that the SQL holds a field equal or unequal to.
+func (r RuleSQL) ComparedTexts(field string) (texts []string) {
+	for _, sql := range r.texts {
+		texts = append(texts, slices.Concat(r.pack.comparedIn(sql, field)...)...)
+	}
+	return texts
+}
+
+// Signals names the signals that the SQL reads.
+func (r RuleSQL) Signals() []string {
+	names := r.pack.Signals.Keys()
+	words := wordsOf(func(visit func(string)) { visit(strings.Join(r.texts, " ")) })
+	return slices.DeleteFunc(names, func(name string) bool { return len(names) > 1 && !words[strings.ToLower(name)] })
+}
+
+// SQLOf gathers the SQL that a rule runs.
+func (p *Pack) SQLOf(r *Rule) RuleSQL {
+	named := map[string]reflect.Value{}
+	for _, list := range []reflect.Value{reflect.ValueOf(p.Values), reflect.ValueOf(p.Tables), reflect.ValueOf(p.Episodes)} {
+		for i := range list.Len() {
+			named[strings.ToLower(list.Index(i).Field(0).FieldByName("Text").String())] = list.Index(i).Field(1)
+		}
+	}
+	var all []string
+	add := func(sql string) { all = append(all, sql) }
+	eachScalar(reflect.ValueOf(Rule{Check: r.Check, Checks: r.Checks, TestedWhen: r.TestedWhen}), add)
+	for i := 0; i < len(all); i++ {
+		for word := range strings.FieldsFuncSeq(strings.ToLower(all[i]), isSeparator) {
+			if v, ok := named[word]; ok {
+				delete(named, word)
+				eachScalar(v, add)
 			}
 		}
-		comparisons = append(comparisons, tokens.ComparedTexts(field)...)
-	})
-	return comparisons
+	}
+	return RuleSQL{p, all}
 }
 
 // EachSQL visits the text of every value that may hold SQL.
@@ -65,9 +112,11 @@ func (p *Pack) EachSQL(visit func(string)) {
 
 func eachScalar(v reflect.Value, visit func(string)) {
 	switch {
-	case v.Type() == reflect.TypeFor[Examples]():
+	case v.Type() == reflect.TypeFor[Examples](), v.Type() == reflect.TypeFor[Text]():
 	case v.Type() == reflect.TypeFor[Scalar]():
-		visit(v.FieldByName("Text").String())
+		if text := v.Field(0).String(); text != "" {
+			visit(text)
+		}
 	case v.Kind() == reflect.Pointer && !v.IsNil():
 		eachScalar(v.Elem(), visit)
 	case v.Kind() == reflect.Slice:

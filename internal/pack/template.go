@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"tracecheck/grammar"
 	"tracecheck/internal/lang"
 )
 
@@ -13,6 +14,7 @@ import (
 type Hole struct {
 	Name string
 	Type string // number, word or text
+	unit string // that the template has straight after it
 }
 
 // Template is a parsed template. It matches anywhere in a message; but one
@@ -21,6 +23,8 @@ type Template struct {
 	Holes   []Hole
 	pattern *regexp.Regexp
 	anchor  string // the longest literal word, to skip most lines cheaply
+	// hasWords is set if the template has letters outside its holes.
+	hasWords bool
 }
 
 const numberPattern = `([+\-−]?(?:1\.#[A-Za-z]+\d*|\d+(?:,\d{3})+\.\d+|(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][+-]?\d+)?|(?i:nan(?:\(s?[a-z]+\)|\b)|inf(?:inity)?\b)))`
@@ -38,7 +42,7 @@ func ParseTemplate(text string) (*Template, error) {
 		return nil, lang.Errorf("the template is empty")
 	}
 	var pattern strings.Builder
-	hasLetters := false
+	afterHole := false
 	for i, p := range pieces {
 		switch {
 		case p == "{{" || p == "}}":
@@ -51,15 +55,21 @@ func ParseTemplate(text string) (*Template, error) {
 				return nil, err
 			}
 			pattern.WriteString(hole)
+			afterHole = strings.HasSuffix(p, "number}") && !strings.HasPrefix(p, "{_")
 		case strings.TrimSpace(p) == "":
 			pattern.WriteString(space(pieces[i-1], pieces[i+1]))
 		default:
-			pattern.WriteString(t.literal(p, i == 0))
-			hasLetters = hasLetters || strings.ContainsFunc(p, unicode.IsLetter)
+			if word := strings.TrimRight(p, ".,;:)]"); afterHole && grammar.UnitOf(word).Name != "" && len(t.Holes) > 0 {
+				t.Holes[len(t.Holes)-1].unit = word
+				pattern.WriteString(regexp.QuoteMeta(p)) // it is no anchor, since a line in another unit must be looked at
+			} else {
+				pattern.WriteString(t.literal(p, i == 0))
+			}
+			t.hasWords, afterHole = t.hasWords || strings.ContainsFunc(p, unicode.IsLetter), false
 		}
 	}
 	source := pattern.String()
-	if !hasLetters {
+	if !t.hasWords {
 		source = `^\s*` + source + `\s*$`
 	}
 	var err error
@@ -109,7 +119,7 @@ func (t *Template) addHole(inside string, last bool) (string, error) {
 	if name == "_" {
 		return strings.Replace(pattern, "(", "(?:", 1), nil
 	}
-	t.Holes = append(t.Holes, Hole{name, kind})
+	t.Holes = append(t.Holes, Hole{Name: name, Type: kind})
 	return pattern, nil
 }
 
@@ -150,6 +160,35 @@ func (t *Template) Match(text string) []int {
 		from = match[3]
 	}
 	return nil
+}
+
+// HasWords reports whether the template has letters outside its holes.
+func (t *Template) HasWords() bool { return t.hasWords }
+
+// HasNumbers reports whether a hole takes a number.
+func (t *Template) HasNumbers() bool {
+	return slices.ContainsFunc(t.Holes, func(h Hole) bool { return h.Type == TypeNumber })
+}
+
+// UnitLike returns a unit that the template has after a hole, if that measures what another does but is not that other. Otherwise it is "".
+func (t *Template) UnitLike(other string) string {
+	for _, h := range t.Holes {
+		if h.unit != "" && h.unit != other && grammar.UnitOf(h.unit).Quantity == grammar.UnitOf(other).Quantity {
+			return h.unit
+		}
+	}
+	return ""
+}
+
+// NumberAt matches text, and names the hole that takes the number at a place. It is "" if none does.
+func (t *Template) NumberAt(text string, place int) string {
+	match := t.Match(text)
+	for i, h := range t.Holes {
+		if match != nil && h.Type == TypeNumber && match[2*i+2] == place {
+			return h.Name
+		}
+	}
+	return ""
 }
 
 // splitsName reports a leading number hole that took the tail of a name such as BP_Hero_C_1.

@@ -1,18 +1,157 @@
 package pack
 
-import "strings"
+import (
+	"slices"
+	"strconv"
+	"strings"
 
-// SameUnits gives the commonest spelling of each unit: "s" for "sec". It leaves out
-// a unit such as % that has no other to be mistaken for.
-var SameUnits = func() map[string]string {
-	units := map[string]string{}
-	for _, spellings := range []string{
-		"mm", "cm uu units", "m", "km", "cm/s uu/s", "m/s", "km/h", "ns", "us µs μs", "ms msec milliseconds 밀리초",
-		"s sec secs second seconds 초", "min minutes 분", "deg ° degrees 도", "rad", "KB", "MB", "GB",
-	} {
-		for spelling := range strings.FieldsSeq(spellings) {
-			units[spelling], _, _ = strings.Cut(spellings, " ")
+	"tracecheck/internal/sqltext"
+)
+
+// These stand among the names of [Pack.Alike].
+const (
+	AnyTime = "<time>"    // a limit such as 200ms, which is converted to the field's unit of time
+	Seconds = "<seconds>" // a time that the log's clock gives, such as since(hit)
+)
+
+// Alike returns the groups of names, in lower case, that the pack's SQL compares, adds or subtracts.
+// The fields of a group must be printed in one unit.
+func (p *Pack) Alike() [][]string {
+	w := unitWalk{Pack: p, values: map[string][]string{}}
+	p.EachSQL(func(sql string) { w.names(sqltext.Split(sql)) })
+	for i := range p.Rules {
+		for _, c := range p.Rules[i].AllChecks() {
+			limits := []Scalar{c.AtMost, c.AtLeast, c.Equals, c.Within}
+			if c.Agree != nil {
+				c.Measure, limits = c.Agree.Value, []Scalar{c.Agree.Within}
+			}
+			for _, limit := range limits {
+				if c.Measure.Given() && limit.Given() {
+					w.names(sqltext.Split(c.Measure.Text + "\n= " + limit.Text))
+				}
+			}
 		}
 	}
-	return units
-}()
+	return w.groups
+}
+
+// Measured returns the names, in lower case, whose unit is that of the value which a rule reports. It is nil if the value has another unit.
+func (p *Pack) Measured(r *Rule) (names []string) {
+	w := unitWalk{Pack: p, values: map[string][]string{}}
+	for _, c := range r.AllChecks() {
+		sql := c.Measure.Text + c.Always.Text + c.Never.Text
+		if c.Overall != nil {
+			sql = c.Overall.Holds.Text
+		} else if c.Agree != nil {
+			sql = c.Agree.Value.Text
+		}
+		tokens := sqltext.Split(sql)
+		if left, _, _, compares := tokens.Comparison(); compares {
+			tokens = left
+		} else if c.Always.Given() || c.Never.Given() {
+			continue // it reports no value
+		}
+		measured := w.names(tokens)
+		if measured == nil {
+			return nil
+		}
+		names = append(names, measured...)
+	}
+	return names
+}
+
+// unitWalk follows units through expressions.
+type unitWalk struct {
+	*Pack
+	values map[string][]string // what names gave for each of the pack's values
+	groups [][]string
+}
+
+var (
+	keepsUnit = strings.Fields("abs previous next lag lead least greatest coalesce round latest sum avg mean median min max stddev percentile quantile")
+	// clockColumns and clockCalls give seconds.
+	clockColumns = strings.Fields("since_start duration start_t end_t")
+	clockCalls   = strings.Fields("since until elapsed overlaps")
+)
+
+// names returns the names that have the unit of an expression, and notes the groups that it holds. A
+// comparison that multiplies or divides is left out, since the pack may be converting units itself.
+func (w *unitWalk) names(tokens sqltext.Tokens) (all []string) {
+	tokens = solid(tokens)
+	var group []string
+	scaled, compares, between := false, false, false
+	flush := func() {
+		if !scaled && len(group) > 1 {
+			w.groups = append(w.groups, group)
+		}
+		if !scaled && !compares {
+			all = append(all, group...)
+		}
+		group, scaled, compares = nil, false, false
+	}
+	for i := 0; i < len(tokens); i++ {
+		switch t, name := tokens[i], tokens[i].Identifier(); {
+		case t.Is("and") && between:
+			between = false
+		case t.IsComparison(), t.Is("between"):
+			compares, between = true, t.Is("between")
+		case t.Is(","), t.Kind == sqltext.Word && sqltext.IsOperatorWord(name):
+			flush()
+		case t.Is("*"), t.Is("/"), t.Is("%"):
+			scaled = scaled || i == 0 || i+1 == len(tokens) || !w.isMargin(tokens[i+1]) && !(t.Is("*") && w.isMargin(tokens[i-1]))
+		case t.Is("("), tokens.IsCall(i):
+			open := i + min(len(name), 1)
+			end := tokens.Closing(open)
+			if inner := w.names(tokens[open+1 : end]); name == "" || slices.Contains(keepsUnit, name) || percentile.MatchString(name) {
+				group = append(group, inner...)
+			} else if slices.Contains(clockCalls, name) {
+				group = append(group, Seconds)
+			}
+			i = end
+		case t.Kind == sqltext.Digits && i+1 < len(tokens) && (tokens[i+1].Is("s") || tokens[i+1].Is("ms")):
+			group, i = append(group, AnyTime), i+1
+		case t.Kind == sqltext.Param && w.isTime(t.Text):
+			group = append(group, AnyTime)
+		case name != "":
+			group = append(group, w.meaning(name)...)
+		}
+	}
+	flush()
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+// meaning returns the names that a name stands for: itself, unless it is a value or a column of seconds.
+func (w *unitWalk) meaning(name string) []string {
+	if known, seen := w.values[name]; seen {
+		return known
+	}
+	w.values[name] = []string{name} // which also ends a circle of values
+	for _, value := range w.Values {
+		if strings.EqualFold(value.Key.Text, name) {
+			w.values[name] = w.names(sqltext.Split(value.Value.Text))
+		}
+	}
+	if slices.Contains(clockColumns, name) && !slices.ContainsFunc(w.Signals, func(s NamedSignal) bool { return s.Value.hasField(name) }) {
+		w.values[name] = []string{Seconds}
+	}
+	return w.values[name]
+}
+
+func (w *unitWalk) isTime(param string) bool {
+	p := w.Params.Get(param[1:])
+	if p == nil {
+		return false
+	}
+	_, isNumber := ParseQuantity(p.Value.Text)
+	return isNumber && strings.HasSuffix(p.Value.Text, "s")
+}
+
+// isMargin recognises a factor that is too near 1 to convert a unit, as in budget * 1.5.
+func (w *unitWalk) isMargin(t sqltext.Token) bool {
+	if t.Kind == sqltext.Param {
+		t.Text, _ = w.ParamText(t.Text) // the compiler reports an unknown one
+	}
+	x, err := strconv.ParseFloat(t.Text, 64)
+	return err == nil && x >= 0.4 && x <= 2.5
+}

@@ -60,6 +60,9 @@ func (v *validator) validate() {
 		v.problems.Addf(v.Name.At, "a pack's name is lower-case letters, digits and _, beginning with a letter; %q is not", name)
 	}
 	tables := names{ActorsTable: 0, SessionsTable: 0, CVarsTable: 0}
+	if len(v.Signals) == 0 && len(v.Rules) == 0 && len(v.problems) == 0 {
+		v.problems.Addf(v.At, "the pack needs `signals:`, to say which lines it reads")
+	}
 	for i, signal := range v.Signals {
 		v.declare(tables, signal.Key)
 		v.signal(signal.Key, &v.Signals[i].Value)

@@ -1,12 +1,11 @@
 package signals
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"tracecheck/ingest"
-	"tracecheck/internal/kind"
+	"tracecheck/internal/origin"
 	"tracecheck/internal/pack"
 )
 
@@ -25,13 +24,15 @@ type Census struct {
 	garbledSince map[string]bool // the garbled tags since the last event, which may have begun a session or a part
 	clients      map[int][]int   // by session: the numbers by which its lines name clients, in order
 	timeUnits    map[*pack.Pack][]timeUnit
+	units        []printedUnit
+	measured     map[*pack.Rule][]string // a memo of [pack.Pack.Measured]
 }
 
 // PackCensus is what one pack saw in one file.
 type PackCensus struct {
 	Signals map[*Signal]bool // that have a line, readable or not
 	Others  map[string]int   // other messages, by tag
-	Flagged map[string]bool  // the labels of an expectation's lone words that some line has
+	Printed map[string]bool  // the labels of the one-line rules that some line has
 	CutLine int              // the last line, if it was left out as unfinished
 }
 
@@ -41,16 +42,10 @@ type Garbled struct {
 	Tag, Text     string
 }
 
-// timeUnit is the length of the unit in which a file prints a field.
-type timeUnit struct {
-	field   string
-	seconds float64
-}
-
 func newCensus() *Census {
 	return &Census{
 		Packs: map[*pack.Pack]*PackCensus{}, Tags: map[string]int{}, Skipped: map[*Signal]*Skipped{},
-		garbledSince: map[string]bool{}, clients: map[int][]int{}, timeUnits: map[*pack.Pack][]timeUnit{},
+		garbledSince: map[string]bool{}, clients: map[int][]int{}, timeUnits: map[*pack.Pack][]timeUnit{}, measured: map[*pack.Rule][]string{},
 	}
 }
 
@@ -61,7 +56,7 @@ func (c *Census) noteHit(hit *Hit, e *ingest.Entry) bool {
 	}
 	seen := c.Packs[hit.Signal.Pack]
 	if seen == nil {
-		seen = &PackCensus{Signals: map[*Signal]bool{}, Others: map[string]int{}, Flagged: map[string]bool{}}
+		seen = &PackCensus{Signals: map[*Signal]bool{}, Others: map[string]int{}, Printed: map[string]bool{}}
 		c.Packs[hit.Signal.Pack] = seen
 	}
 	switch {
@@ -73,9 +68,9 @@ func (c *Census) noteHit(hit *Hit, e *ingest.Entry) bool {
 		return false
 	}
 	seen.Signals[hit.Signal], c.lastRead = true, hit.Signal
-	for i := 0; i < len(hit.values) && hit.Signal.Spec.Loose; i++ {
-		if f := &hit.Signal.fields[i]; f.kind == pack.TypeFlag && hit.values[i].printed {
-			seen.Flagged[f.spec.Labels[0].Text] = true
+	for i := hit.Signal.holes; i < len(hit.Signal.fields) && hit.Signal.Spec.Loose; i++ {
+		if hit.values[i].printed {
+			seen.Printed[hit.Signal.fields[i].spec.Labels[0].Text] = true
 		}
 	}
 	return true
@@ -98,32 +93,10 @@ func (c *Census) onlyClient(session int) int {
 	return 0
 }
 
-var (
-	unitSeconds = map[string]float64{"us": 1e-6, "ms": 1e-3, "s": 1, "min": 60}
-	// labelInMilliseconds fits labels such as wait_ms, WaitMs and "wait (ms)".
-	labelInMilliseconds = regexp.MustCompile(`(^|[_ (])ms\)?$|[a-z](Ms|MS)$`)
-)
-
-// noteUnits takes, once a file is read, the units that it gave to fields.
-func (c *Census) noteUnits(all []*Signal) {
-	for _, s := range all {
-		for i := range s.fields {
-			f := &s.fields[i]
-			seconds := unitSeconds[sameUnits[f.unit]]
-			if seconds == 0 && slices.ContainsFunc(append(pack.Texts(f.spec.Labels), f.name), labelInMilliseconds.MatchString) {
-				seconds = unitSeconds["ms"]
-			}
-			if seconds > 0 {
-				c.timeUnits[s.Pack] = append(c.timeUnits[s.Pack], timeUnit{f.name, seconds})
-			}
-		}
-	}
-}
-
 func (c *Census) noteTag(tag string, e *ingest.Entry) {
 	if _, known := c.Tags[tag]; known {
 		c.Tags[tag]++
-	} else if len(c.Tags) < maxTagKinds && !kind.IsEngine(e) {
+	} else if len(c.Tags) < maxTagKinds && !origin.IsEngine(e) {
 		c.Tags[strings.Clone(tag)] = 1
 	}
 	if isGarbled(tag) && !c.garbledSince[tag] && len(c.garbledSince) < maxTagKinds {

@@ -2,10 +2,8 @@ package signals
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"tracecheck/grammar"
 	"tracecheck/internal/lang"
@@ -14,42 +12,30 @@ import (
 
 // A value that could be judged wrongly is refused: its line is unreadable, and says why.
 
-var sameUnits = pack.SameUnits
-
-// labelInSeconds fits labels such as wait_s and WaitSeconds.
-var labelInSeconds = regexp.MustCompile(`[_ ](?:s|secs?|seconds)$|[a-z](?:Secs?|Seconds)$`)
-
-// unitOfLabel returns the unit of time that a label names, or "".
-func unitOfLabel(label string) string {
-	if labelInMilliseconds.MatchString(label) {
-		return "ms"
-	} else if labelInSeconds.MatchString(label) {
-		return "s"
-	}
-	return ""
-}
-
-// unitProblem holds a field to the unit that its rule states, or else to the first that the log gives it.
-func (f *field) unitProblem(unit string) *lang.Message {
-	if unit == "" || unit == f.unit || sameUnits[unit] == "" {
-		return nil
-	} else if f.unit == "" {
-		f.unit = strings.Clone(unit)
-	}
-	switch {
-	case sameUnits[unit] == sameUnits[f.unit]:
-		return nil
-	case f.unit == f.spec.Unit:
-		return lang.Messagef("%s is in %s, but is compared with %s; write the limit in %[2]s", f.describe(), unit, f.unit)
-	}
-	return lang.Messagef("%s is in %s here, but in %s before; print it in one unit", f.describe(), unit, f.unit)
-}
-
-// severalDigitGroups is text that a reader takes for a number, and the grammar does not: 1,250, 1 900, 1.9k or 02:45.
-var severalDigitGroups = regexp.MustCompile(`^[-+−]?\d[\d.]*(?:[\s\x{A0}\x{2009}\x{202F},'’:_.]\d|\s?[kKMB천만억]|\s[tmb]|[hm분시])`)
-
 func (f *field) notOneNumber(text string) *lang.Message {
 	return lang.Messagef("%s is %q, which is not plainly one number; print it as 1234.5", f.describe(), strings.Clone(text))
+}
+
+// doubtProblem words the grammar's doubt about a value. It is nil if there is none.
+func (f *field) doubtProblem(line *grammar.Line, found *grammar.Field) *lang.Message {
+	start, end := found.Span()
+	switch found.Doubt {
+	case grammar.Whole:
+		return nil
+	case grammar.Changes:
+		label, part := cutChange(cmp.Or(found.Alias, f.name+".from"))
+		return lang.Messagef("%s changes from one value to another; read %s.to%s or %[2]s.from%[3]s",
+			f.describe(), strings.Clone(label), strings.Clone(strings.TrimPrefix(part, ".from")))
+	case grammar.Several, grammar.Size:
+		if found.Key != "" {
+			return lang.Messagef("%s has several numbers; print one, or read a part such as %s.X or %[2]s.2", f.describe(), strings.Clone(found.Key))
+		}
+	case grammar.Indexed:
+		return lang.Messagef("%s could be %s or the number after it; to read that one, write the label as %q",
+			f.describe(), strings.Clone(line.Body[start:end]), found.Phrase+" "+line.Body[start:end])
+	case grammar.Unclear, grammar.Code:
+	}
+	return f.notOneNumber(line.Body[start:found.End()])
 }
 
 // asCompared reads text as the literal that the pack compares it with, if they differ only in case or
@@ -91,6 +77,7 @@ func (f *field) compare(text string) (value, *lang.Message) {
 		return value{}, lang.Messagef("%s is %q, which holds '%s' but is not that; compare it with LIKE '%%%[3]s%%', or LIKE '%[3]s' for exactly that",
 			f.describe(), text, among)
 	}
+	f.noteWord(cmp.Or(read, withoutEnum(text)))
 	return value{known: text != "", text: cmp.Or(read, text)}, nil
 }
 
@@ -117,7 +104,7 @@ func spacedWords(text string) string {
 }
 
 // rivalProblem doubts a field whose label fits two different values of a line equally well.
-// A pack takes the first of two with the same label, and has nth for the other.
+// The first of two with the same label is taken only by a signal that reads another of them by nth.
 func (s *Signal) rivalProblem(f *field, line *grammar.Line, c candidate) *lang.Message {
 	if c.rival == 0 {
 		return nil
@@ -130,7 +117,7 @@ func (s *Signal) rivalProblem(f *field, line *grammar.Line, c candidate) *lang.M
 		return lang.Messagef("%s could be the number before it or the one after it; print it as %s=1.5", f.describe(), f.firstLabel())
 	case c.rank&wholeLabel == 0 && first.Phrase != second.Phrase && first.Alias == "" && second.Alias == "":
 		return lang.Messagef("%s could be %q or %q; write the whole label", f.describe(), strings.Clone(first.Key), strings.Clone(second.Key))
-	case s.Spec.Loose:
+	case !slices.ContainsFunc(s.fields, func(other field) bool { return other.spec.Nth > 1 && slices.Equal(other.labels, f.labels) }):
 		return lang.Messagef("has %s more than once; choose one, as in %[1]s (nth 2)", f.describe())
 	}
 	return nil
@@ -140,84 +127,25 @@ func (s *Signal) rivalProblem(f *field, line *grammar.Line, c candidate) *lang.M
 // on a line that would otherwise be skipped as another message, whatever follows "label=".
 func (s *Signal) numberProblem(f *field, line *grammar.Line, c candidate) *lang.Message {
 	found := &line.Fields[c.index]
-	if found.IsNumber {
-		return s.partProblem(f, line, c)
-	}
-	if yes, _ := truth(found.Text); yes || f.spec.Required() && s.skipsOthers() && (IsBound(line, found) || isUnknown(found.Text)) {
+	if found.IsNumber && s.readsPart(line, c) {
+		return nil
+	} else if yes, _ := truth(found.Text); yes || !found.IsNumber && f.spec.Required() && s.skipsOthers() && (found.Bound || isUnknown(found.Text)) {
 		return lang.Messagef("%s is %q, which is not a number", f.describe(), strings.Clone(found.Text))
 	}
-	return nil
+	return f.doubtProblem(line, found)
 }
 
-// goesOn is what makes a number only the start of a value.
-var goesOn = regexp.MustCompile(`^(?:` + strings.Join([]string{
-	`(?:[-–+^]|\.\.+)\d+`,                   // 10-20, 10..20 and 2^8
-	`\s*(?:[~×*←]|<-|\+ )\s*[-\d.]+`,        // 950 * 2 and 5 <- 40
-	` *[xX·] *10(?:\^|\*\*|[⁻⁺⁰¹²³⁴-⁹])\S*`, // 1.9 x 10^3
-	` [eE][-+]\d+`,                          // 1.9 e+3
-	` 0\d+(?:$|[ ,;|)])`,                    // 19 00
-	`\s*\([^()]*\)\s*(?:->|=>|→)\s*[-\d.]+`, // 40 (old) -> 5
-}, "|") + `)`)
-
-// mayGoOn is a quick test that is true of whatever goesOn matches.
-func mayGoOn(rest string) bool {
-	rest = strings.TrimLeft(rest, " \t")
-	switch first, size := utf8.DecodeRuneInString(rest); first {
-	case '-', '–', '+', '^', '.', '~', '×', '*', '←', '<', '0':
-		return true
-	case 'x', 'X', '·':
-		return firstSolid(rest[size:]) == '1'
-	case 'e', 'E':
-		return strings.IndexAny(rest, "+-") == size
-	case '(':
-		return strings.Contains(rest, ">") || strings.Contains(rest, "→")
-	}
-	return false
-}
-
-// isPlainNumber is a quick test that is false of every number which rivalProblem or partProblem could refuse.
-func isPlainNumber(line *grammar.Line, c candidate) bool {
-	found := &line.Fields[c.index]
-	if !found.IsNumber || c.rival != 0 {
-		return false
-	} else if c.index+1 == len(line.Fields) {
-		return true
-	}
-	next := &line.Fields[c.index+1]
-	if _, end := found.Span(); found.Alias != "" || mayGoOn(line.Body[end:]) {
-		return false
-	} else if next.Phrase == "" {
-		return !next.IsNumber
-	}
-	return !isSuffixed(next.Phrase, found.Phrase, ".2")
-}
-
-// partProblem doubts a number that is only the first of its label's: the old value of a change, the X of a vector,
-// or the index of "Slot 1: 50". A signal may read it if it reads the others too.
-func (s *Signal) partProblem(f *field, line *grammar.Line, c candidate) *lang.Message {
+// readsPart reports whether a signal means to read the first of a label's numbers. It does if it names
+// that part, as in Shield.from or Pos.X, or if it reads the others too, as in Shield.2.
+func (s *Signal) readsPart(line *grammar.Line, c candidate) bool {
 	found, later := &line.Fields[c.index], line.Fields[c.index+1:]
-	if len(later) == 0 {
-		return nil
+	if c.byAlias && (found.Doubt != grammar.Changes || strings.Contains(found.Alias, ".from")) && strings.Contains(found.Alias, ".") {
+		return true
 	}
-	label, part := cutChange(found.Alias)
-	start, end := found.Span()
-	var problem *lang.Message
-	switch rest := line.Body[end:]; {
-	case !c.byAlias && strings.HasPrefix(part, ".from") && !strings.HasSuffix(found.Phrase, " from"):
-		problem = lang.Messagef("%s changes from one value to another; read %s.to%s or %[2]s.from%[3]s",
-			f.describe(), strings.Clone(label), strings.Clone(part[len(".from"):]))
-	case !c.byAlias && (isSuffixed(found.Alias, found.Phrase, ".X") || len(later) > 1 && isSuffixed(later[1].Phrase, found.Phrase, ".3")):
-		problem = lang.Messagef("%s has several numbers; print one, or read a part such as %s.X or %[2]s.2", f.describe(), f.firstLabel())
-	case HasIndex(found, &later[0]) && s.positions == 0:
-		problem = lang.Messagef("%s could be %s or the number after it; to read that one, write the label as %q",
-			f.describe(), strings.Clone(line.Body[start:end]), strings.Clone(later[0].Alias))
-	case s.positions == 0 && mayGoOn(rest) && goesOn.MatchString(rest):
-		problem = f.notOneNumber(line.Body[start:end] + goesOn.FindString(rest))
-	}
-	if problem == nil || s.readsOtherParts(found, later) {
-		return nil
-	}
-	return problem
+	return s.positions > 1 || s.positions > 0 && found.Doubt == grammar.Indexed || found.Doubt == grammar.Changes && strings.HasSuffix(found.Phrase, " from") ||
+		slices.ContainsFunc(later[:min(2, len(later))], func(next grammar.Field) bool {
+			return (next.Phrase == found.Phrase+".2" || next.Phrase == found.Phrase+".3") && s.match(next.Phrase) != nil
+		})
 }
 
 // firstSolid returns the first byte that is no space, or 0.
@@ -230,21 +158,8 @@ func firstSolid(text string) byte {
 	return 0
 }
 
-func isSuffixed(text, label, suffix string) bool {
-	return len(text) == len(label)+len(suffix) && strings.HasSuffix(text, suffix) && strings.HasPrefix(text, label)
-}
-
 // HasIndex reports whether a number is part of the next one's label, as the 1 of "Slot 1: 50" is.
-func HasIndex(found, next *grammar.Field) bool {
-	return found.IsNumber && found.Phrase != "" && next.Phrase == "" && strings.HasPrefix(next.Alias, found.Phrase+" ")
-}
-
-// readsOtherParts reports whether the signal also reads a label's second or third number by its place, as in Shield.2.
-func (s *Signal) readsOtherParts(found *grammar.Field, later []grammar.Field) bool {
-	return slices.ContainsFunc(later[:min(2, len(later))], func(next grammar.Field) bool {
-		return (isSuffixed(next.Phrase, found.Phrase, ".2") || isSuffixed(next.Phrase, found.Phrase, ".3")) && s.match(next.Phrase) != nil
-	}) || s.positions > 1
-}
+func HasIndex(found, _ *grammar.Field) bool { return found.Doubt == grammar.Indexed }
 
 // skipsOthers reports whether a line that lacks a field is another message, and not unreadable.
 func (s *Signal) skipsOthers() bool { return s.Spec.Loose || len(s.tags) == 0 && len(s.templates) == 0 }
@@ -271,7 +186,8 @@ func (r *reading) noteCut(f *field, text string, endsLine bool) {
 	}
 	if f.kind == pack.TypeNumber || slices.ContainsFunc(slices.Concat(f.compared...), startsLiteral) {
 		r.cut = true
-		r.note(lang.Messagef("%s is %q at the very end of the file, which has no line end, so it may be cut; if it is whole, add a line end",
-			f.describe(), strings.Clone(text)))
+		r.valueProblem = lang.Messagef("%s is %q at the very end of the file, which has no line end, so it may be cut; if it is whole, add a line end",
+			f.describe(), strings.Clone(text))
+		r.note(r.valueProblem)
 	}
 }

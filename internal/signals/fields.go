@@ -17,7 +17,9 @@ type reading struct {
 	found   int           // how many labelled fields the line has
 	problem *lang.Message // why the line cannot be read; nil if it can
 	missing bool          // the problem is a field that the line lacks
-	doubted *field        // the first labelled field that the line has, and that could not be read
+	// doubted is the first labelled field that the line has and that could not be read, and valueProblem says why.
+	doubted      *field
+	valueProblem *lang.Message
 	// unfinished says that the line ends its file without a line end, and cut that this is the problem.
 	unfinished, cut bool
 	// sideless is a problem that stands only if a line with no side proves to be of this side.
@@ -63,7 +65,7 @@ func (s *Signal) readFields(r *reading, line *grammar.Line, values []value, best
 		}
 		if values[i], r.found = v, r.found+1; problem != nil {
 			r.note(problem)
-			r.doubted = cmp.Or(r.doubted, f)
+			r.doubted, r.valueProblem = cmp.Or(r.doubted, f), cmp.Or(r.valueProblem, problem)
 		}
 	}
 }
@@ -71,8 +73,8 @@ func (s *Signal) readFields(r *reading, line *grammar.Line, values []value, best
 // readField returns an unknown value and no problem if the line seems to lack the field.
 func (s *Signal) readField(r *reading, f *field, line *grammar.Line, c candidate) (value, *lang.Message) {
 	switch {
-	case f.kind == pack.TypeNumber && c.rank > 0 && f.spec.Position == 0 && isPlainNumber(line, c):
-		return f.readNumber(r, line, &line.Fields[c.index])
+	case f.kind == pack.TypeNumber && c.rank > 0 && c.rival == 0 && f.spec.Position == 0 && line.Fields[c.index].IsNumber && line.Fields[c.index].Doubt == grammar.Whole:
+		return s.readNumber(r, f, line, &line.Fields[c.index]) // the usual case
 	case f.spec.Position > 0:
 		return s.readPosition(r, f, line)
 	case f.spec.LoneWord:
@@ -135,7 +137,7 @@ func (s *Signal) locate(line *grammar.Line, best []candidate) {
 		}
 		if found.Alias != "" {
 			byAlias = s.match(found.Alias)
-		} else if found.Unit != "" && byPhrase == nil && sameUnits[found.Unit] == "" { // 35dmg
+		} else if found.Unit != "" && byPhrase == nil && (len(found.Unit) > 2 || grammar.UnitOf(found.Unit).Name == "") { // 35dmg, or "at 60 fps"
 			byAlias = s.match(found.Unit)
 		}
 		for _, m := range byAlias {
@@ -164,7 +166,7 @@ func (s *Signal) consider(line *grammar.Line, index int, m labelMatch, c *candid
 		rank += wholeLabel
 	}
 	// Text such as 1,250 counts as a number here, so that it is refused and not passed over for another label's number.
-	isNumber := found.IsNumber || f.kind == pack.TypeNumber && severalDigitGroups.MatchString(found.Text)
+	isNumber := found.IsNumber || f.kind == pack.TypeNumber && isNumeric(found)
 	if isNumber == (f.kind == pack.TypeNumber) || f.spec.AnyValue {
 		rank += rightType
 	} else if f.spec.Nth > 0 && s.Spec.Loose {
@@ -172,7 +174,7 @@ func (s *Signal) consider(line *grammar.Line, index int, m labelMatch, c *candid
 	}
 	if c.seen++; f.spec.Nth == c.seen || f.spec.Nth == 0 && rank > c.rank {
 		c.rank, c.index, c.rival, c.byAlias = rank, index, 0, byAlias
-	} else if f.spec.Nth == 0 && rank == c.rank && rank&rightType != 0 && (c.rival == 0 || found.Number != line.Fields[c.index].Number) {
+	} else if f.spec.Nth == 0 && rank == c.rank && rank&rightType != 0 && (c.rival == 0 || found.Number != line.Fields[c.index].Number || found.Text != line.Fields[c.index].Text) {
 		c.rival = index
 	}
 }

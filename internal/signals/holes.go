@@ -42,39 +42,103 @@ func (s *Signal) matchTemplate(e *ingest.Entry, head *grammar.Line) Where {
 }
 
 // readHoles reads each hole as a field with the same text would be read.
-func (s *Signal) readHoles(r *reading, at Where, line *grammar.Line, values []value) {
+func (m *Matcher) readHoles(hit *Hit) {
+	s, at := hit.Signal, hit.Where
 	for i, hole := range at.Template.Holes {
-		index, start, end := s.fieldIndex(hole.Name), at.Indexes[2*i+2], at.Indexes[2*i+3]
-		f, text := &s.fields[index], at.Text[start:end]
+		index := s.fieldIndex(hole.Name)
+		f := &s.fields[index]
 		var problem *lang.Message
 		if f.kind == pack.TypeNumber {
-			values[index], problem = f.readNumberHole(at, start, end, line)
-			r.noteCut(f, text, endsLine(at.Text[end:]))
+			hit.values[index], problem = m.readNumberHole(hit, f, at.Indexes[2*i+2], at.Indexes[2*i+3])
 		} else {
-			values[index], problem = f.asCompared(text)
-			values[index].known = true
+			hit.values[index], problem = f.asCompared(at.Text[at.Indexes[2*i+2]:at.Indexes[2*i+3]])
+			hit.values[index].known = true
 		}
-		r.note(problem)
+		hit.note(problem)
 	}
 }
 
-// readNumberHole asks the grammar about a hole that takes only part of a value, such as the 1 of "1,250". A
-// template may take a value apart only if it matches all of it, as "{minutes:number}:{seconds:number}" does.
-func (f *field) readNumberHole(at Where, start, end int, line *grammar.Line) (v value, problem *lang.Message) {
-	v.number, v.known = grammar.ParseNumber(strings.ReplaceAll(at.Text[start:end], ",", ""))
-	shift := len(at.Text) - len(line.Body)
+// readNumberHole reads the grammar's value at the place of a hole. The template may take only a part
+// of that value if it spells out the rest, as "{minutes:number}:{seconds:number}" does.
+func (m *Matcher) readNumberHole(hit *Hit, f *field, start, end int) (value, *lang.Message) {
+	at, line := hit.Where, m.line
+	found, shift := valueAt(line, at.Text, start, end)
+	if !isNumeric(found) && (start == 0 || !isWordRune(rune(at.Text[start-1]))) { // it stands inside a tag or a quotation
+		line = m.spare.Parse("", "v="+at.Text[start:min(len(at.Text), end+maxLabel)])
+		found, shift = &line.Fields[0], start-len("v=")
+	}
+	from, to := found.Span()
+	isExact := found.IsNumber && from+shift == start && to+shift == end
+	switch {
+	case isExact && found.Doubt == grammar.Whole:
+	case isNumeric(found) && !at.spells(from+shift, start, end, found.End()+shift):
+		if problem := f.doubtProblem(line, found); problem != nil {
+			return value{}, problem
+		}
+	case !isExact:
+		part := grammar.Field{IsNumber: true}
+		part.Number, _ = grammar.ParseNumber(strings.ReplaceAll(at.Text[start:end], ",", "")) // the hole admits only numbers
+		part.Text = grammar.LongDigits(at.Text[start:end])
+		hit.noteCut(f, at.Text[start:end], endsLine(at.Text[end:]))
+		found = &part
+	}
+	return hit.Signal.readNumber(&hit.reading, f, line, found)
+}
+
+// valueAt returns the value that overlaps a stretch of text, or an empty one. The line's body begins at shift in text.
+func valueAt(line *grammar.Line, text string, start, end int) (found *grammar.Field, shift int) {
+	shift = len(text) - len(line.Body)
 	for i := range line.Fields {
-		found := &line.Fields[i]
-		from, to := found.Span()
-		from, to = from+shift, to+shift
-		isTakenApart := from >= at.Indexes[0] && to <= at.Indexes[1] && (from != start || to != end)
-		switch {
-		case to <= start || from >= end || isTakenApart:
-		case found.IsNumber && from >= start-1 && from <= start, found.IsNumber && from < at.Indexes[0]:
-			return value{known: true, number: found.Number}, f.unitProblem(found.Unit)
-		case !found.IsNumber && severalDigitGroups.MatchString(found.Text):
-			return value{}, f.notOneNumber(found.Text)
+		if from, to := line.Fields[i].Span(); to+shift > start && from+shift < end {
+			return &line.Fields[i], shift
 		}
 	}
-	return v, nil
+	return &grammar.Field{}, shift
+}
+
+// spells reports whether the template has words of its own for the text that lies between from and to,
+// around the hole from start to end. It has none if it still matches with something else in that place.
+func (at Where) spells(from, start, end, to int) bool {
+	if from < at.Indexes[0] || to > at.Indexes[1] {
+		return false
+	}
+	const other = " \x00 "
+	return (from >= start || at.Template.Match(at.Text[:from]+other+at.Text[start:]) == nil) &&
+		(to <= end || at.Template.Match(at.Text[:end]+other+at.Text[to:]) == nil)
+}
+
+// nearMiss refuses a line that a template would match if its values were plain numbers in the template's unit.
+// Skipping "took 1.9k ms" or "took 2 s" under "took {t:number} ms" would hide the very line that fails.
+func (m *Matcher) nearMiss(s *Signal, e *ingest.Entry) *lang.Message {
+	for _, t := range s.templates {
+		if !t.HasNumbers() || !t.MayMatch(e.Message) {
+			continue
+		}
+		line := m.parse(e)
+		for i := range min(len(line.Fields), maxPlaces) {
+			found := &line.Fields[i]
+			start, end := found.Span()
+			plain := "0"
+			switch unit := t.UnitLike(found.Unit); {
+			case unit != "":
+				plain, end = "0 "+unit, end+strings.Index(line.Body[end:], found.Unit)+len(found.Unit)
+			case found.Doubt == grammar.Unclear, t.HasWords() && !found.IsNumber && found.Phrase != "" && (found.Doubt == grammar.Code || isUnknown(found.Text)):
+			case found.Doubt == grammar.Changes && t.HasWords() && i+1 < len(line.Fields), found.Doubt == grammar.Size && i+1 < len(line.Fields):
+				_, end = line.Fields[i+1].Span()
+			default:
+				continue
+			}
+			if end <= start {
+				continue
+			}
+			if hole := t.NumberAt(line.Body[:start]+plain+line.Body[end:], start); hole == "" {
+				continue
+			} else if plain != "0" {
+				return lang.Messagef("%s is in %s, but the template has %s; print it in one unit", hole, strings.Clone(found.Unit), plain[2:])
+			} else {
+				return s.fields[s.fieldIndex(hole)].notOneNumber(line.Body[start:end])
+			}
+		}
+	}
+	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"tracecheck/grammar"
 )
@@ -84,12 +83,8 @@ func cutFirstAxis(phrase string) (vector string, ok bool) {
 	return phrase[:dot], axis == "X" || axis == "x" || axis == "P" || axis == "Pitch"
 }
 
-// IsBound reports whether an = or a : stands before a value, which tells it from the next word of a sentence.
-func IsBound(line *grammar.Line, found *grammar.Field) bool {
-	start, _ := found.Span()
-	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(line.Body[:start], " \t\"'\\{[("))
-	return strings.ContainsRune("=:＝：", last)
-}
+// IsBound reports whether an = or a : stands before a value.
+func IsBound(_ *grammar.Line, found *grammar.Field) bool { return found.Bound }
 
 func nextWord(phrase string, from int) int {
 	if i := strings.IndexAny(phrase[from:], " \t."); i >= 0 {

@@ -7,6 +7,7 @@ import (
 	"tracecheck/grammar"
 	"tracecheck/ingest"
 	"tracecheck/internal/lang"
+	"tracecheck/internal/pack"
 )
 
 // Outcome says what a line is to a signal whose tag, category and template it fits.
@@ -34,7 +35,7 @@ type Matcher struct {
 	tagged            map[string][]*Signal // by folded tag
 	untagged          []*Signal
 	byTag, byCategory memo[[]*Signal] // of the tagged, and of the untagged
-	parser            grammar.Parser
+	parser, spare     grammar.Parser
 
 	line    *grammar.Line
 	parsed  bool
@@ -44,11 +45,17 @@ type Matcher struct {
 	values  []value
 	best    []candidate
 	whole   wholeLine
+	entry   entryCount
+
+	// What the logs have, for [Reader.Slip].
+	sources, actors map[string]bool // sources are categories and tags
+	lastActor       string
+	spellings       map[*pack.Rule]spelling
 }
 
 // NewMatcher returns a matcher for the signals.
 func NewMatcher(all []*Signal) *Matcher {
-	m := &Matcher{all: all, tagged: map[string][]*Signal{}}
+	m := &Matcher{all: all, tagged: map[string][]*Signal{}, sources: map[string]bool{}, actors: map[string]bool{}, spellings: map[*pack.Rule]spelling{}}
 	for _, s := range all {
 		for _, tag := range s.tags {
 			m.tagged[tag] = append(m.tagged[tag], s)
@@ -66,6 +73,7 @@ func (m *Matcher) Match(e *ingest.Entry) ([]Hit, *grammar.Line) {
 	m.hits, m.skipped, m.values, m.parsed = m.hits[:0], m.skipped[:0], m.values[:0], false
 	m.line = m.parser.Head(e.Category, e.Message)
 	m.whole.forget()
+	m.entry.take(e)
 	for i := 0; i < len(m.line.Tags); i++ {
 		for _, s := range m.byTag.get(m.line.Tags[i], m.ofTag) {
 			if s.Spec.Loose || s.fitsCategory(e.Category) && s.fitsVerbosity(e.Verbosity) {
@@ -81,51 +89,108 @@ func (m *Matcher) Match(e *ingest.Entry) ([]Hit, *grammar.Line) {
 	if len(m.hits) > 1 {
 		m.preferReadable()
 	}
+	if actor := m.line.Actor; len(m.hits) > 0 && actor != m.lastActor {
+		m.lastActor = strings.Clone(actor)
+		noteName(m.actors, m.lastActor)
+	}
 	return m.hits, m.line
+}
+
+// entryCount numbers the entries of the logs. An entry is a line with the unstamped lines that go on with it.
+type entryCount struct {
+	number, line int
+	stamp        grammar.Stamp
+}
+
+// take is told of every line but the blank ones, so an entry's first line may not have come.
+func (c *entryCount) take(e *ingest.Entry) {
+	if !e.Continues || e.Line > c.line+1 && e.Stamp != c.stamp {
+		c.number++
+	}
+	c.line, c.stamp = e.Line, e.Stamp
 }
 
 // startLog forgets the units and the decimals of the last log.
 func (m *Matcher) startLog() {
+	clear(m.spellings)
 	for _, s := range m.all {
 		for i := range s.fields {
-			s.fields[i].unit, s.fields[i].decimals = s.fields[i].spec.Unit, 0
+			s.fields[i].unitState, s.fields[i].decimals = unitState{unit: s.fields[i].spec.Unit}, 0
 		}
 	}
 }
 
-func (m *Matcher) ofTag(tag string) []*Signal { return m.tagged[fold(tag)] }
+func noteName(names map[string]bool, name string) {
+	if len(names) < maxMemo && len(name) < maxLabel {
+		names[name] = true
+	}
+}
+
+func (m *Matcher) ofTag(tag string) []*Signal {
+	noteName(m.sources, tag)
+	return m.tagged[fold(tag)]
+}
 
 func (m *Matcher) ofCategory(category string) []*Signal {
+	noteName(m.sources, category)
 	return slices.DeleteFunc(slices.Clone(m.untagged), func(s *Signal) bool { return !s.fitsCategory(category) })
 }
 
+// parse reads the whole of the line in hand, once.
+func (m *Matcher) parse(e *ingest.Entry) *grammar.Line {
+	if !m.parsed {
+		m.line, m.parsed = m.parser.Parse(e.Category, e.Message), true
+	}
+	return m.line
+}
+
+// hasText reports whether a line has one of the texts that a signal asks for, if it asks for any.
+func (m *Matcher) hasText(s *Signal, e *ingest.Entry) bool {
+	if s.texts == nil || m.whole.hasAny(e, s.texts) {
+		return true
+	}
+	for _, t := range s.texts { // cmd.exe hands 'single quotes' on as part of the text
+		if inside := unquoted(t.wanted, `'"`); inside != t.wanted && inside != "" && m.whole.hasAny(e, []text{{inside, t.anyCase}}) {
+			s.quotedSlip = Slip{t.wanted, inside}
+		}
+	}
+	return false
+}
+
 func (m *Matcher) try(s *Signal, e *ingest.Entry) {
-	if s.texts != nil && !m.whole.hasAny(e, s.texts) || slices.ContainsFunc(m.hits, func(h Hit) bool { return h.Signal == s }) {
+	if !m.hasText(s, e) || slices.ContainsFunc(m.hits, func(h Hit) bool { return h.Signal == s }) {
 		return
 	}
 	hit := Hit{Signal: s}
 	if len(s.templates) > 0 {
 		if hit.Where = s.matchTemplate(e, m.line); hit.Where.Template == nil {
-			return
+			if hit.problem = m.nearMiss(s, e); hit.problem == nil {
+				return
+			}
 		}
 	}
-	if !m.parsed {
-		m.line, m.parsed = m.parser.Parse(e.Category, e.Message), true
-	}
+	m.parse(e)
 	start := len(m.values)
 	m.values = append(m.values, make([]value, len(s.fields))...)
+	if s.countsEntries {
+		m.values = append(m.values, value{known: true, number: float64(m.entry.number)})
+	}
 	m.best = slices.Grow(m.best[:0], len(s.fields))[:len(s.fields)]
 	hit.values = m.values[start:]
 	if hit.unfinished = e.Cut; hit.Where.Template != nil {
-		s.readHoles(&hit.reading, hit.Where, m.line, hit.values)
+		m.readHoles(&hit)
 	}
 	s.readFields(&hit.reading, m.line, hit.values, m.best)
 	s.settleActor(m.line)
-	hasNone := hit.found == 0 && len(s.fields) > s.holes && hit.Where.Template == nil
-	switch {
-	case hit.missing && s.hasFieldsOfARule(hit.values):
+	hasNone := hit.found == 0 && len(s.fields) > s.holes && len(s.templates) == 0
+	switch isEnough := hit.missing && s.hasEnough(hit.values); {
+	case isEnough && s.Spec.Loose:
+		if hit.problem = hit.valueProblem; hit.problem != nil {
+			hit.Outcome = Unreadable
+		}
+	case isEnough:
 		hit.Outcome, hit.problem = Unreadable, lang.Messagef("%s; to judge such lines, give that field `optional: true`", hit.problem)
-	case s.Spec.Loose && hit.missing, len(s.tags) == 0 && hit.Where.Template == nil && (hasNone || hit.missing):
+	case s.Spec.Loose && hit.missing, s.skipsOthers() && !s.Spec.Loose && (hasNone || hit.missing):
 		m.skipped = append(m.skipped, hit)
 		return // a category holds all sorts of lines, and only those with the labels are the signal's
 	case hasNone && (hit.missing || hit.sideless != nil):
@@ -133,12 +198,12 @@ func (m *Matcher) try(s *Signal, e *ingest.Entry) {
 	case hit.problem != nil:
 		hit.Outcome = Unreadable
 	}
-	m.hits = append(m.hits, hit)
+	m.hits, s.hasLines = append(m.hits, hit), true
 }
 
-// hasFieldsOfARule reports whether a line has all the fields that some rule reads, so that skipping it could hide a failure.
-func (s *Signal) hasFieldsOfARule(values []value) bool {
-	return slices.ContainsFunc(s.ruleFields, func(read []int) bool {
+// hasEnough reports whether a line has all the fields that some rule or aggregate reads, so that skipping it could hide a failure.
+func (s *Signal) hasEnough(values []value) bool {
+	return slices.ContainsFunc(s.enough, func(read []int) bool {
 		return !slices.ContainsFunc(read, func(i int) bool { return !values[i].printed })
 	})
 }

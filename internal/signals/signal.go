@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"tracecheck/ingest"
@@ -18,19 +19,28 @@ type Signal struct {
 	Name string
 	Spec *pack.Signal
 
-	number     int      // its place among a Reader's signals
-	tags       []string // folded
-	templates  []*pack.Template
-	texts      []text  // of contains:
-	fields     []field // the templates' holes, then the labelled fields
-	holes      int
-	actor      int // the field that names the actor, or -1
-	period     float64
-	labels     memo[[]labelMatch] // by a line's phrase
-	folds      memo[string]
-	answers    memo[bool]
-	positions  int     // the highest position that a field reads
-	ruleFields [][]int // for each rule, the fields that it reads
+	number    int      // its place among a Reader's signals
+	tags      []string // folded
+	templates []*pack.Template
+	texts     []text  // of contains:
+	fields    []field // the templates' holes, then the labelled fields
+	holes     int
+	actor     int // the field that names the actor, or -1
+	period    float64
+	labels    memo[[]labelMatch] // by a line's phrase
+	folds     memo[string]
+	answers   memo[bool]
+	positions int // the highest position that a field reads
+	// enough has the sets of fields that a rule, or one of its aggregates, reads together.
+	enough [][]int
+	// countsEntries adds a last value to each line: the number of its entry.
+	countsEntries bool
+	siblings      []*Signal         // of its pack, itself included
+	alike         func() [][]string // see [pack.Pack.Alike]
+
+	// What the logs have shown so far.
+	hasLines   bool
+	quotedSlip Slip // a text of contains: that a line has, but for the quotes around it
 }
 
 type field struct {
@@ -41,11 +51,15 @@ type field struct {
 	choices []string // folded
 	initial value    // when a line lacks it
 
-	compared  [][]string // the literals that a text is compared with, for each comparison
-	unit      string     // of a number, so far in this log
-	labelUnit string     // that an expectation's label names, for numbers printed without one
-	decimals  int        // that every number so far in this log has had; 0 before the first, and -1 if they differ or have none
-	end       string     // "from" or "to", if a text's label names that side of a change
+	compared  [][]string      // the literals that a text is compared with, for each comparison
+	words     map[string]bool // that such a text has been
+	end       string          // "from" or "to", if a text's label names that side of a change
+	labelUnit string          // that its label names, for numbers printed without one
+	demands   *unitDemands
+	unitState
+	decimals int // that every number so far in this log has had; 0 before the first, and -1 if they differ or have none
+	// isLong and hasFractions say what numbers it has had in any log; see noteDigits.
+	isLong, hasFractions bool
 
 	comparedTexts *memo[comparedText]
 	choicesIn     *memo[uint64]
@@ -57,7 +71,7 @@ type value struct {
 	known   bool
 	printed bool    // the line has the field, so this is not its default
 	number  float64 // also 0 or 1 for a bool
-	text    string
+	text    string  // also the digits of a number that is too long for a float
 }
 
 // FullName returns the name of the signal's view, such as stairs.clamp.
@@ -65,41 +79,48 @@ func (s *Signal) FullName() string { return s.Pack.Name.Text + "." + s.Name }
 
 // Of prepares the signals of a pack.
 func Of(p *pack.Pack) []*Signal {
-	all := make([]*Signal, len(p.Signals))
+	all, alike := make([]*Signal, len(p.Signals)), sync.OnceValue(p.Alike)
 	for i := range p.Signals {
 		spec := &p.Signals[i].Value
-		s := &Signal{Pack: p, Name: p.Signals[i].Key.Text, Spec: spec, tags: foldAll(pack.Texts(spec.Tags))}
+		s := &Signal{Pack: p, Name: p.Signals[i].Key.Text, Spec: spec, tags: foldAll(pack.Texts(spec.Tags)), siblings: all, alike: alike}
 		s.period, _ = p.Quantity(spec.Period.Text) // 0 if there is none
 		s.addTemplates()
-		for _, wanted := range pack.Texts(spec.Contains) {
-			s.texts = append(s.texts, text{[]byte(wanted), wanted == strings.ToLower(wanted)})
-		}
+		s.texts = textsOf(pack.Texts(spec.Contains))
 		for _, f := range spec.Fields {
 			if s.fieldIndex(f.Key.Text) < 0 {
 				s.fields = append(s.fields, newField(p, f.Key.Text, f.Value))
 			}
 			s.positions = max(s.positions, f.Value.Position)
 		}
-		if len(s.tags) == 0 && len(s.templates) == 0 {
-			s.findRuleFields()
+		if s.skipsOthers() && len(s.fields) > 0 {
+			s.findEnough()
 		}
-		s.actor = s.fieldIndex("actor")
+		s.actor, s.countsEntries = s.fieldIndex("actor"), spec.SpansLines()
 		all[i] = s
 	}
 	return all
 }
 
-func (s *Signal) findRuleFields() {
-	for _, rule := range s.Pack.Rules {
-		words := rule.Words()
-		var read []int
-		for i, f := range s.fields {
-			if words[strings.ToLower(f.name)] {
-				read = append(read, i)
-			}
+// findEnough finds the sets of fields with which a line that lacks another could still break a rule.
+func (s *Signal) findEnough() {
+	for i := range s.Pack.Rules {
+		rule := &s.Pack.Rules[i]
+		sets := rule.NamesByAggregate()
+		if s.Spec.Loose && (len(sets) < 2 || !slices.Contains(s.Pack.SQLOf(rule).Signals(), s.Name)) {
+			continue
+		} else if sets == nil {
+			sets = []map[string]bool{rule.Words()}
 		}
-		if read != nil {
-			s.ruleFields = append(s.ruleFields, read)
+		for _, names := range sets {
+			read := []int{}
+			for i, f := range s.fields {
+				if names[strings.ToLower(f.name)] && (f.spec.Required() || !s.Spec.Loose) {
+					read = append(read, i)
+				}
+			}
+			if len(read) > 0 || s.Spec.Loose {
+				s.enough = append(s.enough, read)
+			}
 		}
 	}
 }
@@ -119,7 +140,7 @@ func (s *Signal) addTemplates() {
 			if s.fieldIndex(hole.Name) >= 0 {
 				continue
 			}
-			f := field{name: hole.Name, kind: pack.TypeNumber}
+			f := field{name: hole.Name, kind: pack.TypeNumber, labelUnit: unitOfLabels(hole.Name)}
 			if hole.Type != pack.TypeNumber {
 				f.readAsText(s.Pack)
 			}
@@ -135,9 +156,7 @@ func newField(p *pack.Pack, name string, spec pack.Field) field {
 	if f.unit = spec.Unit; f.kind == pack.TypeText {
 		f.readAsText(p)
 	}
-	if spec.Unit != "" {
-		f.labelUnit = unitOfLabel(f.firstLabel())
-	}
+	f.labelUnit = unitOfLabels(append(pack.Texts(spec.Labels), name)...)
 	if f.kind != pack.TypeNumber && len(f.labels) == 1 {
 		if label, end := cutChange(f.firstLabel()); end == ".from" || end == ".to" {
 			f.labels, f.end = append(f.labels, fold(label)), end[1:]
@@ -150,12 +169,14 @@ func newField(p *pack.Pack, name string, spec pack.Field) field {
 	f.initial = value{known: text != "" || f.kind == pack.TypeFlag, text: text}
 	if f.initial.number, _ = pack.ParseQuantity(text); text == "true" {
 		f.initial.number = 1
+	} else if f.kind == pack.TypeNumber {
+		f.initial.text, f.hasFractions = "", !isSmallInteger(f.initial.number)
 	}
 	return f
 }
 
 func (f *field) readAsText(p *pack.Pack) {
-	f.kind, f.compared, f.comparedTexts = pack.TypeText, p.ComparedTexts(f.name), new(memo[comparedText])
+	f.kind, f.compared, f.comparedTexts, f.words = pack.TypeText, p.ComparedTexts(f.name), new(memo[comparedText]), map[string]bool{}
 }
 
 // fold drops what a label may differ in: case, spaces, and the dot of Old.X.

@@ -1,8 +1,10 @@
 package signals
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"strconv"
 	"strings"
 
 	"tracecheck/grammar"
@@ -64,22 +66,42 @@ type table struct {
 	timeline *timeline
 	columns  []duck.Column
 	writers  []func(*duck.Appender, *row) // by column
-	tags     int                          // the index of the column of tags, or -1
+	// derived has the SQL of each column that is stored as text, and that a view turns into its type.
+	derived  []string
 	writer   *duck.Writer
 	appender *duck.Appender
 }
 
 func newTable(s *Signal, index int, shape compile.Table, tl *timeline) *table {
-	t := &table{Signal: s, index: index, timeline: tl, columns: shape.Columns}
-	t.tags = slices.IndexFunc(t.columns, func(c duck.Column) bool { return c.Type == "VARCHAR[]" })
-	for _, column := range t.columns {
-		if field := s.fieldIndex(column.Name); field >= 0 {
-			t.writers = append(t.writers, fieldWriter(field, column.Type))
-		} else {
-			t.writers = append(t.writers, lineColumns[strings.TrimPrefix(column.Name, "_")])
+	t := &table{Signal: s, index: index, timeline: tl, columns: slices.Clone(shape.Columns)}
+	for i, column := range t.columns {
+		name, writer := sqltext.Name(column.Name), lineColumns[strings.TrimPrefix(column.Name, "_")]
+		switch field := s.fieldIndex(column.Name); {
+		case field >= 0 && s.fields[field].isLong:
+			writer, t.columns[i].Type = digitsWriter(field), "VARCHAR"
+			t.derived = append(t.derived, name+"::HUGEINT AS "+name)
+		case field >= 0:
+			writer = fieldWriter(field, column.Type)
+		case column.Name == compile.EntryColumn:
+			writer = fieldWriter(len(s.fields), column.Type)
+		case column.Type == "VARCHAR[]":
+			t.columns[i].Type = "VARCHAR"
+			t.derived = append(t.derived, "if("+name+" = '', [], string_split("+name+", '"+tagSeparator+"')) AS "+name)
 		}
+		t.writers = append(t.writers, writer)
 	}
 	return t
+}
+
+// digitsWriter writes a field of whole numbers, of which some are too long for a float.
+func digitsWriter(field int) func(*duck.Appender, *row) {
+	return func(a *duck.Appender, r *row) {
+		if v := &r.values[field]; v.known {
+			a.Text(cmp.Or(v.text, strconv.FormatFloat(v.number, 'f', 0, 64)))
+		} else {
+			a.Null()
+		}
+	}
 }
 
 func fieldWriter(field int, sqlType string) func(*duck.Appender, *row) {
@@ -99,10 +121,10 @@ func fieldWriter(field int, sqlType string) func(*duck.Appender, *row) {
 	}
 }
 
-// stored names the table that rows go into. The appender writes no lists, so tags are stored joined, and a view splits them.
+// stored names the table that rows go into. The appender writes no lists and no wide integers, so a view makes those.
 func (t *table) stored() string {
-	if t.tags >= 0 {
-		return "__joined " + t.Name
+	if t.derived != nil {
+		return "__stored " + t.Name
 	}
 	return t.Name
 }
@@ -110,14 +132,11 @@ func (t *table) stored() string {
 func (t *table) createSQL() string {
 	schema := sqltext.Name(t.Pack.Name.Text) + "."
 	stored := schema + sqltext.Name(t.stored())
-	if t.tags < 0 {
-		return "CREATE TABLE " + stored + duck.Define(t.columns) + ";"
+	sql := "CREATE TABLE " + stored + duck.Define(t.columns) + ";"
+	if t.derived != nil {
+		sql += "CREATE VIEW " + schema + sqltext.Name(t.Name) + " AS SELECT * REPLACE (" + strings.Join(t.derived, ", ") + ") FROM " + stored + ";"
 	}
-	columns, tags := slices.Clone(t.columns), sqltext.Name(t.columns[t.tags].Name)
-	columns[t.tags].Type = "VARCHAR"
-	split := "if(" + tags + " = '', [], string_split(" + tags + ", '" + tagSeparator + "'))"
-	return "CREATE TABLE " + stored + duck.Define(columns) + ";" +
-		"CREATE VIEW " + schema + sqltext.Name(t.Name) + " AS SELECT * REPLACE (" + split + " AS " + tags + ") FROM " + stored + ";"
+	return sql
 }
 
 // add hands a row to the pack's timeline, which writes it once it knows its series and its time.

@@ -24,7 +24,7 @@ func (s *Signal) unreadLabelProblem(f *field, line *grammar.Line, c candidate) *
 	}
 	if c.rank > 0 { // a field that may be absent has none of "label=-", and any has none of "label 없음"
 		found := &line.Fields[c.index]
-		if IsBound(line, found) && !f.spec.Required() || isAnswer(found.Text) {
+		if found.Bound && !f.spec.Required() || isAnswer(found.Text) {
 			return nil
 		}
 	}
@@ -70,7 +70,7 @@ func (f *field) hasWholeOfPart(line *grammar.Line) bool {
 	isAxis := len(part) == 1 && unicode.IsLetter(rune(part[0]))
 	return isPart && slices.ContainsFunc(line.Fields, func(found grammar.Field) bool {
 		label, _, hasParts := strings.Cut(cmp.Or(found.Alias, found.Phrase), ".")
-		return (isAxis && hasParts || severalDigitGroups.MatchString(found.Text)) && strings.HasSuffix(spacedWords(label), spacedWords(whole))
+		return (isAxis && hasParts || !found.IsNumber && isNumeric(&found)) && strings.HasSuffix(spacedWords(label), spacedWords(whole))
 	})
 }
 
@@ -107,7 +107,7 @@ func hasNumberAfter(line *grammar.Line, end int) bool {
 	for i := range line.Fields {
 		found := &line.Fields[i]
 		start, valueEnd := found.Span()
-		if valueEnd <= end || !found.IsNumber && !severalDigitGroups.MatchString(found.Text) {
+		if valueEnd <= end || !isNumeric(found) {
 			continue
 		} else if start < end { // the last digit of 롤0 was read as the first of a value
 			return true
@@ -128,12 +128,12 @@ func (s *Signal) hasNumberBefore(line *grammar.Line, start, end int) bool {
 	for i := range line.Fields {
 		found := &line.Fields[i]
 		_, numberEnd := found.Span()
-		if numberEnd > start || !found.IsNumber && !severalDigitGroups.MatchString(found.Text) {
+		if numberEnd > start || !isNumeric(found) {
 			continue
 		}
 		between := strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(line.Body[numberEnd:start]), found.Unit))
 		if beforeLabel.MatchString(between) {
-			return s.match(found.Phrase) == nil && (!IsBound(line, found) || !startsOtherLabel(line.Body[end:]))
+			return s.match(found.Phrase) == nil && (!found.Bound || !startsOtherLabel(line.Body[end:]))
 		}
 	}
 	return false

@@ -15,7 +15,6 @@ import (
 // sorting and copying the table. SQL can tell an ENUM from text, as by hash(), and an ENUM heeds case.
 // So this is only for a built-in pack as it stands, whose tests show that its SQL does not care.
 func (t *table) storeWords(marks map[string]bool) {
-	t.columns = slices.Clone(t.columns)
 	for i := range t.columns {
 		words, wordOf := t.wordsOf(t.columns[i].Name, marks)
 		if words == nil || len(words) > duck.MaxWords {

@@ -10,10 +10,11 @@ var comparisons = []string{"<", "<=", ">", ">=", "=", "==", "<>", "!="}
 // boundaries end an operand of a comparison.
 var boundaries = strings.Fields("and or not when then else case end between is in like ilike glob similar collate filter where select from as , -> : := =>")
 
-func (t Token) isComparison() bool { return t.Kind == Symbol && slices.Contains(comparisons, t.Text) }
+// IsComparison reports whether the token is an operator such as <=.
+func (t Token) IsComparison() bool { return t.Kind == Symbol && slices.Contains(comparisons, t.Text) }
 
 func (t Token) isBoundary() bool {
-	return t.isComparison() || (t.Kind == Word || t.Kind == Symbol) && slices.Contains(boundaries, strings.ToLower(t.Text))
+	return t.IsComparison() || (t.Kind == Word || t.Kind == Symbol) && slices.Contains(boundaries, strings.ToLower(t.Text))
 }
 
 // IsOperatorWord reports whether a word has a meaning of its own inside an
@@ -29,7 +30,7 @@ func (ts Tokens) RoundComparisons() Tokens {
 	var out, operand Tokens
 	var before Token
 	flush := func(after Token) {
-		compared := before.isComparison() || after.isComparison() || after.Is("between")
+		compared := before.IsComparison() || after.IsComparison() || after.Is("between")
 		if compared && !before.Is("end") && !after.Is("case") && operand.isArithmetic() {
 			operand = slices.Concat(Split(" round("), operand, Split(", 6) "))
 		}
@@ -64,7 +65,7 @@ func (ts Tokens) isArithmetic() bool {
 		switch t := ts[i]; {
 		case ts.IsCall(i) && !slices.Contains(numericFunctions, t.Identifier()):
 			i = ts.Closing(ts.After(i))
-		case t.Kind == Literal, t.isComparison(), t.Is("||"), t.Is("["), t.Is("::"), t.Is("interval"), t.Is("select"), t.Identifier() == "time":
+		case t.Kind == Literal, t.IsComparison(), t.Is("||"), t.Is("["), t.Is("::"), t.Is("interval"), t.Is("select"), t.Identifier() == "time":
 			return false
 		case t.Is("+"), t.Is("-"), t.Is("*"), t.Is("/"), t.Is("%"):
 			found = found || seenValue
@@ -80,7 +81,7 @@ func (ts Tokens) Comparison() (left Tokens, operator string, right Tokens, ok bo
 		switch t := ts[i]; {
 		case t.nesting() > 0:
 			i = ts.Closing(i)
-		case t.isComparison() && operator == "":
+		case t.IsComparison() && operator == "":
 			left, operator, right = ts[:i], t.Text, ts[i+1:]
 		case t.isBoundary():
 			return nil, "", nil, false
@@ -103,6 +104,9 @@ func (ts Tokens) ComparedTexts(column string) (comparisons [][]string) {
 		}
 		if solid.at(before).Is("(") && solid.at(after).Is(")") && solid.at(before-1).isOneOf("previous", "next", "lag", "lead") {
 			before, after = before-2, after+1
+		}
+		if solid.at(before-1).isOneOf("coalesce") && solid.at(before-2).Is("(") && solid.at(after+3).Is("collate") { // (coalesce(side, 'server') COLLATE NOCASE)
+			before, after = before-3, after+6
 		}
 		if texts := slices.Concat(solid.textsBefore(before), solid.textsAfter(after, solid.at(before).Is("case"))); texts != nil {
 			comparisons = append(comparisons, texts)

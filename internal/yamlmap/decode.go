@@ -2,9 +2,10 @@
 // keeps each value's position, goes on after a mistake, and suggests the key
 // that was meant. The same structs yield the file's JSON Schema.
 //
-// A field's tags are key (its name), doc, enum (comma-separated), required and,
-// for a Map, bare (the key of a value that is written without one). A field `At Pos` gets its mapping's position. A single value may
-// stand for a list of one.
+// A field's tags are key (its name), doc, enum (comma-separated), required,
+// verbatim (text of a log, in which a # is likely) and, for a Map, bare (the key
+// of a value that is written without one). A field `At Pos` gets its mapping's
+// position. A single value may stand for a list of one.
 package yamlmap
 
 import (
@@ -314,6 +315,9 @@ func (d *decoder) field(key, value *yaml.Node, v reflect.Value, tag reflect.Stru
 		name := *key
 		name.Value = bare
 		value = &yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{&name, value}}
+	}
+	if tag.Get("verbatim") != "" {
+		d.checkForHash(value, key)
 	}
 	d.value(value, v, key.Value)
 	if enum := tag.Get("enum"); enum != "" && v.String() != "" {

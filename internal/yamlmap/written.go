@@ -33,6 +33,26 @@ func (d *decoder) checkAsWritten(n *yaml.Node, name string, maybeSQL bool) {
 	}
 }
 
+// hashInText matches a # that YAML takes for a comment, but that is not written as one: "Wave #3" or "Wave # 3".
+var hashInText = regexp.MustCompile(`^\s+#(?:[^\s#]|\s?\d)`)
+
+// checkForHash notes text of a log that YAML cuts short at a #.
+func (d *decoder) checkForHash(n, key *yaml.Node) {
+	for _, item := range n.Content {
+		d.checkForHash(item, key)
+	}
+	if n.Kind != yaml.ScalarNode || n.Style != 0 || n.Line < 1 || n.Line > len(d.lines) {
+		return
+	}
+	rest, isOneLine := strings.CutPrefix(d.from(n), n.Value)
+	if n.Value == "" {
+		_, rest, _ = strings.Cut(d.from(key), ":")
+	}
+	if isOneLine && hashInText.MatchString(rest) {
+		d.problems.Addf(d.at(n), "YAML takes the # in %s for the start of a comment; put the text in quotes", key.Value)
+	}
+}
+
 // from returns the rest of the line on which a node starts.
 func (d *decoder) from(n *yaml.Node) string {
 	line := d.lines[n.Line-1]

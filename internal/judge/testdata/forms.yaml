@@ -202,7 +202,7 @@ rules:
     examples:
       pass: "@0 [Move] speed=700 Fall\n@0.5 [Move] speed=1 Walk\n@1 [Move] speed=700 Fall"
       fail: "@0 [Move] speed=1 Fall\n@0.5 [Move] speed=700 Walk\n@1 [Move] speed=1 Fall"
-      untested: "@0 [Move] speed=1 Fall\n@0.5 [Move] speed=700 Walk\n@1.1 [Move] speed=1 Fall"
+      untested: "@0 [Move] speed=1 Fall\n@0.5 [Move] speed=700 Walk\n@1.6 [Move] speed=1 Fall"
   - id: around
     of: fire
     never: inside(near_jump)

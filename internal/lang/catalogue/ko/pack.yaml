@@ -38,5 +38,6 @@
 "this rule can never fail, since a session without the line would be untested; say what tests it with tested_when:, such as another signal": "그 줄이 없는 세션은 미검증이 되므로 이 규칙은 실패할 수 없습니다. 다른 신호처럼 무엇이 있으면 검증된 것인지 tested_when:으로 지정하세요"
 "this rule can never pass, since it judges only bad lines; say what tests it with tested_when:, such as another signal": "나쁜 줄만 판정하므로 이 규칙은 통과할 수 없습니다. 다른 신호처럼 무엇이 있으면 검증된 것인지 tested_when:으로 지정하세요"
 "%s are separate tests; put each under checks:, or in a rule of its own": "%s은(는) 서로 다른 검사입니다. 각각 checks: 아래에 두거나 별도 규칙으로 나누세요"
-"no verbosity is called %q; %s": "%q라는 verbosity는 없습니다. %s"
+"no %s is called %q; %s": "%[2]q(이)라는 %[1]s 값은 없습니다. %[3]s"
+"the pack needs `signals:`, to say which lines it reads": "팩에는 어떤 줄을 읽을지 정하는 `signals:`가 필요합니다"
 "the log does not show %s: it needs timestamps, frame numbers, and a line of any kind every few seconds": "로그로는 %s 값을 알 수 없습니다. 타임스탬프와 프레임 번호가 있어야 하고, 몇 초마다 아무 줄이라도 찍혀야 합니다"

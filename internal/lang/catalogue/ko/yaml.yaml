@@ -18,3 +18,4 @@
 "YAML takes a leading ! for a tag, and drops it from %s; write NOT in its place, or put text in quotes": "YAML은 맨 앞의 !를 태그로 보고 %s에서 빼 버립니다. 대신 NOT을 쓰고, 문자열이라면 따옴표로 감싸세요"
 "check the indentation, and put quotes around a value that has : or # in it or begins with [ { * or a quote": "들여쓰기를 확인하고, : 또는 #이 들어 있거나 [ { * 또는 따옴표로 시작하는 값은 따옴표로 감싸세요"
 "indent with spaces, not tabs": "탭 대신 공백으로 들여쓰세요"
+"YAML takes the # in %s for the start of a comment; put the text in quotes": "YAML은 %s의 #을 주석의 시작으로 읽습니다. 텍스트를 따옴표로 감싸세요"
