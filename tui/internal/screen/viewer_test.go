@@ -57,21 +57,6 @@ func TestDoubtsAndTypedValuesShow(t *testing.T) {
 	u.press("Enter").isOn("? 5").sees("? in doubt", "1 in doubt", "in doubt: Open it wider.").press("Enter").isOn("? 5")
 }
 
-func TestLargeLogsShowBeforeTheyAreJudged(t *testing.T) {
-	log := startPlay + strings.Repeat("LogFoo: "+strings.Repeat("x", 1<<16)+"\n", 260) + "LogTemp: [Door] angle 4\n"
-	from := &source.Source{Args: []string{save(t, "a.log", log)}, Settings: withRules(save(t, "door.yaml", door))}
-	defer from.Close()
-	for _, unjudged := range []bool{true, false} {
-		c, err := from.Load(t.Context(), true)
-		must(t, err)
-		defer c.Close()
-		text, err := c.Text(t.Context(), c.Newest[0], 262)
-		if err != nil || c.Unjudged != unjudged || (len(c.Results) == 0) != unjudged || text != "LogTemp: [Door] angle 4" {
-			t.Errorf("unjudged: %v, with %d results and the line %q; %v", c.Unjudged, len(c.Results), text, err)
-		}
-	}
-}
-
 func TestFollowWaitsForTheFile(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "Game.log")
 	e := game{sit(t, &source.Source{Args: []string{path}, Follow: true, Settings: withRules(save(t, "door.yaml", door))}), path}

@@ -1,0 +1,187 @@
+package source
+
+import (
+	"fmt"
+	"os"
+	"reflect"
+	"slices"
+	"testing"
+	"time"
+
+	"tracecheck/internal/judge"
+	"tracecheck/rules"
+)
+
+// setClock moves only when it is told to.
+type setClock struct {
+	now  time.Time
+	used time.Duration
+}
+
+func (c *setClock) Now() time.Time      { return c.now }
+func (c *setClock) Used() time.Duration { return c.used }
+
+// game writes a log while it is followed.
+type game struct {
+	testing.TB
+	*Source
+	shown *Catalog
+	frame int
+}
+
+func follow(t testing.TB, settings judge.Settings, clock Clock, messages ...string) *game {
+	log := save(t, "Game.log", "Log file open, 08/10/26 14:00:00\n"+stamped(0, messages...))
+	g := &game{TB: t, Source: &Source{Args: []string{log}, Follow: true, Settings: settings, Clock: clock}, frame: len(messages)}
+	must(t, g.Check(t.Context()))
+	t.Cleanup(func() { g.shown.Close(); g.Close() })
+	g.load()
+	return g
+}
+
+func (g *game) load() {
+	c, err := g.Load(g.Context(), false)
+	if must(g, err); g.shown != nil {
+		g.shown.Close()
+	}
+	g.shown = c
+}
+
+// prints appends lines and polls, as the TUI does. It reports whether the log was judged again.
+func (g *game) prints(messages ...string) bool {
+	file, err := os.OpenFile(g.Args[0], os.O_WRONLY|os.O_APPEND, 0)
+	must(g, err)
+	_, err = file.WriteString(stamped(g.frame, messages...))
+	must(g, err)
+	must(g, file.Close())
+	g.frame += len(messages)
+	before := g.shown.Report
+	changed, err := g.Poll()
+	if must(g, err); changed {
+		g.load()
+	}
+	return g.shown.Report != before
+}
+
+// longPlay follows a log that is too long for a glance to read whole, and whose judging has cost a second.
+func longPlay(t *testing.T, settings judge.Settings) (*game, *setClock) {
+	clock := &setClock{now: time.Now()}
+	g := follow(t, settings, clock, append([]string{startPlay}, slices.Repeat([]string{"LogTemp: [Door] angle 40"}, 3*contextLines)...)...)
+	clock.used += time.Second
+	return g, clock
+}
+
+func TestALongLogIsJudgedAgainOnlyForNewsOrWhenItIsDue(t *testing.T) {
+	g, clock := longPlay(t, byDoor(t))
+	if g.prints("LogTemp: [Door] angle 41") || g.shown.Newest[0].Lines != 3*contextLines+3 {
+		t.Errorf("a passing line was judged at once, or is not among the %d lines", g.shown.Newest[0].Lines)
+	}
+	if !g.prints("LogTemp: [Door] angle 4") || g.shown.Verdict != rules.Fail {
+		t.Errorf("after a new failure, the verdict is %s", g.shown.Verdict)
+	}
+	if clock.used += time.Second; g.prints("LogTemp: [Door] angle 3") {
+		t.Error("a failure that is shown already was judged at once")
+	}
+	if !g.prints(endPlay, startPlay, "LogTemp: [Door] angle 50") || g.shown.Newest[0].Sessions != 2 {
+		t.Error("a new session does not show")
+	}
+	clock.used += time.Second / 2
+	g.prints("LogTemp: [Door] angle 11")
+	if clock.now = clock.now.Add(Silence - time.Second); !g.prints() {
+		t.Error("the last line was never judged")
+	}
+	log, err := os.ReadFile(g.Args[0])
+	must(t, err)
+	whole, _ := load(t, g.Settings, string(log))
+	for i, r := range whole.Results {
+		if r.Log = g.Args[0]; !reflect.DeepEqual(r, g.shown.Results[i]) {
+			t.Errorf("followed: %+v\nread at once: %+v", g.shown.Results[i], r)
+		}
+	}
+}
+
+func TestAFalseAlarmOfAGlanceIsNeitherShownNorRepeated(t *testing.T) {
+	// The newest lines alone have too low a mean.
+	settings := judge.Settings{Lang: "en"}
+	settings.OneLiners.Expect = []string{"Door: avg(angle) >= 20"}
+	g, clock := longPlay(t, settings)
+	if !g.prints(slices.Repeat([]string{"LogTemp: [Door] angle 0"}, 2*contextLines)...) || g.shown.Verdict != rules.Pass {
+		t.Errorf("the alarm was not looked into, or the verdict is %s", g.shown.Verdict)
+	}
+	if clock.used += time.Second; g.prints("LogTemp: [Door] angle 0") {
+		t.Error("the same alarm had the log judged again")
+	}
+}
+
+func TestAPlayIsRunningOnlyWhileItsFileIsWritten(t *testing.T) {
+	clock := &setClock{now: time.Now().Add(time.Hour)}
+	g := follow(t, judge.Settings{Rules: []string{"engine"}, Lang: "en"}, clock, startPlay)
+	is := func(running bool, when string) {
+		t.Helper()
+		if inDoubt := slices.ContainsFunc(g.shown.Results, rules.Result.InDoubt); g.shown.Newest[0].Running != running || inDoubt == running {
+			t.Errorf("%s, it is running: %v, and in doubt: %v", when, g.shown.Newest[0].Running, inDoubt)
+		}
+	}
+	is(false, "an hour after the last line")
+	g.prints("LogFoo: one")
+	is(true, "after a new line")
+	clock.now = clock.now.Add(Silence)
+	g.prints()
+	is(false, "after a silence")
+}
+
+// oneCore is the clock of a machine with one free core: time passes with the work that is done, and with each rest.
+type oneCore struct {
+	systemClock
+	start  time.Time
+	rested time.Duration
+}
+
+func (c *oneCore) Now() time.Time { return c.start.Add(c.rested + c.Used()) }
+
+// climbing is a stair line of a game that climbs for eight seconds in every ten.
+func climbing(frame int, lag float64) string {
+	const format = "LogCarry: [바닥클램프][서버] BP_Chair_C_2 | 올림 %+.1f cm (필요 %+.1f) | 상한 60 발상한 19.4 | %s"
+	if frame%600 < 60 || frame%600 >= 540 {
+		return fmt.Sprintf(format, 0.0, 0.0, "답면")
+	}
+	need := 20 + float64(frame%300)/10
+	return fmt.Sprintf(format, need-lag, need, "계단리프트")
+}
+
+// BenchmarkFollow plays a minute at 60 stair lines a second, and then breaks a rule. It goes by processor time, so a busy machine changes little.
+func BenchmarkFollow(b *testing.B) {
+	for _, lines := range []int{10_200, 200_400} {
+		b.Run(fmt.Sprint(lines), func(b *testing.B) {
+			messages := []string{startPlay}
+			for frame := 1; frame < lines; frame++ {
+				messages = append(messages, climbing(frame, 0.5))
+			}
+			clock := &oneCore{}
+			clock.start = time.Now().Add(-clock.Used())
+			g := follow(b, judge.Settings{Lang: "en"}, clock, messages...)
+			began, used := clock.Now(), clock.Used()
+			play := func(lag float64) {
+				clock.rested, messages = clock.rested+250*time.Millisecond, nil
+				for frame := g.frame; frame < lines+int(clock.Now().Sub(began).Seconds()*60); frame++ {
+					messages = append(messages, climbing(frame, lag))
+				}
+				g.prints(messages...)
+			}
+			for b.Loop() {
+				for end := g.frame + 3600; g.frame < end || g.frame%600 < 120 || g.frame%600 > 300; {
+					play(0.5)
+				}
+			}
+			b.ReportMetric(float64(clock.Used()-used)/float64(clock.Now().Sub(began)), "cores")
+			for g.shown.Verdict != rules.Fail && g.pace.glance.began.IsZero() { // the worst moment is just after a glance
+				play(0.5)
+			}
+			broke := clock.Now()
+			for g.shown.Verdict != rules.Fail {
+				play(9)
+			}
+			b.ReportMetric(clock.Now().Sub(broke).Seconds(), "s/failure")
+			b.ReportMetric(0, "ns/op")
+		})
+	}
+}
