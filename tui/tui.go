@@ -15,10 +15,11 @@ import (
 	"github.com/charmbracelet/colorprofile"
 	xterm "github.com/charmbracelet/x/term"
 
-	"tracecheck/internal/compare"
+	"tracecheck/internal/baseline"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
+	cppsource "tracecheck/internal/source"
 	"tracecheck/tui/internal/screen"
 	"tracecheck/tui/internal/source"
 )
@@ -34,6 +35,8 @@ type Options struct {
 	Encoding string
 	// Baseline is a file of known errors, as `tracecheck baseline` writes it.
 	Baseline string
+	// Source are the folders of the game's C++. By default it is found beside a log's Saved folder.
+	Source []string
 
 	Rules, Set, AllowUntested, Require []string
 	Expect, Must, Never                []string
@@ -61,8 +64,12 @@ func Run(ctx context.Context, o Options) error {
 	}}
 	from.Encoding = o.Encoding
 	defer from.Close()
+	var err error
+	if from.Settings.Source, err = cppsource.NewFinder(o.Source, ""); err != nil {
+		return err
+	}
 	if o.Baseline != "" {
-		if err := compare.UseBaseline(&from.Settings, o.Baseline); err != nil {
+		if err := baseline.Use(&from.Settings, o.Baseline); err != nil {
 			return err
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"tracecheck/internal/chart/braille"
 	"tracecheck/internal/inventory"
 	"tracecheck/internal/judge"
+	"tracecheck/internal/mask"
 	"tracecheck/internal/report"
 	"tracecheck/internal/term"
 	"tracecheck/rules"
@@ -19,7 +20,7 @@ import (
 
 // plotCommands are the commands that draw.
 type plotCommands struct {
-	Plot plotCommand `cmd:"" takes:"session mark encoding one-play" help:"Draw a log's numbers over time, with no rule. Exits 3 if a field has nothing to draw."`
+	Plot plotCommand `cmd:"" takes:"session mark encoding one-play source" help:"Draw a log's numbers over time, with no rule. Exits 3 if a field has nothing to draw."`
 }
 
 type plotCommand struct {
@@ -50,21 +51,29 @@ func (c *plotCommand) Run(a *app) error {
 		return err
 	}
 	defer found.Close()
+	privacy := report.PrivacyFor(a.ctx, c.Format, found.Logs)
+	var busiest []inventory.Number
 	names, others := c.Field, 0
 	if len(names) == 0 {
-		if names, others, err = a.busiestNumbers(found.Logs); err != nil {
+		if busiest, others, err = a.busiestNumbers(found.Logs, privacy); err != nil {
 			return err
+		}
+		for _, n := range busiest {
+			names = append(names, n.Field())
 		}
 	}
 	fields, warnings, err := a.readFields(names, found.Logs)
 	if err != nil {
 		return err
 	}
-	if err := c.write(a, fields, warnings, others); err != nil {
+	for i, n := range busiest {
+		fields[i] = fields[i].Only(func(s *chart.Series, line int) bool { return n.IsOn(s.LogID-1, line) })
+	}
+	if err := c.write(a, privacy, fields, warnings, others); err != nil {
 		return err
 	}
 	for _, warning := range warnings {
-		a.say(a.sprintf("warning: %s", warning))
+		a.say(a.sprintf("warning: %s", privacy.MaskSecrets(warning)))
 	}
 	if len(fields) == 0 || slices.ContainsFunc(c.Field, func(name string) bool { return len(fields[slices.Index(c.Field, name)].Series) == 0 }) {
 		return exitCode(rules.Untested.ExitCode())
@@ -73,19 +82,15 @@ func (c *plotCommand) Run(a *app) error {
 }
 
 // busiestNumbers chooses the fields to draw, and counts the game's other numbers.
-func (a *app) busiestNumbers(logs []ingest.Log) (names []string, others int, err error) {
+func (a *app) busiestNumbers(logs []ingest.Log, privacy *report.Privacy) (busiest []inventory.Number, others int, err error) {
 	chosen, err := a.chosenLines(logs)
 	if err != nil {
 		return nil, 0, err
 	}
-	survey, err := inventory.Take(a.ctx, logs, inventory.Options{Only: chosen})
+	survey, err := inventory.Take(a.ctx, logs, inventory.Options{Only: chosen, Places: true, Source: a.settings.Source, Mask: privacy.MaskSecrets})
 	numbers := survey.Numbers()
-	for _, n := range numbers[:min(len(numbers), busiestFields)] {
-		if n.Rank() == numbers[0].Rank() {
-			names = append(names, n.Field())
-		}
-	}
-	return names, len(numbers) - len(names), err
+	busiest = inventory.WorthDrawing(numbers, busiestFields)
+	return busiest, len(numbers) - len(busiest), err
 }
 
 // readFields also says what could not be drawn, and why.
@@ -112,24 +117,27 @@ func (a *app) readFields(names []string, logs []ingest.Log) (fields []*chart.Fie
 	return fields, warnings, nil
 }
 
-func (c *plotCommand) write(a *app, fields []*chart.Field, warnings []string, others int) error {
+func (c *plotCommand) write(a *app, privacy *report.Privacy, fields []*chart.Field, warnings []string, others int) error {
 	a.progress.clear()
 	if c.Format == "json" {
 		out := plotJSON{[]chart.SeriesJSON{}, []rules.Unreadable{}, warnings}
 		for _, f := range fields {
 			out.Series, out.Unreadable = append(out.Series, f.JSON()...), append(out.Unreadable, f.Unreadable...)
 		}
-		return report.JSON(a.stdout, out)
+		return report.JSON(a.stdout, mask.Copy(privacy.Masker, out, "SeriesJSON.Log", "Unreadable.Log"))
 	}
 	var overlays []*chart.Overlay
 	for _, f := range fields {
 		overlays = append(overlays, f.Overlays()...)
 	}
 	if c.Format != "text" {
-		return report.Plots(a.stdout, overlays, warnings, c.Format == "svg", a.settings.Lang)
+		return privacy.Plots(a.stdout, overlays, warnings, c.Format == "svg", a.settings.Lang)
 	}
 	var texts []string
 	for _, o := range overlays {
+		for _, t := range o.Traces {
+			t.Actor = privacy.Mask(t.Actor)
+		}
 		texts = append(texts, braille.Text(o, a.columns(), plotHeight, a.settings.Lang))
 	}
 	if others > 0 {

@@ -17,13 +17,17 @@ type scanCommand struct {
 }
 
 func (c *scanCommand) Run(a *app) error {
+	if err := a.configure(); err != nil {
+		return err
+	}
 	found := a.find(c.Logs)
 	defer found.Close()
 	chosen, err := a.chosenLines(found.Logs)
 	if err != nil {
 		return err
 	}
-	survey, err := inventory.Take(a.ctx, found.Logs, inventory.Options{All: c.All, Only: chosen})
+	privacy := report.PrivacyFor(a.ctx, c.Format, found.Logs)
+	survey, err := inventory.Take(a.ctx, found.Logs, inventory.Options{All: c.All, Only: chosen, Source: a.settings.Source, Mask: privacy.Mask})
 	err = errors.Join(append(found.Errors, err)...)
 	switch {
 	case err != nil && survey.Lines == 0:

@@ -24,7 +24,7 @@ func (c *tuiCommand) Run(a *app) error {
 		Logs: c.Logs, DB: a.database.Path, Follow: c.Follow, Encoding: a.encoding(), Baseline: cmp.Or(a.flags.Baseline, a.config.Baseline),
 		Rules: s.Rules, Set: s.Set, AllowUntested: s.AllowUntested, Require: s.Require,
 		Expect: lines.Expect, Must: lines.Must, Never: lines.Never, OnePlay: s.OnePlay, Untuned: s.Untuned,
-		Session: s.Session, Mark: s.Mark, Lang: string(s.Lang), Timeout: s.Timeout,
+		Session: s.Session, Mark: s.Mark, Lang: string(s.Lang), Timeout: s.Timeout, Source: given(a.flags.Source, a.config.Source),
 	})
 	if errors.Is(err, context.Canceled) {
 		return exitCode(exitInterrupted)

@@ -137,6 +137,24 @@ func (f *Field) add(file *play.File, session int, found judge.Series, values jud
 	s.Y, s.Lines = append(s.Y, values.Numbers[0]...), append(s.Lines, values.Lines...)
 }
 
+// Only returns the field with the values on some lines alone.
+func (f *Field) Only(keeps func(s *Series, line int) bool) *Field {
+	only := *f
+	only.Series = nil
+	for _, s := range f.Series {
+		kept := &Series{Who: s.Who, Place: s.Place, Play: s.Play, ByLine: s.ByLine}
+		for i, line := range s.Lines {
+			if keeps(s, int(line)) {
+				kept.X, kept.Y, kept.Lines = append(kept.X, s.X[i]), append(kept.Y, s.Y[i]), append(kept.Lines, line)
+			}
+		}
+		if kept.Lines != nil {
+			only.Series = append(only.Series, kept)
+		}
+	}
+	return &only
+}
+
 // unitOf returns the unit that a message prints beside a field's value.
 func unitOf(message, field string, value float64) string {
 	var parser grammar.Parser

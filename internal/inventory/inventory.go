@@ -14,6 +14,7 @@ import (
 	"tracecheck/ingest"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/origin"
+	"tracecheck/internal/source"
 )
 
 // maxKinds bounds the memory for a log whose lines all differ.
@@ -38,8 +39,14 @@ type Options struct {
 	All bool
 	// Only, if it is not nil, chooses the lines. It is called with every line.
 	Only Filter
+	// Source finds the game's C++. It may be nil.
+	Source *source.Finder
+	// Mask, if it is not nil, rewrites each message before its values are read, so that no field can hold what it hides.
+	Mask func(string) string
 	// Samples fills [Field.Sample].
 	Samples bool
+	// Places keeps the place of each line, for [Number.IsOn].
+	Places bool
 	// Visit, if it is not nil, is called with each chosen line, in order.
 	Visit func(Line)
 }
@@ -60,14 +67,15 @@ type Line struct {
 type taker struct {
 	Options
 	Inventory
-	kinds  map[string]*Kind
-	parser grammar.Parser
-	key    []byte
+	kinds    map[string]*Kind
+	parser   grammar.Parser
+	key      []byte
+	harmless map[string]bool // messages that Mask leaves alone, with 0 for each digit
 }
 
 // Take reads logs. If some cannot be read, it returns their errors beside the inventory of the rest.
 func Take(ctx context.Context, logs []ingest.Log, o Options) (*Inventory, error) {
-	t := &taker{Options: o, kinds: map[string]*Kind{}}
+	t := &taker{Options: o, kinds: map[string]*Kind{}, harmless: map[string]bool{}}
 	var errs []error
 	for i, log := range logs {
 		if err := t.read(ctx, i, log); err != nil {
@@ -78,16 +86,17 @@ func Take(ctx context.Context, logs []ingest.Log, o Options) (*Inventory, error)
 }
 
 func (t *taker) read(ctx context.Context, index int, log ingest.Log) error {
-	var tracker origin.Tracker
+	tracker := origin.Tracker{Source: t.Source.For(log.Path)}
 	outside := map[*Kind]origin.Phase{} // the kinds of unknown authors that were printed outside the editor's plays
 	hasWorld, hasPlay := false, false
 	summary, err := log.Scan(ctx, "", func(e *ingest.Entry) error {
-		author, phase := tracker.Read(e)
+		from := tracker.Read(e)
+		author, phase := from.Author, from.Phase
 		hasWorld, hasPlay = hasWorld || phase == origin.InWorld, hasPlay || phase == origin.Play
 		if t.Only != nil && !t.Only(index, e) {
 			return nil
 		}
-		k := t.add(index, log.Name, e, author)
+		k := t.add(index, log.Name, e, from)
 		switch {
 		case k == nil || !k.Engine || author == origin.Engine:
 		case author == origin.Game || phase == origin.Play || k.isMeasurement() && (phase != origin.StartUp || e.Clock == grammar.NoClock):
@@ -110,27 +119,57 @@ func (t *taker) read(ctx context.Context, index int, log ingest.Log) error {
 }
 
 // add counts a line in its kind. A new kind is the engine's until one of its lines shows otherwise.
-func (t *taker) add(log int, name string, e *ingest.Entry, author origin.Author) *Kind {
+func (t *taker) add(log int, name string, e *ingest.Entry, from origin.Origin) *Kind {
 	if t.Lines++; e.Verbosity == "Error" && !e.Continues {
 		t.Errors++
 	}
-	if author == origin.Engine && !t.All || strings.TrimSpace(e.Message) == "" {
+	isEngines := from.Author == origin.Engine
+	if isEngines && !t.All || strings.TrimSpace(e.Message) == "" {
 		t.Hidden++
 		return nil
 	}
-	line := t.parser.Parse(e.Category, e.Message)
-	t.key = appendFamily(strconv.AppendBool(t.key[:0], author == origin.Engine), e.Category, line)
+	message := t.masked(e.Message)
+	line := t.parser.Parse(e.Category, message)
+	if t.key = append(t.key[:0], strconv.FormatBool(isEngines)[0]); len(from.Statements) > 0 {
+		t.key = appendStatements(t.key, e.Category, line, from.Statements)
+	} else {
+		t.key = appendFamily(t.key, e.Category, line)
+	}
 	k := t.kinds[string(t.key)]
 	if k == nil && len(t.kinds) == maxKinds {
 		t.Unsorted++
 		return nil
 	} else if k == nil {
-		k = newKind(name, e, line)
+		k = newKind(e.Category, message, line, from.Statements)
+		k.Log, k.Line, k.Family = name, e.Line, string(t.key[1:])
 		t.kinds[string(t.key)], t.Kinds = k, append(t.Kinds, k)
 	}
 	k.add(log, e, line)
-	k.addFields(line, t.Samples)
+	if k.addFields(line, t.Samples); t.Places {
+		k.lines[log] = append(k.lines[log], int32(e.Line))
+	}
 	return k
+}
+
+// masked spares the slow Mask a message that differs from a harmless one only in its digits, as most do.
+func (t *taker) masked(message string) string {
+	if t.Mask == nil {
+		return message
+	}
+	t.key = append(t.key[:0], message...)
+	for i, c := range t.key {
+		if '0' < c && c <= '9' {
+			t.key[i] = '0'
+		}
+	}
+	if t.harmless[string(t.key)] {
+		return message
+	}
+	masked := t.Mask(message)
+	if masked == message && len(t.harmless) < maxKinds && len(message) <= maxExampleLen {
+		t.harmless[string(t.key)] = true
+	}
+	return masked
 }
 
 func (t *taker) finish() *Inventory {

@@ -9,6 +9,8 @@ import (
 	"tracecheck/ingest"
 	"tracecheck/internal/origin"
 	"tracecheck/internal/pack"
+	"tracecheck/internal/source"
+	"tracecheck/rules"
 )
 
 // Bounds on the memory of one kind.
@@ -33,9 +35,12 @@ type Kind struct {
 	Line     int      `json:"line"`
 	Fields   []*Field `json:"fields"`
 	Engine   bool     `json:"engine"`
+	// Source is the statement that prints it, or else those that could. It is empty if the source is not known.
+	Source []rules.Place `json:"source,omitempty"`
 	// Family is the same for this kind in any inventory.
 	Family string `json:"-"`
 
+	lines         map[int][]int32 // by the log's index
 	actors        map[string]bool
 	isOneNumber   bool   // the line is a number and nothing else, as Print String prints a float
 	stretch       [2]int // the log and session of the last line
@@ -43,13 +48,17 @@ type Kind struct {
 	intervals     int
 }
 
-func newKind(log string, e *ingest.Entry, line *grammar.Line) *Kind {
-	_, isOneNumber := grammar.ParseNumber(strings.TrimSpace(line.Body))
-	return &Kind{
-		Category: strings.Clone(e.Category), Tag: strings.Clone(line.Tag), Log: log, Line: e.Line, Engine: true,
-		Example: strings.Clone(strings.ToValidUTF8(e.Message[:min(len(e.Message), maxExampleLen)], "")),
-		Sides:   []string{}, Actors: []string{}, Fields: []*Field{}, Family: Family(e.Category, line), isOneNumber: isOneNumber,
+func newKind(category, message string, line *grammar.Line, statements []*source.Statement) *Kind {
+	k := &Kind{
+		Category: strings.Clone(category), Tag: strings.Clone(line.Tag), Engine: true,
+		Example: strings.Clone(strings.ToValidUTF8(message[:min(len(message), maxExampleLen)], "")),
+		Sides:   []string{}, Actors: []string{}, Fields: []*Field{}, lines: map[int][]int32{},
 	}
+	_, k.isOneNumber = grammar.ParseNumber(strings.TrimSpace(line.Body))
+	for _, s := range statements {
+		k.Source = append(k.Source, s.Place())
+	}
+	return k
 }
 
 // Name is how the kind is picked in a pack or an expectation: its tag, or else its category.
@@ -100,6 +109,15 @@ func (k *Kind) finish() {
 // Family returns what the lines of one kind share.
 func Family(category string, line *grammar.Line) string {
 	return string(appendFamily(nil, category, line))
+}
+
+// appendStatements knows a kind by the statements that fit it, in a way that outlasts their moving to other lines.
+func appendStatements(key []byte, category string, line *grammar.Line, statements []*source.Statement) []byte {
+	key = append(append(append(key, category...), 0), line.Tag...)
+	for _, s := range statements {
+		key = append(append(append(append(key, 0), s.Function...), 0), s.Format...)
+	}
+	return key
 }
 
 // appendFamily knows measurements by their labels, and sentences by their words, less those that carry a value or a name.

@@ -12,29 +12,32 @@ import (
 )
 
 // Text shows the first kinds of an inventory, at most top of them; 0 is all.
-func (s *Inventory) Text(top int, l lang.Lang) string {
+func (v *Inventory) Text(top int, l lang.Lang) string {
 	var text strings.Builder
-	shown := s.Kinds
+	shown := v.Kinds
 	if top > 0 {
 		shown = shown[:min(top, len(shown))]
 	}
 	for _, k := range shown {
 		text.WriteString(k.heading(l) + "\n     " + term.Clip(term.Safe(k.Example), 200) + "\n")
+		if len(k.Source) > 0 {
+			text.WriteString("     " + term.Faint(term.Safe(k.statement(l))) + "\n")
+		}
 		table := term.Table{Indent: "       "}
 		for _, f := range k.Fields {
 			table.Add(f.cells(k, l)...)
 		}
 		text.WriteString(table.String() + "\n")
 	}
-	summary := []string{l.Sprintf("kinds: %d, in %s", len(s.Kinds), l.Lines(s.Lines))}
-	if len(shown) < len(s.Kinds) {
-		summary = append(summary, l.Sprintf("--top 0 shows the other %d", len(s.Kinds)-len(shown)))
+	summary := []string{l.Sprintf("kinds: %d, in %s", len(v.Kinds), l.Lines(v.Lines))}
+	if len(shown) < len(v.Kinds) {
+		summary = append(summary, l.Sprintf("--top 0 shows the other %d", len(v.Kinds)-len(shown)))
 	}
-	if s.Hidden > 0 {
-		summary = append(summary, l.Sprintf("--all adds the engine's own (%s, blank ones included)", l.Lines(s.Hidden)))
+	if v.Hidden > 0 {
+		summary = append(summary, l.Sprintf("--all adds the engine's own (%s, blank ones included)", l.Lines(v.Hidden)))
 	}
-	if s.Unsorted > 0 {
-		summary = append(summary, l.Sprintf("%s came after the limit of %d kinds", l.Lines(s.Unsorted), maxKinds))
+	if v.Unsorted > 0 {
+		summary = append(summary, l.Sprintf("%s came after the limit of %d kinds", l.Lines(v.Unsorted), maxKinds))
 	}
 	return text.String() + strings.Join(summary, "; ") + ".\n"
 }
@@ -61,6 +64,21 @@ func (k *Kind) heading(l lang.Lang) string {
 	}
 	facts = append(facts, l.Sprintf("first on line %d", k.Line))
 	return fmt.Sprintf("%3d  %s  %s", k.Number, term.Bold(term.Safe(k.Name())), term.Faint(term.Safe(strings.Join(facts, " · "))))
+}
+
+// statement says where the kind is printed. It names the first few of several candidates.
+func (k *Kind) statement(l lang.Lang) string {
+	const most = 3
+	var places []string
+	for _, p := range k.Source[:min(len(k.Source), most)] {
+		places = append(places, fmt.Sprintf("%s:%d", p.File, p.Line))
+	}
+	if len(k.Source) == 1 {
+		return term.Join("  ", places[0], k.Source[0].Function)
+	} else if len(k.Source) > most {
+		places = append(places, "…")
+	}
+	return l.Sprintf("one of %d statements: %s", len(k.Source), strings.Join(places, ", "))
 }
 
 // maxShownLabel is in bytes. Of a longer label only the last words are shown, which a rule matches as well.

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"tracecheck/grammar"
-	"tracecheck/ingest"
 	"tracecheck/internal/engine"
+	"tracecheck/internal/source"
 )
 
 // PrintString is the category of a Blueprint's Print String.
@@ -46,29 +46,43 @@ const (
 
 // Tracker follows one log. Its zero value is ready for the first line.
 type Tracker struct {
-	// Declares, which may be nil, reports whether the game's source prints in a category.
-	Declares func(category string) bool
+	// Source is the game's C++, or nil.
+	Source *source.Project
 
 	project                    string
 	authors                    map[string]Author // by category
 	startingUp, world, playing bool
 }
 
+// Origin is where a line came from.
+type Origin struct {
+	Author Author
+	Phase  Phase
+	// Statements has the one that printed it, or else those that could have. It is empty if the source is not known.
+	Statements []*source.Statement
+}
+
 // Read must be given every line of the log, in order.
-func (t *Tracker) Read(e *ingest.Entry) (Author, Phase) {
+func (t *Tracker) Read(e *engine.Entry) Origin {
 	if t.authors == nil {
 		t.authors = map[string]Author{}
 	}
-	if strings.HasPrefix(e.Text, "Log file open") {
+	if e.Category == "" && strings.HasPrefix(e.Message, engine.Opening) {
 		t.startingUp, t.world, t.playing = true, false, false
 	}
 	t.world = t.world || e.Event == engine.WorldUp
 	t.playing = t.playing || e.Event == engine.SessionStart
 	t.startingUp = t.startingUp && e.Frame <= 0 && !t.playing && !t.world
 	t.learn(e)
-	phase := t.phase()
+	o := Origin{Author: t.author(e), Phase: t.phase()}
+	if !e.Continues {
+		o.Statements = t.Source.Match(e.Category, e.Verbosity, e.Message)
+	}
+	if len(o.Statements) > 0 {
+		o.Author = Game
+	}
 	t.playing = t.playing && e.Event != engine.SessionEnd
-	return t.author(e), phase
+	return o
 }
 
 func (t *Tracker) phase() Phase {
@@ -84,18 +98,18 @@ func (t *Tracker) phase() Phase {
 }
 
 // learn notes the project's name and the engine's plugins, after which categories are usually named.
-func (t *Tracker) learn(e *ingest.Entry) {
+func (t *Tracker) learn(e *engine.Entry) {
 	if e.Category != "LogInit" && e.Category != "LogPluginManager" {
 		return
 	}
 	if name, found := strings.CutPrefix(e.Message, "Running engine for game: "); found {
 		t.project = strings.Clone(strings.TrimSpace(name))
-	} else if name, found := strings.CutPrefix(e.Message, "Mounting Engine plugin "); found && t.Declares == nil {
+	} else if name, found := strings.CutPrefix(e.Message, "Mounting Engine plugin "); found && t.Source == nil {
 		t.authors["Log"+strings.TrimSpace(name)] = Engine
 	}
 }
 
-func (t *Tracker) author(e *ingest.Entry) Author {
+func (t *Tracker) author(e *engine.Entry) Author {
 	if isEnginesWording(e) {
 		return Engine
 	}
@@ -114,9 +128,9 @@ func (t *Tracker) authorOf(category string) Author {
 		return Game
 	case category == "" || category == temporary:
 		return Unknown
-	case t.Declares != nil && t.Declares(category):
+	case t.Source.Declares(category):
 		return Game
-	case t.Declares != nil || engineCategories[name]:
+	case t.Source != nil || engineCategories[name]:
 		return Engine
 	case t.project != "" && strings.HasPrefix(name, t.project):
 		return Game
@@ -127,12 +141,12 @@ func (t *Tracker) authorOf(category string) Author {
 }
 
 // IsEngine reports whether a line shows by itself that the engine or the editor printed it. A [Tracker] knows more.
-func IsEngine(e *ingest.Entry) bool { return isEnginesWording(e) || isEngineCategory(e.Category) }
+func IsEngine(e *engine.Entry) bool { return isEnginesWording(e) || isEngineCategory(e.Category) }
 
 // isEnginesWording recognises the engine's lines where the category does not tell.
-func isEnginesWording(e *ingest.Entry) bool {
+func isEnginesWording(e *engine.Entry) bool {
 	switch {
-	case e.Event != engine.NoEvent, e.Continues, strings.Contains(e.Text[:min(len(e.Text), 48)], "UATHelper: "):
+	case e.Event != engine.NoEvent, e.Continues, e.Echo, strings.Contains(e.Text[:min(len(e.Text), 48)], "UATHelper: "):
 		return true
 	case e.Category == temporary:
 		return strings.HasPrefix(e.Message, "Repeating last play command")

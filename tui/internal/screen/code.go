@@ -74,13 +74,14 @@ func (a *app) sourceRows(s source.Stop, height int) []string {
 		return append(rows, a.prose(a.Sprintf("This file is not at hand; --source names the folder of the game's source."), t.Faint)...)
 	}
 	window := cursor{}
-	window.fit(len(s.Text), height-1).centre(s.Line - s.FirstLine)
-	for i := window.top; i < window.end(); i++ {
-		text, mark, paint := term.Shown(strings.ReplaceAll(s.Text[i], "\t", "  ")), " ", t.Plain
-		if s.FirstLine+i == s.Line {
+	window.fit(len(s.Text), height-1).centre(s.Line - s.Text[0].Number)
+	digits := len(fmt.Sprint(s.Text[window.end()-1].Number))
+	for _, line := range s.Text[window.top:window.end()] {
+		text, mark, paint := term.Shown(strings.ReplaceAll(line.Text, "\t", "  ")), " ", t.Plain
+		if line.Number == s.Line {
 			mark, paint = "→", t.Accent
 		}
-		rows = append(rows, " "+paint(mark)+t.Faint(term.Right(fmt.Sprint(s.FirstLine+i), len(fmt.Sprint(s.FirstLine+len(s.Text)))))+" "+paint(text))
+		rows = append(rows, " "+paint(mark)+t.Faint(term.Right(fmt.Sprint(line.Number), digits))+" "+paint(text))
 	}
 	return rows
 }

@@ -72,6 +72,8 @@ func (a *app) footer() string {
 		return " " + a.theme.Warning(a.Sprintf("searching… Esc stops"))
 	case a.slow, a.asked:
 		return " " + a.theme.Warning(a.progress())
+	case a.loading && len(a.catalog.Suspects) > 0:
+		return " " + a.theme.Bad(term.Shown(a.Sprintf("the newest lines break %s; judging the whole log…", strings.Join(a.catalog.Suspects, ", "))))
 	case a.notice != "":
 		return " " + a.theme.Warning(a.notice)
 	case stale != nil:

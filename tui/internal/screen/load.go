@@ -60,8 +60,10 @@ func (a *app) load(force bool) {
 		took := time.Since(start)
 		return event(func() {
 			a.loaded(catalog, err)
-			if a.polled(pollErr, took); err == nil && catalog.Unjudged {
-				a.load(true)
+			if err == nil && (catalog.Unjudged || catalog.Alarmed) {
+				a.load(catalog.Unjudged)
+			} else {
+				a.polled(pollErr, took)
 			}
 		})
 	})

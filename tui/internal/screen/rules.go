@@ -179,7 +179,7 @@ func (s *rulesScreen) details(r rules.Result) []string {
 		rows = s.prose(s.unreadable[0].Signal+" "+s.unreadable[0].Reason, t.Plain)
 	}
 	for _, e := range r.Evidence[:min(len(r.Evidence), 1)] {
-		rows = append(rows, term.Wrap(term.Shown(fmt.Sprintf("%s:%d  %s", baseName(s.log), e.Line, s.catalog.EvidenceText(e.Text))), s.width, 3, t.Accent)...)
+		rows = append(rows, term.Wrap(term.Shown(fmt.Sprintf("%s:%d  %s", baseName(s.log), e.Line, e.Text)), s.width, 3, t.Accent)...)
 	}
 	rows = append(rows, s.siteRows(r)...)
 	for _, step := range s.catalog.StoryLines(r) {
@@ -200,7 +200,7 @@ func (s *rulesScreen) details(r rules.Result) []string {
 // siteRows has a row for each place at which a rule is broken.
 func (a *app) siteRows(r rules.Result) (rows []string) {
 	for _, site := range r.Sites {
-		rows = append(rows, fmt.Sprintf(" %s %s", a.theme.Faint(fmt.Sprintf("%d×", site.Count)), term.Shown(a.catalog.SiteName(r.Rule, site.Name))))
+		rows = append(rows, fmt.Sprintf(" %s %s", a.theme.Faint(fmt.Sprintf("%d×", site.Count)), term.Shown(cmp.Or(site.Text, site.Name))))
 	}
 	return rows
 }

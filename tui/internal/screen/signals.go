@@ -92,8 +92,8 @@ func (s *signalsScreen) reload() bool {
 func (s *signalsScreen) need() task {
 	if s.stale {
 		return s.fetchNumbers()
-	} else if name := s.numbers[s.list().at].Field(); name != s.drawn.name || !s.drawn.current {
-		return s.fetchField(name)
+	} else if n := s.numbers[s.list().at]; n.Field() != s.drawn.name || !s.drawn.current {
+		return s.fetchField(n)
 	} else if s.drawn.overlay == nil {
 		return nil
 	}
@@ -124,7 +124,7 @@ func (s *signalsScreen) fetchNumbers() task {
 		}
 		began := time.Now()
 		numbers, err := catalog.Numbers(ctx, from.log, from.session)
-		if err == nil && first && numbers[0] == source.FrameTime && from.session != source.WholeLog && from.log.Sessions > 0 {
+		if err == nil && first && numbers[0].Field() == source.FrameTime.Field() && from.session != source.WholeLog && from.log.Sessions > 0 {
 			from.session = source.WholeLog
 			numbers, err = catalog.Numbers(ctx, from.log, from.session)
 		}
@@ -132,7 +132,7 @@ func (s *signalsScreen) fetchNumbers() task {
 		return func() {
 			wanted := func(n inventory.Number) bool { return n.Field() == s.drawn.name }
 			if line := lines.Number(from.log.ID, from.line); first && line >= 1 && line <= lines.Count() {
-				wanted = func(n inventory.Number) bool { return n.Source == lines.Kind(line).Source() && n.Rank() == 0 }
+				wanted = func(n inventory.Number) bool { return n.Source == lines.Kind(line).Source() && n.IsTelling() }
 			}
 			s.lines, s.worked = lines, worked
 			s.from, s.numbers, s.stale = from, slices.Concat(s.typed, numbers), false
@@ -142,11 +142,11 @@ func (s *signalsScreen) fetchNumbers() task {
 }
 
 // fetchField shows a field's mistakes in place of its plot.
-func (s *signalsScreen) fetchField(name string) task {
+func (s *signalsScreen) fetchField(n inventory.Number) task {
 	catalog, from, l := s.catalog, s.from, s.Lang
 	return fetch(func(ctx context.Context) (drawnField, error) {
-		d := drawnField{name: name, current: true}
-		f, err := catalog.Field(ctx, from.log, from.session, name)
+		d := drawnField{name: n.Field(), current: true}
+		f, err := catalog.Field(ctx, from.log, from.session, n)
 		if err != nil {
 			d.warnings = []string{l.Explain(err)}
 			return d, ctx.Err()

@@ -24,6 +24,10 @@ type Catalog struct {
 	Newest []*Log
 	// Unjudged is set if the logs can be read, but their verdicts are still to come.
 	Unjudged bool
+	// Alarmed is set if the newest lines of a followed log call for new verdicts, which the next load gives.
+	// Suspects are the rules that those lines alone break.
+	Alarmed  bool
+	Suspects []string
 	// Awaited are the arguments of --follow that name no log yet.
 	Awaited []string
 
@@ -87,14 +91,13 @@ func (c *Catalog) judge(ctx context.Context) (err error) {
 	} else if err := c.run.Err(); err != nil {
 		return err
 	}
-	c.Index, c.charts = report.NewIndex(c.run.Report, l), chart.New(c.run, l)
+	c.Index, c.charts, c.General = report.NewIndex(c.run.Report, l), chart.New(c.run, l), c.run.FellBack
 	for i, log := range c.logs {
 		log.Log = c.Logs[i]
 	}
 	if !c.source.Follow {
 		return nil
 	}
-	c.expectNoEnd()
 	packs, err := plan.Packs()
 	concerns, awaits := signals.Concerns(packs), c.awaitsAnswer()
 	c.concerns = func(e *ingest.Entry) bool { return awaits || concerns(e) }

@@ -3,11 +3,11 @@ package source
 import (
 	"context"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
-	"tracecheck/internal/decode"
+	"tracecheck/grammar"
+	cppsource "tracecheck/internal/source"
 	"tracecheck/rules"
 )
 
@@ -22,9 +22,7 @@ type Code struct {
 // Stop is a line of code. Its Path is "" if the file is not at hand.
 type Stop struct {
 	rules.Place
-	// Text is the lines around it, of which the first has the number FirstLine.
-	Text      []string
-	FirstLine int
+	Text []cppsource.Line // around it
 }
 
 // Where says "Source/House/Grab.cpp:412", or "" for a call with no file.
@@ -44,16 +42,30 @@ func (c Code) First() (Stop, bool) {
 }
 
 // Code returns where a line leads. It has no stops if nothing is known.
-func (c *Catalog) Code(_ context.Context, log *Log, line int) (Code, error) {
-	statements, stack := c.reported(log, line)
-	code := Code{Ambiguous: len(statements) > 1 && len(stack) == 0}
-	for _, statement := range statements {
-		code.add(statement)
+func (c *Catalog) Code(ctx context.Context, log *Log, line int) (code Code, err error) {
+	project := c.source.Settings.Source.For(log.input.Path)
+	fault := c.faultAt(log, line)
+	statements := project.Named(fault.Text)
+	if statements == nil && c.run != nil {
+		statements = c.run.Places(log.ID, line)
 	}
-	for _, call := range stack {
+	if statements == nil && project != nil {
+		text, err := c.Text(ctx, log, line)
+		if err != nil {
+			return code, err
+		}
+		p := grammar.ReadPrefix(text)
+		statements = project.Places(p.Category, p.Verbosity, p.Message)
+	}
+	if code.Ambiguous = len(statements) > 1 && fault.Stack == nil; code.Ambiguous || len(statements) == 1 {
+		for _, statement := range statements {
+			code.add(statement)
+		}
+	}
+	for _, call := range fault.Stack {
 		place := rules.Place{File: call.File[strings.LastIndexAny(call.File, `/\`)+1:], Line: call.Line}
-		if call.Source != nil {
-			place = *call.Source
+		if own := project.Frame(rules.Frame{Function: call.Function, File: call.File, Line: call.Line}); own != nil {
+			place = *own
 		}
 		place.Function = call.Function
 		code.add(place)
@@ -61,24 +73,15 @@ func (c *Catalog) Code(_ context.Context, log *Log, line int) (Code, error) {
 	return code, nil
 }
 
-// reported returns what the report says of a line's statement and stack.
-func (c *Catalog) reported(log *Log, line int) (statements []rules.Place, stack []rules.Frame) {
-	for _, crash := range log.Crashes {
-		if crash.Line == line {
-			return crash.Source, crash.Stack
+// faultAt returns the fault that a line reports, whether or not a pack judges it; or else the zero fault.
+func (c *Catalog) faultAt(log *Log, line int) engine.Fault {
+	if c.run != nil {
+		faults := c.run.Play.File(log.ID).Faults
+		if i, found := slices.BinarySearchFunc(faults, line, func(f engine.Fault, line int) int { return f.Line - line }); found {
+			return faults[i]
 		}
 	}
-	for i := range c.Results {
-		r := &c.Results[i]
-		if r.LogID != log.ID {
-			continue
-		} else if n := slices.IndexFunc(r.Sites, func(g rules.Group) bool { return g.FirstLine == line }); n >= 0 {
-			return r.Sites[n].Source, r.Sites[n].Stack
-		} else if n := slices.IndexFunc(r.Evidence, func(e rules.Evidence) bool { return e.Line == line }); n >= 0 {
-			statements = r.Evidence[n].Source
-		}
-	}
-	return statements, nil
+	return engine.Fault{}
 }
 
 // linesAround is how far to each side of a stop the source is read.
@@ -89,15 +92,9 @@ func (c *Code) add(place rules.Place) {
 	if place.Path != "" && slices.ContainsFunc(c.Stops, func(s Stop) bool { return s.Path == place.Path && s.Line == place.Line }) {
 		return
 	}
-	stop := Stop{Place: place, FirstLine: max(place.Line-linesAround, 1)}
-	if file, err := os.Open(place.Path); err == nil {
-		defer func() { _ = file.Close() }() // it was only read
-		lines, err := decode.NewLines(file, "", 1<<16)
-		for err == nil && lines.Next() && lines.Number <= place.Line+linesAround {
-			if lines.Number >= stop.FirstLine {
-				stop.Text = append(stop.Text, strings.Clone(lines.Text))
-			}
-		}
+	stop := Stop{Place: place}
+	if place.Path != "" {
+		stop.Text = cppsource.Excerpt(place, linesAround)
 	}
 	c.Stops = append(c.Stops, stop)
 }

@@ -34,6 +34,11 @@ func (c *Catalog) failures(ctx context.Context, log *Log) (all []failures, err e
 			}
 		}
 	}
+	for _, crash := range log.Crashes { // which `check` shows whatever the packs
+		if line := int32(crash.Line); !slices.ContainsFunc(all, func(f failures) bool { return slices.Contains(f.lines, line) }) {
+			all = append(all, failures{Failure{Verdict: rules.Warn, What: c.Lang.Sprintf("crash")}, []int32{line}})
+		}
+	}
 	for _, r := range c.Results {
 		if r.LogID == log.ID && r.InDoubt() {
 			for _, e := range r.Evidence {

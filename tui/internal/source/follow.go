@@ -73,7 +73,7 @@ func (s *Source) noteJudged(logs []*Log) {
 	if p.urgent || p.raised == nil {
 		p.raised = map[news]bool{}
 	}
-	p.urgent, p.behind, p.unseen = false, false, false
+	p.urgent, p.behind, p.unseen, p.alarmed, p.suspects = false, false, false, false, nil
 	for i, f := range s.followed {
 		f.seen = logs[i].Lines
 	}
@@ -90,7 +90,7 @@ func (s *Source) catchUp(ctx context.Context) (logs []*Log, err error) {
 			f.index = next
 		}
 		f.position = f.Position()
-		logs = append(logs, &Log{Restarts: f.Restarts, Running: f.running, input: judge.Input{Log: f.Log(), ID: i + 1}, index: f.index})
+		logs = append(logs, &Log{Restarts: f.Restarts, Running: f.running, input: judge.Input{Log: f.Log(), ID: i + 1, Running: f.running}, index: f.index})
 	}
 	return logs, nil
 }
@@ -140,11 +140,3 @@ func isAtEnd(report *rules.Report, r rules.Result) bool {
 	})
 }
 
-// expectNoEnd takes back the doubt that a log which just stops is a crash's, if it is still being written. The rule stays untested.
-func (c *Catalog) expectNoEnd() {
-	for i := range c.Results {
-		if r := &c.Results[i]; r.Rule == "engine/no-crash" && r.InDoubt() && isAtEnd(c.Report, *r) && c.Log(r.LogID).Running {
-			r.Doubts, r.Evidence, r.Hint = 0, nil, c.Lang.Sprintf("the play is still running")
-		}
-	}
-}

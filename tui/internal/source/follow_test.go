@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"reflect"
@@ -25,8 +26,9 @@ func (c *setClock) Used() time.Duration { return c.used }
 type game struct {
 	testing.TB
 	*Source
-	shown *Catalog
-	frame int
+	shown     *Catalog
+	frame     int
+	suspected time.Time // when a rule last seemed broken
 }
 
 func follow(t testing.TB, settings judge.Settings, clock Clock, messages ...string) *game {
@@ -55,9 +57,14 @@ func (g *game) prints(messages ...string) bool {
 	must(g, file.Close())
 	g.frame += len(messages)
 	before := g.shown.Report
-	changed, err := g.Poll()
-	if must(g, err); changed {
-		g.load()
+	for again := true; again; again = g.shown.Alarmed {
+		changed, err := g.Poll()
+		if must(g, err); changed {
+			g.load()
+		}
+		if len(g.shown.Suspects) > 0 {
+			g.suspected = g.Clock.Now()
+		}
 	}
 	return g.shown.Report != before
 }
@@ -75,7 +82,7 @@ func TestALongLogIsJudgedAgainOnlyForNewsOrWhenItIsDue(t *testing.T) {
 	if g.prints("LogTemp: [Door] angle 41") || g.shown.Newest[0].Lines != 3*contextLines+3 {
 		t.Errorf("a passing line was judged at once, or is not among the %d lines", g.shown.Newest[0].Lines)
 	}
-	if !g.prints("LogTemp: [Door] angle 4") || g.shown.Verdict != rules.Fail {
+	if !g.prints("LogTemp: [Door] angle 4") || g.shown.Verdict != rules.Fail || g.suspected.IsZero() {
 		t.Errorf("after a new failure, the verdict is %s", g.shown.Verdict)
 	}
 	if clock.used += time.Second; g.prints("LogTemp: [Door] angle 3") {
@@ -84,7 +91,7 @@ func TestALongLogIsJudgedAgainOnlyForNewsOrWhenItIsDue(t *testing.T) {
 	if !g.prints(endPlay, startPlay, "LogTemp: [Door] angle 50") || g.shown.Newest[0].Sessions != 2 {
 		t.Error("a new session does not show")
 	}
-	clock.used += time.Second / 2
+	clock.used += time.Second / 4
 	g.prints("LogTemp: [Door] angle 11")
 	if clock.now = clock.now.Add(Silence - time.Second); !g.prints() {
 		t.Error("the last line was never judged")
@@ -180,7 +187,8 @@ func BenchmarkFollow(b *testing.B) {
 			for g.shown.Verdict != rules.Fail {
 				play(9)
 			}
-			b.ReportMetric(clock.Now().Sub(broke).Seconds(), "s/failure")
+			b.ReportMetric(clock.Now().Sub(broke).Seconds(), "s/verdict")
+			b.ReportMetric(cmp.Or(g.suspected, clock.Now()).Sub(broke).Seconds(), "s/notice")
 			b.ReportMetric(0, "ns/op")
 		})
 	}

@@ -43,7 +43,7 @@ func (c *Catalog) Numbers(ctx context.Context, log *Log, session int) ([]invento
 	for _, l := range together {
 		logs = append(logs, l.index.log)
 	}
-	survey, err := inventory.Take(ctx, logs, inventory.Options{All: true, Only: func(i int, e *ingest.Entry) bool {
+	survey, err := inventory.Take(ctx, logs, inventory.Options{All: true, Places: true, Source: c.source.Settings.Source, Only: func(i int, e *ingest.Entry) bool {
 		logID, own := c.playOf(together[i], e.Session)
 		return session == WholeLog || logID == wantedLog && own == wantedSession
 	}})
@@ -52,9 +52,9 @@ func (c *Catalog) Numbers(ctx context.Context, log *Log, session int) ([]invento
 	return slices.Insert(numbers, engine, FrameTime), err
 }
 
-// Field reads a value of --field as `plot` does, and keeps what belongs to a play or a whole log.
-func (c *Catalog) Field(ctx context.Context, log *Log, session int, name string) (*chart.Field, error) {
-	together := c.Together(log, session)
+// Field reads a number as `plot` does, and keeps what belongs to a play or a whole log.
+func (c *Catalog) Field(ctx context.Context, log *Log, session int, n inventory.Number) (*chart.Field, error) {
+	together, name := c.Together(log, session), n.Field()
 	key := fieldKey{together[0], name}
 	if c.fields[key] == nil {
 		defer c.source.progress.Store(nil)
@@ -73,10 +73,11 @@ func (c *Catalog) Field(ctx context.Context, log *Log, session int, name string)
 		}
 		c.fields[key] = fields[0]
 	}
-	f := *c.fields[key]
 	wantedLog, wantedSession := c.playOf(log, session)
 	isLeftOut := func(logID, own int) bool { return session != WholeLog && (logID != wantedLog || own != wantedSession) }
-	f.Series = slices.DeleteFunc(slices.Clone(f.Series), func(s *chart.Series) bool { return isLeftOut(s.Play.LogID, s.Play.Session) })
+	f := c.fields[key].Only(func(s *chart.Series, line int) bool {
+		return !isLeftOut(s.Play.LogID, s.Play.Session) && n.IsOn(slices.IndexFunc(together, func(l *Log) bool { return l.ID == s.LogID }), line)
+	})
 	f.Unreadable = slices.DeleteFunc(slices.Clone(f.Unreadable), func(u rules.Unreadable) bool { return isLeftOut(c.playOf(c.Log(u.LogID), u.Session)) })
-	return &f, nil
+	return f, nil
 }

@@ -2,6 +2,7 @@ package source
 
 import (
 	"context"
+	"maps"
 	"time"
 
 	"tracecheck/ingest"
@@ -11,10 +12,10 @@ import (
 
 // A followed log is judged beside a running game, which needs the machine. Verdicts always come from judging the whole
 // log, but that is done only as often as a small share of a core allows. In between, a glance judges just the newest
-// lines. Its verdicts are never shown: if they hold something new, the whole log is judged at once.
+// lines. Its verdicts never count: if they hold something new, the whole log is judged at once.
 const (
 	// The shares of one core that go to judging the whole log, and to glances.
-	wholeShare, glanceShare = 0.04, 0.10
+	wholeShare, glanceShare = 0.03, 0.12
 	// contextLines is how many lines that were seen already a glance reads again, so that rules know what led up to the new ones.
 	contextLines = 1200
 )
@@ -54,6 +55,9 @@ type pace struct {
 	behind, unseen bool
 	// urgent is set if the verdicts are of no more use, as after a restart.
 	urgent bool
+	// alarmed is set if a glance has found news, and suspects are the rules that it saw broken.
+	alarmed  bool
+	suspects []string
 	// raised holds what glances have reported already. Whatever the whole log did not bear out is not raised again at once.
 	raised map[news]bool
 }
@@ -62,28 +66,21 @@ type pace struct {
 func (p *pace) isDue(c Clock) bool {
 	p.whole.pay(c, wholeShare)
 	p.glance.pay(c, glanceShare)
-	return p.urgent || p.behind && p.whole.isDue(c) || p.unseen && p.glance.isDue(c)
+	return p.urgent || p.alarmed || p.behind && p.whole.isDue(c) || p.unseen && p.glance.isDue(c)
 }
 
-// mustJudge reports whether the followed logs are to be judged whole now.
-func (s *Source) mustJudge(ctx context.Context) (must bool, err error) {
+// mustJudge reports whether the followed logs are to be judged whole now. Otherwise it may glance at them.
+func (s *Source) mustJudge(ctx context.Context) (bool, error) {
 	p, clock := &s.pace, s.clock()
 	switch {
-	case p.urgent:
+	case p.urgent || p.alarmed:
 	case p.behind && p.whole.isDue(clock):
-		for n := range p.raised {
-			if n.verdict != rules.Pass { // a failure that was a false alarm may be true the next time
-				delete(p.raised, n)
-			}
-		}
+		// A failure that was a false alarm may be true the next time.
+		maps.DeleteFunc(p.raised, func(n news, _ bool) bool { return n.verdict != rules.Pass })
 	case p.unseen && p.glance.isDue(clock):
-		p.glance.begin(clock)
-		if s.areShort() {
-			break
-		} else if must, err = s.glance(ctx); !must {
-			return false, err
+		if p.glance.begin(clock); !s.areShort() {
+			return false, s.glance(ctx)
 		}
-		p.glance.pay(clock, glanceShare)
 	default:
 		return false, nil
 	}
@@ -101,33 +98,37 @@ func (s *Source) areShort() bool {
 	return true
 }
 
-// glance judges the newest lines, and reports whether they show something that the latest verdicts do not.
-func (s *Source) glance(ctx context.Context) (isNew bool, err error) {
+// glance judges the newest lines, and raises the alarm if they show something that the latest verdicts do not.
+func (s *Source) glance(ctx context.Context) error {
 	inputs := make([]judge.Input, len(s.followed))
 	for i, f := range s.followed {
 		x, err := f.index.get(ctx)
 		if err != nil {
-			return false, err
+			return err
 		}
 		var log ingest.Log
 		if log, err = x.from(max(f.seen-contextLines, 0)+1, f.Log().Name); err != nil {
-			return false, err
+			return err
 		}
-		inputs[i], f.seen = judge.Input{Log: log, ID: i + 1}, len(x.spans)
+		inputs[i], f.seen = judge.Input{Log: log, ID: i + 1, Running: f.running}, len(x.spans)
 	}
 	run, err := s.plan.Judge(ctx, inputs)
 	if err != nil {
-		return false, err
+		return err
 	}
 	run.Close()
 	s.pace.unseen = false
 	known := newsOf(s.latest.Report)
 	for n := range newsOf(run.Report) {
-		if !known[n] && !s.pace.raised[n] {
-			s.pace.raised[n], isNew = true, true
+		isOfOtherPacks := n.rule != "" && run.FellBack && !s.latest.General
+		if !known[n] && !s.pace.raised[n] && !isOfOtherPacks {
+			s.pace.raised[n], s.pace.alarmed = true, true
+			if n.verdict.Broken() {
+				s.pace.suspects = append(s.pace.suspects, n.rule)
+			}
 		}
 	}
-	return isNew, nil
+	return nil
 }
 
 // news is something that the user would want to see at once: a rule's verdict in a session, or else a change in the log's outline.

@@ -79,7 +79,9 @@ func (s *Source) Check(ctx context.Context) (err error) {
 
 // prepare reads the packs. Where none fits the logs, the TUI shows the faults that any game can have, as `check` does.
 func (s *Source) prepare(ctx context.Context) error {
-	plan, err := judge.Prepare(ctx, s.Settings)
+	settings := s.Settings
+	settings.Fallback = true
+	plan, err := judge.Prepare(ctx, settings)
 	if err == nil {
 		s.plan = plan
 	}
@@ -126,6 +128,7 @@ func (s *Source) Load(ctx context.Context, afresh bool) (*Catalog, error) {
 	switch {
 	case s.Follow && !mustJudge:
 		c.share(s.latest)
+		c.Alarmed, c.Suspects = s.pace.alarmed, slices.Compact(slices.Sorted(slices.Values(s.pace.suspects)))
 	case !s.Follow && s.latest == nil && size >= largeLogs:
 		c.Unjudged = true
 	default:

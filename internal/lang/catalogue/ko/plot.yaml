@@ -11,3 +11,4 @@
 "%d plays": "플레이 %d회"
 "in doubt": "의심"
 "the plays, side by side": "플레이를 차례로 나란히 놓음"
+"one of %d statements: %s": "로그 문 %d개 가운데 하나: %s"
