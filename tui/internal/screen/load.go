@@ -141,8 +141,8 @@ func (a *app) announce(old *source.Catalog) {
 		switch now := a.catalog.Same(was); {
 		case now == nil && a.source.Follow:
 			a.say("%s started afresh", baseName(was))
-		case now != nil && now.Sessions > was.Sessions:
-			a.say("session %d started", now.Sessions)
+		case now != nil && now.Sessions > was.Sessions && len(now.Judged) > 0:
+			a.say("session %d started", now.Judged[len(now.Judged)-1].Number)
 		}
 	}
 }

@@ -43,7 +43,7 @@ func (s *sessionsScreen) overall() string {
 
 // partName says "session 2b". A log with no PIE session has nothing to be outside of.
 func (a *app) partName(log *source.Log, part report.Part) string {
-	if part.Session == source.WholeLog || log.Sessions == 0 && part.Letter == "" {
+	if part.Session == source.WholeLog || log.Sessions == 0 && len(log.Judged) <= 1 && part.Letter == "" {
 		return a.Sprintf("the whole log")
 	}
 	return a.catalog.SessionName(part)

@@ -76,7 +76,7 @@ func (s *signalsScreen) here() place {
 func (s *signalsScreen) reload() bool {
 	const restPerWork = 15
 	log := s.catalog.Same(s.from.log)
-	if log == nil || s.from.session > log.Sessions {
+	if log == nil {
 		return false
 	}
 	refresh := func() { s.stale, s.drawn.current, s.resting = true, false, false }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tracecheck/grammar"
+	"tracecheck/internal/engine"
 	cppsource "tracecheck/internal/source"
 	"tracecheck/rules"
 )

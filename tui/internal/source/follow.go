@@ -139,4 +139,3 @@ func isAtEnd(report *rules.Report, r rules.Result) bool {
 		})
 	})
 }
-

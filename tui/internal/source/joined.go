@@ -20,8 +20,8 @@ func (c *Catalog) member(log *Log, session int) *play.Member {
 // A client may have joined several servers, and then the session decides.
 func (c *Catalog) Together(log *Log, session int) []*Log {
 	m := c.member(log, session)
-	for n := log.Sessions; m == nil && n >= 0; n-- {
-		m = c.member(log, n)
+	for n := len(log.Judged) - 1; m == nil && n >= 0; n-- {
+		m = c.member(log, log.Judged[n].Number)
 	}
 	if m == nil {
 		return []*Log{log}

@@ -184,7 +184,7 @@ func (s *Source) copyFiles(ctx context.Context, copies *logcopy.Copies) (logs []
 		if err != nil {
 			return nil, lang.Errorf("%s: %w", log.Name, err)
 		}
-		logs = append(logs, &Log{Log: rules.Log{Lines: summary.Lines, Sessions: len(summary.Sessions) - 1}, input: judge.Input{Log: copied.Log(), ID: i + 1}})
+		logs = append(logs, &Log{Log: rules.Log{Lines: summary.Lines, Sessions: summary.EditorPlays()}, input: judge.Input{Log: copied.Log(), ID: i + 1}})
 	}
 	return logs, nil
 }
