@@ -3,18 +3,19 @@ package ingest_test
 import (
 	"context"
 	"fmt"
-	"log"
+	"io"
 	"strings"
 
 	"tracecheck/ingest"
 )
 
-func ExampleScan() {
+func ExampleLog_Scan() {
 	const text = `LogPlayLevel: Creating play world package: /Game/UEDPIE_0_House
 Cmd: mark wall
 LogCarry: [Dash] speed 620
 `
-	summary, err := ingest.Scan(context.Background(), strings.NewReader(text), "", func(e *ingest.Entry) error {
+	log := ingest.Log{Open: func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(text)), nil }}
+	summary, err := log.Scan(context.Background(), "", func(e *ingest.Entry) error {
 		if e.Category == "LogCarry" {
 			fmt.Println(e.Line, e.Session, e.Mark, e.Message)
 		}

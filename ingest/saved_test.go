@@ -27,7 +27,10 @@ func meaning(t *testing.T, text string) (said []string) {
 			said = append(said, fmt.Sprint(e.Prefix, e.Session, e.Mark, e.Continues, e.Event))
 		}
 	}
-	return append(said, summary.Warnings...)
+	for _, flaw := range summary.Flaws {
+		said = append(said, flaw.Cause.Error())
+	}
+	return said
 }
 
 func TestAWrapperChangesNoEntry(t *testing.T) {
@@ -126,7 +129,7 @@ func FuzzScan(f *testing.F) {
 	f.Add(`{"log":"LogPlayLevel: [0001.00][  2]LogA: x\n","stream":"stdout"}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		count := 0
-		summary, err := Scan(t.Context(), strings.NewReader(text), "", func(e *Entry) error {
+		summary, err := Log{}.scan(t.Context(), strings.NewReader(text), "", func(e *Entry) error {
 			if count++; e.Line != count {
 				t.Errorf("entry %d is line %d", count, e.Line)
 			}

@@ -3,9 +3,11 @@ package judge
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strings"
 
 	"tracecheck/internal/engine"
+	"tracecheck/internal/pack"
 	"tracecheck/internal/play"
 	"tracecheck/internal/signals"
 	"tracecheck/rules"
@@ -42,7 +44,7 @@ func (r *Run) describeLog(file *play.File, judged bool) rules.Log {
 	skipped := r.skippedWarnings(census)
 	out.Warnings = append(out.Warnings, skipped...)
 	switch {
-	case lines == 0 && !judged && len(file.Parts) > 0 && skipped == nil:
+	case lines == 0 && !judged && len(file.Parts) > 0 && skipped == nil && !r.readsOnlyEngine():
 		out.Warnings = append(out.Warnings, r.nothingToRead(census)...)
 	case file.Since.Line > 0 && !judged:
 		out.Warnings = append(out.Warnings, r.lang.Sprintf("nothing was tested after the last change, on line %d; play again", file.Since.Line))
@@ -51,6 +53,11 @@ func (r *Run) describeLog(file *play.File, judged bool) rules.Log {
 			file.SilentAfter[len(file.SilentAfter)-1]))
 	}
 	return out
+}
+
+// readsOnlyEngine reports whether packs are in use, and none looks for lines of the game's.
+func (r *Run) readsOnlyEngine() bool {
+	return len(r.Packs) > 0 && !slices.ContainsFunc(r.Packs, func(p *pack.Pack) bool { return len(p.Signals) > 0 })
 }
 
 func describePart(p *play.Part) rules.Session {

@@ -25,8 +25,8 @@ switch: Game.Debug
 tuning: {Game.Speed: 900}
 signals: {d: {tag: Dash}}`))
 
-// fileOf scans lines that are a second apart, at 60 fps, unless one begins with its own "@seconds ". dashPack reads those with its tag.
-func fileOf(t *testing.T, id int, choice string, lines ...string) *File {
+// readingOf scans lines that are a second apart, at 60 fps, unless one begins with its own "@seconds ". dashPack reads those with its tag.
+func readingOf(t *testing.T, id int, lines ...string) *Reading {
 	t.Helper()
 	var text strings.Builder
 	seconds := -1.0
@@ -40,7 +40,7 @@ func fileOf(t *testing.T, id int, choice string, lines ...string) *File {
 		stamp := time.Date(2026, 3, 1, 10, 0, 0, 0, time.UTC).Add(time.Duration(seconds*1e3+0.5) * time.Millisecond)
 		fmt.Fprintf(&text, "[%s:%03d][%3d]%s\n", stamp.Format("2006.01.02-15.04.05"), stamp.Nanosecond()/1e6, int(seconds*60)%1000, line)
 	}
-	f := &File{ID: id, Name: fmt.Sprint("log", id), Measures: true}
+	f := &Reading{ID: id, Name: fmt.Sprint("log", id), Measures: true}
 	log := ingest.Log{Open: func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(text.String())), nil }}
 	err := f.Scan(t.Context(), log, "", func(e *ingest.Entry) error {
 		if strings.HasPrefix(e.Message, "[Dash]") {
@@ -48,12 +48,20 @@ func fileOf(t *testing.T, id int, choice string, lines ...string) *File {
 		}
 		return nil
 	})
-	parsed, badChoice := ParseChoice(choice)
-	if err != nil || badChoice != nil {
-		t.Fatal(err, badChoice)
+	if err != nil {
+		t.Fatal(err)
 	}
-	f.Choose(parsed, []*pack.Pack{dashPack})
 	return f
+}
+
+func fileOf(t *testing.T, id int, choice string, lines ...string) *File {
+	t.Helper()
+	parsed, err := ParseChoice(choice)
+	if err != nil {
+		t.Fatal(err)
+	}
+	set, _ := New([]*Reading{readingOf(t, id, lines...)}, Options{Packs: []*pack.Pack{dashPack}, Choice: parsed}) // it is whole even so
+	return set.Files[0]
 }
 
 func TestPartsAndTheirChoice(t *testing.T) {
@@ -135,11 +143,12 @@ func dials(at float64, n int) string {
 
 func joined(t *testing.T, onePlay bool, logs ...[]string) string {
 	t.Helper()
-	p := &Play{}
+	var readings []*Reading
 	for i, lines := range logs {
-		p.Files = append(p.Files, fileOf(t, i+1, "all", lines...))
+		readings = append(readings, readingOf(t, i+1, lines...))
 	}
-	if err := p.Join(onePlay); err != nil {
+	p, err := New(readings, Options{Packs: []*pack.Pack{dashPack}, OnePlay: onePlay})
+	if err != nil {
 		return err.Error()
 	}
 	var plays []string

@@ -16,10 +16,10 @@ func read(texts ...string) TrimNote {
 	return ReadTrimNote(&summary)
 }
 
-const uploaded = "Trimmed copy. format=2 stamp=0123abcd,cd34 skips=0,2 keeps=0rXJ,1RFg"
+const uploaded = "Trimmed copy. format=3 stamp=0123abcd,cd34 skips=0,2 keeps=0rXJ,1RFg"
 
 func TestRead(t *testing.T) {
-	want := TrimNote{Stamps: []string{"0123abcd", "cd34"}, Skips: []int{0, 2}, Keeps: []string{"0rXJ", "1RFg"}, Copies: 1}
+	want := TrimNote{Stamps: []string{"0123abcd", "cd34"}, Skips: []int{0, 2}, Keeps: []string{"0rXJ", "1RFg"}, Copies: 1, format: 3}
 	if got := read(uploaded + " later=key"); !reflect.DeepEqual(got, want) || got.String() != uploaded {
 		t.Errorf("read %#v", got)
 	}
@@ -30,16 +30,16 @@ func TestRead(t *testing.T) {
 
 func TestAnUploadOfTheFirstReleaseGoesOnCountingForABuiltInPack(t *testing.T) {
 	grown := &pack.Pack{Switch: "a.variable.added.since"}
-	grown.Name.Text = "engine"
-	keeps := " keeps=" + firstReleaseKeys["engine"]
+	grown.Name.Text = "camera"
+	keeps := " keeps=" + releasedKeys[1][0].then
 	for _, c := range []struct {
 		note            string
 		builtin, covers bool
 	}{
 		{opening + keeps, true, true},
 		{opening + keeps, false, false},
-		{opening + " format=2" + keeps, true, false},
-		{opening + " keeps=" + firstReleaseKeys["stairs"], true, false},
+		{opening + " format=3" + keeps, true, false},
+		{opening + " keeps=" + releasedKeys[1][1].then, true, false},
 	} {
 		if grown.Builtin = c.builtin; read(c.note).Covers(grown) != c.covers {
 			t.Errorf("%+v is wrong", c)

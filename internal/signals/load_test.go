@@ -45,14 +45,14 @@ func loadLogs(t *testing.T, session, columns string, logs ...string) (rows strin
 			fmt.Fprintf(&text, "[%08.3f][  0]%s\n", seconds, rest)
 		}
 		open := func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(text.String())), nil }
-		check(reader.Read(t.Context(), i+1, ingest.Log{Open: open}, "", nil))
-		reader.Play.Files[i].Choose(choice, []*pack.Pack{p})
+		check(reader.Read(t.Context(), &play.Reading{ID: i + 1}, ingest.Log{Open: open}, "", nil))
 	}
-	check(reader.Play.Join(false))
+	set, err := play.New(reader.Readings, play.Options{Packs: []*pack.Pack{p}, Choice: choice})
+	check(err)
 	db, err := duck.Open(duck.DefaultMemory)
 	check(err)
 	defer db.Close()
-	loaded, err := reader.Load(t.Context(), db, []Schema{{Pack: p, Signals: compile.WholeSignalTables(p)}})
+	loaded, err := reader.Load(t.Context(), db, set, []Schema{{Pack: p, Signals: compile.WholeSignalTables(p)}})
 	check(err)
 	check(db.Each(t.Context(), "SELECT coalesce(string_agg(concat_ws(' ', "+columns+"), ', ' ORDER BY line), '') FROM game.hp", nil, &rows))
 	for _, r := range loaded.Refusals {
