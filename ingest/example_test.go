@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"log"
 	"strings"
 
 	"tracecheck/ingest"
@@ -14,8 +15,8 @@ func ExampleLog_Scan() {
 Cmd: mark wall
 LogCarry: [Dash] speed 620
 `
-	log := ingest.Log{Open: func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(text)), nil }}
-	summary, err := log.Scan(context.Background(), "", func(e *ingest.Entry) error {
+	game := ingest.Log{Open: func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(text)), nil }}
+	summary, err := game.Scan(context.Background(), "", func(e *ingest.Entry) error {
 		if e.Category == "LogCarry" {
 			fmt.Println(e.Line, e.Session, e.Mark, e.Message)
 		}

@@ -36,6 +36,8 @@ type Log struct {
 	Crashes []Crash `json:"crashes,omitempty"`
 	// Tests are the automation tests that it shows, whatever the packs.
 	Tests []Test `json:"tests,omitempty"`
+	// Faults counts its judged faults and failed connections, whatever the packs. Crashes and tests are not among them.
+	Faults int `json:"-"`
 	// Notices are the Warnings that tell of no crash.
 	Notices []string `json:"-"`
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"mvdan.cc/sh/v3/interp"
 	"mvdan.cc/sh/v3/syntax"
@@ -71,6 +72,7 @@ func newReader(t *testing.T, root string) *reader {
 		writeFile(t, name, readFile(t, "fixtures/"+source))
 	}
 	writeFile(t, "Source/Game/Grab/GrabComponent.cpp", "// the game\n")
+	must(t, os.Chtimes("Source/Game/Grab/GrabComponent.cpp", time.Time{}, time.Unix(1e9, 0))) // saved before any play
 	return &reader{T: t}
 }
 

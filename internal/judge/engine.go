@@ -52,6 +52,20 @@ func describeTests(file *play.File) (tests []rules.Test) {
 	return tests
 }
 
+func countFaults(file *play.File) (count int) {
+	for _, f := range file.Faults {
+		if f.Kind != engine.Crash && f.Kind != engine.FailedTest && file.Judges(f.Session, f.Line) {
+			count++
+		}
+	}
+	for _, s := range file.Steps {
+		if (s.Trouble != "" || s.Waited > 0) && file.Judges(s.Session, s.Line) {
+			count++
+		}
+	}
+	return count
+}
+
 func withFrames(message string, frames []string) string {
 	return strings.Join(append([]string{message}, frames[:min(len(frames), wordedFrames)]...), " ← ")
 }

@@ -18,7 +18,7 @@ const maxUnreadable = 1000
 // describeLog says what was judged of a file, and what is amiss with it. judged is whether any rule was tested in it.
 func (r *Run) describeLog(file *play.File, judged bool) rules.Log {
 	out := rules.Log{
-		ID: file.ID, Path: file.Name, Lines: file.Lines, Sessions: file.EditorPlays(), Tests: describeTests(file),
+		ID: file.ID, Path: file.Name, Lines: file.Lines, Sessions: file.EditorPlays(), Tests: describeTests(file), Faults: countFaults(file),
 		Warnings: []string{}, Judged: []rules.Session{}, Stamp: strings.Join(file.Trim.Stamps, ","), Crashes: describeCrashes(file),
 	}
 	out.Warnings = append(out.Warnings, r.reportNotices(file.Report)...)

@@ -59,10 +59,10 @@ func (r *Run) addResults(ctx context.Context, x *execution, evaluations []*evalu
 }
 
 // measure counts what a rule found in a part, and gives it the obstacles that those counts show.
-func measure(e *evaluation, part *play.Part) *outcome {
+func (r *Run) measure(e *evaluation, part *play.Part) *outcome {
 	t := tallyOf(e.rows[part])
 	o := &outcome{evaluation: e, part: part, hasFindings: e.rows[part] != nil, Result: &rules.Result{
-		Log: part.File.Name, LogID: part.File.ID, Session: part.Session, Part: part.Letter, Rule: e.id, Unit: e.rule.Spec.Unit,
+		Log: part.File.Name, LogID: part.File.ID, Session: part.Session, Part: part.Letter, Rule: e.id, Unit: r.unitOf(e.Pack, e.rule.Spec, part.File),
 		Doubts: t.only(compile.Doubt).count(), Bad: t.lines[compile.Bad].count(),
 	}}
 	o.Judged = t.only(compile.OK).count() + o.Doubts + o.Bad
@@ -112,7 +112,7 @@ func (e *evaluation) needsSpan() float64 {
 // measureUnderConditions is measure, and also lists the marks and the required conditions under which the rule had lines enough.
 // A rule that sums up its lines is judged again for each condition, over the lines under it. If it fails there, that is the outcome.
 func (r *Run) measureUnderConditions(e *evaluation, part *play.Part) *outcome {
-	o := measure(e, part)
+	o := r.measure(e, part)
 	for _, s := range o.covered.stretches {
 		if s.mark != "" && s.markedSpan >= o.needsSpan() {
 			o.Marks = append(o.Marks, s.mark)
@@ -128,7 +128,7 @@ func (r *Run) measureUnderConditions(e *evaluation, part *play.Part) *outcome {
 				return s.pieceSpan >= o.needsSpan() && r.pieces.holds(c, part, s.piece, o.rule.Spec)
 			})
 		case r.pieces.turns[part][c].Somewhere(part.FirstLine, part.LastLine):
-			under := measure(narrowed, part)
+			under := r.measure(narrowed, part)
 			if under.Bad > 0 && o.Bad == 0 && !o.rule.Spec.FailsByAbsence() {
 				under.Notes = []string{r.lang.Sprintf("It is taken over the lines under %s.", c.String())}
 				return under

@@ -65,15 +65,20 @@ type clientCount struct {
 	joined            []string
 	earlier, welcomed int
 	hosts             bool
+	lastJoin          float64
 }
+
+// rejoinSeconds is the least time in which a client can leave and join again.
+const rejoinSeconds = 0.9
 
 func (c *clientCount) follow(s engine.Step, inEditor bool) int {
 	switch {
 	case s.Kind == engine.Join:
-		// The clients of one editor may share a name. Elsewhere a name that comes again is a client that came back.
-		if c.hosts = true; inEditor || s.Detail == "" || !slices.Contains(c.joined, s.Detail) {
+		// The clients of one editor may share a name. Elsewhere a name that comes again is a client that came back, if it had the time to.
+		if c.hosts = true; inEditor || s.Detail == "" || !slices.Contains(c.joined, s.Detail) || s.T > c.lastJoin && s.T-c.lastJoin < rejoinSeconds {
 			c.joined = append(c.joined, s.Detail)
 		}
+		c.lastJoin = s.T
 	case s.Kind == engine.Arrive && s.Serving:
 		c.earlier, c.joined = max(c.earlier, len(c.joined)), nil
 	case s.Kind == engine.Welcome:

@@ -90,7 +90,7 @@ func TestPartsAndTheirChoice(t *testing.T) {
 		}
 	}
 	missing, _ := ParseChoice("1c")
-	if err := (&Play{Files: []*File{fileOf(t, 1, "1c", lines...)}}).Missing(missing); err == nil {
+	if _, err := New([]*Reading{readingOf(t, 1, lines...)}, Options{Packs: []*pack.Pack{dashPack}, Choice: missing}); err == nil {
 		t.Error("a part that no log has is no error")
 	}
 }
@@ -102,7 +102,7 @@ func TestConditions(t *testing.T) {
 	for text, want := range map[string]Turns{
 		"PktLag>=150": {2, 5, 6, 8}, "NetEmulation.PktLag>150": {2, 5}, "pktlag<100": {5, 6}, // lag ends with its play
 		"Gravity=2.0": {3}, "p.Gravity!=2": nil, "Unseen<5": nil, "Unseen!=5": nil,
-		"clients>=1": {4, 7}, "clients>=2": nil, "fps>=50": {1, 8, 8, 11}, "fps<=35": nil,
+		"clients>=1": {4, 8}, "clients>=2": nil, "fps>=50": {1, 8, 8, 11}, "fps<=35": nil,
 	} {
 		c, _, err := ParseCondition(text)
 		if got := f.Turns(c); err != nil || !slices.Equal(got, want) {
@@ -116,11 +116,25 @@ func TestConditions(t *testing.T) {
 	}
 }
 
+func TestNoClientIsCountedTwice(t *testing.T) {
+	const world, a, b = "LogWorld: Bringing World /Game/Yard.Yard up for play", "LogNet: Join succeeded: A", "LogNet: Join succeeded: B"
+	for want, logs := range map[int][][]string{
+		1: {{world, a, world, a}, {world, a, world, b}, {world, a, "@60 " + a}},
+		2: {{world, a, b}, {world, a, "@1.2 " + a}, {world, a, "LogWorld: SeamlessTravel to: /Game/Yard", world, b}, {start, a, a}},
+	} {
+		for _, lines := range logs {
+			if got := fileOf(t, 1, "all", lines...).MostClients(1, len(lines)); got != want {
+				t.Errorf("%q has %d clients, want %d", lines, got, want)
+			}
+		}
+	}
+}
+
 func TestASilenceHidesTheFrameRate(t *testing.T) {
 	dense := append(append([]string{start}, slices.Repeat([]string{dash}, 8)...), end)
 	f := fileOf(t, 1, "all", dense...)
-	facts := f.measureFacts()
-	if last := facts[len(facts)-1].Text; !f.ShowsEveryFrame(1) || last != "clients=0 | duration=9.000 s | fps=60 | fps_low=60.0" {
+	facts := f.Measures()
+	if last := facts[len(facts)-1].Message; !f.ShowsEveryFrame(1) || last != "clients=0 | duration=9.000 s | fps=60 | fps_low=60.0" {
 		t.Errorf("a line a second gives %q", last)
 	}
 	if fileOf(t, 1, "all", append(dense[:9:9], "@60 "+end)...).ShowsEveryFrame(1) {

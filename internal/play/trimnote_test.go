@@ -8,7 +8,7 @@ import (
 	"tracecheck/internal/pack"
 )
 
-func read(texts ...string) TrimNote {
+func noteOf(texts ...string) TrimNote {
 	var summary ingest.Summary
 	for _, text := range texts {
 		summary.Notes = append(summary.Notes, ingest.Note{Text: text})
@@ -20,10 +20,10 @@ const uploaded = "Trimmed copy. format=3 stamp=0123abcd,cd34 skips=0,2 keeps=0rX
 
 func TestRead(t *testing.T) {
 	want := TrimNote{Stamps: []string{"0123abcd", "cd34"}, Skips: []int{0, 2}, Keeps: []string{"0rXJ", "1RFg"}, Copies: 1, format: 3}
-	if got := read(uploaded + " later=key"); !reflect.DeepEqual(got, want) || got.String() != uploaded {
+	if got := noteOf(uploaded + " later=key"); !reflect.DeepEqual(got, want) || got.String() != uploaded {
 		t.Errorf("read %#v", got)
 	}
-	if got := read(uploaded, uploaded); !reflect.DeepEqual(got, TrimNote{Copies: 2}) {
+	if got := noteOf(uploaded, uploaded); !reflect.DeepEqual(got, TrimNote{Copies: 2}) {
 		t.Errorf("two copies in one file read as %#v", got)
 	}
 }
@@ -41,7 +41,7 @@ func TestAnUploadOfTheFirstReleaseGoesOnCountingForABuiltInPack(t *testing.T) {
 		{opening + " format=3" + keeps, true, false},
 		{opening + " keeps=" + releasedKeys[1][1].then, true, false},
 	} {
-		if grown.Builtin = c.builtin; read(c.note).Covers(grown) != c.covers {
+		if grown.Builtin = c.builtin; noteOf(c.note).Covers(grown) != c.covers {
 			t.Errorf("%+v is wrong", c)
 		}
 	}
@@ -51,7 +51,7 @@ func FuzzRead(f *testing.F) {
 	f.Add(uploaded)
 	f.Add("Trimmed copy. skips=x,-1,, stamp keeps==")
 	f.Fuzz(func(t *testing.T, text string) {
-		if once := read(text).String(); read(once).String() != once {
+		if once := noteOf(text).String(); noteOf(once).String() != once {
 			t.Errorf("%q does not read back", once)
 		}
 	})
