@@ -61,7 +61,7 @@ LogNet: PktLag set to 200
 LogLiveCoding: Display: Live coding succeeded
 LogLiveCoding: Display: Live coding succeeded, no code changes detected
 `, "")
-	want := "[{{1 0 0} r.A 1 false} {{3 0 0} p.B 2 true} {{4 0 0} p.B 2 false} {{5 0 0} PktLag 200 true}] [{6 0 0}]"
+	want := "[{{1 0 0} r.A 1 false {0 0 0}} {{3 0 0} p.B 2 true {0 0 0}} {{4 0 0} p.B 2 false {0 0 0}} {{5 0 0} PktLag 200 true {0 0 0}}] [{6 0 0}]"
 	if got := fmt.Sprint(summary.CVars, summary.Recompiles); got != want {
 		t.Errorf("got %s\nwant %s", got, want)
 	}
@@ -77,7 +77,7 @@ BlueprintLog: New page: 플레이 전 자동 컴파일
 BlueprintLog: New page: Pre-Play auto-recompile
 BlueprintLog: New page: Editor Load
 `, "")
-	want := "[{{1 0 0} a.B 8 false} {{2 0 0} a.C x:[[1]] false}] [{4 0 0} {5 0 0}]"
+	want := "[{{1 0 0} a.B 8 false {0 0 0}} {{2 0 0} a.C x:[[1]] false {0 0 0}}] [{4 0 0} {5 0 0}]"
 	if got := fmt.Sprint(summary.CVars, summary.Recompiles); got != want {
 		t.Errorf("got %s\nwant %s", got, want)
 	}
