@@ -16,6 +16,13 @@ type checkCommand struct {
 	Report  []string    `sep:"none" placeholder:"FORMAT=FILE" help:"Also write a report to a file, whatever the verdict; repeatable."`
 	Stamp   sourcePaths `xor:"stamp" placeholder:"PATH..." help:"Count only logs that trim --stamp marked as plays of these source files, folders or globs."`
 	NoStamp bool        `xor:"stamp" help:"Ignore the stamp key of tracecheck.yaml."`
+	allFlag
+	changedFlag
+}
+
+// allFlag is --all, for the commands that print a report.
+type allFlag struct {
+	All bool `help:"Show every play and every fault in the text, however long it gets."`
 }
 
 func (c *checkCommand) Run(a *app) error {
@@ -31,9 +38,11 @@ func (c *checkCommand) Run(a *app) error {
 		run, err = c.judge(a, found)
 	}
 	out := a.outcome(judge.NewReport(a.settings.Lang, err))
+	out.All = c.All
 	if err == nil {
 		defer a.finish(run)
 		out.Report, out.Logs, out.HTML.Run = run.Report, found.Logs, run
+		out.Report.PassedOver = found.PassedOver()
 		out.Overview = a.overview(run.Report, c.Logs, found.Logs)
 	}
 	if a.ctx.Err() != nil {

@@ -65,7 +65,7 @@ func TestHostileTextStaysText(t *testing.T) {
 		"github":   strings.NewReplacer("%0A", "\n", "%25", "%").Replace(g.reports["github"]),
 		"junit":    suites[1].Tests[0].Error.Error(),
 		"markdown": strings.ReplaceAll(visibleText(t, rendered.String(), "h2 h3 p ul li strong table thead tbody tr th td"), "\u200b", ""),
-		"html": visibleText(t, g.reports["html"], "meta title style header main footer section h1 h2 h3 p ul li a b br code span div details summary "+
+		"html": visibleText(t, g.reports["html"], "meta title style header main footer section h1 h2 h3 p ul li a b br code span div details summary pre mark "+
 			"table tbody tr th td figure figcaption svg path text rect circle"),
 	} {
 		plain := []string{"::error::" + marks + "␛[31m␛c␀", "[Say] " + marks, "says " + marks, "<i>title", "<b>##[hint]"}

@@ -15,6 +15,7 @@ type ingestCommand struct {
 	Logs   []string `arg:"" name:"log" help:"Files, folders, globs, archives, or - for standard input."`
 	Label  string   `placeholder:"BUILD" help:"A name for the build that was played, shown by logs and history."`
 	Format string   `enum:"text,json" default:"text" help:"One of: ${enum}."`
+	allFlag
 }
 
 func (c *ingestCommand) Run(a *app) error {
@@ -31,15 +32,12 @@ func (c *ingestCommand) Run(a *app) error {
 	} else if err != nil {
 		result = judge.NewReport(a.settings.Lang, err)
 	}
+	result.PassedOver = found.PassedOver()
 	out := a.outcome(result)
 	out.Logs, out.Overview = found.Logs, a.overview(result, c.Logs, found.Logs)
+	out.All, out.Trailer = c.All, storedText(a, result)
 	if err := out.Print(a.ctx, a.console(), c.Format); err != nil {
 		return err
-	}
-	if text := storedText(a, result); c.Format == "text" && text != "" {
-		if err := a.print(text); err != nil {
-			return err
-		}
 	}
 	if result.Verdict == rules.Error {
 		return exitCode(exitError)

@@ -29,7 +29,7 @@ func (a *app) overview(result *rules.Report, args []string, logs []ingest.Log) f
 			survey, _ = inventory.Take(a.ctx, logs, inventory.Options{}) // the check has reported a log that cannot be read
 			expectation = a.firstExpectation(logs, survey)
 		})
-		health, err := a.judgeAside(logs, []string{"engine", "net"})
+		health, err := a.judgeAside(logs, generalPacks())
 		if surveying.Wait(); err != nil {
 			return nil
 		}
@@ -37,21 +37,36 @@ func (a *app) overview(result *rules.Report, args []string, logs []ingest.Log) f
 		add := func(purpose, command, flags string) {
 			o.Commands = append(o.Commands, report.Command{Line: strings.TrimSpace("tracecheck " + command + " " + named + " " + flags), Purpose: purpose})
 		}
-		packs := "--rules engine"
-		if slices.ContainsFunc(health.Rules, func(r rules.Rule) bool { return r.Pack() == "net" && r.Verdict != rules.Untested }) {
-			packs += " --rules net"
-		}
 		unstamped := ""
 		if len(a.config.Stamp) > 0 {
 			unstamped = " --no-stamp"
 		}
-		add(a.sprintf("Judge the engine's own reports, with hints:"), "check", packs+unstamped)
+		add(a.sprintf("Judge the engine's own reports, with hints:"), "check", rulesFlags(health)+unstamped)
 		if expectation != "" {
 			add(a.sprintf("Hold one of the game's own numbers to a limit, here the highest that it reached:"), "check", `--expect "`+expectation+`"`+unstamped)
 		}
 		add(a.sprintf("List the game's own lines and their labels:"), "scan", "")
 		return o
 	})
+}
+
+// generalPacks names the built-in packs that fit any game.
+func generalPacks() []string {
+	return slices.DeleteFunc(rules.BuiltinNames(), func(name string) bool {
+		p, err := pack.Load(name)
+		return err != nil || !p.OnlyWhenNamed
+	})
+}
+
+// rulesFlags asks for a result's first pack, and for each other that found something to judge.
+func rulesFlags(result *rules.Report) string {
+	var flags []string
+	for i, rule := range result.Rules {
+		if i == 0 || rule.Verdict != rules.Untested {
+			flags = append(flags, "--rules "+rule.Pack())
+		}
+	}
+	return strings.Join(slices.Compact(flags), " ")
 }
 
 // judgeAside judges logs by other packs than the user's, in the same sessions.

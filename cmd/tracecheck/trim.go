@@ -17,6 +17,7 @@ type trimCommand struct {
 	Output    string      `short:"o" placeholder:"FILE" help:"Where to write the copy (default standard output)."`
 	Stamp     sourcePaths `placeholder:"PATH..." help:"Record a hash of these source files, folders or globs, for check --stamp."`
 	Unchanged bool        `help:"Stamp though sources were saved after the play: they are as they were played, and a checkout only touched them."`
+	changedFlag
 }
 
 // sourcePaths is --stamp. It takes every path that follows it, as a shell's glob leaves them, up to a flag or a log.

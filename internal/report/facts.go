@@ -49,7 +49,12 @@ func (x *Index) Outcome(rule rules.Rule) string {
 }
 
 // Figures says "worst 6.5 cm, limit 2; 4 of 7 lines".
-func (x *Index) Figures(r rules.Result) string { return x.figures(x.Measure(r), r) }
+func (x *Index) Figures(r rules.Result) string {
+	if wantsLines(r) {
+		return x.Lang.Sprintf("%d statements were not seen to print", len(r.Evidence))
+	}
+	return x.figures(x.Measure(r), r)
+}
 
 func (x *Index) figures(measure string, r rules.Result) string {
 	if r.Judged+r.Excused == 0 {
@@ -60,7 +65,7 @@ func (x *Index) figures(measure string, r rules.Result) string {
 
 // Quote is the text of an evidence line, at a length that suits a report.
 func (x *Index) Quote(e rules.Evidence) string {
-	return term.Clip(safe(cmp.Or(x.EvidenceText(e.Text), x.Lang.Sprintf("(the session's end)"))), 2*lineWidth)
+	return term.Clip(safe(cmp.Or(e.Text, x.Lang.Sprintf("(the session's end)"))), 2*lineWidth)
 }
 
 // Advice returns a result's hint and notes.
@@ -68,16 +73,18 @@ func Advice(r rules.Result) []string {
 	return slices.DeleteFunc(append([]string{r.Hint}, r.Notes...), func(s string) bool { return s == "" })
 }
 
-// Latest returns up to n of the results that decide a rule, the latest first, and how many there are beside them.
-func (x *Index) Latest(rule rules.Rule, n int) (results []rules.Result, more int) {
-	results = x.Deciding(rule)
-	slices.Reverse(results)
-	return results[:min(n, len(results))], max(0, len(results)-n)
+// Notes returns the caveats of a rule that has no lines to show: those that hold in every session in which it passed, or was untested.
+func (x *Index) Notes(rule rules.Rule) []string {
+	results := x.Deciding(rule)
+	if x.HasLines(rule) || !Shown(rule, rule.Verdict) || results == nil {
+		return nil
+	}
+	return slices.MinFunc(results, func(a, b rules.Result) int { return cmp.Compare(len(a.Notes), len(b.Notes)) }).Notes
 }
 
 // Place says "Game.log, session 2".
 func (x *Index) Place(r rules.Result) string {
-	if i := slices.IndexFunc(x.Logs, func(log rules.Log) bool { return log.ID == r.LogID }); i >= 0 && x.Logs[i].Sessions == 0 && r.Part == "" {
+	if log := x.logs[r.LogID]; log == nil || log.Sessions == 0 && r.Part == "" {
 		return r.Log
 	}
 	return r.Log + ", " + x.SessionName(PartOf(r))

@@ -29,6 +29,9 @@ type Outcome struct {
 	HTML   HTMLOptions
 	// Overview, if it is set and gives one, replaces the text report.
 	Overview func() *Overview
+	// All lets the text report be longer than a screen. Trailer follows it, and counts towards its length.
+	All     bool
+	Trailer string
 
 	privacy map[bool]*Privacy // by whether it masks only secrets
 }
@@ -57,12 +60,17 @@ func (o *Outcome) Print(ctx context.Context, to Console, format string) error {
 
 // writeText writes the warnings and errors, and then the text report or the overview.
 func (o *Outcome) writeText(x *Index, out, diagnostics io.Writer) error {
-	warnings := x.warningsBesideText()
-	if o.Overview == nil || o.Overview() == nil {
-		return errors.Join(writeDiagnostics(diagnostics, x.Report, o.Lang, warnings), Text(out, x))
+	var s *screen
+	if o.Overview != nil && o.Overview() != nil {
+		s = x.overviewReport(o.Overview())
+	} else {
+		s = x.textReport()
 	}
-	warnings = warnings[:min(len(warnings), overviewWarnings)]
-	return errors.Join(writeDiagnostics(diagnostics, x.Report, o.Lang, warnings), x.writeOverview(out, o.Overview()))
+	s.closing += o.Trailer
+	warnings, text := s.text(o.All)
+	_, warningsErr := io.WriteString(diagnostics, warnings)
+	_, err := io.WriteString(out, text)
+	return errors.Join(warningsErr, err)
 }
 
 // index gives the report as a format may show it.
@@ -96,6 +104,7 @@ func (o *Outcome) write(ctx context.Context, w io.Writer, format string, x *Inde
 	case "markdown":
 		return Markdown(w, x)
 	case "html":
+		o.HTML.Logs = o.Logs
 		return HTML(ctx, w, x, o.HTML)
 	}
 	var text strings.Builder
@@ -109,14 +118,19 @@ func (o *Outcome) write(ctx context.Context, w io.Writer, format string, x *Inde
 // locate implements [Locate].
 func (o *Outcome) locate(name string) string {
 	i := slices.IndexFunc(o.Logs, func(log ingest.Log) bool { return log.Name == name })
-	root, err := filepath.Abs(cmp.Or(os.Getenv("GITHUB_WORKSPACE"), "."))
-	if i < 0 || err != nil {
+	if i < 0 {
 		return ""
 	}
 	if info, err := os.Stat(o.Logs[i].Path); err != nil || !info.Mode().IsRegular() {
 		return ""
 	}
-	if path, err := filepath.Rel(root, o.Logs[i].Path); err == nil && filepath.IsLocal(path) {
+	return inRepository(o.Logs[i].Path, name)
+}
+
+// inRepository gives a file's path from the repository's root or, if it lies outside, its name.
+func inRepository(absolute, name string) string {
+	root, _ := filepath.Abs(cmp.Or(os.Getenv("GITHUB_WORKSPACE"), ".")) // Rel refuses ""
+	if path, err := filepath.Rel(root, absolute); err == nil && filepath.IsLocal(path) {
 		return filepath.ToSlash(path)
 	}
 	return filepath.ToSlash(name)

@@ -3,9 +3,11 @@ package report
 import (
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
 
+	"tracecheck/internal/term"
 	"tracecheck/rules"
 )
 
@@ -20,12 +22,14 @@ type annotation struct {
 	log          string
 	line         int
 	message      []string
+	// source, if it is one place, is annotated instead of the log.
+	source []rules.Place
 }
 
 // Locate gives a log's path from the repository's root, or "" if it is not a plain file there.
 type Locate func(log string) string
 
-// GitHub writes workflow commands that annotate the logs' lines. Each problem
+// GitHub writes workflow commands that annotate the game's source, or else the logs' lines. Each problem
 // gets one annotation before any gets a second.
 func GitHub(w io.Writer, x *Index, locate Locate) error {
 	var text strings.Builder
@@ -38,6 +42,9 @@ func GitHub(w io.Writer, x *Index, locate Locate) error {
 		text.WriteString(a.command(locate))
 	}
 	closing := annotation{level: "notice", title: "tracecheck", message: []string{Word(x.Verdict) + ": " + x.Conclusion()}}
+	if paths := x.failedTestPaths(); paths != nil {
+		closing.message = append(closing.message, x.Lang.Sprintf("Failed tests")+": "+strings.Join(paths, ", "))
+	}
 	closing.message = slices.Concat(closing.message, x.closingLines(), x.knownNotes())
 	if leftOut > 0 {
 		closing.message = append(closing.message, x.Lang.Sprintf("%d more annotations were left out; see the job summary.", leftOut))
@@ -56,19 +63,28 @@ func (x *Index) annotations() (problems [][]annotation) {
 		if x.HasLines(rule) {
 			problems = append(problems, x.brokenAnnotations(rule, title))
 		} else if rule.Unmet() {
-			problems = append(problems, []annotation{{level: "error", title: title, message: []string{rule.Title, x.Outcome(rule)}}})
+			problems = append(problems, []annotation{{level: "error", title: title, message: append([]string{Title(rule), x.Outcome(rule)}, x.Notes(rule)...)}})
 		}
 	}
-	var unreadable, warnings []annotation
+	var unreadable, unjudged, warnings []annotation
 	for _, u := range x.Unreadable {
-		unreadable = append(unreadable, annotation{"error", x.Lang.Sprintf("unreadable line"), u.Log, u.Line, []string{u.Signal + " " + u.Reason, u.Text}})
+		unreadable = append(unreadable, annotation{
+			level: "error", title: x.Lang.Sprintf("unreadable line"), log: u.Log, line: u.Line, message: []string{whyUnreadable(u), u.Text},
+		})
+	}
+	crashes, tests := x.unjudged()
+	for _, f := range crashes {
+		unjudged = append(unjudged, x.annotate(f, "warning", x.Lang.Sprintf("Crash"), x.Lang.Sprintf("the process crashed"), nil))
+	}
+	for _, f := range tests {
+		unjudged = append(unjudged, x.annotate(f, "warning", x.Lang.Sprintf("Failed tests"), "", nil))
 	}
 	for _, log := range x.Logs {
-		if len(log.Warnings) > 0 {
-			warnings = append(warnings, annotation{"warning", "tracecheck", log.Path, 0, log.Warnings})
+		if len(log.Notices) > 0 {
+			warnings = append(warnings, annotation{level: "warning", title: "tracecheck", log: log.Path, message: log.Notices})
 		}
 	}
-	return append(problems, unreadable, warnings)
+	return append(problems, unreadable, unjudged, warnings)
 }
 
 func (x *Index) brokenAnnotations(rule rules.Rule, title string) []annotation {
@@ -77,16 +93,24 @@ func (x *Index) brokenAnnotations(rule rules.Rule, title string) []annotation {
 		level = "warning"
 	}
 	var sessions [][]annotation
-	for _, r := range slices.Backward(x.Deciding(rule)) {
+	breaches, _ := x.breaches(rule, math.MaxInt)
+	for _, b := range breaches {
 		var lines []annotation
-		cited, _ := x.citations(r) // GitHub shows no more than these
-		for _, c := range cited {
-			message := slices.Concat([]string{rule.Title + ": " + x.Figures(r)}, c.lines(), x.StoryLines(r), Advice(r))
-			lines = append(lines, annotation{level, title, r.Log, c.line, message})
+		for _, f := range b.findings {
+			advice := b.advice
+			if f.logID == b.LogID {
+				advice = append(x.StoryLines(b.Result), advice...)
+			}
+			lines = append(lines, x.annotate(f, level, title, term.Join(": ", Title(rule), x.Figures(b.Result)), advice))
 		}
 		sessions = append(sessions, lines)
 	}
 	return interleave(sessions)
+}
+
+func (x *Index) annotate(f finding, level, title, opening string, advice []string) annotation {
+	message := slices.Concat([]string{opening, f.quote, f.counted()}, x.details(f), advice)
+	return annotation{level: level, title: title, log: f.log, line: f.line, message: message, source: f.places()}
 }
 
 // interleave takes the first of each list, then the second of each, and so on.
@@ -106,20 +130,19 @@ var (
 )
 
 func (a annotation) command(locate Locate) string {
-	properties, lines := "", a.message
-	if a.log != "" {
-		place, file := a.log, locate(a.log)
-		if file != "" {
-			properties = "file=" + propertyEscapes.Replace(safe(file)) + ","
-		}
-		if a.line > 0 {
-			place += fmt.Sprintf(":%d", a.line)
-		}
-		if a.line > 0 && file != "" {
-			properties += fmt.Sprintf("line=%d,", a.line)
-		}
-		lines = append([]string{place}, lines...)
+	properties, file, line := "", "", a.line
+	if len(a.source) == 1 {
+		file, line = inRepository(a.source[0].Path, a.source[0].File), a.source[0].Line
+	} else if a.log != "" {
+		file = locate(a.log)
 	}
+	if file != "" {
+		properties = "file=" + propertyEscapes.Replace(safe(file)) + ","
+	}
+	if file != "" && line > 0 {
+		properties += fmt.Sprintf("line=%d,", line)
+	}
+	lines := slices.DeleteFunc(append([]string{finding{log: a.log, line: a.line}.where()}, a.message...), func(s string) bool { return s == "" })
 	message := safeLines(lines)
 	if len(message) > annotationLength {
 		message = strings.ToValidUTF8(message[:annotationLength], "") + "…"

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"tracecheck/ingest"
 	"tracecheck/internal/chart"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
@@ -29,6 +30,7 @@ type HTMLOptions struct {
 	Run     *judge.Run    // still open; nil if nothing was judged
 	Timeout time.Duration // for the SQL of one rule's plots; 0 is a minute
 	Version string
+	Logs    []ingest.Log // for the lines before a fault
 }
 
 // page is the data of page.html.
@@ -40,6 +42,8 @@ type page struct {
 	Failed   []rules.Rule
 	Tally    []tally
 	Cards    []card
+	// Crashes and Tests are those that no card shows.
+	Crashes, Tests []*fault
 	// Optional are the rules that are neither required nor tested.
 	Optional []rules.Rule
 	Refusals []rules.Unreadable
@@ -80,6 +84,10 @@ func HTML(ctx context.Context, w io.Writer, x *Index, o HTMLOptions) error {
 		p.Tally[len(p.Tally)-1].Count++
 		p.Cards = append(p.Cards, c)
 	}
+	crashes, tests := x.unjudged()
+	p.Crashes, _ = a.faults(crashes)
+	p.Tests, _ = a.faults(tests)
+	a.addLinesBefore(ctx)
 	if err := ctx.Err(); err != nil {
 		return err
 	}
@@ -89,7 +97,7 @@ func HTML(ctx context.Context, w io.Writer, x *Index, o HTMLOptions) error {
 // render writes one of the templates.
 func render[T *page | plotPage](w io.Writer, name string, data T, l lang.Lang) error {
 	t, err := template.New("page").Funcs(template.FuncMap{
-		"t": l.Sprintf, "safe": term.Safe, "word": Word, "sign": sign, "refusal": Refusal, "px": px,
+		"t": l.Sprintf, "safe": term.Safe, "word": Word, "sign": sign, "refusal": Refusal, "px": px, "title": Title,
 	}).Parse(markup + plotMarkup)
 	if err != nil {
 		return err

@@ -17,7 +17,7 @@ import (
 const (
 	drawnSessions = 3  // of a broken rule
 	namedSessions = 20 // of the rest
-	pageSites     = 20
+	pageSites     = 50
 )
 
 // card is one rule.
@@ -28,6 +28,7 @@ type card struct {
 	Exhibits []exhibit
 	// Elsewhere names the sessions that break the rule and have no exhibit.
 	Elsewhere string
+	Notes     []string // of a rule that is untested
 }
 
 // exhibit is one rule in one session.
@@ -35,8 +36,11 @@ type exhibit struct {
 	rules.Result
 	Place, Subject, Summary string
 	Figures                 []*figure
-	Rows                    []row
+	Rows                    []quotedRow
+	Faults                  []*fault
 	MoreSites, MoreKnown    int
+	Statement               *statement // of Rows
+	Advice                  []string
 	Steps                   []string // of the connection that failed
 	Trouble                 string   // why there is no plot
 }
@@ -46,6 +50,7 @@ type artist struct {
 	*Index
 	HTMLOptions
 	charts *chart.Charts
+	opened []*fault // whose lines before are still to be read
 }
 
 // HasKnown reports whether the card shows known sites.
@@ -55,55 +60,63 @@ func (c card) HasKnown() bool {
 
 func (a *artist) card(ctx context.Context, rule rules.Rule) card {
 	c := card{Rule: rule, Standing: Standing(rule), Outcome: a.Outcome(rule)}
-	for _, r := range a.exhibited(rule) {
-		e := exhibit{Result: r, Place: a.Place(r), Summary: a.summary(r), MoreSites: max(0, len(r.Sites)-pageSites)}
-		e.Sites = slices.Clone(e.Sites[:len(e.Sites)-e.MoreSites])
-		for i, site := range e.Sites {
-			e.Sites[i].Name = a.SiteName(r.Rule, site.Name)
-		}
-		e.Steps, e.MoreKnown = a.StoryLines(r), max(0, len(r.KnownSites)-pageSites)
-		e.KnownSites = e.KnownSites[:len(e.KnownSites)-e.MoreKnown]
-		e.Rows = a.quotedRows(r)
-		if err := duck.Limit(ctx, cmp.Or(a.Timeout, time.Minute), func(ctx context.Context) error { return a.illustrate(ctx, &e) }); err != nil {
-			e.Trouble = a.privacy.Mask(a.Lang.Explain(err))
-		}
-		c.Exhibits = append(c.Exhibits, e)
+	if c.Standing == rules.Untested {
+		c.Notes = a.Notes(rule)
 	}
-	if a.HasLines(rule) {
+	for _, b := range a.exhibited(rule) {
+		c.Exhibits = append(c.Exhibits, a.exhibit(ctx, b))
+	}
+	if a.HasLines(rule) && c.Exhibits[0].Faults == nil {
 		c.Elsewhere = a.elsewhere(rule)
 	}
 	return c
 }
 
+// exhibit shows a rule's sites as faults that open, and any other rule as plots and lines.
+func (a *artist) exhibit(ctx context.Context, b breach) exhibit {
+	e := exhibit{Result: b.Result, Place: b.place, Summary: a.summary(b.Result), Steps: a.StoryLines(b.Result)}
+	e.Advice = slices.DeleteFunc(b.advice, func(sentence string) bool { return sentence == b.Hint })
+	e.KnownSites, e.MoreKnown = b.KnownSites[:min(len(b.KnownSites), pageSites)], max(0, len(b.KnownSites)-pageSites)
+	if b.hasSites() || wantsLines(b.Result) {
+		e.Faults, e.MoreSites = a.faults(b.findings)
+		return e
+	} else if len(b.findings) > 0 {
+		e.Statement = a.statementOf(b.findings[0].source)
+	}
+	if e.Rows = a.quotedRows(b.Result); b.KnownSites != nil || a.Run == nil {
+		return e
+	}
+	if err := duck.Limit(ctx, cmp.Or(a.Timeout, time.Minute), func(ctx context.Context) error { return a.illustrate(ctx, &e) }); err != nil {
+		e.Trouble = a.privacy.Mask(a.Lang.Explain(err))
+	}
+	return e
+}
+
 // exhibited returns the latest sessions that break a rule, or else the latest with known sites, or the one in which it came closest to breaking.
-func (a *artist) exhibited(rule rules.Rule) []rules.Result {
+func (a *artist) exhibited(rule rules.Rule) []breach {
+	results := a.Deciding(rule)
 	switch {
 	case a.HasLines(rule):
-		results, _ := a.Latest(rule, drawnSessions)
-		return results
-	case rule.Verdict == rules.Untested:
+		breaches, _ := a.breaches(rule, drawnSessions)
+		return breaches
+	case rule.Verdict == rules.Untested || results == nil:
 		return nil
 	}
-	results := a.Deciding(rule)
 	closest := results[0]
-	for _, r := range slices.Backward(results) {
-		if r.KnownSites != nil {
-			return []rules.Result{r}
-		}
-	}
 	for _, r := range results {
-		if r.Margin != nil && (closest.Margin == nil || *r.Margin <= *closest.Margin) || closest.Margin == nil && r.Judged >= closest.Judged {
+		isCloser := r.Margin != nil && (closest.Margin == nil || *r.Margin <= *closest.Margin) || closest.Margin == nil && r.Judged >= closest.Judged
+		if r.KnownSites != nil || isCloser && closest.KnownSites == nil {
 			closest = r
 		}
 	}
-	return []rules.Result{closest}
+	return []breach{{Result: closest, place: a.Place(closest), advice: Advice(closest)}}
 }
 
 func (a *artist) elsewhere(rule rules.Rule) string {
-	results, more := a.Latest(rule, drawnSessions+namedSessions)
+	breaches, more := a.breaches(rule, drawnSessions+namedSessions)
 	var places []string
-	for _, r := range results[min(len(results), drawnSessions):] {
-		places = append(places, a.Place(r))
+	for _, b := range breaches[min(len(breaches), drawnSessions):] {
+		places = append(places, b.place)
 	}
 	if more > 0 {
 		places = append(places, a.More(more))
@@ -115,6 +128,8 @@ func (a *artist) summary(r rules.Result) string {
 	l := a.Lang
 	var text string
 	switch {
+	case wantsLines(r):
+		text = a.Figures(r) + "."
 	case r.InDoubt():
 		text = l.Sprintf("In doubt on %d of the %s that it looked at.", r.Doubts, l.Lines(r.Judged))
 	case r.Bad == 0 && r.KnownSites != nil:
@@ -149,7 +164,7 @@ func (a *artist) illustrate(ctx context.Context, e *exhibit) error {
 	}
 	s := evidence.Series[0]
 	e.Subject = a.subject(s, evidence.Series[1:])
-	if e.Figures, err = a.figures(ctx, evidence, s, e.Result); err != nil || e.Sites != nil {
+	if e.Figures, err = a.figures(ctx, evidence, s, e.Result); err != nil {
 		return err
 	}
 	e.Rows, err = a.rows(ctx, evidence, e.Result)

@@ -6,6 +6,7 @@ import (
 	"tracecheck/internal/chart"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/mask"
+	"tracecheck/internal/term"
 	"tracecheck/rules"
 )
 
@@ -49,6 +50,9 @@ func (a *artist) figures(ctx context.Context, e *chart.Evidence, s judge.Series,
 	}
 	var figures []*figure
 	for _, d := range drawings {
+		if !d.hasCourse() {
+			continue
+		}
 		d.Chart, d.worstLine = mask.Copy(a.privacy.Masker, d.Chart), s.WorstLine
 		figures = append(figures, d.figure(l))
 	}
@@ -68,4 +72,16 @@ func (a *artist) drawing(ctx context.Context, e *chart.Evidence, s judge.Series,
 		d.golden = golden.Curves[0].Points
 	}
 	return d, err
+}
+
+// hasCourse reports whether a drawing shows anything over time. One event, or several in one frame, is told better by its line.
+func (d drawing) hasCourse() bool {
+	const oneFrame = 0.01 // seconds
+	var x term.Range
+	for _, curve := range d.Curves {
+		for _, p := range curve.Points {
+			x.Include(p.X)
+		}
+	}
+	return x.High-x.Low > oneFrame
 }

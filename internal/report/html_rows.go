@@ -16,8 +16,8 @@ import (
 // neighbours is how many findings are quoted on each side of the worst.
 const neighbours = 2
 
-// row is a quoted line.
-type row struct {
+// quotedRow is a quoted line.
+type quotedRow struct {
 	Line             int
 	Class, Status    string
 	At, Value, Limit string
@@ -25,7 +25,7 @@ type row struct {
 }
 
 // quotedRows are the bad or doubtful lines that the result itself carries.
-func (a *artist) quotedRows(r rules.Result) (rows []row) {
+func (a *artist) quotedRows(r rules.Result) (rows []quotedRow) {
 	status := judge.Bad
 	if r.InDoubt() {
 		status = judge.Doubt
@@ -37,7 +37,7 @@ func (a *artist) quotedRows(r rules.Result) (rows []row) {
 }
 
 // rows are the findings around the worst series' worst, and the result's bad lines, in the log's order.
-func (a *artist) rows(ctx context.Context, e *chart.Evidence, r rules.Result) ([]row, error) {
+func (a *artist) rows(ctx context.Context, e *chart.Evidence, r rules.Result) ([]quotedRow, error) {
 	rows, s := a.quotedRows(r), e.Series[0]
 	if s.Findings == 0 {
 		return rows, nil
@@ -55,12 +55,12 @@ func (a *artist) rows(ctx context.Context, e *chart.Evidence, r rules.Result) ([
 	for _, f := range found {
 		rows = append(rows, a.row(r, s, f))
 	}
-	slices.SortStableFunc(rows, func(a, b row) int { return cmp.Compare(a.Line, b.Line) })
-	return slices.CompactFunc(rows, func(a, b row) bool { return a.Line == b.Line }), err
+	slices.SortStableFunc(rows, func(a, b quotedRow) int { return cmp.Compare(a.Line, b.Line) })
+	return slices.CompactFunc(rows, func(a, b quotedRow) bool { return a.Line == b.Line }), err
 }
 
 // detail gives a bad line its time and its value.
-func (a *artist) detail(ctx context.Context, e *chart.Evidence, r rules.Result, bad *row) error {
+func (a *artist) detail(ctx context.Context, e *chart.Evidence, r rules.Result, bad *quotedRow) error {
 	id, line, err := e.NextBad(ctx, bad.Line-1, false)
 	i := slices.IndexFunc(e.Series, func(s judge.Series) bool { return s.ID == id })
 	if err != nil || line != bad.Line || line == 0 || i < 0 {
@@ -73,8 +73,16 @@ func (a *artist) detail(ctx context.Context, e *chart.Evidence, r rules.Result, 
 	return err
 }
 
-func (a *artist) row(r rules.Result, s judge.Series, f judge.Finding) row {
-	out := row{Line: f.Line, Message: a.Quote(rules.Evidence{Text: a.privacy.unlessOpening(r.Log, f.Line, a.privacy.Mask(a.Run.Message(r.LogID, f.Line)), a.Lang)})}
+// message is the text of a line: from the result if it quotes the line, and otherwise from the run, masked.
+func (a *artist) message(r rules.Result, line int) string {
+	if i := slices.IndexFunc(r.Evidence, func(e rules.Evidence) bool { return e.Line == line }); i >= 0 {
+		return a.Quote(r.Evidence[i])
+	}
+	return a.Quote(rules.Evidence{Text: a.privacy.unlessOpening(r.Log, line, a.privacy.Mask(a.Run.Message(r.LogID, line)), a.Lang)})
+}
+
+func (a *artist) row(r rules.Result, s judge.Series, f judge.Finding) quotedRow {
+	out := quotedRow{Line: f.Line, Message: a.message(r, f.Line)}
 	if !s.ByLine {
 		out.At = fmt.Sprintf("%.2f s", f.X)
 	}

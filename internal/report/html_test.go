@@ -53,7 +53,7 @@ func slowFollow() judge.Input {
 
 func cardOf(page, rule string) string {
 	_, card, _ := strings.Cut(page, ` id="`+rule+`"`)
-	card, _, _ = strings.Cut(card, "</details>")
+	card, _, _ = strings.Cut(card, `<details class="rule`)
 	return card
 }
 

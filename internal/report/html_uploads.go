@@ -31,7 +31,7 @@ type playRow struct {
 
 // uploads has the log that was played last first.
 func uploads(x *Index) (all []upload) {
-	for _, log := range slices.Backward(x.Logs) {
+	for _, log := range slices.Backward(x.byRecency) {
 		u := upload{Log: log, Verdict: x.LogVerdict(log), Played: x.Played(log)}
 		for _, s := range slices.Backward(log.Judged) {
 			if p := describePlay(x, log, s); len(u.Plays) < shownPlays && (s.Lines > 0 || p.Verdict != rules.Untested) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"tracecheck/internal/lang"
 	"tracecheck/internal/mask"
@@ -19,13 +20,21 @@ type Index struct {
 	Lang lang.Lang
 
 	// These point into Results: a soak log has 100,000 of them.
-	bySession  map[partOfLog][]*rules.Result
-	byRule     map[string][]*rules.Result
-	rules      map[string]rules.Rule
-	judgedWith map[string]rules.Member
-	onePack    bool
-	privacy    *Privacy // masks what a page takes from the logs, beside the report
+	bySession map[partOfLog][]*rules.Result
+	byRule    map[string][]*rules.Result // the oldest first
+	rules     map[string]rules.Rule
+	onePack   bool
+
+	logs        map[int]*rules.Log // by ID
+	byRecency   []rules.Log        // the one that was played last is last
+	recency     map[int]int        // by ID, a log's place in byRecency
+	crashes     map[lineOfLog]*rules.Crash
+	failedTests map[lineOfLog][]*rules.Test
+
+	privacy *Privacy // masks what a page takes from the logs, beside the report
 }
+
+type lineOfLog struct{ logID, line int }
 
 // NewIndex indexes a report.
 func NewIndex(report *rules.Report, l lang.Lang) *Index {
@@ -33,7 +42,7 @@ func NewIndex(report *rules.Report, l lang.Lang) *Index {
 		Report: report, Lang: l, onePack: true, privacy: &Privacy{Masker: mask.For("html")},
 		bySession: map[partOfLog][]*rules.Result{}, byRule: map[string][]*rules.Result{}, rules: map[string]rules.Rule{},
 	}
-	x.indexMembers()
+	x.indexLogs()
 	for i := range report.Results {
 		result := &report.Results[i]
 		at := partOfLog{result.LogID, PartOf(*result)}
@@ -41,8 +50,34 @@ func NewIndex(report *rules.Report, l lang.Lang) *Index {
 	}
 	for _, rule := range report.Rules {
 		x.rules[rule.ID], x.onePack = rule, x.onePack && rule.Pack() == report.Rules[0].Pack()
+		slices.SortStableFunc(x.byRule[rule.ID], func(a, b *rules.Result) int { return x.recency[a.LogID] - x.recency[b.LogID] })
 	}
 	return x
+}
+
+func (x *Index) indexLogs() {
+	x.logs, x.recency, x.crashes, x.failedTests = map[int]*rules.Log{}, map[int]int{}, map[lineOfLog]*rules.Crash{}, map[lineOfLog][]*rules.Test{}
+	x.byRecency = slices.SortedStableFunc(slices.Values(x.Logs), func(a, b rules.Log) int { return lastPlayed(a).Compare(lastPlayed(b)) })
+	for n, log := range x.byRecency {
+		x.logs[log.ID], x.recency[log.ID] = &x.byRecency[n], n
+		for i, c := range log.Crashes {
+			x.crashes[lineOfLog{log.ID, c.Line}] = &log.Crashes[i]
+		}
+		for i, t := range log.Tests {
+			if at := (lineOfLog{log.ID, t.Line}); t.Result == testFailed && !log.Stale {
+				x.failedTests[at] = append(x.failedTests[at], &log.Tests[i])
+			}
+		}
+	}
+}
+
+func lastPlayed(log rules.Log) (last time.Time) {
+	for _, s := range log.Judged {
+		if s.Played.After(last) {
+			last = s.Played
+		}
+	}
+	return last
 }
 
 // Rule returns a pooled rule by its id.
@@ -60,7 +95,7 @@ func (x *Index) inDoubt(rule rules.Rule) bool {
 
 // HasLines reports whether there are lines to show for a rule: it is broken, or required and in doubt.
 func (x *Index) HasLines(rule rules.Rule) bool {
-	return rule.Verdict.Broken() || rule.Required && x.inDoubt(rule)
+	return rule.Verdict.Broken() && x.byRule[rule.ID] != nil || rule.Required && x.inDoubt(rule)
 }
 
 func chosen(all []*rules.Result, wanted func(*rules.Result) bool) (results []rules.Result) {
@@ -78,6 +113,14 @@ func (x *Index) Name(id string) string {
 		return name
 	}
 	return id
+}
+
+// Title is what a rule demands, or "" if it has no title but its id.
+func Title(rule rules.Rule) string {
+	if _, name, _ := strings.Cut(rule.ID, "/"); rule.Title == name || rule.Title == rule.ID {
+		return ""
+	}
+	return rule.Title
 }
 
 // Shown reports whether a rule is worth a row: one that is not required shows only if it was tested.
@@ -157,7 +200,7 @@ func (x *Index) Sum(rule rules.Rule) (sum rules.Result) {
 
 // Conclusion is the report's verdict in a sentence.
 func (x *Index) Conclusion() string {
-	if x.Verdict == rules.Pass && len(x.crashWarnings()) > 0 {
+	if x.Verdict == rules.Pass && len(x.crashes) > 0 {
 		return x.Lang.Sprintf("%s; but the process crashed", x.rulesConclusion())
 	}
 	return x.rulesConclusion()

@@ -1,17 +1,20 @@
 package report
 
 import (
+	"cmp"
 	"encoding/xml"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 
+	"tracecheck/internal/term"
 	"tracecheck/rules"
 )
 
-// junitSessions bounds the sessions that one test case details.
-const junitSessions = 20
+// One test case details so many sessions, or sites, at most.
+const junitSessions, junitSites = 20, 200
 
 type junitCounts struct {
 	Tests    int `xml:"tests,attr"`
@@ -38,7 +41,7 @@ type junitSuite struct {
 type junitCase struct {
 	Name    string        `xml:"name,attr"`
 	Class   string        `xml:"classname,attr"`
-	Time    int           `xml:"time,attr"`
+	Time    string        `xml:"time,attr"`
 	Skipped *junitProblem `xml:"skipped"`
 	Error   *junitProblem `xml:"error"`
 	Failure *junitProblem `xml:"failure"`
@@ -51,7 +54,7 @@ type junitProblem struct {
 	Detail  string `xml:",chardata"`
 }
 
-// JUnit writes a suite for each pack, and a test case for each rule pooled
+// JUnit writes a suite for each pack, and a test case for each rule and each automation test, pooled
 // over all logs, so that names are the same from run to run. Unless the
 // report passes, some case is a failure or an error.
 //
@@ -64,6 +67,9 @@ func JUnit(w io.Writer, x *Index) error {
 	}
 	for _, rule := range x.Rules {
 		root.add(safe(rule.Pack()), x.ruleCase(rule))
+	}
+	for _, c := range x.testCases() {
+		root.add("automation", c)
 	}
 	if warnings := x.logWarnings(); len(warnings) > 0 {
 		skipped := &junitProblem{Message: Word(rules.Warn) + ": " + safeLines(warnings[:1]), Detail: safeLines(warnings)}
@@ -88,7 +94,7 @@ func (root *junitRoot) add(suiteName string, c junitCase) {
 		i, root.Suites = len(root.Suites), append(root.Suites, junitSuite{Name: suiteName})
 	}
 	suite := &root.Suites[i]
-	c.Class = "tracecheck." + suiteName
+	c.Class, c.Time = "tracecheck."+suiteName, cmp.Or(c.Time, "0")
 	suite.Cases = append(suite.Cases, c)
 	suite.count(c)
 	root.count(c)
@@ -121,7 +127,7 @@ func (x *Index) gateCase(blockers []string) junitCase {
 func (x *Index) ruleCase(rule rules.Rule) junitCase {
 	c, standing := junitCase{Name: safe(rule.ID)}, Standing(rule)
 	message := safe(Word(standing) + ": " + x.Outcome(rule))
-	details := safeLines(append([]string{rule.Title, message}, x.ruleLines(rule)...))
+	details := strings.TrimPrefix(safeLines(append([]string{Title(rule), message}, x.ruleLines(rule)...)), "\n")
 	switch {
 	case standing == rules.Fail:
 		c.Failure = &junitProblem{message, string(standing), details}
@@ -137,28 +143,62 @@ func (x *Index) ruleCase(rule rules.Rule) junitCase {
 
 func (x *Index) ruleLines(rule rules.Rule) (lines []string) {
 	if !x.HasLines(rule) {
-		return x.PassNotes(rule)
+		return x.Notes(rule)
 	}
-	results, more := x.Latest(rule, junitSessions)
-	for _, r := range results {
-		lines = append(lines, "", x.Place(r)+": "+x.Figures(r))
-		cited, moreSites := x.citations(r)
-		for _, c := range cited {
-			said := c.lines()
-			lines = append(lines, fmt.Sprintf("  %s:%d: %s", r.Log, c.line, said[0]))
-			for _, site := range said[1:] {
-				lines = append(lines, "    "+site)
+	breaches, more := x.breaches(rule, junitSessions)
+	for _, b := range breaches {
+		lines = append(lines, "", b.place+": "+x.Figures(b.Result))
+		shown, rest := split(b.findings, junitSites)
+		for _, f := range shown {
+			lines = append(lines, "  "+term.Join(": ", f.where(), cmp.Or(f.quote, f.counted())))
+			if f.quote != "" {
+				lines = append(lines, "    "+f.counted())
+			}
+			for _, detail := range x.details(f) {
+				lines = append(lines, "    "+detail)
 			}
 		}
-		if moreSites > 0 {
-			lines = append(lines, "  "+x.Lang.Sprintf("and %d more sites", moreSites))
+		if len(rest) > 0 {
+			lines = append(lines, "  "+x.Lang.Sprintf("and %d more sites", len(rest)))
 		}
-		lines = slices.Concat(lines, x.StoryLines(r), Advice(r))
+		lines = slices.Concat(lines, x.StoryLines(b.Result), b.advice)
 	}
 	if more > 0 {
 		lines = append(lines, x.More(more))
 	}
 	return lines
+}
+
+// testCases gives each automation test its gravest result in any log, and of several such the newest.
+func (x *Index) testCases() (cases []junitCase) {
+	gravity := []string{testSkipped, testPassed, testUnfinished, testFailed}
+	gravest := map[string]finding{}
+	for _, log := range x.byRecency {
+		for i, t := range log.Tests {
+			if known := gravest[t.Path].test; !log.Stale && (known == nil || slices.Index(gravity, t.Result) >= slices.Index(gravity, known.Result)) {
+				gravest[t.Path] = finding{log: log.Path, line: t.Line, test: &log.Tests[i]}
+			}
+		}
+	}
+	for _, path := range slices.Sorted(maps.Keys(gravest)) {
+		f := gravest[path]
+		c, errors := junitCase{Name: safe(path), Time: Number(f.test.Seconds)}, x.testErrors(f.test)
+		problem := &junitProblem{Message: f.test.Result, Detail: safeLines(append([]string{f.where() + ": " + f.test.Result}, errors...))}
+		if errors != nil {
+			problem.Message = safeLines(errors[:1])
+		}
+		switch {
+		case f.test.Result == testPassed:
+		case f.test.Result == testSkipped, x.Verdict == rules.Pass: // a test that no rule holds against the build must not fail it
+			c.Skipped = problem
+		case f.test.Result == testFailed:
+			c.Failure = problem
+		default:
+			c.Error = problem
+		}
+		cases = append(cases, c)
+	}
+	return cases
 }
 
 // logLines says when the first logs were played, and what is amiss with them.

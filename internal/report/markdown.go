@@ -49,7 +49,6 @@ func Markdown(w io.Writer, x *Index) error {
 		m.list(x.Lang.Sprintf("Note"), []string{typed})
 	}
 	m.list(x.Lang.Sprintf("Note"), x.Joined())
-	m.list(x.Lang.Sprintf("Crash"), x.crashWarnings())
 	m.list(x.Lang.Sprintf("Error"), x.Errors)
 	if x.Verdict != rules.Untested {
 		m.list(x.Lang.Sprintf("Not proven"), x.Unproven)
@@ -60,6 +59,9 @@ func Markdown(w io.Writer, x *Index) error {
 			m.failure(rule)
 		}
 	}
+	crashes, tests := x.unjudged()
+	m.unjudgedTable(x.Lang.Sprintf("The process crashed"), crashes)
+	m.unjudgedTable(x.Lang.Sprintf("Failed tests"), tests)
 	m.unreadable()
 	m.logTable()
 	_, err := io.WriteString(w, m.text.String())
@@ -97,8 +99,8 @@ func (m *markdown) ruleTable() {
 	m.printf("%s\n|---|---|---|---|\n", m.Lang.Sprintf("| Verdict | Rule | What must hold | Outcome |"))
 	var notes []string
 	for _, rule := range listed {
-		m.printf("| %s | %s | %s | %s |\n", badge(Standing(rule)), prose(rule.ID), prose(rule.Title), prose(m.Outcome(rule)))
-		for _, note := range m.PassNotes(rule) {
+		m.printf("| %s | %s | %s | %s |\n", badge(Standing(rule)), prose(rule.ID), prose(Title(rule)), prose(m.Outcome(rule)))
+		for _, note := range m.Notes(rule) {
 			if i := slices.IndexFunc(notes, func(said string) bool { return strings.HasSuffix(said, ": "+note) }); i >= 0 {
 				notes[i] = strings.TrimSuffix(notes[i], ": "+note) + ", " + m.Name(rule.ID) + ": " + note
 			} else {
@@ -112,35 +114,52 @@ func (m *markdown) ruleTable() {
 
 func (m *markdown) failure(rule rules.Rule) {
 	m.printf("### %s %s\n\n", badge(rule.Verdict), prose(rule.ID))
-	results, more := m.Latest(rule, markdownSessions)
-	for _, r := range results {
-		m.printf("%s %s: %s\n\n", m.Lang.Sprintf("In"), prose(m.Place(r)), prose(m.Figures(r)))
-		m.evidenceTable(r)
-		m.list(m.Lang.Sprintf("Connection"), m.StoryLines(r))
-		m.list(m.Lang.Sprintf("Hint"), Advice(r))
+	breaches, more := m.breaches(rule, markdownSessions)
+	for _, b := range breaches {
+		m.printf("%s %s: %s\n\n", m.Lang.Sprintf("In"), prose(b.place), prose(m.Figures(b.Result)))
+		m.findingsTable(b.findings)
+		m.list(m.Lang.Sprintf("Connection"), m.StoryLines(b.Result))
+		m.list(m.Lang.Sprintf("Hint"), b.advice)
 	}
 	if more > 0 {
 		m.printf("%s\n\n", m.Lang.Sprintf("It also breaks in %d more sessions.", more))
 	}
 }
 
-// evidenceTable has a column for the sites, if the rule has any.
-func (m *markdown) evidenceTable(r rules.Result) {
-	cited, more := m.citations(r)
-	if r.Sites == nil {
-		m.printf("%s\n|--:|---|\n", m.Lang.Sprintf("| Line | Text |"))
-	} else {
-		m.printf("%s\n|--:|---|---|\n", m.Lang.Sprintf("| Line | What and where | Text |"))
+func (m *markdown) unjudgedTable(heading string, findings []finding) {
+	if findings != nil {
+		m.printf("### %s\n\n", heading)
+		m.findingsTable(findings)
 	}
-	for _, c := range cited {
-		if r.Sites == nil {
-			m.printf("| %d | %s |\n", c.line, prose(c.text))
-		} else {
-			m.printf("| %d | %s | %s |\n", c.line, prose(c.site), prose(c.text))
+}
+
+// findingsTable leaves out no failed test, however many there are.
+func (m *markdown) findingsTable(findings []finding) {
+	if findings == nil {
+		return
+	}
+	m.printf("%s\n|--:|---|\n", m.Lang.Sprintf("| Line | Text |"))
+	more := 0
+	for i, f := range findings {
+		if i >= markdownRows && f.test == nil {
+			more++
+			continue
+		}
+		place := fmt.Sprint(f.line)
+		if f.count > 0 {
+			place = prose(m.linePlace(f))
+		} else if f.line == 0 {
+			place = ""
+		}
+		m.printf("| %s | %s |\n", place, prose(f.counted()))
+		for _, detail := range append(m.details(f), f.quote) {
+			if detail != "" {
+				m.printf("| | ↳ %s |\n", prose(detail))
+			}
 		}
 	}
 	if more > 0 {
-		m.printf("| | %s | |\n", m.Lang.Sprintf("and %d more sites", more))
+		m.printf("| | %s |\n", m.Lang.Sprintf("and %d more sites", more))
 	}
 	m.printf("\n")
 }
@@ -170,12 +189,15 @@ func (m *markdown) logTable() {
 		} else if i == markdownRows {
 			m.printf("| %s | | | |\n", m.More(len(m.Logs)-i))
 		}
-		for _, warning := range log.Warnings[len(log.Crashes):] {
+		for _, warning := range log.Notices {
 			warnings = append(warnings, log.Path+": "+warning)
 		}
 	}
 	m.printf("\n")
 	m.list(m.Lang.Sprintf("Warning"), warnings)
+	if passed := m.passedOver(); passed != "" {
+		m.printf("%s\n", passed)
+	}
 }
 
 // partVerdicts lists the verdict of each of a log's parts, if any session has several.

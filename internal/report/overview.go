@@ -2,8 +2,6 @@ package report
 
 import (
 	"fmt"
-	"io"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -14,10 +12,7 @@ import (
 
 const (
 	shownMaps   = 4
-	shownFaults = 8
-	listedPlays = 5
-	// overviewWarnings is the most lines of warnings that come before an overview.
-	overviewWarnings = 3
+	listedPlays = 5 // of one log; more are summed up in one row
 )
 
 // Overview is what the text report shows of logs that no pack fits.
@@ -31,38 +26,44 @@ type Overview struct {
 // Command is something to try next.
 type Command struct{ Line, Purpose string }
 
-func (x *Index) writeOverview(w io.Writer, o *Overview) error {
-	var sections []string
-	for _, log := range x.Logs {
-		sections = append(sections, x.logHeading(log)+x.playsText(log))
+func (x *Index) overviewReport(o *Overview) *screen {
+	health := x.privacy.index(o.Health, x.Lang)
+	crashes, tests := x.unjudged()
+	_, unjudgedTests := health.unjudged()
+	found := health.faultsBlock()
+	if len(found.rows)+len(crashes)+len(tests) == 0 && health.Verdict != rules.Fail && health.Verdict != rules.Error {
+		found = block{rows: []row{line(firstFaults, x.Lang.Sprintf("No crash, ensure, Blueprint fault or failed connection was found."))}}
 	}
-	next := term.Bold(x.Lang.Sprintf("To try next")) + "\n"
-	for _, c := range o.Commands {
-		next += "  " + term.Faint(safe(c.Purpose)) + "\n    " + safe(c.Line) + "\n"
+	var errors block
+	if o.Errors > 0 {
+		errors.add(nextSteps, x.Lang.Sprintf("Errors of any kind: %s. `tracecheck baseline` records them, so that only new ones fail.", x.Lang.Lines(o.Errors)))
+	}
+	next := block{heading: term.Bold(x.Lang.Sprintf("To try next")), indent: "  "}
+	for i, c := range o.Commands {
+		r := []rank{nextSteps, hints}[min(i, 1)].plus(i)
+		next.add(r, term.Faint(safe(c.Purpose)))
+		next.add(r, "  "+safe(x.privacy.Mask(c.Line)))
 	}
 	conclusion := x.Lang.Sprintf("no pack applies to these lines, so nothing was judged")
 	if x.Verdict == rules.Error {
 		conclusion = x.Conclusion()
 	}
-	faults := x.privacy.index(o.Health, x.Lang).faultsText()
-	if o.Errors > 0 {
-		faults += x.Lang.Sprintf("Errors of any kind: %s. `tracecheck baseline` records them, so that only new ones fail.", x.Lang.Lines(o.Errors)) + "\n"
+	return &screen{
+		lang: x.Lang, diagnostics: x.diagnostics(), closing: x.verdictLine(conclusion),
+		blocks: slices.Concat(x.logBlocks(x.playRows), x.unjudgedBlocks(crashes, unjudgedTests), []block{found, errors, next}),
 	}
-	return writeSections(w, append(sections, x.crashesText(), faults, next, term.Coloured(x.Verdict)+"  "+conclusion+"\n"))
 }
 
-// playsText says what was played: a row for each play, or one for them all.
-func (x *Index) playsText(log rules.Log) string {
-	table := term.Table{Indent: "  "}
-	if len(log.Judged) > listedPlays {
-		name := fmt.Sprintf("#%s-%s", PartFor(log.Judged[0]), PartFor(log.Judged[len(log.Judged)-1]))
-		table.Add(append([]string{name, x.Lang.Sprintf("%d plays", len(log.Judged))}, x.playCells(log.Judged...)...)...)
-		return table.String()
+// playRows say what was played: a row for each play, or one for them all.
+func (x *Index) playRows(log rules.Log) (rows []row) {
+	if n := len(log.Judged); n > listedPlays {
+		name := fmt.Sprintf("#%s-%s", PartFor(log.Judged[0]), PartFor(log.Judged[n-1]))
+		return []row{{cells: append([]string{name, x.Lang.Sprintf("%d plays", n)}, x.playCells(log.Judged...)...), plays: n}}
 	}
 	for _, s := range log.Judged {
-		table.Add(append([]string{"#" + PartFor(s).String(), startOf(s)}, x.playCells(s)...)...)
+		rows = append(rows, row{cells: append([]string{"#" + PartFor(s).String(), startOf(s)}, x.playCells(s)...), plays: 1})
 	}
-	return table.String()
+	return rows
 }
 
 // playCells gives the length, the maps and the most clients of some plays.
@@ -85,38 +86,21 @@ func (x *Index) playCells(plays ...rules.Session) []string {
 	return []string{length, safe(strings.Join(maps, ", ")), x.clients(clients)}
 }
 
-var sourceFolder = regexp.MustCompile(`\[File:[^\]]*[\\/]`)
-
-// withoutFolder leaves room for an ensure's message, which follows the path of its source file.
-func withoutFolder(site string) string { return sourceFolder.ReplaceAllString(site, "[File:") }
-
-// faultsText lists each site of each broken rule. Every rule gets a row before any gets a second.
-func (x *Index) faultsText() string {
-	var byRule [][][]string
+// faultsBlock lists each site of each broken rule, and a line of each rule that is in doubt. Crashes have a block of their own.
+func (x *Index) faultsBlock() block {
+	b, turns := block{heading: term.Bold(x.Lang.Sprintf("The engine's and the connections' faults")), indent: "  "}, x.turns()
 	for _, rule := range x.Listed() {
-		var rows [][]string
-		if rule.Verdict.Broken() && rule.ID != "engine/no-crash" { // crashes have their own section
-			for _, site := range x.sites(x.Deciding(rule)) {
-				rows = append(rows, []string{rule.ID, term.Faint(site.place), fmt.Sprintf("%d×", site.count), term.Clip(safe(withoutFolder(site.name)), 2*lineWidth/3)})
-			}
-		} else if x.HasLines(rule) && rule.Verdict == rules.Untested {
-			r := x.Deciding(rule)[0]
-			rows = [][]string{{rule.ID, term.Faint(x.linePlace(r.Log, r.Evidence[0].Line)), "", x.Quote(r.Evidence[0])}}
+		if !x.HasLines(rule) {
+			continue
 		}
-		byRule = append(byRule, rows)
+		breaches, _ := x.breaches(rule, 1)
+		findings := slices.DeleteFunc(breaches[0].findings, func(f finding) bool { return f.crash != nil })
+		if !rule.Verdict.Broken() {
+			findings = findings[:min(len(findings), 1)]
+		}
+		for n, f := range findings {
+			x.addSite(&b, f, turns[rule.ID], n, safe(rule.ID))
+		}
 	}
-	rows, table := interleave(byRule), term.Table{Indent: "  "}
-	if len(rows) == 0 && (x.Verdict == rules.Fail || x.Verdict == rules.Error) {
-		return ""
-	} else if len(rows) == 0 {
-		return x.Lang.Sprintf("No crash, ensure, Blueprint fault or failed connection was found.") + "\n"
-	}
-	for _, row := range rows[:min(len(rows), shownFaults)] {
-		table.Add(row...)
-	}
-	text := term.Bold(x.Lang.Sprintf("The engine's and the connections' faults")) + "\n" + table.String()
-	if len(rows) > shownFaults {
-		text += "  " + term.Faint(x.Lang.Sprintf("and %d more sites", len(rows)-shownFaults)) + "\n"
-	}
-	return text
+	return b
 }

@@ -10,12 +10,12 @@ const (
 	anyVerdict  = `(?:PASS|FAIL|UNTESTED|ERROR)`
 	diagnostics = `(?:(?:warning|error|경고|오류): .*\n)`
 	// textReport begins with a log and its length, and has the verdict near its end. After an error it may have nothing else.
-	textReport = diagnostics + `*\S.*  \d+(?: lines?|줄)(?:, .*)?\n(?:.*\n)*` + anyVerdict + `  .*\n(?:.*\n){0,3}`
+	textReport = diagnostics + `*\S.*  \d+(?: lines?|줄)(?:, .*)?\n(?:.*\n)*` + anyVerdict + `  .*\n(?:.*\n){0,9}`
 )
 
 // looks tell a report of each format, of this release or an earlier one, from any other file.
 var looks = map[string]string{
-	"text":     `^(?:` + textReport + `|` + diagnostics + `+)$`,
+	"text":     `^(?:` + textReport + `|` + diagnostics + `+(?:ERROR  .*\n)?)$`,
 	"json":     `^\{\s*"schema": \d+,\s*"verdict": "\w+",\s*"unproven"`,
 	"junit":    `^<\?xml[^>]*>\s*<testsuites name="tracecheck"`,
 	"github":   `^(?:` + textReport + `)?(?:::.*\n)*::notice title=tracecheck::.*\n$`,

@@ -26,12 +26,12 @@ func (x *Index) Joined() (lines []string) {
 }
 
 // verdictInPlay sums up a part in which no rule passed. A rule about both sides has its results in one side's
-// log, which the hints of the other side's name. The part then passes if that log's session does.
+// log, which the other side's results name. The part then passes if that log's session does.
 func (x *Index) verdictInPlay(logID int, part Part) (verdict rules.Verdict, words string) {
 	verdict = rules.Untested
 	for _, r := range x.bySession[partOfLog{logID, part}] {
-		m, elsewhere := x.judgedWith[r.Hint]
-		if !elsewhere || !x.rules[r.Rule].Required {
+		m := r.JudgedWith
+		if m == nil || !x.rules[r.Rule].Required {
 			continue
 		}
 		verdict, words = rules.Pass, r.Hint
@@ -44,16 +44,6 @@ func (x *Index) verdictInPlay(logID int, part Part) (verdict rules.Verdict, word
 	return verdict, words
 }
 
-// indexMembers gives each member of a play by the hint that refers to it.
-func (x *Index) indexMembers() {
-	x.judgedWith = map[string]rules.Member{}
-	for _, p := range x.Plays {
-		for _, m := range p.Members {
-			x.judgedWith[x.Lang.Sprintf("judged with %s", memberName(m))] = m
-		}
-	}
-}
-
 func memberName(m rules.Member) string { return fmt.Sprintf("%s#%d", m.Log, m.Session) }
 
 func (x *Index) clockOf(p rules.Play, m rules.Member) string {
@@ -63,9 +53,10 @@ func (x *Index) clockOf(p rules.Play, m rules.Member) string {
 	return fmt.Sprintf("%+.3f s ± %.3f", m.Offset, m.Uncertainty)
 }
 
-func (x *Index) joinedText() (text string) {
-	for _, line := range x.Joined() {
-		text += safe(line) + "\n"
+func (x *Index) joinedBlock() (b block) {
+	joined := x.Joined()
+	for i, text := range joined {
+		b.add(recentPlays.plus(len(joined)-i), safe(text))
 	}
-	return text
+	return b
 }

@@ -15,7 +15,7 @@ func TestASideWithNoLinesPassesOnlyIfTheOtherDoes(t *testing.T) {
 			Plays: []rules.Play{{Members: []rules.Member{{Log: "server.log", LogID: 1}, {Log: "client.log", LogID: 2}}}},
 			Results: []rules.Result{
 				{LogID: 1, Rule: "sync/arrives", Verdict: theirs},
-				{LogID: 2, Rule: "sync/arrives", Verdict: rules.Untested, Hint: hint},
+				{LogID: 2, Rule: "sync/arrives", Verdict: rules.Untested, Hint: hint, JudgedWith: &rules.Member{Log: "server.log", LogID: 1}},
 			},
 		}, lang.English)
 		if got, words := x.SessionVerdict(2, Part{}); got != want || words != hint {

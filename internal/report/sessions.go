@@ -48,7 +48,7 @@ func (x *Index) SessionVerdict(logID int, part Part) (rules.Verdict, string) {
 		switch {
 		case r.Verdict.Broken():
 			verdict, broken = verdict.Pool(r.Verdict), append(broken, strings.TrimSpace(x.Name(r.Rule)+" "+Worst(r)))
-		case r.InDoubt() && isRequired:
+		case r.InDoubt() && isRequired && !wantsLines(r):
 			doubted = append(doubted, x.Name(r.Rule))
 		case r.Verdict == rules.Pass && isRequired:
 			if passed++; tightest == "" && r.Worst != nil {

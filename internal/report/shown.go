@@ -8,6 +8,7 @@ import (
 
 	"tracecheck/grammar"
 	"tracecheck/ingest"
+	"tracecheck/internal/engine"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/mask"
 	"tracecheck/rules"
@@ -51,7 +52,7 @@ func (p *Privacy) read(ctx context.Context, log ingest.Log) {
 	inOpening := false
 	_, _ = log.Scan(ctx, "", func(e *ingest.Entry) error { // the command has reported a log that cannot be read
 		p.Learn(e.Category, e.Message)
-		inOpening = inOpening || e.Line == 1 && strings.HasPrefix(e.Message, "Log file open")
+		inOpening = inOpening || e.Line == 1 && strings.HasPrefix(e.Message, engine.Opening)
 		switch isFault := e.Verbosity == "Warning" || e.Verbosity == "Error" || e.Verbosity == "Fatal"; {
 		case e.Line > longestOpening && p.SecretsOnly():
 			return errEnough

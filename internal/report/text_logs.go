@@ -19,12 +19,49 @@ func (x *Index) logHeading(log rules.Log) string {
 	if played := firstPlayed(log); !played.IsZero() {
 		heading += term.Faint(x.Lang.Sprintf(", played ") + played.Format("2006-01-02"))
 	}
-	return heading + "\n"
+	return heading
 }
 
-// logText gives a log's heading, and a row for each of its sessions.
-func (x *Index) logText(log rules.Log) string {
-	table := term.Table{Indent: "  "}
+// logBlocks gives each log a heading and its rows, which it ranks from the newest play back. It ends with the files that were passed over.
+func (x *Index) logBlocks(rowsOf func(rules.Log) []row) (blocks []block) {
+	const newest, recent = 3, 10
+	byID, n := map[int]block{}, 0
+	for _, log := range slices.Backward(x.byRecency) {
+		b := block{heading: x.logHeading(log), indent: "  ", rows: rowsOf(log), joins: true}
+		if b.rows == nil {
+			b = block{rows: []row{line(0, b.heading)}, joins: true}
+		}
+		for i := range slices.Backward(b.rows) {
+			switch n++; {
+			case n <= newest:
+				b.rows[i].rank = newestPlays.plus(n)
+			case n <= recent:
+				b.rows[i].rank = recentPlays.plus(n)
+			default:
+				b.rows[i].rank = ifAllFits
+			}
+		}
+		byID[log.ID] = b
+	}
+	for _, log := range x.Logs {
+		blocks = append(blocks, byID[log.ID])
+	}
+	if passed := x.passedOver(); passed != "" {
+		blocks = append(blocks, block{rows: []row{line(nextSteps, term.Faint(safe(passed)))}, joins: true})
+	}
+	return blocks
+}
+
+// passedOver counts the files that were not judged, or is "".
+func (x *Index) passedOver() string {
+	if len(x.PassedOver) == 0 {
+		return ""
+	}
+	return x.Lang.Sprintf("%d files were passed over, as copies or as no log of a play.", len(x.PassedOver))
+}
+
+// sessionRows has a row for each of a log's sessions, or for several that are alike.
+func (x *Index) sessionRows(log rules.Log) (rows []row) {
 	for rest := log.Judged; len(rest) > 0; {
 		n := 1
 		for n < len(rest) && x.alike(log, rest[0], rest[n]) {
@@ -32,13 +69,13 @@ func (x *Index) logText(log rules.Log) string {
 		}
 		if n < foldFrom {
 			n = 1
-			table.Add(x.sessionCells(log, rest[0])...)
+			rows = append(rows, row{cells: x.sessionCells(log, rest[0]), plays: 1})
 		} else {
-			table.Add(x.foldedCells(log, rest[:n])...)
+			rows = append(rows, row{cells: x.foldedCells(log, rest[:n]), plays: n})
 		}
 		rest = rest[n:]
 	}
-	return x.logHeading(log) + table.String()
+	return rows
 }
 
 // alike reports whether a later session says nothing that the first does not: both have no lines to judge, or pass the same rules.

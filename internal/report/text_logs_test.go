@@ -25,7 +25,7 @@ func TestTwelveCleanPlaysFitInSixteenLines(t *testing.T) {
 		result, err := plan.Report(t.Context(), judge.Inputs([]ingest.Log{log}))
 		var text strings.Builder
 		if err == nil {
-			err = Text(&text, NewIndex(result, lang.English))
+			err = (&Outcome{Report: result, Lang: lang.English}).render(t.Context(), &text, "text")
 		}
 		if err != nil || !strings.Contains(text.String(), "12 plays") || strings.Count(text.String(), "\n") > 16 {
 			t.Errorf("%s: %v\n%s", name, err, text.String())

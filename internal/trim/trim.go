@@ -20,6 +20,7 @@ import (
 	"tracecheck/internal/pack"
 	"tracecheck/internal/play"
 	"tracecheck/internal/safefile"
+	"tracecheck/internal/source"
 	"tracecheck/rules"
 )
 
@@ -60,10 +61,11 @@ const (
 // job is one log to trim.
 type job struct {
 	judge.Reading
-	whole ingest.Log
-	mark  string
-	packs []*pack.Pack
-	note  play.TrimNote
+	whole   ingest.Log
+	mark    string
+	packs   []*pack.Pack
+	note    play.TrimNote
+	changed source.Upload // what --changed needs
 }
 
 // Log trims a log for the plan's packs, sessions and mark. sources may be empty.
@@ -75,11 +77,15 @@ func Log(ctx context.Context, plan *judge.Plan, log ingest.Log, sources Stamps) 
 		return nil, lang.Errorf("%s: %w", log.Name, err)
 	}
 	log = whole.Log()
+	changed, err := plan.Settings.Source.Upload(ctx, log)
+	if err != nil {
+		return nil, err
+	}
 	wide, err := plan.Widest()
 	if err != nil {
 		return nil, err
 	}
-	j := &job{whole: log, mark: plan.Settings.Mark}
+	j := &job{whole: log, mark: plan.Settings.Mark, changed: changed}
 	if j.packs, err = wide.Packs(); err != nil {
 		return nil, err
 	}
@@ -92,6 +98,9 @@ func Log(ctx context.Context, plan *judge.Plan, log ingest.Log, sources Stamps) 
 	c, err := j.smallestFaithful(ctx, wide)
 	if err != nil {
 		return nil, err
+	}
+	if changed.Warning != nil {
+		c.warn(changed.Warning)
 	}
 	if c.read == 0 {
 		c.warn(lang.Messagef("no pack reads a line of what is kept; name a pack of your own with --rules"))

@@ -51,7 +51,7 @@ func (j *job) write(ctx context.Context, level fullness) (*Copy, error) {
 	}
 	var err error
 	if w.anchors, err = j.findAnchors(ctx, &w.masker); err == nil {
-		err = errors.Join(w.say(j.note.String()), w.carryReport(), w.restoreMark(j.mark))
+		err = errors.Join(w.say(j.note.String()), w.say(j.changed.Note), w.carryReport(), w.restoreMark(j.mark))
 	}
 	if err == nil {
 		_, err = j.whole.Scan(ctx, j.mark, w.visit)
@@ -151,6 +151,10 @@ func (w *writer) message(e *ingest.Entry) (string, bool) {
 		hits = slices.DeleteFunc(hits, func(h signals.Hit) bool { return !h.Signal.Spec.Context })
 	}
 	keep := w.eventSpans(e)
+	if w.changed.Lines[e.Line] && w.keepsSession(e.Session) && (w.Whole || w.Judges(e.Session, e.Line)) {
+		w.read++
+		keep = append(keep, span{0, len(e.Message)})
+	}
 	if slices.Contains(w.Garbled, e.Line) {
 		keep = append(keep, span{0, len(e.Message) - len(line.Body)})
 	}
@@ -213,8 +217,11 @@ func (w *writer) restoreMark(mark string) error {
 	return w.say("[mark] " + strings.Join(strings.Fields(mark), " "))
 }
 
-// say writes a line of our own.
+// say writes a line of our own, unless it is "".
 func (w *writer) say(message string) error {
+	if message == "" {
+		return nil
+	}
 	return w.line(grammar.Prefix{Stamp: grammar.Stamp{Frame: -1}, Category: ingest.NoteCategory, Message: message})
 }
 
