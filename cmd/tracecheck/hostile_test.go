@@ -21,7 +21,7 @@ import (
 
 // Every format shows marks as they are, except the one that a runner would obey.
 const (
-	marks   = "<script>alert(1)<img src=x>]]>|`a`**b**[c](d)&amp;::error::e##[error]%0A @all www.example.com"
+	marks   = "<script>alert(1)<img src=x>]]>|`a`**b**[c](d)&amp;::error::e##[error]%0A @all www.epicgames.com"
 	hostile = marks + "\x1b[31m\x1bc\x00\a[[ATTACHMENT|f]]"
 )
 

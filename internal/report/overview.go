@@ -89,14 +89,18 @@ func (x *Index) playCells(plays ...rules.Session) []string {
 // faultsBlock lists each site of each broken rule, and a line of each rule that is in doubt. Crashes have a block of their own.
 func (x *Index) faultsBlock() block {
 	b, turns := block{heading: term.Bold(x.Lang.Sprintf("The engine's and the connections' faults")), indent: "  "}, x.turns()
+	doubts := map[string]bool{}
 	for _, rule := range x.Listed() {
 		if !x.HasLines(rule) {
 			continue
 		}
 		breaches, _ := x.breaches(rule, 1)
 		findings := slices.DeleteFunc(breaches[0].findings, func(f finding) bool { return f.crash != nil })
-		if !rule.Verdict.Broken() {
-			findings = findings[:min(len(findings), 1)]
+		if !rule.Verdict.Broken() { // one gap in the log may leave several rules in doubt
+			findings = slices.DeleteFunc(findings[:min(len(findings), 1)], func(f finding) bool { return doubts[f.text] })
+			for _, f := range findings {
+				doubts[f.text] = true
+			}
 		}
 		for n, f := range findings {
 			x.addSite(&b, f, turns[rule.ID], n, safe(rule.ID))

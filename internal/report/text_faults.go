@@ -93,7 +93,11 @@ func (x *Index) addSite(b *block, f finding, t turn, n int, cells ...string) {
 	if term.Width(f.text) > cutWidth { // an ensure's message follows the path of its source file
 		f.text = sourceFolder.ReplaceAllString(f.text, "[File:")
 	}
-	site := row{rank: t.fault(n), cells: append(cells, term.Faint(x.linePlace(f)), fmt.Sprintf("%d×", max(f.count, 1)), safe(f.text)), faults: 1}
+	times := ""
+	if f.count > 0 {
+		times = fmt.Sprintf("%d×", f.count)
+	}
+	site := row{rank: t.fault(n), cells: append(cells, term.Faint(x.linePlace(f)), times, safe(f.text)), faults: 1}
 	if f.test != nil {
 		site.name = safe(f.test.Path)
 	}
