@@ -25,6 +25,11 @@ const (
 	Indexed              // it is the 1 of "Slot 1: 50"
 )
 
+// String names the doubt in lower case. It is "" for Whole.
+func (d Doubt) String() string {
+	return [...]string{"", "unclear", "code", "changes", "several", "size", "indexed"}[d]
+}
+
 // spelledNumber matches the ways in which people write one number that a program does not.
 // A group called past only looks at what follows, and is no part of the form.
 var spelledNumber = regexp.MustCompile(`^[^\d.]{0,3}?(?:` + strings.Join([]string{

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -38,6 +39,18 @@ func TextLog(name, text string) ingest.Log {
 	return ingest.Log{Name: name, Size: int64(len(text)), Open: func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(text)), nil }}
 }
 
+// namesLog matches an example that is the path of a log. One that has a tag, a category or a value is a line of a log.
+var namesLog = regexp.MustCompile(`^(?:[A-Za-z]:[\\/])?[^\n\[\]:=*?]+\.(?i:log|txt)(?:\.gz|\.zst)?$`)
+
+// besidePack resolves the path that an example gives. It may have backslashes, since a pack is shared between Windows and a Linux gate.
+func besidePack(example pack.Scalar) string {
+	path := filepath.FromSlash(strings.ReplaceAll(example.Text, `\`, "/"))
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(filepath.Dir(example.At.File), path)
+}
+
 type example struct {
 	rule int
 	// check is the check that must fail, if the example is kept under one.
@@ -51,7 +64,15 @@ func TestExamples(ctx context.Context, p *pack.Pack, s Settings) ([]RuleTest, er
 	tests, examples := listExamples(p)
 	inputs := make([]Input, len(examples))
 	for i, e := range examples {
-		inputs[i].Log = TextLog(e.text.At.String(), ExampleLog(e.text.Text))
+		if inputs[i].Log = TextLog(e.text.At.String(), ExampleLog(e.text.Text)); !namesLog.MatchString(e.text.Text) {
+			continue
+		}
+		found := ingest.Find([]string{besidePack(e.text)}, nil)
+		defer found.Close()
+		if len(found.Logs) != 1 {
+			return nil, lang.Errorf("%s: this example names a log, but %s is not one; give its path from the pack's folder", e.text.At, besidePack(e.text))
+		}
+		inputs[i].Log = found.Logs[0]
 	}
 	run, err := onePackPlan(p, s).Judge(ctx, inputs)
 	if err != nil {

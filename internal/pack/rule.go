@@ -22,7 +22,7 @@ type Rule struct {
 	ToTest       Text      `key:"to_test" doc:"What to do in the game; shown when untested."`
 	Notes        []Note    `key:"notes" doc:"Caveats to show with a verdict."`
 	Plot         *Plot     `key:"plot" doc:"What to draw. The default is the pack's plot, or the measured value."`
-	Examples     Examples  `key:"examples" doc:"Short logs and their verdicts, run by rules test."`
+	Examples     Examples  `key:"examples" doc:"Short logs, or paths of log files, and their verdicts; run by rules test."`
 }
 
 // IsWarning reports whether breaking the rule only warns.
@@ -115,7 +115,7 @@ type Coverage struct {
 // ShorthandKeys implements yamlmap.Shorthand.
 func (Coverage) ShorthandKeys() (scalar, list string) { return "of", "" }
 
-// Examples are short logs. A line may begin with @1.5 for its time in seconds.
+// Examples are short logs, or the paths of log files from the pack's folder. A line may begin with @1.5 for its time in seconds.
 type Examples struct {
 	Pass     []Scalar `key:"pass" doc:"Logs on which the rule passes."`
 	Fail     []Scalar `key:"fail" doc:"Logs on which it fails or warns."`

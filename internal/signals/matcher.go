@@ -158,7 +158,7 @@ func (m *Matcher) hasText(s *Signal, e *ingest.Entry) bool {
 }
 
 func (m *Matcher) try(s *Signal, e *ingest.Entry) {
-	if !m.hasText(s, e) || slices.ContainsFunc(m.hits, func(h Hit) bool { return h.Signal == s }) {
+	if e.Echo && !s.readsEchoes(e.Category) || !m.hasText(s, e) || slices.ContainsFunc(m.hits, func(h Hit) bool { return h.Signal == s }) {
 		return
 	}
 	hit := Hit{Signal: s}

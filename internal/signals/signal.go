@@ -203,6 +203,12 @@ func (s *Signal) fitsCategory(category string) bool {
 	})
 }
 
+// readsEchoes reports whether a signal takes the echo of a command line or of a typed command. That text
+// is the user's and not the game's, so only a signal that asks for its category by name does.
+func (s *Signal) readsEchoes(category string) bool {
+	return category != "" && slices.ContainsFunc(s.Spec.Category, func(c pack.Scalar) bool { return strings.EqualFold(c.Text, category) })
+}
+
 func (s *Signal) fitsVerbosity(verbosity string) bool {
 	return s.Spec.Verbosity == nil || slices.ContainsFunc(s.Spec.Verbosity, func(v pack.Scalar) bool {
 		return strings.EqualFold(v.Text, cmp.Or(verbosity, "Log"))

@@ -41,3 +41,4 @@
 "no %s is called %q; %s": "%[2]q(이)라는 %[1]s 값은 없습니다. %[3]s"
 "the pack needs `signals:`, to say which lines it reads": "팩에는 어떤 줄을 읽을지 정하는 `signals:`가 필요합니다"
 "the log does not show %s: it needs timestamps, frame numbers, and a line of any kind every few seconds": "로그로는 %s 값을 알 수 없습니다. 타임스탬프와 프레임 번호가 있어야 하고, 몇 초마다 아무 줄이라도 찍혀야 합니다"
+"%s: this example names a log, but %s is not one; give its path from the pack's folder": "%s: 이 예시는 로그 파일을 가리키는데 %s은(는) 로그 파일이 아닙니다. 팩이 있는 폴더를 기준으로 경로를 적으세요"
