@@ -18,11 +18,11 @@ type spelling struct {
 
 // spellings has each unit's spellings, the commonest first. A ? marks one that may be a label.
 var spellings = func() map[string]spelling {
-	seconds := map[string]float64{"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1, "min": 60, "h": 3600, "days": 86400}
+	seconds := map[string]float64{"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1, "min": 60, "h": 3600, "days": 86400, "weeks": 7 * 86400}
 	all := map[string]spelling{}
 	for quantity, units := range map[string]string{
 		"time": "ns nsec nanoseconds, us µs μs usec microseconds, ms msec msecs millis milliseconds millisecond 밀리초, " +
-			"s sec secs second seconds 초, min? mins? minute? minutes 분?, h? hr? hrs? hour? hours? 시간?, days? day?",
+			"s sec secs second seconds 초, min? mins? minute? minutes 분?, h? hr? hrs? hour? hours? 시간?, days? day?, weeks? week?",
 		"length": "mm, cm uu units unit? centimeters, m meters metres meter? 미터, km kilometers, ft? feet?, inches? inch?, miles?, px pixels?",
 		"speed":  "cm/s uu/s units/s, m/s, km/h kph kmh, mph, deg/s °/s, rad/s, rpm",
 		"angle":  "deg ° degrees degree? 도, rad radians",

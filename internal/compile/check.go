@@ -116,9 +116,13 @@ func (k *checker) standardRows(t test) string {
 	if k.selection.Settle.Given() {
 		early = "NOT coalesce(" + k.settled() + ", false)"
 	}
+	value := t.value + "::DOUBLE"
+	if k.spec.Agree != nil { // it may be a long id, which a float cannot hold
+		value = t.value
+	}
 	columns := slices.Concat(k.columns, []string{
 		k.group + " AS __group", episode + " AS __episode", site + "::VARCHAR AS __site", early + " AS __early",
-		t.bad + "::BOOLEAN AS __bad", t.value + "::DOUBLE AS __value", t.bound + "::DOUBLE AS __bound", t.margin + "::DOUBLE AS __margin",
+		t.bad + "::BOOLEAN AS __bad", value + " AS __value", t.bound + "::DOUBLE AS __bound", t.margin + "::DOUBLE AS __margin",
 		"coalesce(" + strings.Join(broken, " OR ") + ", false) AS __broken",
 		cases(k.excuses, "NULL") + "::INTEGER AS __excuse", cases(hints, k.hint(k.spec.Hint)) + " AS __hint",
 		k.doubts() + "::INTEGER AS __doubt", strings.Join(append(k.maybeMilliseconds, "false"), " OR ") + " AS __unit_unknown",

@@ -93,7 +93,7 @@ var closedColumns = []struct {
 	words []string
 }{
 	{"side", []string{"server", "client"}},
-	{"verbosity", []string{"Fatal", "Error", "Warning", "Display", "Log", "Verbose", "VeryVerbose"}},
+	{"verbosity", pack.Verbosities},
 }
 
 // checkEngineWords refuses a side or a verbosity that no line can have, since a rule about it could never fail.

@@ -33,7 +33,7 @@ func (k *checker) overall() (test, bool) {
 		function, open := tokens[i].Identifier(), tokens.After(i)
 		i = tokens.Closing(open)
 		name, argument := fmt.Sprint("sum", len(calls)), fmt.Sprint("__argument", len(calls))
-		calls = append(calls, rounded(k.aggregate(function, tokens[open+1:i], argument))+" AS "+name)
+		calls = append(calls, "round("+k.aggregate(function, tokens[open+1:i], argument)+", 6) AS "+name)
 		unsound = append(unsound, "coalesce(NOT isfinite(TRY_CAST("+argument+" AS DOUBLE)), false)")
 		sums.columns, rest = append(sums.columns, columns(name+" DOUBLE")...), append(rest, sqltext.Token{Kind: sqltext.Word, Text: name})
 	}

@@ -11,6 +11,9 @@ import (
 // AnyCategory stands for every category.
 const AnyCategory = "*"
 
+// Verbosities are the engine's. A line that shows none is of Log.
+var Verbosities = []string{"Fatal", "Error", "Warning", "Display", "Log", "Verbose", "VeryVerbose"}
+
 // Signal is a kind of line. A line must fit each of tag, category, verbosity,
 // template and contains that is given; a list means any of its items.
 type Signal struct {

@@ -134,6 +134,11 @@ func (v *validator) signal(name Scalar, s *Signal) {
 	if owner := s.BelongsTo; owner != nil && owner.By == "" && !owner.ElseWithin.Given() {
 		v.problems.Addf(owner.At, "belongs_to: needs by: name, else_within: or both")
 	}
+	for _, word := range s.Verbosity {
+		if !slices.ContainsFunc(Verbosities, func(known string) bool { return strings.EqualFold(known, word.Text) }) {
+			v.problems.Addf(word.At, "no %s is called %q; %s", "verbosity", word.Text, lang.Choices(word.Text, Verbosities))
+		}
+	}
 	columns := names{}
 	for _, text := range s.Templates {
 		t, err := ParseTemplate(text.Text)

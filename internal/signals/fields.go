@@ -119,7 +119,7 @@ func (f *field) firstLabel() string { return f.spec.LabelsOr(f.name)[0] }
 func (f *field) describe() string {
 	if len(f.spec.Labels) == 0 {
 		return f.name
-	} else if strings.HasPrefix(f.name, "[") { // an expectation has labels, and no names
+	} else if strings.HasPrefix(f.name, "[") || strings.EqualFold(f.name, f.spec.Labels[0].Text) { // an expectation has labels, and no names
 		return f.spec.Labels[0].Text
 	}
 	return fmt.Sprintf("%s (%s)", f.spec.Labels[0].Text, f.name)

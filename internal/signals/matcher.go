@@ -48,14 +48,13 @@ type Matcher struct {
 	entry   entryCount
 
 	// What the logs have, for [Reader.Slip].
-	sources, actors map[string]bool // sources are categories and tags
-	lastActor       string
-	spellings       map[*pack.Rule]spelling
+	sources, actors, marks names // sources are categories and tags
+	spellings              map[*pack.Rule]spelling
 }
 
 // NewMatcher returns a matcher for the signals.
 func NewMatcher(all []*Signal) *Matcher {
-	m := &Matcher{all: all, tagged: map[string][]*Signal{}, sources: map[string]bool{}, actors: map[string]bool{}, spellings: map[*pack.Rule]spelling{}}
+	m := &Matcher{all: all, tagged: map[string][]*Signal{}, spellings: map[*pack.Rule]spelling{}}
 	for _, s := range all {
 		for _, tag := range s.tags {
 			m.tagged[tag] = append(m.tagged[tag], s)
@@ -89,9 +88,8 @@ func (m *Matcher) Match(e *ingest.Entry) ([]Hit, *grammar.Line) {
 	if len(m.hits) > 1 {
 		m.preferReadable()
 	}
-	if actor := m.line.Actor; len(m.hits) > 0 && actor != m.lastActor {
-		m.lastActor = strings.Clone(actor)
-		noteName(m.actors, m.lastActor)
+	if m.marks.take(e.Mark); len(m.hits) > 0 {
+		m.actors.take(m.line.Actor)
 	}
 	return m.hits, m.line
 }
@@ -120,19 +118,13 @@ func (m *Matcher) startLog() {
 	}
 }
 
-func noteName(names map[string]bool, name string) {
-	if len(names) < maxMemo && len(name) < maxLabel {
-		names[name] = true
-	}
-}
-
 func (m *Matcher) ofTag(tag string) []*Signal {
-	noteName(m.sources, tag)
+	m.sources.take(tag)
 	return m.tagged[fold(tag)]
 }
 
 func (m *Matcher) ofCategory(category string) []*Signal {
-	noteName(m.sources, category)
+	m.sources.take(category)
 	return slices.DeleteFunc(slices.Clone(m.untagged), func(s *Signal) bool { return !s.fitsCategory(category) })
 }
 

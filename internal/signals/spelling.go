@@ -18,6 +18,27 @@ const maxWords = 1000
 // Slip is a word of a rule that no line has, and a word of the logs that it may stand for.
 type Slip struct{ Typed, Seen string }
 
+// names is a bounded set of the names that logs have. Its zero value is empty.
+type names struct {
+	all  map[string]string // each name, as a copy that holds on to no log
+	last string
+}
+
+func (n *names) take(name string) {
+	if name == n.last || len(n.all) == maxMemo || len(name) > maxLabel {
+		return
+	} else if n.all == nil {
+		n.all = map[string]string{}
+	}
+	if _, known := n.all[name]; !known {
+		name = strings.Clone(name)
+		n.all[name] = name
+	}
+	n.last = n.all[name]
+}
+
+func (n *names) sorted() []string { return slices.Sorted(maps.Keys(n.all)) }
+
 // noteWord remembers a value of a text field that the rules compare with words.
 func (f *field) noteWord(word string) {
 	if len(f.words) < maxWords && len(word) < maxLabel || slices.Contains(slices.Concat(f.compared...), word) {
@@ -50,7 +71,7 @@ func (r *Reader) spellingOf(p *pack.Pack, rule *pack.Rule) spelling {
 }
 
 func (m *Matcher) checkSpelling(p *pack.Pack, rule *pack.Rule) (found spelling) {
-	sources := slices.Sorted(maps.Keys(m.sources))
+	sources := m.sources.sorted()
 	var slips []Slip
 	check := func(typed, seen []string, isName bool) {
 		for _, word := range typed {
@@ -74,7 +95,8 @@ func (m *Matcher) checkSpelling(p *pack.Pack, rule *pack.Rule) (found spelling) 
 		}
 	}
 	check(slices.Concat(sql.ComparedTexts("category"), sql.ComparedTexts("tag")), sources, true)
-	check(sql.ComparedTexts("actor"), slices.Sorted(maps.Keys(m.actors)), true)
+	check(sql.ComparedTexts("actor"), m.actors.sorted(), true)
+	check(sql.ComparedTexts("mark"), m.marks.sorted(), false)
 	found.slip = cmp.Or(slips...)
 	return found
 }

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"tracecheck/grammar"
 	"tracecheck/internal/lang"
@@ -83,8 +84,18 @@ func (s *Signal) unitProblem(f *field, found *grammar.Field) (problem *lang.Mess
 	if known := cmp.Or(printed, f.labelUnit); known != "" {
 		problem = s.holdToUnit(f, known)
 	} else if word != "" && !s.knowsWord(word) && !isSameUnit(word, f.unit) {
-		if f.word = word; f.unit != "" || s.demandsOn(f).anyTime || s.demandsOn(f).seconds {
-			return f.unknownUnit(word)
+		f.word = word
+		demands, needed := s.demandsOn(f), f.unit
+		if demands.anyTime || demands.seconds {
+			needed = cmp.Or(needed, "s")
+		}
+		for _, peer := range demands.peers {
+			if f.hasLatinWord() {
+				needed = cmp.Or(needed, peer.unit)
+			}
+		}
+		if needed != "" {
+			return f.unknownUnit(needed)
 		}
 	}
 	if problem == nil {
@@ -110,14 +121,19 @@ func (s *Signal) holdToUnit(f *field, unit string) *lang.Message {
 	for _, peer := range demands.peers {
 		if peer.unit != "" && !isSameUnit(unit, peer.unit) {
 			return lang.Messagef("%s is in %s, but is compared with %s, which is in %s; print both in one unit", f.describe(), unit, peer.describe(), peer.unit)
+		} else if peer.unit == "" && peer.hasLatinWord() && !isSameUnit(unit, peer.word) {
+			return peer.unknownUnit(unit)
 		}
 	}
 	f.unit = cmp.Or(f.unit, unit)
 	return nil
 }
 
-func (f *field) unknownUnit(word string) *lang.Message {
-	return lang.Messagef("%s is followed by %q, which may be a unit that is not known; print its unit, such as %s", f.describe(), word, cmp.Or(f.unit, "s"))
+// hasLatinWord reports whether an unknown word after the field looks like a unit by itself. Korean prose often follows a number.
+func (f *field) hasLatinWord() bool { return f.word != "" && f.word[0] < utf8.RuneSelf }
+
+func (f *field) unknownUnit(needed string) *lang.Message {
+	return lang.Messagef("%s is followed by %q, which may be a unit that is not known; print its unit, such as %s", f.describe(), f.word, needed)
 }
 
 func isSameUnit(a, b string) bool {
