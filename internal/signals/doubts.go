@@ -123,13 +123,13 @@ func (s *Signal) rivalProblem(f *field, line *grammar.Line, c candidate) *lang.M
 	return nil
 }
 
-// numberProblem doubts a number's place that holds something else: a part of a value, a yes, or,
-// on a line that would otherwise be skipped as another message, whatever follows "label=".
+// numberProblem doubts a number's place that holds something else: a part of a value, a yes, or whatever
+// follows the "label=" of a required field. Such a line must not be skipped as another message.
 func (s *Signal) numberProblem(f *field, line *grammar.Line, c candidate) *lang.Message {
 	found := &line.Fields[c.index]
 	if found.IsNumber && s.readsPart(line, c) {
 		return nil
-	} else if yes, _ := truth(found.Text); yes || !found.IsNumber && f.spec.Required() && s.skipsOthers() && (found.Bound || isUnknown(found.Text)) {
+	} else if yes, _ := truth(found.Text); yes || !found.IsNumber && f.spec.Required() && (found.Bound || isUnknown(found.Text)) {
 		return lang.Messagef("%s is %q, which is not a number", f.describe(), strings.Clone(found.Text))
 	}
 	return f.doubtProblem(line, found)

@@ -1,6 +1,7 @@
 package signals
 
 import (
+	"cmp"
 	"strings"
 
 	"tracecheck/grammar"
@@ -115,30 +116,45 @@ func (m *Matcher) nearMiss(s *Signal, e *ingest.Entry) *lang.Message {
 			continue
 		}
 		line := m.parse(e)
+		head := strings.TrimSuffix(e.Message, line.Body)
 		for i := range min(len(line.Fields), maxPlaces) {
 			found := &line.Fields[i]
-			start, end := found.Span()
-			plain := "0"
-			switch unit := t.UnitLike(found.Unit); {
+			start, _ := found.Span()
+			end, unit := damageEnd(t, line, i)
+			if end == 0 {
+				continue
+			}
+			mended := line.Body[:start] + strings.TrimSpace("0 "+unit) + line.Body[end:]
+			switch hole := cmp.Or(t.NumberAt(mended, start), t.NumberAt(head+mended, len(head)+start)); {
+			case hole == "":
 			case unit != "":
-				plain, end = "0 "+unit, end+strings.Index(line.Body[end:], found.Unit)+len(found.Unit)
-			case found.Doubt == grammar.Unclear, t.HasWords() && !found.IsNumber && found.Phrase != "" && (found.Doubt == grammar.Code || isUnknown(found.Text)):
-			case found.Doubt == grammar.Changes && t.HasWords() && i+1 < len(line.Fields), found.Doubt == grammar.Size && i+1 < len(line.Fields):
-				_, end = line.Fields[i+1].Span()
+				return lang.Messagef("%s is in %s, but the template has %s; print it in one unit", hole, strings.Clone(found.Unit), unit)
 			default:
-				continue
-			}
-			if end <= start {
-				continue
-			}
-			if hole := t.NumberAt(line.Body[:start]+plain+line.Body[end:], start); hole == "" {
-				continue
-			} else if plain != "0" {
-				return lang.Messagef("%s is in %s, but the template has %s; print it in one unit", hole, strings.Clone(found.Unit), plain[2:])
-			} else {
 				return s.fields[s.fieldIndex(hole)].notOneNumber(line.Body[start:end])
 			}
 		}
 	}
 	return nil
+}
+
+// damageEnd returns the end of a value that may stand where a template wants a number, or 0.
+// If only its unit is wrong, it also returns the template's.
+func damageEnd(t *pack.Template, line *grammar.Line, i int) (end int, unit string) {
+	found := &line.Fields[i]
+	_, end = found.Span()
+	switch unit = t.UnitLike(found.Unit); {
+	case unit != "":
+		if after := strings.TrimLeft(line.Body[end:], " \t"); strings.HasPrefix(after, found.Unit) { // or else the label has it
+			return len(line.Body) - len(after) + len(found.Unit), unit
+		}
+	case found.Doubt == grammar.Unclear:
+		return end, ""
+	case !t.HasWords(): // it would take any message of one value for its own
+	case !found.IsNumber && found.Phrase != "" && (found.Bound || found.Doubt == grammar.Code || isUnknown(found.Text)):
+		return end, ""
+	case (found.Doubt == grammar.Changes || found.Doubt == grammar.Size) && i+1 < len(line.Fields):
+		_, end = line.Fields[i+1].Span()
+		return end, ""
+	}
+	return 0, ""
 }
