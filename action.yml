@@ -26,6 +26,10 @@ inputs:
     description: Parameters to change, one PACK.PARAM=VALUE on each line.
   stamp:
     description: The source files, folders or globs that were given to `trim --stamp`, one on each line.
+  source:
+    description: The folders of the game's C++, one on each line. Annotations then land on the statement that printed a failing line.
+  changed:
+    description: A commit, a branch or a tag. The plays must have run the C++ that changed since it.
   session:
     description: Which plays of each log count, such as `last` or `since-change`.
   lang:
@@ -85,6 +89,8 @@ runs:
         INPUT_ALLOW_UNTESTED: ${{ inputs.allow-untested }}
         INPUT_SET: ${{ inputs.set }}
         INPUT_STAMP: ${{ inputs.stamp }}
+        INPUT_SOURCE: ${{ inputs.source }}
+        INPUT_CHANGED: ${{ inputs.changed }}
         INPUT_SESSION: ${{ inputs.session }}
         INPUT_LANG: ${{ inputs.lang }}
         INPUT_REPORTS: ${{ inputs.reports }}

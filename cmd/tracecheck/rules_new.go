@@ -12,9 +12,11 @@ import (
 
 	"tracecheck/ingest"
 	"tracecheck/internal/author"
+	"tracecheck/internal/inventory"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
+	"tracecheck/internal/source"
 	"tracecheck/internal/term"
 	"tracecheck/rules"
 )
@@ -23,7 +25,7 @@ type rulesNewCommand struct {
 	Name string   `arg:"" help:"The pack's name; it is written to NAME.yaml, which must not exist."`
 	From []string `sep:"none" xor:"source" placeholder:"LOG" help:"A log that has the lines."`
 	Line string   `xor:"source" placeholder:"TEXT" help:"One line, pasted from a log."`
-	Kind string   `placeholder:"N|TEXT" help:"With --from: the kind's number in scan, or text that it holds (default the commonest with a number)."`
+	Kind string   `placeholder:"N|TEXT" help:"With --from: the kind's number in scan, or text that it holds (default the commonest with a number). With only --source: text of a statement, or FILE:LINE."`
 }
 
 func (c *rulesNewCommand) Run(a *app) error {
@@ -64,16 +66,56 @@ func (c *rulesNewCommand) pack(a *app, name, file string) (text, said string, er
 		return "", "", lang.Errorf("--kind and --line make a rule of their own; give either them, or --expect, --must and --never")
 	case !ofAKind && a.oneLiners().Given():
 		return c.packOf(a, name, file)
-	case c.From == nil && c.Line == "":
-		return "", "", lang.Errorf("say what the pack is about, with --from LOG, --line TEXT, --expect, --must or --never")
+	case c.From != nil || c.Line != "":
+		return c.packOfLines(a, name, file)
 	}
-	kinds, err := c.kinds(a)
+	project := a.settings.Source.For("")
+	if project == nil {
+		return "", "", lang.Errorf("say what the pack is about, with --from LOG, --line TEXT, --source DIR, --expect, --must or --never")
+	}
+	statement, err := author.ChooseStatement(project, cmp.Or(c.Kind, name))
 	if err != nil {
 		return "", "", err
 	}
+	return packOfStatement(a, name, file, statement, nil)
+}
+
+func packOfStatement(a *app, name, file string, s *source.Statement, lines []source.Filled) (text, said string, err error) {
+	return author.FromStatement(a.settings.Lang, name, file, s, lines), a.sprintf("wrote %s, for the statement at %s:%d", file, s.File.Name, s.Line), nil
+}
+
+// packOfLines writes the pack from the statement that printed the chosen kind of line or, if that is not known, from the lines alone.
+func (c *rulesNewCommand) packOfLines(a *app, name, file string) (text, said string, err error) {
+	found, err := a.findAll(c.From)
+	if err != nil {
+		return "", "", err
+	}
+	defer found.Close()
+	if c.From == nil {
+		found.Logs = []ingest.Log{judge.TextLog("--line", strings.TrimSpace(c.Line)+"\n")}
+	}
+	chosen, err := a.chosenLines(found.Logs)
+	if err != nil {
+		return "", "", err
+	}
+	all, err := inventory.Take(a.ctx, found.Logs, inventory.Options{All: true, Only: chosen})
+	if err != nil {
+		return "", "", err
+	}
+	kinds := slices.SortedFunc(slices.Values(all.Kinds), func(a, b *inventory.Kind) int { return cmp.Compare(a.Number, b.Number) })
 	kind, err := c.choose(kinds, name)
 	if err != nil {
 		return "", "", err
+	}
+	project := a.settings.Source.For(found.Logs[0].Path)
+	if fitting := project.Match(kind.Category, "", kind.Example); len(fitting) == 1 {
+		lines, err := author.ExtremeLines(a.ctx, project, fitting[0], found.Logs, chosen)
+		if err != nil {
+			return "", "", err
+		}
+		return packOfStatement(a, name, file, fitting[0], lines)
+	} else if a.flags.Source != nil {
+		a.say(a.sprintf("warning: %s", lang.Messagef("no one statement of the source fits that line, so the pack is written from the log alone")))
 	}
 	return author.NewPack(a.settings.Lang, name, file, kind, kinds), a.sprintf("wrote %s, for lines like: %s", file, kind.Example), nil
 }
@@ -111,41 +153,21 @@ func writeNew(name, text string) error {
 	return errors.Join(err, file.Close())
 }
 
-func (c *rulesNewCommand) kinds(a *app) ([]*author.Kind, error) {
-	found, err := a.findAll(c.From)
-	if err != nil {
-		return nil, err
-	}
-	defer found.Close()
-	if c.From == nil {
-		found.Logs = []ingest.Log{judge.TextLog("--line", strings.TrimSpace(c.Line)+"\n")}
-	}
-	chosen, err := a.chosenLines(found.Logs)
-	if err != nil {
-		return nil, err
-	}
-	survey, err := author.ScanOnly(a.ctx, found.Logs, true, chosen)
-	if err != nil {
-		return nil, err
-	}
-	return slices.SortedFunc(slices.Values(survey.Kinds), func(a, b *author.Kind) int { return cmp.Compare(a.Number, b.Number) }), nil
-}
-
-func (c *rulesNewCommand) choose(kinds []*author.Kind, name string) (*author.Kind, error) {
-	measures := func(k *author.Kind) bool { return !k.Engine && slices.ContainsFunc(k.Fields, (*author.Field).IsNumber) }
-	holds := func(text string) func(*author.Kind) bool {
-		return func(k *author.Kind) bool {
+func (c *rulesNewCommand) choose(kinds []*inventory.Kind, name string) (*inventory.Kind, error) {
+	measures := func(k *inventory.Kind) bool { return !k.Engine && slices.ContainsFunc(k.Fields, (*inventory.Field).IsNumber) }
+	holds := func(text string) func(*inventory.Kind) bool {
+		return func(k *inventory.Kind) bool {
 			return strings.Contains(strings.ToLower(k.Category+": "+k.Example), strings.ToLower(text))
 		}
 	}
-	var choices []func(*author.Kind) bool
+	var choices []func(*inventory.Kind) bool
 	if n, err := strconv.Atoi(c.Kind); err == nil {
-		choices = append(choices, func(k *author.Kind) bool { return k.Number == n })
+		choices = append(choices, func(k *inventory.Kind) bool { return k.Number == n })
 	} else if c.Kind != "" {
 		choices = append(choices, holds(c.Kind))
 	} else {
-		named := func(k *author.Kind) bool { return measures(k) && holds(name)(k) }
-		choices = append(choices, named, measures, func(k *author.Kind) bool { return !k.Engine || c.From == nil })
+		named := func(k *inventory.Kind) bool { return measures(k) && holds(name)(k) }
+		choices = append(choices, named, measures, func(k *inventory.Kind) bool { return !k.Engine || c.From == nil })
 	}
 	for _, fits := range choices {
 		if i := slices.IndexFunc(kinds, fits); i >= 0 {

@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"tracecheck/grammar"
+	"tracecheck/internal/inventory"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/report"
 	"tracecheck/internal/sqltext"
@@ -18,13 +19,13 @@ import (
 
 // column is a field of the kind, and what the pack calls it.
 type column struct {
-	*Field
+	*inventory.Field
 	name string
 }
 
 // NewPack returns a commented pack that reads the kind, and holds its first
 // changing number to the range that the log showed. all is the log's kinds.
-func NewPack(l lang.Lang, name, file string, kind *Kind, all []*Kind) string {
+func NewPack(l lang.Lang, name, file string, kind *inventory.Kind, all []*inventory.Kind) string {
 	columns := nameColumns(kind)
 	var text strings.Builder
 	text.WriteString(heading(l, name, file) + "  line:\n")
@@ -34,7 +35,7 @@ func NewPack(l lang.Lang, name, file string, kind *Kind, all []*Kind) string {
 		text.WriteString("    category: " + kind.Category + "\n")
 	}
 	labelled := slices.ContainsFunc(columns, func(c column) bool { return c.IsNumber() && c.Label != "" })
-	others := slices.DeleteFunc(slices.Clone(all), func(k *Kind) bool {
+	others := slices.DeleteFunc(slices.Clone(all), func(k *inventory.Kind) bool {
 		return k == kind || kind.Tag != "" && k.Tag != kind.Tag || kind.Tag == "" && k.Category != kind.Category
 	})
 	isSentence := len(others) > 0 && !slices.ContainsFunc(columns, column.IsNumber)
@@ -56,7 +57,7 @@ func heading(l lang.Lang, name, file string) string {
 // builtinColumns are names that a field must not hide.
 var builtinColumns = strings.Fields("log_id line session time t frame category verbosity tag tags side instance actor objects mark message run series seq")
 
-func nameColumns(kind *Kind) (columns []column) {
+func nameColumns(kind *inventory.Kind) (columns []column) {
 	used := slices.Clone(builtinColumns)
 	for _, f := range kind.Fields {
 		if !f.IsNumber() && (f.Label == "" || kind.Tag == "") {
@@ -83,18 +84,18 @@ func freeName(words, fallback string, numbered bool, used []string) string {
 }
 
 // isOftenAbsent reports whether some lines that the signal takes lack a column: lines of its own kind, or of one that has another of its labels.
-func isOftenAbsent(c column, kind *Kind, others []*Kind) bool {
-	has := func(k *Kind, wanted *Field) bool {
-		return wanted.Label != "" && slices.ContainsFunc(k.Fields, func(f *Field) bool {
+func isOftenAbsent(c column, kind *inventory.Kind, others []*inventory.Kind) bool {
+	has := func(k *inventory.Kind, wanted *inventory.Field) bool {
+		return wanted.Label != "" && slices.ContainsFunc(k.Fields, func(f *inventory.Field) bool {
 			return f.Nth == wanted.Nth && strings.HasSuffix(" "+strings.ToLower(f.Label), " "+strings.ToLower(wanted.Label))
 		})
 	}
-	return c.Count < kind.Count || slices.ContainsFunc(others, func(other *Kind) bool {
-		return !has(other, c.Field) && slices.ContainsFunc(kind.Fields, func(f *Field) bool { return f.IsNumber() && has(other, f) })
+	return c.Count < kind.Count || slices.ContainsFunc(others, func(other *inventory.Kind) bool {
+		return !has(other, c.Field) && slices.ContainsFunc(kind.Fields, func(f *inventory.Field) bool { return f.IsNumber() && has(other, f) })
 	})
 }
 
-func fields(l lang.Lang, kind *Kind, columns []column, others []*Kind) string {
+func fields(l lang.Lang, kind *inventory.Kind, columns []column, others []*inventory.Kind) string {
 	var entries []string
 	for _, c := range columns {
 		var keys []string
@@ -134,7 +135,7 @@ var (
 )
 
 // template makes the example's numbers into holes, and skips its names.
-func template(kind *Kind, columns []column) string {
+func template(kind *inventory.Kind, columns []column) string {
 	var parser grammar.Parser
 	position := 0
 	body := braces.Replace(strings.TrimSpace(parser.Head(kind.Category, kind.Example).Body))
@@ -158,11 +159,13 @@ func template(kind *Kind, columns []column) string {
 
 // rangeOf returns the range of a column. Its label may also find other kinds of line: the same label widens
 // the range; a longer one, as Projectile Speed is to Speed, is left out with a where:.
-func rangeOf(c column, others []*Kind) (low, high float64, where string) {
+func rangeOf(c column, others []*inventory.Kind) (low, high float64, where string) {
 	low, high = *c.Min, *c.Max
 	var longer []string
 	for _, kind := range others {
-		same := slices.IndexFunc(kind.Fields, func(f *Field) bool { return f.Min != nil && f.Nth == c.Nth && strings.EqualFold(f.Label, c.Label) })
+		same := slices.IndexFunc(kind.Fields, func(f *inventory.Field) bool {
+			return f.Min != nil && f.Nth == c.Nth && strings.EqualFold(f.Label, c.Label)
+		})
 		if same >= 0 && c.Label != "" {
 			low, high = min(low, *kind.Fields[same].Min), max(high, *kind.Fields[same].Max)
 			continue
@@ -181,7 +184,7 @@ func rangeOf(c column, others []*Kind) (low, high float64, where string) {
 	return low, high, strings.Join(conditions, " AND ")
 }
 
-func rule(l lang.Lang, kind *Kind, columns []column, others []*Kind) string {
+func rule(l lang.Lang, kind *inventory.Kind, columns []column, others []*inventory.Kind) string {
 	example := kind.Example
 	if kind.Category != "" {
 		example = kind.Category + ": " + example
@@ -190,11 +193,21 @@ func rule(l lang.Lang, kind *Kind, columns []column, others []*Kind) string {
 	slices.SortStableFunc(measured, func(a, b column) int { return min(len(b.Sparkline), 1) - min(len(a.Sparkline), 1) })
 	for _, c := range measured {
 		low, high, where := rangeOf(c, others)
-		if broken, ok := withValue(example, c.Position, math.Ceil(high+max(math.Abs(high), 10))); ok {
+		if broken, ok := withValue(example, c.Position, farAbove(high)); ok {
 			if where != "" {
 				where = "\n    where: " + quoted(where) + "  # " + l.Sprintf("other lines whose label ends the same")
 			}
-			return fmt.Sprintf(`rules:
+			return rangeRule(l, c.name, where, low, high, example, broken)
+		}
+	}
+	return repeatRule(l, example)
+}
+
+func farAbove(high float64) float64 { return math.Ceil(high + max(math.Abs(high), 10)) }
+
+// rangeRule holds a field to a range. where is "", or a whole line of YAML.
+func rangeRule(l lang.Lang, field, where string, low, high float64, example, broken string) string {
+	return fmt.Sprintf(`rules:
   - id: %s-in-range%s
     measure: %s  # %s
     at_least: %s  # %s
@@ -202,12 +215,14 @@ func rule(l lang.Lang, kind *Kind, columns []column, others []*Kind) string {
     examples:
       pass: %s
       fail: %s
-`, strings.ReplaceAll(c.name, "_", "-"), where,
-				c.name, l.Sprintf("any SQL over the fields; or use always:, never: and the other tests"),
-				bound(low, math.Floor), l.Sprintf("the range in the log: make it what the game must keep to"),
-				bound(high, math.Ceil), quoted(example), quoted(broken))
-		}
-	}
+`, strings.ReplaceAll(field, "_", "-"), where,
+		field, l.Sprintf("any SQL over the fields; or use always:, never: and the other tests"),
+		bound(low, math.Floor), l.Sprintf("the range in the log: make it what the game must keep to"),
+		bound(high, math.Ceil), quoted(example), quoted(broken))
+}
+
+// repeatRule is for a line with no number.
+func repeatRule(l lang.Lang, example string) string {
 	return fmt.Sprintf(`rules:
   - id: not-repeated
     at_most: 1  # %s

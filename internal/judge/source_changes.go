@@ -38,6 +38,7 @@ type changeProof struct {
 	*source.Changes
 	lang    lang.Lang
 	printed map[*source.Statement]bool
+	near    map[*source.Statement]bool // it or its twin in the same function printed
 	// setbacks says, of a statement that has a line, why that line does not count.
 	setbacks map[*source.Statement]string
 	// last is the latest line that was the first of its statement.
@@ -46,7 +47,10 @@ type changeProof struct {
 }
 
 func newChangeProof(changes *source.Changes, l lang.Lang) *changeProof {
-	return &changeProof{Changes: changes, lang: l, printed: map[*source.Statement]bool{}, setbacks: map[*source.Statement]string{}}
+	return &changeProof{
+		Changes: changes, lang: l,
+		printed: map[*source.Statement]bool{}, near: map[*source.Statement]bool{}, setbacks: map[*source.Statement]string{},
+	}
 }
 
 // add takes a sighting from a log, and reports whether it is from a play of the changed code.
@@ -60,6 +64,8 @@ func (c *changeProof) add(logID int, name string, w *source.Witness, s source.Si
 		c.setbacks[s.Statement] = c.lang.Sprintf("%s:%d fits another statement as well; give this one a text of its own", name, s.Line)
 	case s.Kind == source.Moved:
 		c.setbacks[s.Statement] = c.lang.Sprintf("%s:%d gives another line number for it, so the play ran the old code; compile, and play again", name, s.Line)
+	case s.Kind == source.Ambiguous && s.Statement != nil && !c.near[s.Statement]:
+		c.near[s.Statement], c.last, c.lastLogID = true, s, logID
 	case s.Kind == source.Printed && !c.printed[s.Statement]:
 		c.printed[s.Statement], c.last, c.lastLogID = true, s, logID
 	}
@@ -68,10 +74,10 @@ func (c *changeProof) add(logID int, name string, w *source.Witness, s source.Si
 
 // conclude gives the verdict, what to do about it, and the particulars.
 func (c *changeProof) conclude(p *Plan) (outcome source.ChangedCode, toDo string) {
-	l, reach := c.lang, c.Reach(func(s *source.Statement) bool { return c.printed[s] })
+	l, reach := c.lang, c.Reach(c.printed, c.near)
 	outcome = source.ChangedCode{
 		Ref: p.Settings.Source.Ref(), Verdict: rules.Untested, Notes: []string{},
-		Silent: []rules.Place{}, Reached: placesOf(reach.Reached), Unknown: placesOf(reach.Unknown),
+		Silent: []source.Silence{}, Reached: placesOf(reach.Reached), Unknown: placesOf(reach.Unknown),
 	}
 	for _, err := range c.Unread {
 		outcome.Notes = append(outcome.Notes, l.Explain(err))
@@ -79,14 +85,14 @@ func (c *changeProof) conclude(p *Plan) (outcome source.ChangedCode, toDo string
 	var silent []string
 	switches := switchFinder{plan: p}
 	for _, s := range reach.Silent {
-		at := fmt.Sprintf("%s:%d", s.File.Name, s.Line)
-		note := l.Sprintf("%s in %s never printed %s", at, s.Function, quoteFormat(s.Format))
+		note := l.Sprintf("%s never printed", quoteFormat(s.Format))
 		if why := c.setbacks[s]; why != "" {
-			note = fmt.Sprintf("%s %s: %s", at, quoteFormat(s.Format), why)
+			note = quoteFormat(s.Format) + ": " + why
 		} else if name := switches.of(s); name != "" {
 			note = l.Sprintf("%s (`%s 1` turns it on)", note, name)
 		}
-		outcome.Silent, outcome.Notes, silent = append(outcome.Silent, s.Place()), append(outcome.Notes, note), append(silent, at)
+		outcome.Silent = append(outcome.Silent, source.Silence{Place: s.Place(), Why: note})
+		silent = append(silent, fmt.Sprintf("%s:%d", s.File.Name, s.Line))
 	}
 	unknown := slices.Clone(c.Elsewhere)
 	for _, function := range slices.Backward(reach.Unknown) {
@@ -154,11 +160,14 @@ func (r *Run) addChangesRule() error {
 	}
 	outcome, toDo := proof.conclude(r.plan)
 	result := rules.Result{Rule: ChangesRule, Verdict: outcome.Verdict, Lines: []int{}, Hint: toDo, Notes: outcome.Notes}
+	for _, silence := range outcome.Silent {
+		result.Evidence = append(result.Evidence, rules.Evidence{Text: silence.Why, Source: []rules.Place{silence.Place}})
+	}
 	file := r.Play.Files[len(r.Play.Files)-1]
 	var part *play.Part
-	if outcome.Verdict == rules.Pass && len(proof.printed) > 0 {
+	if outcome.Verdict == rules.Pass && proof.lastLogID > 0 {
 		file = r.Play.File(proof.lastLogID)
-		part, result.Judged = file.PartAt(proof.last.Session, proof.last.Line), len(proof.printed)
+		part, result.Judged = file.PartAt(proof.last.Session, proof.last.Line), len(proof.printed)+len(proof.near)
 	} else if len(file.Parts) > 0 {
 		part = file.Parts[len(file.Parts)-1]
 	}

@@ -211,9 +211,17 @@ type Reach struct {
 	Proven bool
 }
 
-// Reach takes the statements that printed in plays of this code.
-func (c *Changes) Reach(printed func(*Statement) bool) (r Reach) {
-	isWanted := func(s *Statement) bool { return s.IsAsked() && !printed(s) }
+// areTwins reports whether some statements are all of one changed function, so that a line of any shows that it ran.
+func (c *Changes) areTwins(statements []*Statement) bool {
+	return c != nil && slices.ContainsFunc(c.Functions, func(f Function) bool {
+		return !slices.ContainsFunc(statements, func(s *Statement) bool { return !slices.Contains(f.Statements, s) })
+	})
+}
+
+// Reach takes the statements that printed in plays of this code, and those of which only a twin may have.
+func (c *Changes) Reach(sure, twins map[*Statement]bool) (r Reach) {
+	printed := func(s *Statement) bool { return sure[s] || twins[s] }
+	isWanted := func(s *Statement) bool { return s.IsAsked() && !sure[s] }
 	silent := map[*Statement]bool{}
 	for _, s := range c.Statements {
 		silent[s] = isWanted(s)

@@ -53,10 +53,16 @@ type Covered struct {
 type ChangedCode struct {
 	Ref     string        `json:"ref"`
 	Verdict rules.Verdict `json:"verdict"`
-	Silent  []rules.Place `json:"silent"`
+	Silent  []Silence     `json:"silent"`
 	Reached []rules.Place `json:"reached_functions"`
 	Unknown []rules.Place `json:"unknown_functions"`
 	Notes   []string      `json:"notes"`
+}
+
+// Silence is a statement of which a line is still wanted.
+type Silence struct {
+	rules.Place
+	Why string `json:"why"`
 }
 
 const maxExamples = 5
@@ -146,6 +152,9 @@ func (c *Coverage) Text(l lang.Lang) string {
 	}
 	if c.Changed != nil {
 		lines = append(lines, "", term.Coloured(c.Changed.Verdict)+" "+term.Safe(l.Sprintf("Changes since %s", c.Changed.Ref)))
+		for _, s := range c.Changed.Silent {
+			lines = append(lines, "  "+term.Safe(l.Sprintf("%s:%d  %s", s.File, s.Line, s.Why)))
+		}
 		for _, note := range c.Changed.Notes {
 			lines = append(lines, "  "+term.Safe(note))
 		}

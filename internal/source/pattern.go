@@ -110,18 +110,58 @@ type fit struct {
 	wrongDecimals        bool
 }
 
+// maxSteps, with the length of a line, bounds the ways of dividing it that are tried.
+const maxSteps = 2000
+
 // attempt is one line against one pattern.
 type attempt struct {
 	*pattern
 	fit
-	steps int // left, so that no format and line can take long
+	steps  int      // left, so that no format and line can take long
+	values []string // by piece, if they are wanted
 }
 
 // fits takes a message with no space at its ends.
 func (p *pattern) fits(message string) (fit, bool) {
-	a := attempt{pattern: p, steps: 2000 + len(message)}
+	a := attempt{pattern: p, steps: maxSteps + len(message)}
 	ok := a.from(0, message)
 	return a.fit, ok
+}
+
+// Filled is a line of a statement, in pieces.
+type Filled struct {
+	Category string
+	Pieces   []cpp.Piece
+	Values   []string // the text of each piece that is no literal
+}
+
+// Blank returns the first line that a statement can print, with no values yet.
+func (s *Statement) Blank() Filled {
+	pieces, _ := firstLine(s.Forms[0])
+	return Filled{s.Forms[0].Category, pieces, make([]string, len(pieces))}
+}
+
+// Fill takes one of the statement's lines apart. It is false for any other, and for one that is garbled.
+func (s *Statement) Fill(category, message string) (Filled, bool) {
+	for _, form := range s.Forms {
+		pieces, _ := firstLine(form)
+		a := attempt{pattern: newPattern(s, "", pieces), steps: maxSteps + len(message), values: make([]string, len(pieces))}
+		if form.Category == category && a.from(0, strings.TrimSpace(message)) {
+			return Filled{form.Category, pieces, a.values}, true
+		}
+	}
+	return Filled{}, false
+}
+
+// String puts the line together again.
+func (f Filled) String() string {
+	text := f.Category + ": "
+	for i, piece := range f.Pieces {
+		if text += f.Values[i]; piece.Kind == cpp.Literal {
+			text += piece.Text
+		}
+	}
+	return text
 }
 
 // from reports whether the pieces from i on are the rest of the line.
@@ -141,7 +181,9 @@ func (a *attempt) from(i int, rest string) bool {
 			break
 		}
 		if a.steps--; a.accepts(p, rest[:end]) && a.from(i+1, rest[end:]) {
-			a.note(p, strings.TrimSpace(rest[:end]))
+			if a.note(p, strings.TrimSpace(rest[:end])); a.values != nil {
+				a.values[i] = strings.Clone(rest[:end])
+			}
 			return true
 		}
 	}

@@ -43,7 +43,7 @@ type Sighting struct {
 
 type sightingKey struct {
 	Kind      SightingKind
-	Statement *Statement // nil if Ambiguous or Unmatched
+	Statement *Statement // may be nil
 	Side      grammar.Side
 }
 
@@ -56,7 +56,7 @@ const (
 	Shared                 // other statements fit the line as well
 	Moved                  // the line is the statement's, but gives a __LINE__ that it no longer has
 	Removed                // the statement is one that the change took out
-	Ambiguous              // it counts such lines once, and has no statement
+	Ambiguous              // counts such lines once; it has a statement only if they are all of one changed function
 	Unmatched              // no statement fits a line of one of the game's categories
 )
 
@@ -131,7 +131,10 @@ func (t *Tally) match(category string, e *ingest.Entry) {
 		for _, s := range m.statements {
 			t.add(Shared, s, e)
 		}
-		t.add(Ambiguous, nil, e)
+		if !t.changes.areTwins(m.statements) || m.wrongLine {
+			m.statements[0] = nil
+		}
+		t.add(Ambiguous, m.statements[0], e)
 	case m.statements == nil && t.counts && t.project.Declares(category) && strings.TrimSpace(e.Message) != "":
 		t.add(Unmatched, nil, e)
 	case m.statements == nil:

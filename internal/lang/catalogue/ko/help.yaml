@@ -63,7 +63,7 @@
 "The scene to play.": "플레이할 장면입니다."
 "Varies the course and the player.": "코스와 플레이어를 달라지게 하는 시드입니다."
 "Where to write the copy (default standard output).": "사본을 쓸 파일입니다 (기본값: 표준 출력)."
-"With --from: the kind's number in scan, or text that it holds (default the commonest with a number).": "--from과 함께 씁니다. scan에 나온 종류의 번호나 그 줄에 든 글자입니다 (기본값: 숫자가 있는 가장 흔한 종류)."
+"With --from: the kind's number in scan, or text that it holds (default the commonest with a number). With only --source: text of a statement, or FILE:LINE.": "--from과 함께 쓰면 scan에 나온 종류의 번호나 그 줄에 든 글자입니다 (기본값: 숫자가 있는 가장 흔한 종류). --source만 쓰면 문장에 든 글자나 FILE:LINE입니다."
 "Work with rule packs.": "규칙 팩을 다룹니다."
 "Write a first pack for a kind of line.": "한 종류의 줄에 대한 첫 팩을 만듭니다."
 "Write a simulated log of a fixed or a buggy build.": "수정된 빌드나 버그가 있는 빌드의 시뮬레이션 로그를 만듭니다."

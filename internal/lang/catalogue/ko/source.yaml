@@ -31,7 +31,7 @@
 # The rule source/changes-ran.
 "The plays ran the code that changed": "플레이가 바뀐 코드를 실행했다"
 "no C++ changed since %s": "%s 뒤에 바뀐 C++ 코드가 없습니다"
-"%s in %s never printed %s": "%s(%s)의 %s 줄이 찍히지 않았습니다"
+"%s never printed": "%s 줄이 찍히지 않았습니다"
 "%s (`%s 1` turns it on)": "%s (`%s 1`로 켭니다)"
 "%s, and %d more": "%s 외 %d개"
 "the log cannot tell whether these changes ran, since they print nothing: %s": "다음 변경은 아무것도 찍지 않아 실행되었는지 로그로는 알 수 없습니다: %s"
@@ -60,3 +60,10 @@
 "server %d": "서버 %d"
 "client %d": "클라 %d"
 "perhaps %d more": "후보 %d"
+
+# The command rules new.
+"say what the pack is about, with --from LOG, --line TEXT, --source DIR, --expect, --must or --never": "--from LOG, --line TEXT, --source DIR, --expect, --must, --never 중 하나로 무엇에 대한 팩인지 알려 주세요"
+"wrote %s, for the statement at %s:%d": "%s 파일을 만들었습니다. 읽는 문장: %s:%d"
+"no one statement of the source fits that line, so the pack is written from the log alone": "그 줄에 맞는 문장을 소스에서 하나로 정할 수 없어 로그만 보고 팩을 만듭니다"
+"no statement has %q; choose one with --kind TEXT or --kind FILE:LINE": "%q이(가) 든 문장이 없습니다. --kind TEXT나 --kind FILE:LINE으로 고르세요"
+"%d statements have %q; choose one, as with --kind %s": "문장 %d개에 %q이(가) 들어 있습니다. --kind %s처럼 하나를 고르세요"
