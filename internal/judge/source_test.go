@@ -145,6 +145,7 @@ func editDoor(pairs ...string) map[string]string {
 func TestWhatAChangeAsksFor(t *testing.T) {
 	t.Parallel()
 	legacy, _ := korean.EUCKR.NewEncoder().String(strings.ReplaceAll(doorCode, "\n", " // 문을 여는 코드입니다\r\n"))
+	clean := newCheckout(t, map[string]string{doorFile: doorCode})
 	const added = "Angle = 90;\n\tUE_LOG(LogDoor, %s, TEXT(\"%s\"));%s"
 	for name, test := range map[string]struct {
 		files       map[string]string
@@ -173,7 +174,8 @@ func TestWhatAChangeAsksFor(t *testing.T) {
 		"a removed line printed":   {editDoor("90", "80", `"no lock"`, `"none"`), "2 open!; 3 LogDoor: Error: no lock", "untested …line 3 is from a statement that the change removed"},
 		"an older __LINE__":        {editDoor(`%d"), Angle`, `%d"), __LINE__`), "2 open!", "untested Door.cpp:6"},
 	} {
-		c := newCheckout(t, map[string]string{doorFile: doorCode})
+		c := checkout{t, filepath.Join(t.TempDir(), filepath.Base(clean.dir))}
+		c.must(os.CopyFS(filepath.Dir(c.dir), os.DirFS(filepath.Dir(clean.dir))))
 		c.save(test.files)
 		c.expect(name, c.outcome(c.log("1 play; "+test.lines)), test.want)
 	}
@@ -227,6 +229,11 @@ func TestChangesThatGitShowsOnlyIndirectly(t *testing.T) {
 	c.expect("a submodule", c.outcome(c.log("1 play")), "pass no C++ changed")
 	c.save(map[string]string{inner: editDoor("90", "80")[doorFile]})
 	c.expect("an edit in a submodule", c.outcome(c.log("1 play")), "untested Door.cpp:6")
+
+	c = newCheckout(t, map[string]string{doorFile: doorCode})
+	c.git(".", "update-index", "--assume-unchanged", doorFile)
+	c.save(editDoor("90", "80"))
+	c.expect("assumed unchanged", c.outcome(c.log("1 play")), "untested Door.cpp:6")
 
 	c = newCheckout(t, map[string]string{".gitignore": "Source\n", doorFile: doorCode})
 	c.expect("ignored source", c.outcome(c.log("1 play")), "error …git ignores")

@@ -3,8 +3,13 @@ package source
 import (
 	"bytes"
 	"context"
+	"crypto/sha1"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
+	"fmt"
 	"io"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -49,7 +54,7 @@ func entries(list string) []string {
 	return strings.FieldsFunc(list, func(r rune) bool { return r == 0 })
 }
 
-// revisions lists what differs under a root, which is a folder or a file. known is false if git has no C++ there at all.
+// revisions lists what differs under a root, which is a folder or a file. known is false if git ignores all that is there.
 func revisions(ctx context.Context, root, ref string) (found []revision, known bool, err error) {
 	dir, within := root, "."
 	if isCPP(root) {
@@ -61,61 +66,73 @@ func revisions(ctx context.Context, root, ref string) (found []revision, known b
 	} else if err != nil {
 		return nil, false, err
 	}
-	tracked, err := git(ctx, dir, nil, "ls-files", "-z", "--", within)
+	return diff(ctx, dir, within, strings.TrimSpace(commit))
+}
+
+// diff is `git diff` with the files that git does not track yet, and with what changed inside submodules. It compares
+// the files' bytes itself, since git passes over one whose size and date are the same, or that it was told to assume unchanged.
+func diff(ctx context.Context, dir, within, commit string) (found []revision, known bool, err error) {
+	tree, err := git(ctx, dir, nil, "ls-tree", "-r", "-z", commit, "--", within)
 	if err != nil {
 		return nil, false, err
 	}
-	found, err = diff(ctx, dir, within, strings.TrimSpace(commit))
-	return found, tracked != "" || found != nil, err
-}
-
-// diff is `git diff` with the files that git does not track yet, and with what changed inside submodules.
-func diff(ctx context.Context, dir, within, commit string) (found []revision, err error) {
-	raw, err := git(ctx, dir, nil, "diff", "--raw", "-z", "--no-abbrev", "--no-renames", "--relative", "--ignore-submodules=none", commit, "--", within)
+	listed, err := git(ctx, dir, nil, "ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard", "--", within)
 	if err != nil {
-		return nil, err
+		return nil, false, err
+	}
+	present := map[string]byte{} // by name: git's letter, which is S for a file that a sparse checkout leaves out
+	for _, entry := range entries(listed) {
+		present[entry[2:]] = entry[0]
 	}
 	var blobs []string
 	var others []revision
-	for fields := entries(raw); len(fields) >= 2; fields = fields[2:] {
-		modes, path := strings.Fields(fields[0]), filepath.Join(dir, fields[1]) // old mode, new mode, old id, new id, status
-		const submodule = "160000"
-		switch {
-		case len(modes) < 5:
-		case modes[0] == ":"+submodule && modes[1] == submodule:
-			inside, err := diff(ctx, path, ".", modes[2])
+	for _, entry := range entries(tree) {
+		about, name, _ := strings.Cut(entry, "\t")
+		path, id, isSparse := filepath.Join(dir, name), about[strings.LastIndexByte(about, ' ')+1:], present[name] == 'S'
+		delete(present, name)
+		if isSubmodule := strings.Contains(about, " commit "); isSubmodule && exists(filepath.Join(path, ".git")) {
+			inside, _, err := diff(ctx, path, ".", id)
 			if err != nil {
-				return nil, lang.Errorf("%s: %w", path, err)
+				return nil, false, lang.Errorf("%s: %w", path, err)
 			}
 			others = append(others, inside...)
-		case strings.Trim(modes[2], "0") == "":
-			others = append(others, allNew(path)...)
-		case isCPP(path):
-			found, blobs = append(found, revision{path: path, deleted: modes[4] == "D"}), append(blobs, modes[2])
+		} else if !isSubmodule && isCPP(path) && !hasID(path, id) && (exists(path) || !isSparse) {
+			found, blobs = append(found, revision{path: path, deleted: !exists(path)}), append(blobs, id)
 		}
 	}
-	if err := readBlobs(ctx, dir, blobs, found); err != nil {
-		return nil, err
+	for _, name := range slices.Sorted(maps.Keys(present)) {
+		if path := filepath.Join(dir, name); exists(filepath.Join(path, ".git")) { // a new repository inside the project's
+			for _, f := range listFiles([]string{path}) {
+				others = append(others, revision{path: f.Path})
+			}
+		} else if isCPP(path) && exists(path) {
+			others = append(others, revision{path: path})
+		}
 	}
-	untracked, err := git(ctx, dir, nil, "ls-files", "-z", "--others", "--exclude-standard", "--", within)
-	for _, name := range entries(untracked) {
-		others = append(others, allNew(filepath.Join(dir, name))...)
-	}
-	return append(found, others...), err
+	err = readBlobs(ctx, dir, blobs, found)
+	return append(found, others...), tree+listed != "", err
 }
 
-// allNew lists the C++ at a new path, which may be a repository inside the project's.
-func allNew(path string) (found []revision) {
-	if info, err := os.Stat(path); err != nil || !info.IsDir() {
-		if isCPP(path) {
-			return []revision{{path: path}}
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// hasID reports whether a file is the one that git knows by an id, as it is or without its carriage returns.
+func hasID(path, id string) bool {
+	is := func(data []byte) bool {
+		sum := sha1.New()
+		if len(id) == 2*sha256.Size {
+			sum = sha256.New()
 		}
-		return nil
+		_, _ = fmt.Fprintf(sum, "blob %d\x00%s", len(data), data) // a hash never fails
+		return hex.EncodeToString(sum.Sum(nil)) == id
 	}
-	for _, f := range listFiles([]string{path}) {
-		found = append(found, revision{path: f.Path})
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
 	}
-	return found
+	data, err := os.ReadFile(path)
+	return err == nil && (is(data) || is(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))))
 }
 
 // readBlobs fills in the old text of each file.
