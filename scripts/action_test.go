@@ -13,6 +13,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -21,6 +22,7 @@ import (
 type with = map[string]string
 
 func TestActionInputs(t *testing.T) {
+	t.Parallel()
 	binary := program(t)
 	const awkward = "-계단 $(touch x) `y`.log"
 	for _, c := range []struct {
@@ -58,13 +60,16 @@ func TestActionInputs(t *testing.T) {
 			write(t, filepath.Join(r.workspace, awkward), stairCase(t, "all-six-pass"))
 			write(t, filepath.Join(r.workspace, "Grab.cpp"), []byte("code"))
 			inputs := with{"binary": binary, "rules": "stairs", "logs": "logs/all-six-pass.log"}
-			maps.Copy(inputs, c.with)
+			hasReports := slices.Contains([]string{"pass", "fail", "untested", "working-directory"}, c.name)
+			if maps.Copy(inputs, c.with); !hasReports {
+				inputs["reports"] = ""
+			}
 			o, verdict := r.use(t, inputs)
 			if o.code != c.code || verdict != c.verdict {
 				t.Fatalf("want %d and %q, got %q: %s", c.code, c.verdict, verdict, o)
 			}
 			contains(t, o.stdout, c.says)
-			if c.code != 2 {
+			if hasReports {
 				reports := filepath.Join(r.workspace, inputs["working-directory"], "tracecheck-reports", "tracecheck")
 				contains(t, string(read(t, reports+".json")), `"verdict": "`+verdict)
 				contains(t, string(read(t, reports+".xml")), "<testsuite")
@@ -73,6 +78,19 @@ func TestActionInputs(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestActionLeadsToTheSourceOfAProjectInASubfolder(t *testing.T) {
+	t.Parallel()
+	binary := program(t)
+	need(t, "git")
+	r := newRunner(t)
+	setUpHouse(t, filepath.Join(r.workspace, "House"))
+	write(t, filepath.Join(r.workspace, "Game.log"), []byte(install{launch: []string{binary}}.exits(t, 0, "sim", "stairs", "--bug", "slow-follow", "--throttle", "0")))
+	o, _ := r.use(t, with{"binary": binary, "rules": "stairs", "logs": "Game.log", "source": "House/Source", "reports": ""})
+	contains(t, o.stdout, "::error file=House/Source/House/Grab.cpp,line=35")
+	o, verdict := r.use(t, with{"binary": binary, "rules": "engine", "logs": "House/Saved", "changed": "HEAD", "reports": ""})
+	contains(t, verdict+o.stdout, "untested", "file=House/Source/House/Grab.cpp,line=51")
 }
 
 func TestActionPassesEachLineAsOneArgument(t *testing.T) {
@@ -104,6 +122,7 @@ func releaseArchive(t *testing.T, file, binary string) []byte {
 }
 
 func TestActionGetsTheProgram(t *testing.T) {
+	t.Parallel()
 	binary := program(t)
 	need(t, "curl")
 	need(t, "unzip")
@@ -123,6 +142,7 @@ func TestActionGetsTheProgram(t *testing.T) {
 		{"a branch", "main", "Linux", "X64", linux, sumLine, 0, "::notice"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
 			const page = "team/tracecheck/releases/download/v1.2.3/"
 			archive := releaseArchive(t, c.file, binary)
 			files := fstest.MapFS{page + c.file: {Data: archive}}
@@ -141,7 +161,7 @@ func TestActionGetsTheProgram(t *testing.T) {
 			r.env["GITHUB_ACTION_PATH"] = unpacked
 			maps.Copy(r.env, with{"GITHUB_SERVER_URL": server.URL, "RUNNER_OS": c.system, "RUNNER_ARCH": c.processor, "no_proxy": "*"})
 			write(t, filepath.Join(r.workspace, "Game.log"), stairCase(t, "all-six-pass"))
-			o, _ := r.use(t, with{"logs": "Game.log", "rules": "stairs"})
+			o, _ := r.use(t, with{"logs": "Game.log", "must": "바닥클램프", "reports": ""})
 			if built := r.context["steps.find.outputs.build"] == "true"; o.code != c.code || built != (c.says == "::notice") {
 				t.Errorf("built from source: %t; %s", built, o)
 			}

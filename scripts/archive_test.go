@@ -5,12 +5,15 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"tracecheck/rules"
 )
@@ -34,7 +37,7 @@ func TestArchives(t *testing.T) {
 				run  func(install, *testing.T)
 			}{
 				{"contents", install.contents}, {"main job", install.mainJob}, {"cases", install.cases},
-				{"Korean names and globs", install.names}, {"gate", install.gate},
+				{"Korean names and globs", install.names}, {"gate", install.gate}, {"source", install.source},
 				{"ingests at once", install.ingestsAtOnce}, {"a million lines", install.millionLines},
 			} {
 				t.Run(use.name, func(t *testing.T) {
@@ -89,7 +92,7 @@ func (in install) cases(t *testing.T) {
 			got[rule.ID] = string(rule.Verdict)
 		}
 		for i := 1; i <= 6; i++ {
-			if verdict := got["stairs/"+header[i]]; want[i] != "-" && verdict != want[i] {
+			if verdict := got["stairs/"+header[i]]; want[i] != "-" && !slices.Contains(strings.Split(want[i], "|"), verdict) {
 				t.Errorf("%s: %s is %q, want %s", want[0], header[i], verdict, want[i])
 			}
 		}
@@ -159,11 +162,48 @@ func (in install) gate(t *testing.T) {
 	source, upload, junit := "소스/Grab.cpp", in.path("올릴 로그/계단.log"), "보고서/결과.xml"
 	write(t, filepath.Join(in.work, source), []byte("old\r\n"))
 	write(t, filepath.Join(in.work, "Game.log"), stairCase(t, "all-six-pass"))
-	in.exits(t, 0, "trim", "Game.log", "-o", upload, "--stamp", in.path("소스/*.cpp"))
+	in.exits(t, 0, "trim", "Game.log", "-o", upload, "--stamp", in.path("소스/*.cpp"), "--unchanged")
 	write(t, filepath.Join(in.work, source), []byte("old\n"))
 	in.report(t, 0, upload, "--stamp", "소스", "--report", "junit="+in.path(junit), "--report", "html=결과.html")
 	write(t, filepath.Join(in.work, source), []byte("new\n"))
 	in.report(t, 3, upload, "--stamp", "소스", "--report", "junit="+in.path(junit))
 	contains(t, string(read(t, filepath.Join(in.work, junit))), "<error")
 	contains(t, string(read(t, filepath.Join(in.work, "결과.html"))), "<svg")
+}
+
+// source tells the story of fixtures/house, with CRLF in the source and a Korean name for the project's folder.
+func (in install) source(t *testing.T) {
+	need(t, "git")
+	const project = "집 프로젝트"
+	setUpHouse(t, filepath.Join(in.work, project))
+	code := filepath.Join(in.work, project, "Source/House/Grab.cpp")
+	saved, err := os.Stat(code)
+	must(t, err)
+	write(t, code, bytes.ReplaceAll(read(t, code), []byte("\n"), []byte("\r\n")))
+	must(t, os.Chtimes(code, saved.ModTime(), saved.ModTime()))
+	write(t, filepath.Join(in.work, "buggy.log"), []byte(in.exits(t, 0, "sim", "stairs", "--bug", "slow-follow", "--throttle", "0")))
+	write(t, filepath.Join(in.work, "fixed.log"), []byte(in.exits(t, 0, "sim", "stairs")))
+	source, tests := in.path(project+"/Source"), in.path(project+"/Saved/Logs/Tests.log")
+	contains(t, in.exits(t, 1, "check", "buggy.log", "--source", source), "Source/House/Grab.cpp:35")
+	contains(t, in.exits(t, 0, "coverage", tests), "Picked up %s", "[벽막힘]")
+
+	if in.windows && runtime.GOOS != "windows" {
+		in.env = []string{"WINEPATH=" + windowsGit(t)}
+	} else if git, _ := exec.LookPath("git"); in.windows {
+		in.env = []string{"PATH=" + filepath.Dir(git)}
+	}
+	contains(t, in.exits(t, 3, "check", tests, "--rules", "engine", "--changed", "HEAD"), "[바닥클램프]", "[벽막힘]")
+	in.exits(t, 0, "trim", "fixed.log", "-o", "upload.log", "--source", source, "--changed", "HEAD")
+	must(t, os.Chtimes(code, time.Now(), time.Now()))
+	in.exits(t, 0, "check", "upload.log", "--source", source, "--changed", "HEAD")
+	in.exits(t, 3, "check", "fixed.log", "--source", source, "--changed", "HEAD")
+}
+
+// windowsGit returns the folder of a git.exe for Wine, which cannot wait for a Linux program.
+func windowsGit(t *testing.T) string {
+	if folder := os.Getenv("WINDOWS_GIT"); folder != "" {
+		return folder
+	}
+	t.Skip("--changed was not tried: WINDOWS_GIT does not name a folder that holds git.exe")
+	return ""
 }

@@ -3,9 +3,11 @@
 # the tests of the packages that have Windows code. Windows programs run under Wine.
 #
 #   scripts/check-release.sh VERSION
+#
+# The checks include --source and --changed. Under Wine, --changed needs WINDOWS_GIT to name a folder that holds git.exe.
 set -euo pipefail
 
-for program in wine wineserver zip; do
+for program in git wine wineserver zip; do
 	if ! command -v "$program" >/dev/null; then
 		echo "error: $program is not installed" >&2
 		exit 2

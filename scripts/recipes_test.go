@@ -47,7 +47,7 @@ func TestGitLabAndJenkinsRecipes(t *testing.T) {
 				{"stairs-only", "played", 3, "<error"}, {"all-six-pass", "changed since", 3, "<error"},
 			} {
 				write(t, source, []byte("played"))
-				in.exits(t, 0, "trim", inRepo("fixtures/cases/stairs/"+c.log+".log"), "-o", "playlogs/stairs.log", "--stamp", "Source/Game/Grab")
+				in.exits(t, 0, "trim", inRepo("fixtures/cases/stairs/"+c.log+".log"), "-o", "playlogs/stairs.log", "--stamp", "Source/Game/Grab", "--unchanged")
 				write(t, source, []byte(c.committed))
 				shell := install{launch: []string{"sh", "-ec"}, work: in.work}
 				shell.exits(t, c.code, job.command)

@@ -27,7 +27,7 @@ func TestMain(m *testing.M) {
 }
 
 var buildOnce = sync.OnceValue(func() outcome {
-	return finish(exec.Command("go", "build", "-buildvcs=false", "-o", filepath.Join(scratch, "tracecheck"), "../cmd/tracecheck"))
+	return finish(exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", filepath.Join(scratch, "tracecheck"), "../cmd/tracecheck"))
 })
 
 func needBash(t *testing.T) {

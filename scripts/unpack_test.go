@@ -45,6 +45,14 @@ func stairCase(t *testing.T, name string) []byte {
 	return read(t, inRepo("fixtures/cases/stairs/"+name+".log"))
 }
 
+// setUpHouse makes the made-up project's repository in a new folder.
+func setUpHouse(t *testing.T, folder string) {
+	t.Helper()
+	if o := finish(exec.Command("sh", inRepo("fixtures/house/setup.sh"), folder)); o.code != 0 {
+		t.Fatal(o)
+	}
+}
+
 func need(t *testing.T, program string) {
 	t.Helper()
 	if _, err := exec.LookPath(program); err != nil {
@@ -76,7 +84,7 @@ func finish(cmd *exec.Cmd) outcome {
 type install struct {
 	version, folder, work string
 	windows               bool
-	launch                []string
+	launch, env           []string
 }
 
 // unpack checks an archive against its line of SHA256SUMS, and unpacks it outside the checkout.
@@ -113,6 +121,7 @@ func (in install) command(args ...string) *exec.Cmd {
 		// Without the compiler's folder on the path, a DLL of its own cannot be found.
 		cmd.Env = append(cmd.Env, "PATH="+filepath.Join(os.Getenv("SystemRoot"), "System32"))
 	}
+	cmd.Env = append(cmd.Env, in.env...)
 	return cmd
 }
 

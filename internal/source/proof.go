@@ -16,20 +16,6 @@ import (
 	"tracecheck/internal/lang"
 )
 
-type compile struct {
-	engine.Moment
-	Began  engine.Moment
-	Failed bool
-}
-
-func (t *Tally) noteBuild(e *ingest.Entry) {
-	if e.Event == engine.EngineVersion {
-		t.starts = append(t.starts, momentOf(e))
-	} else if e.Event == engine.Recompiled && e.Category != "BlueprintLog" {
-		t.compiles = append(t.compiles, compile{momentOf(e), momentOf(e), false})
-	}
-}
-
 // Witness says which lines of one log were printed by the changed code.
 type Witness struct {
 	tally   *Tally
@@ -82,12 +68,13 @@ func (w *Witness) Doubt(s Sighting) *lang.Message {
 	if w.saved.IsZero() { // no code changed
 		return nil
 	}
-	t, file, b := w.tally, w.tally.changes.Newest.Name, w.buildAt(s.Line)
-	began := t.origin.Add(seconds(b.since.T))
-	if s.Session > 0 {
-		began = w.Summary.Sessions[s.Session].Start
+	t, file, b := w.tally, w.tally.changes.Newest.Name, w.buildOf(s.Moment)
+	session := w.Summary.Sessions[s.Session]
+	began := session.Start
+	if session.Outside { // as a run of tests is, which may follow a compile
+		began = b.made
 	}
-	stale := slices.IndexFunc(w.removed, func(old Sighting) bool { return old.Line >= b.since.Line && old.Line < b.until })
+	stale := slices.IndexFunc(w.removed, func(old Sighting) bool { return old.Line >= b.from && old.Line <= b.until })
 	switch {
 	case w.refusal != nil:
 		return w.refusal
@@ -99,7 +86,9 @@ func (w *Witness) Doubt(s Sighting) *lang.Message {
 		return lang.Messagef("the play began before %s was saved; play again", file)
 	case b.failed > 0:
 		return lang.Messagef("the compile on line %d failed, so the play ran the old code; compile, and play again", b.failed)
-	case b.isKnown && t.origin.Add(seconds(b.since.T)).Before(w.saved):
+	case b.replaced > 0:
+		return lang.Messagef("the code was compiled only after the play, on line %d; play again", b.replaced)
+	case b.isKnown && b.made.Before(w.saved):
 		return lang.Messagef("nothing was compiled after %s was saved, so the play ran the old code; compile, and play again", file)
 	case stale >= 0:
 		return lang.Messagef("line %d is from a statement that the change removed, so the play ran the old code; compile, and play again", w.removed[stale].Line)
@@ -109,30 +98,33 @@ func (w *Witness) Doubt(s Sighting) *lang.Message {
 
 // build is the code that a process runs between two compiles.
 type build struct {
-	since   engine.Moment // the start of its compile, or else of the process
-	until   int           // the line at which the next build takes over
-	isKnown bool          // the log shows one of those starts, and is no mere excerpt
-	failed  int           // the line of a compile that should have brought it up to date, and did not
+	from, until int       // lines
+	made        time.Time // when its compile began, or else its process
+	isKnown     bool      // the log shows one of those beginnings, and is no mere excerpt
+	// failed is the line of a compile that should have brought it up to date, and replaced that of a later one which found
+	// work to do. If nothing has been saved since the play, either shows that the play did not run what was saved.
+	failed, replaced int
 }
 
-func (w *Witness) buildAt(line int) build {
-	b := build{until: w.Summary.Lines + 1}
-	for _, start := range w.tally.starts {
-		if start.Line <= line {
-			b.since, b.isKnown = start, true
-		} else {
-			b.until = min(b.until, start.Line)
+func (w *Witness) buildOf(at engine.Moment) build {
+	log := w.Summary
+	n := log.Sessions[at.Session].Process
+	process := log.Processes[n]
+	b := build{from: process.First.Line, until: process.Last.Line, isKnown: process.Started}
+	for _, s := range log.Sessions {
+		if s.Process == n && !s.Start.IsZero() && (b.made.IsZero() || s.Start.Before(b.made)) {
+			b.made = s.Start
 		}
 	}
-	for _, c := range w.tally.compiles {
+	for _, c := range log.Compiles {
 		switch {
-		case c.Line < b.since.Line || c.Line > b.until:
-		case c.Failed: // also after the play: with nothing saved since, the code that it ran cannot have been this
+		case c.Line < b.from || c.Line > b.until:
+		case c.Failed:
 			b.failed = c.Line
-		case c.Line <= line:
-			b.since, b.isKnown, b.failed = c.Began, true, 0
-		default:
-			b.until = c.Line
+		case c.Line <= at.Line:
+			b = build{from: c.Line, until: b.until, made: w.tally.origin.Add(seconds(c.Began.T)), isKnown: true}
+		case slices.Contains(log.Recompiles, c.Moment):
+			b.until, b.replaced = c.Line, c.Line
 		}
 	}
 	return b

@@ -23,12 +23,10 @@ type Tally struct {
 	provenAt   []int               // by statement: the line of its latest Printed sighting
 	candidates []*pattern
 
-	origin   time.Time // of Entry.T; zero until a line has a date
-	last     float64
-	starts   []engine.Moment // of the engine
-	compiles []compile
-	trimmed  bool
-	note     string // that Changes.Note wrote into it
+	origin  time.Time // of Entry.T; zero until a line has a date
+	last    float64
+	trimmed bool
+	note    string // that Changes.Note wrote into it
 }
 
 // Sighting is some lines of one kind, side and statement, with no event between them. Its Moment is the first.
@@ -81,7 +79,6 @@ func (t *Tally) See(e *ingest.Entry) {
 	}
 	if e.Event != engine.NoEvent {
 		t.event = e.Line
-		t.noteBuild(e)
 	}
 	category := e.Category
 	if e.Continues {
@@ -153,17 +150,13 @@ func (t *Tally) add(kind SightingKind, s *Statement, e *ingest.Entry) {
 	}
 	i, ok := t.latest[key]
 	if !ok || t.Sightings[i].Line < t.event || t.Sightings[i].Session != e.Session {
-		sighting := Sighting{Moment: momentOf(e), sightingKey: key, dated: e.Clock == grammar.Date}
+		sighting := Sighting{Moment: engine.Moment{Line: e.Line, Session: e.Session, T: e.T}, sightingKey: key, dated: e.Clock == grammar.Date}
 		if kind == Unmatched {
 			sighting.Text = strings.ToValidUTF8(e.Category+": "+e.Message[:min(len(e.Message), 200)], "")
 		}
 		i, t.latest[key], t.Sightings = len(t.Sightings), len(t.Sightings), append(t.Sightings, sighting)
 	}
 	t.Sightings[i].Count++
-}
-
-func momentOf(e *ingest.Entry) engine.Moment {
-	return engine.Moment{Line: e.Line, Session: e.Session, T: e.T}
 }
 
 func seconds(t float64) time.Duration { return time.Duration(t * float64(time.Second)) }

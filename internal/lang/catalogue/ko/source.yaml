@@ -46,6 +46,7 @@
 "it is older than this copy of %s; upload a copy made with `tracecheck trim --changed`": "여기 있는 %s 파일보다 오래된 로그입니다. `tracecheck trim --changed`로 만든 사본을 올리세요"
 "it is a play of another %s; play this code, then `tracecheck trim --changed`": "내용이 다른 %s 파일로 플레이한 로그입니다. 이 코드로 플레이한 뒤 `tracecheck trim --changed`를 실행하세요"
 "the compile on line %d failed, so the play ran the old code; compile, and play again": "%d번째 줄의 컴파일이 실패해 예전 코드로 플레이했습니다. 컴파일하고 다시 플레이하세요"
+"the code was compiled only after the play, on line %d; play again": "플레이가 끝난 뒤인 %d번째 줄에서야 코드를 컴파일했습니다. 다시 플레이하세요"
 "nothing was compiled after %s was saved, so the play ran the old code; compile, and play again": "%s 파일을 저장한 뒤 컴파일하지 않아 예전 코드로 플레이했습니다. 컴파일하고 다시 플레이하세요"
 "line %d is from a statement that the change removed, so the play ran the old code; compile, and play again": "%d번째 줄은 이번 변경에서 없앤 문장이 찍은 것이므로 예전 코드로 플레이했습니다. 컴파일하고 다시 플레이하세요"
 
