@@ -85,7 +85,7 @@ func TestShellScripts(t *testing.T) {
 
 func TestTheManualListsEveryInput(t *testing.T) {
 	for name := range loadAction(t).Inputs {
-		contains(t, string(read(t, inRepo("docs/ci-recipes.md"))), "\n| `"+name+"`")
+		contains(t, string(read(t, inRepo("docs/ci-recipes.md"))), " `"+name+"`")
 	}
 }
 

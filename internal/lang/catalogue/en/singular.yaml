@@ -1,2 +1,8 @@
 "%d lines": "%d line"
 "%d sites are known from the baseline (%s)": "%d site is known from the baseline (%s)"
+"%d faults": "%d fault"
+"%d earlier plays": "%d earlier play"
+"%d lines of detail": "%d line of detail"
+"%d files were passed over, as copies or as no log of a play.": "%d file was passed over, as a copy or as no log of a play."
+"%d statements were not seen to print": "%d statement was not seen to print"
+"and %d more sites": "and %d more site"

@@ -1,4 +1,4 @@
-package judge
+package source_test
 
 import (
 	"fmt"
@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/encoding/korean"
 
 	"tracecheck/ingest"
+	"tracecheck/internal/judge"
 	"tracecheck/internal/source"
 	"tracecheck/rules"
 )
@@ -109,7 +110,7 @@ func (c checkout) log(script string) ingest.Log {
 			"built", "LogLiveCoding: Display: Live coding succeeded", "broke", "LogLiveCoding: Error: Live coding failed, please see Live console for more information",
 			"open!", "LogDoor: [문] opened to 90").Replace(line) + "\n"
 	}
-	log := TextLog("Game.log", text)
+	log := judge.TextLog("Game.log", text)
 	log.Path = filepath.Join(c.dir, "Saved", "Logs", "Game.log")
 	return log
 }
@@ -118,7 +119,9 @@ func (c checkout) log(script string) ingest.Log {
 func (c checkout) outcome(logs ...ingest.Log) string {
 	finder, err := source.NewFinder(nil, "HEAD")
 	c.must(err)
-	coverage, err := newPlan(Settings{Source: finder}).Coverage(c.Context(), Inputs(logs), "")
+	plan, err := judge.Prepare(c.Context(), judge.Settings{Source: finder})
+	c.must(err)
+	coverage, err := plan.Coverage(c.Context(), judge.Inputs(logs), "")
 	if err != nil {
 		return "error " + err.Error()
 	}
@@ -251,8 +254,8 @@ func TestWithoutGitTheRuleCannotPass(t *testing.T) {
 	c.expect("no git", c.outcome(c.log("1 play")), "error …git is not installed")
 }
 
-// BenchmarkSourceMatching judges a million lines, a tenth of them the game's, with and without 2,000 statements of which 200 are new.
-func BenchmarkSourceMatching(b *testing.B) {
+// BenchmarkMatching judges a million lines, a tenth of them the game's, with and without 2,000 statements of which 200 are new.
+func BenchmarkMatching(b *testing.B) {
 	files := func(from, to int) map[string]string {
 		all := map[string]string{}
 		for i := from; i < to; i++ {
@@ -281,9 +284,9 @@ func BenchmarkSourceMatching(b *testing.B) {
 			for b.Loop() {
 				finder, err := source.NewFinder(run.dirs, run.ref)
 				c.must(err)
-				plan, err := Prepare(b.Context(), Settings{Rules: []string{"engine"}, Source: finder})
+				plan, err := judge.Prepare(b.Context(), judge.Settings{Rules: []string{"engine"}, Source: finder})
 				c.must(err)
-				report, err := plan.Report(b.Context(), []Input{{Log: log}})
+				report, err := plan.Report(b.Context(), []judge.Input{{Log: log}})
 				if c.must(err); run.ref != "" && report.Rules[len(report.Rules)-1].Verdict != rules.Pass {
 					b.Fatal(report.Rules)
 				}
