@@ -22,6 +22,7 @@ func recipe(t *testing.T, heading string) string {
 }
 
 func TestGitLabAndJenkinsRecipes(t *testing.T) {
+	t.Parallel()
 	var gitlab map[string]struct {
 		Script    []string
 		Artifacts struct{ Reports struct{ JUnit string } }
@@ -57,9 +58,24 @@ func TestGitLabAndJenkinsRecipes(t *testing.T) {
 	}
 }
 
+func TestGauntletRecipe(t *testing.T) {
+	t.Parallel()
+	command := regexp.MustCompile(`UE.BootTest .*\ntracecheck (.*)`).FindSubmatch(read(t, inRepo("docs/ci-recipes.md")))[1]
+	in := install{launch: []string{program(t)}, work: t.TempDir()}
+	const booted = `Log file open, 01/01/26 12:00:00
+[2026.01.01-12.00.01:000][  0]LogWorld: Bringing World /Game/Maps/House.House up for play (max tick rate 60) at 2026.01.01-12.00.01
+[2026.01.01-12.00.02:000][  0]LogInit: Display: Engine is initialized. Leaving FEngineLoop::Init()
+`
+	for log, code := range map[string]int{booted: 0, booted + "[2026.01.01-12.00.03:000][  1]LogWindows: Error: Assertion failed: Pawn [File:A.cpp] [Line: 1]\n": 1} {
+		write(t, filepath.Join(in.work, "RunLogs", "Client.log"), []byte(log))
+		in.exits(t, code, strings.Fields(string(command))...)
+	}
+}
+
 // TestWorkflows lints a copy of the repository's workflows, with the manual's
 // beside them. That one is pointed at the action here, so that its inputs are checked too.
 func TestWorkflows(t *testing.T) {
+	t.Parallel()
 	need(t, "actionlint")
 	repository := t.TempDir()
 	must(t, os.CopyFS(filepath.Join(repository, ".github"), os.DirFS(inRepo(".github"))))
@@ -75,6 +91,7 @@ func TestWorkflows(t *testing.T) {
 }
 
 func TestShellScripts(t *testing.T) {
+	t.Parallel()
 	need(t, "shellcheck")
 	top, _ := filepath.Glob("*.sh")
 	steps, _ := filepath.Glob("action/*.sh")

@@ -20,9 +20,9 @@ var configNames = []string{"tracecheck.yaml", "tracecheck.yml"}
 type configFile struct {
 	DB            string                `key:"db"`
 	Rules         []string              `key:"rules"`
-	Expect        []string              `key:"expect"`
-	Must          []string              `key:"must"`
-	Never         []string              `key:"never"`
+	Expect        []string              `key:"expect" verbatim:"yes"`
+	Must          []string              `key:"must" verbatim:"yes"`
+	Never         []string              `key:"never" verbatim:"yes"`
 	Set           yamlmap.Map[string]   `key:"set"`
 	Session       string                `key:"session"`
 	Mark          string                `key:"mark"`
