@@ -154,7 +154,9 @@ func writeNew(name, text string) error {
 }
 
 func (c *rulesNewCommand) choose(kinds []*inventory.Kind, name string) (*inventory.Kind, error) {
-	measures := func(k *inventory.Kind) bool { return !k.Engine && slices.ContainsFunc(k.Fields, (*inventory.Field).IsNumber) }
+	measures := func(k *inventory.Kind) bool {
+		return !k.Engine && slices.ContainsFunc(k.Fields, (*inventory.Field).IsNumber)
+	}
 	holds := func(text string) func(*inventory.Kind) bool {
 		return func(k *inventory.Kind) bool {
 			return strings.Contains(strings.ToLower(k.Category+": "+k.Example), strings.ToLower(text))

@@ -197,16 +197,20 @@ func rule(l lang.Lang, kind *inventory.Kind, columns []column, others []*invento
 			if where != "" {
 				where = "\n    where: " + quoted(where) + "  # " + l.Sprintf("other lines whose label ends the same")
 			}
-			return rangeRule(l, c.name, where, low, high, example, broken)
+			return rangeRule(l, c.name, where, low, high, fromTheLog(l), example, broken)
 		}
 	}
 	return repeatRule(l, example)
 }
 
+func fromTheLog(l lang.Lang) string {
+	return l.Sprintf("the range in the log: make it what the game must keep to")
+}
+
 func farAbove(high float64) float64 { return math.Ceil(high + max(math.Abs(high), 10)) }
 
 // rangeRule holds a field to a range. where is "", or a whole line of YAML.
-func rangeRule(l lang.Lang, field, where string, low, high float64, example, broken string) string {
+func rangeRule(l lang.Lang, field, where string, low, high float64, remark, example, broken string) string {
 	return fmt.Sprintf(`rules:
   - id: %s-in-range%s
     measure: %s  # %s
@@ -217,7 +221,7 @@ func rangeRule(l lang.Lang, field, where string, low, high float64, example, bro
       fail: %s
 `, strings.ReplaceAll(field, "_", "-"), where,
 		field, l.Sprintf("any SQL over the fields; or use always:, never: and the other tests"),
-		bound(low, math.Floor), l.Sprintf("the range in the log: make it what the game must keep to"),
+		bound(low, math.Floor), remark,
 		bound(high, math.Ceil), quoted(example), quoted(broken))
 }
 

@@ -79,48 +79,65 @@ func numberAt(line source.Filled, i int) (float64, bool) {
 
 // FromStatement returns a pack whose template is a statement's format. lines are those of [ExtremeLines], or none.
 func FromStatement(l lang.Lang, name, file string, s *source.Statement, lines []source.Filled) string {
-	if lines == nil {
-		lines = []source.Filled{madeUp(s, s.Blank())}
+	first := madeUp(s, s.Blank())
+	if lines != nil {
+		first = lines[0]
 	}
-	first, labels, used := lines[0], labelsOf(madeUp(s, lines[0])), slices.Clone(builtinColumns)
-	example := mask.Mask(first.String())
-	var template string
-	rule, varies := repeatRule(l, example), false
-	for i, piece := range first.Pieces {
-		if piece.Kind == cpp.Literal {
-			template += braces.Replace(piece.Text)
-			continue
-		} else if piece.Kind == cpp.FunctionName || piece.Kind == cpp.LineNumber { // they change with the compiler, and with each edit
-			template += "{_}"
-			continue
-		}
-		isField := strings.HasPrefix(piece.Text, "{")
+	template, fields := templateOf(s, first)
+	return heading(l, name, file) + fmt.Sprintf("  line:  # %s:%d\n    category: %s\n    template: %s\n",
+		term.Safe(s.File.Name), s.Line, quoted(first.Category), quoted(template)) + ruleOf(l, first, fields, lines)
+}
+
+// templateOf also returns, by piece, the names of the holes that take numbers.
+func templateOf(s *source.Statement, line source.Filled) (template string, numbers []string) {
+	labels, used := labelsOf(madeUp(s, line)), slices.Clone(builtinColumns)
+	numbers = make([]string, len(line.Pieces))
+	for i, piece := range line.Pieces {
 		words := cmp.Or(labels[i], argumentName(piece.Argument))
-		if isField {
+		if strings.HasPrefix(piece.Text, "{") { // a field of UE_LOGFMT has a name of its own
 			words = argumentName(piece.Argument)
 		}
 		field := freeName(words, "value", false, used)
-		used = append(used, field)
-		low, isNumber := numberAt(first, i)
-		if !isNumber && piece.Kind == cpp.AnyText || piece.Kind == cpp.AnyText && !isField {
-			template += textHole(field, first.Values[i])
-			continue
-		}
-		template += "{" + field + ":number}"
-		high := low
-		if len(lines) > 1 {
-			low, _ = numberAt(lines[1+2*i], i)
-			high, _ = numberAt(lines[2+2*i], i)
-		}
-		if isNumber && !varies && (low < high || !strings.Contains(rule, "-in-range")) { // the first number that changes, or else the first
-			broken := first
-			broken.Values = slices.Clone(first.Values)
-			broken.Values[i] = strconv.FormatFloat(farAbove(high), 'f', max(piece.Decimals, 0), 64)
-			rule, varies = rangeRule(l, field, "", low, high, example, mask.Mask(broken.String())), low < high
+		switch _, isNumber := numberAt(line, i); {
+		case piece.Kind == cpp.Literal:
+			template += braces.Replace(piece.Text)
+		case piece.Kind == cpp.FunctionName:
+			function, _, isLambda := strings.Cut(line.Values[i], "::<lambda")
+			if template += function; isLambda {
+				template += "{_}"
+			}
+		case piece.Kind == cpp.LineNumber: // it changes with each edit
+			template += "{_}"
+		case piece.Kind == cpp.AnyText && !isNumber:
+			template, used = template+textHole(field, line.Values[i]), append(used, field)
+		default:
+			template, used, numbers[i] = template+"{"+field+":number}", append(used, field), field
 		}
 	}
-	return heading(l, name, file) + fmt.Sprintf("  line:  # %s:%d\n    category: %s\n    template: %s\n",
-		term.Safe(s.File.Name), s.Line, quoted(first.Category), quoted(template)) + rule
+	return template, numbers
+}
+
+// ruleOf holds the first number that changes, or else the first, to the range that the lines show.
+func ruleOf(l lang.Lang, first source.Filled, numbers []string, lines []source.Filled) string {
+	example, rule := mask.Mask(first.String()), ""
+	for i, field := range numbers {
+		low, high, remark := 0.0, 1000.0, l.Sprintf("made up: make it what the game must keep to")
+		if _, isNumber := numberAt(first, i); field == "" || !isNumber {
+			continue
+		} else if lines != nil {
+			low, _ = numberAt(lines[1+2*i], i)
+			high, _ = numberAt(lines[2+2*i], i)
+			remark = fromTheLog(l)
+		}
+		broken := first
+		broken.Values = slices.Clone(first.Values)
+		broken.Values[i] = strconv.FormatFloat(farAbove(high), 'f', max(first.Pieces[i].Decimals, 0), 64)
+		own := rangeRule(l, field, "", low, high, remark, example, mask.Mask(broken.String()))
+		if rule = cmp.Or(rule, own); low < high {
+			return own
+		}
+	}
+	return cmp.Or(rule, repeatRule(l, example))
 }
 
 var vector = regexp.MustCompile(`^X=\S+ Y=\S+ Z=\S+$`)

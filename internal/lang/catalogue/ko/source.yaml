@@ -68,3 +68,4 @@
 "no one statement of the source fits that line, so the pack is written from the log alone": "그 줄에 맞는 문장을 소스에서 하나로 정할 수 없어 로그만 보고 팩을 만듭니다"
 "no statement has %q; choose one with --kind TEXT or --kind FILE:LINE": "%q이(가) 든 문장이 없습니다. --kind TEXT나 --kind FILE:LINE으로 고르세요"
 "%d statements have %q; choose one, as with --kind %s": "문장 %d개에 %q이(가) 들어 있습니다. --kind %s처럼 하나를 고르세요"
+"made up: make it what the game must keep to": "임의로 넣은 값입니다. 게임이 지켜야 할 값으로 바꾸세요"
