@@ -32,7 +32,7 @@ type Field struct {
 	Max       *float64 `json:"max,omitempty"`
 	NotFinite int      `json:"not_finite,omitempty"`
 	Sparkline string   `json:"sparkline,omitempty"`
-	Values    []string `json:"values,omitempty"` // the first few texts
+	Values    []string `json:"values,omitempty"` // the first few texts, or ids that are too long for a number
 	// Sample is a random choice of the finite values, if [Options.Samples] asks for it.
 	Sample []float64 `json:"-"`
 
@@ -96,14 +96,14 @@ func isShown(line *grammar.Line, i int) bool {
 	_, end := value.Span()
 	switch {
 	case value.IsNumber:
-		return (end == 0 || line.Body[:end] != line.Actor) && (i+1 == len(line.Fields) || !signals.HasIndex(value, &line.Fields[i+1]))
+		return (end == 0 || line.Body[:end] != line.Actor) && value.Doubt != grammar.Indexed
 	case value.Key == "":
 		return line.Tag != "" && signals.IsLoneWord(line, value)
 	case value.Text == line.Actor || value.Text == "":
 		return false
 	}
 	isNextLabel := strings.HasPrefix(strings.TrimSpace(line.Body[end:]), ":")
-	return signals.IsBound(line, value) || line.Tag != "" && !strings.Contains(value.Key, " ") && !isNextLabel
+	return value.Bound || line.Tag != "" && !strings.Contains(value.Key, " ") && !isNextLabel
 }
 
 func (k *Kind) field(value grammar.Field, nth, position int) *Field {
@@ -128,11 +128,12 @@ func (f *Field) add(value grammar.Field, sampled bool) {
 	if unit := value.Unit; unit != "" && unit != f.Unit && len(f.Unit) < 20 && !slices.Contains(strings.Split(f.Unit, " or "), unit) {
 		f.Unit = strings.Clone(strings.TrimPrefix(f.Unit+" or "+unit, " or "))
 	}
+	isText := !value.IsNumber || value.Text != ""
+	if isText && len(f.Values) < maxValues && len(value.Text) < 200 && !slices.Contains(f.Values, value.Text) {
+		f.Values = append(f.Values, strings.Clone(value.Text))
+	}
 	switch {
-	case !value.IsNumber:
-		if len(f.Values) < maxValues && len(value.Text) < 200 && !slices.Contains(f.Values, value.Text) {
-			f.Values = append(f.Values, strings.Clone(value.Text))
-		}
+	case isText:
 	case math.IsNaN(value.Number) || math.IsInf(value.Number, 0):
 		f.NotFinite++
 	default:

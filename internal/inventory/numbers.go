@@ -60,7 +60,7 @@ func (v *Inventory) Numbers() (all []Number) {
 	places := map[string]int{}
 	for _, k := range v.Kinds {
 		for _, f := range k.Fields {
-			if !f.IsNumber() {
+			if !f.IsNumber() || f.Values != nil {
 				continue
 			}
 			n := Number{Source: k.Name(), Label: k.Typed(f), Unit: f.Unit, Engine: k.Engine}

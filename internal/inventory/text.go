@@ -108,7 +108,7 @@ func (k *Kind) Typed(f *Field) string {
 
 func (f *Field) cells(k *Kind, l lang.Lang) []string {
 	label := term.Clip(term.Safe(k.Typed(f)), 200)
-	if !f.IsNumber() {
+	if !f.IsNumber() || f.Min == nil && f.Values != nil {
 		return []string{label, term.Clip(term.Safe(strings.Join(f.Values, ", ")), 100)}
 	}
 	var values string

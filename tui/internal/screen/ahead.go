@@ -28,8 +28,9 @@ func (a *app) stopLookingAhead() {
 }
 
 // lookAhead leaves a followed log alone: the editor needs the machine, and the work would soon be out of date.
+// Nor does it slow down the first verdicts.
 func (a *app) lookAhead() {
-	if len(a.stack) == 0 || a.source.Follow {
+	if len(a.stack) == 0 || a.source.Follow || a.catalog.Unjudged {
 		return
 	}
 	at := a.stack[0].here()

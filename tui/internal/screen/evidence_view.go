@@ -18,8 +18,10 @@ import (
 // timelineRows is the height of a plot that only says when lines were printed.
 const timelineRows = 2
 
-// hasCurve reports whether a series has values that go on over time.
-func hasCurve(s judge.Series) bool { return s.Points > 1 || s.Measured && s.Findings > 1 }
+// hasCurve reports whether what is shown has values that go on over time. Until that is known, it is taken to have.
+func (s *evidenceScreen) hasCurve() bool {
+	return s.evidence == nil || slices.ContainsFunc(s.shown(), func(own judge.Series) bool { return own.Points > 1 || own.Measured && own.Findings > 1 })
+}
 
 // evidenceLayout is the heights of the screen's parts, and the width of one series' pane.
 type evidenceLayout struct{ hint, plot, list, text, code, pane int }
@@ -33,12 +35,12 @@ func (s *evidenceScreen) layout() evidenceLayout {
 	room := s.height - fixed - l.hint - l.text
 	l.list = max(room/3, 2)
 	l.plot = room - l.list
-	if s.evidence != nil && !slices.ContainsFunc(s.shown(), hasCurve) {
+	if !s.hasCurve() {
 		l.plot = 0
 		if slices.ContainsFunc(s.shown(), func(series judge.Series) bool { return series.X.Low < series.X.High }) {
 			l.plot = timelineRows
 		}
-		l.list = max(min(s.series.Findings, (room-l.plot)/2), 2)
+		l.list = max(min(s.series.Findings, (room-l.plot)/2), 1)
 	}
 	if len(s.code.Stops) > 0 && l.plot > 2*codeRows {
 		l.plot -= codeRows
@@ -51,7 +53,11 @@ func (s *evidenceScreen) layout() evidenceLayout {
 }
 
 func (s *evidenceScreen) hint() []string {
-	return term.Wrap(term.Shown(s.result.Hint), s.width, (s.height-8)/10, s.theme.Faint)
+	most := (s.height - 8) / 10
+	if !s.hasCurve() {
+		most += 2
+	}
+	return term.Wrap(term.Shown(s.result.Hint), s.width, most, s.theme.Faint)
 }
 
 func (s *evidenceScreen) view() []string {
@@ -68,7 +74,11 @@ func (s *evidenceScreen) view() []string {
 		return slices.Concat(summary, s.prose(s.result.Hint, t.Plain), []string{""},
 			s.prose(s.Sprintf("The rule found no lines to look at in this session."), t.Faint))
 	}
-	return slices.Concat(summary, s.hint(), term.Block(s.plotRows(l), l.plot+1), term.Block(s.listRows(l), l.list+1),
+	plot := term.Block(s.plotRows(l), l.plot+1)
+	if l.plot == 0 && len(s.evidence.Series) == 1 && s.series.Actor == "" { // its heading would say nothing
+		plot = nil
+	}
+	return slices.Concat(summary, s.hint(), plot, term.Block(s.listRows(l), l.list+1),
 		term.Block(s.textRows(l), l.text+1), s.codeView(s.code.Code, l.code))
 }
 

@@ -176,12 +176,17 @@ func (s *rulesScreen) details(r rules.Result) []string {
 	t := s.theme
 	rows := s.prose(r.Hint, t.Plain)
 	if r.Rule == "" {
-		rows = s.prose(s.unreadable[0].Signal+" "+s.unreadable[0].Reason, t.Plain)
+		rows = s.prose(report.Refusal(s.unreadable[0]), t.Plain)
 	}
-	for _, e := range r.Evidence[:min(len(r.Evidence), 1)] {
+	if len(r.Evidence) > 0 && len(r.Sites) == 0 {
+		e := r.Evidence[0]
 		rows = append(rows, term.Wrap(term.Shown(fmt.Sprintf("%s:%d  %s", baseName(s.log), e.Line, e.Text)), s.width, 3, t.Accent)...)
 	}
-	rows = append(rows, s.siteRows(r)...)
+	if len(r.Sites) == 1 {
+		rows = append(rows, term.Wrap(term.Shown(siteText(r.Sites[0])), s.width, 3, t.Accent)...)
+	} else {
+		rows = append(rows, s.siteRows(r)...)
+	}
 	for _, step := range s.catalog.StoryLines(r) {
 		rows = append(rows, " "+term.Shown(step))
 	}
@@ -200,7 +205,11 @@ func (s *rulesScreen) details(r rules.Result) []string {
 // siteRows has a row for each place at which a rule is broken.
 func (a *app) siteRows(r rules.Result) (rows []string) {
 	for _, site := range r.Sites {
-		rows = append(rows, fmt.Sprintf(" %s %s", a.theme.Faint(fmt.Sprintf("%d×", site.Count)), term.Shown(cmp.Or(site.Text, site.Name))))
+		rows = append(rows, " "+shorten(term.Shown(siteText(site)), a.width-2))
 	}
 	return rows
+}
+
+func siteText(site rules.Group) string {
+	return fmt.Sprintf("%d× %s", site.Count, cmp.Or(site.Text, site.Name))
 }

@@ -18,6 +18,7 @@ type sessionsScreen struct {
 	*app
 	entries []entry
 	cursor  cursor
+	code    shownCode
 	// texts are the entries' rows, as laid out for a theme and a width.
 	texts     []string
 	textTheme *term.Theme
@@ -75,7 +76,12 @@ func newSessions(a *app) *sessionsScreen {
 
 func (s *sessionsScreen) title() string { return "" }
 
-func (s *sessionsScreen) need() task { return nil }
+func (s *sessionsScreen) need() task {
+	if len(s.entries) == 0 || !s.entries[s.list().at].hasFailure() {
+		return nil
+	}
+	return s.code.need(s.catalog, s.here())
+}
 
 func (s *sessionsScreen) list() *cursor {
 	return s.cursor.fit(len(s.entries), s.listHeight(len(s.entries)+2)-2)
@@ -186,7 +192,7 @@ func (s *sessionsScreen) cells(e entry) []string {
 	}
 	if isRunning(e.log, e.session) {
 		words = term.Join(" ", t.Good(s.Sprintf("● running")), words)
-	} else if len(e.crashes()) > 0 && !s.catalog.General {
+	} else if len(e.crashes()) > 0 && e.verdict != rules.Fail {
 		words = term.Join(" ", t.Bad(s.Sprintf("crash")), words)
 	}
 	if changes != "" {

@@ -21,7 +21,11 @@ func (s *sessionsScreen) view() []string {
 		label, details = s.sessionLabel(e.log, e.session), s.sessionDetails(e)
 	}
 	heading := []string{" " + s.overall(), t.Rule("", "", s.width)}
-	return slices.Concat(heading, s.rows(c, s.width, s.row), []string{t.Rule(t.Bold(label), s.position(c), s.width)}, details)
+	rows := slices.Concat(heading, s.rows(c, s.width, s.row), []string{t.Rule(t.Bold(label), s.position(c), s.width)}, details)
+	if !e.hasFailure() || s.code.of != s.here() {
+		return rows
+	}
+	return append(rows, s.codeView(s.code.Code, s.height-len(rows))...)
 }
 
 // overall is the verdict of all the logs, or what it waits for.
@@ -33,7 +37,7 @@ func (s *sessionsScreen) overall() string {
 		return t.Warning(term.Shown(s.waiting()))
 	case c.General:
 		faulty := slices.DeleteFunc(slices.Clone(s.entries), func(e entry) bool { return !e.hasFailure() })
-		return s.Sprintf("No pack applies. Plays with a fault of the engine or a connection: %d", len(faulty))
+		return s.Sprintf("No pack applies. Sessions with a fault of the engine or a connection: %d", len(faulty))
 	case c.Verdict == rules.Untested && slices.ContainsFunc(s.entries, func(e entry) bool { return isRunning(e.log, e.session) }):
 		return t.Verdict(c.Verdict) + "  " + s.Sprintf("nothing has failed so far, and the play is still running")
 	default:
@@ -80,11 +84,11 @@ func (s *sessionsScreen) logDetails(e entry) []string {
 	for _, text := range append(s.catalog.Joined(), s.catalog.Typed()) {
 		rows = append(rows, s.prose(text, s.theme.Plain)...)
 	}
-	return append(rows, s.warnings(e)...)
+	return append(rows, s.warnings(e.log.Warnings)...)
 }
 
-func (s *sessionsScreen) warnings(e entry) (rows []string) {
-	for _, warning := range e.log.Warnings {
+func (s *sessionsScreen) warnings(texts []string) (rows []string) {
+	for _, warning := range texts {
 		rows = append(rows, s.prose(warning, s.theme.Warning)...)
 	}
 	return rows
@@ -96,7 +100,8 @@ const shownSites = 3
 // sessionDetails says what broke and why, or else what is left to test.
 func (s *sessionsScreen) sessionDetails(e entry) (rows []string) {
 	passed, known := 0, 0
-	for _, r := range sortedResults(s.catalog, e.log, report.PartFor(e.session)) {
+	results := sortedResults(s.catalog, e.log, report.PartFor(e.session))
+	for _, r := range results {
 		name := " " + s.theme.Verdict(r.Verdict) + "  " + s.theme.Bold(term.Shown(s.catalog.Name(r.Rule)))
 		known += len(r.KnownSites)
 		switch rule := s.catalog.Rule(r.Rule); {
@@ -121,7 +126,14 @@ func (s *sessionsScreen) sessionDetails(e entry) (rows []string) {
 	if known > 0 {
 		rows = append(rows, s.prose(s.Sprintf("Known sites, which the baseline lists and which do not count: %d", known), s.theme.Faint)...)
 	}
-	if len(rows) == 0 {
+	for _, crash := range e.crashes() {
+		if !slices.ContainsFunc(results, func(r rules.Result) bool { return slices.Contains(r.Lines, crash.Line) }) {
+			rows = append(rows, s.prose(s.Sprintf("crash")+": "+crash.Message, s.theme.Bad)...)
+		}
+	}
+	if len(rows) == 0 && s.catalog.General {
+		rows = s.prose(s.Sprintf("No fault was found here. Press l for the raw log, or s to plot its numbers."), s.theme.Plain)
+	} else if len(rows) == 0 {
 		rows = s.prose(s.Sprintf("No pack has lines to judge here. Press l for the raw log, or s to plot its numbers."), s.theme.Plain)
 	}
 	if s.source.Follow && e.session.Unended && !e.log.Running {
@@ -133,5 +145,5 @@ func (s *sessionsScreen) sessionDetails(e entry) (rows []string) {
 	if together := s.catalog.Together(e.log, e.session.Number); len(together) > 1 {
 		rows = append(rows, s.prose(strings.Join(s.catalog.Joined(), " "), s.theme.Faint)...)
 	}
-	return append(rows, s.warnings(e)...)
+	return append(rows, s.warnings(e.log.Notices)...)
 }

@@ -130,7 +130,7 @@
 "Typed by hand: %s": "직접 입력한 값: %s"
 "known": "알려짐"
 "no fault": "오류 없음"
-"No pack applies. Plays with a fault of the engine or a connection: %d": "맞는 팩이 없습니다. 엔진이나 접속 오류가 있는 플레이: %d개"
+"No pack applies. Sessions with a fault of the engine or a connection: %d": "맞는 팩이 없습니다. 엔진이나 접속 오류가 있는 세션: %d개"
 "Nothing was written for over %.0f s, so this play does not count as running.": "%.0f초 넘게 기록이 없어, 이 플레이는 실행 중으로 보지 않습니다."
 "one of these statements printed it": "이 로그 문 가운데 하나가 출력했습니다"
 "the stack": "호출 스택"
@@ -145,3 +145,4 @@
 "no editor was found; set VISUAL or EDITOR to its program": "편집기를 찾지 못했습니다. VISUAL이나 EDITOR에 편집기 프로그램을 지정하세요"
 "the editor %s was not found; set VISUAL or EDITOR to its program": "편집기 %s을(를) 찾지 못했습니다. VISUAL이나 EDITOR에 편집기 프로그램을 지정하세요"
 "the newest lines break %s; judging the whole log…": "최근 줄이 %s 규칙을 어깁니다. 로그 전체를 판정하는 중…"
+"No fault was found here. Press l for the raw log, or s to plot its numbers.": "이 세션에서는 오류를 찾지 못했습니다. l 키로 원본 로그를, s 키로 숫자 그래프를 보세요."
