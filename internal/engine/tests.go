@@ -52,7 +52,7 @@ var (
 	testsDone    = newPattern("Queue Empty", `^\.\.\.Automation Test Queue Empty(?: (\d+) tests performed)?`)
 	testsExit    = newPattern("TEST COMPLETE", `^\*{4} TEST COMPLETE(?:\. EXIT CODE: (-?\d+))?`)
 	noTestsMatch = newPattern("No automation tests", `^No automation tests matched *(.*)`)
-	testName     = newPattern("", `Path=\{(.*)\}|Name=\{(.*?)\}|^Running Automation: '(.*?)'|^\.\.\.Automation Test \w+ \((.*)\)`)
+	testName     = newPattern("", `^.*Path=\{(.*)\}|^.*?Name=\{(.*?)\}|^Running Automation: '(.*?)'|^\.\.\.Automation Test \w+ \((.*)\)`)
 	testResult   = newPattern("", `Result=\{(.*?)\}|^\.\.\.Automation Test (\w+)|^Test (Skipped)\.`)
 )
 

@@ -14,7 +14,7 @@ import (
 
 var (
 	corrections = Settings{Rules: []string{"corrections"}}
-	engine      = Settings{Rules: []string{"engine"}}
+	engineOnly  = Settings{Rules: []string{"engine"}}
 )
 
 func publicLog(t *testing.T, name string) string {
@@ -63,7 +63,7 @@ func TestCorrectionsNeverPassWithTheSwitchOff(t *testing.T) {
 }
 
 func TestRealFaultsAreGroupedBySite(t *testing.T) {
-	report := judgeFiles(t, engine, publicLog(t, "ko417_coop_mp.log"))
+	report := judgeFiles(t, engineOnly, publicLog(t, "ko417_coop_mp.log"))
 	for id, want := range map[string][]int{
 		"engine/no-null-access": {10, 2, 2, 2, 2}, "engine/no-dropped-rpc": {268}, "engine/no-stuck-pawn": {1},
 	} {
@@ -80,14 +80,14 @@ func TestRealFaultsAreGroupedBySite(t *testing.T) {
 }
 
 func TestARealEnsureBeforeTheFirstSession(t *testing.T) {
-	got := failuresOf(judgeFiles(t, engine, publicLog(t, "en57_formation_pipes.log")), "engine/no-ensure")
+	got := failuresOf(judgeFiles(t, engineOnly, publicLog(t, "en57_formation_pipes.log")), "engine/no-ensure")
 	if len(got) != 1 || got[0].Session != 0 || !slices.Equal(got[0].Lines, []int{1988}) {
 		t.Errorf("got %+v", got)
 	}
 }
 
 func TestARealAutomationRunPasses(t *testing.T) {
-	report := judgeFiles(t, engine, publicLog(t, "auto56_dungeon.log"))
+	report := judgeFiles(t, engineOnly, publicLog(t, "auto56_dungeon.log"))
 	if report.Verdict != rules.Pass || verdictOf(report, "engine/tests-pass") != rules.Pass {
 		t.Errorf("got %+v", report.Rules)
 	}
