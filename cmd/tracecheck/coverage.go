@@ -1,10 +1,8 @@
 package main
 
 import (
-	"encoding/json"
-
 	"tracecheck/internal/judge"
-	"tracecheck/internal/term"
+	"tracecheck/internal/report"
 )
 
 type coverageCommand struct {
@@ -30,13 +28,15 @@ func (c *coverageCommand) Run(a *app) error {
 	for _, warning := range coverage.Warnings {
 		a.say(a.sprintf("warning: %s", warning))
 	}
+	if len(coverage.Examples) > 0 {
+		privacy := report.PrivacyFor(a.ctx, c.Format, found.Logs)
+		for i, example := range coverage.Examples {
+			coverage.Examples[i] = privacy.Mask(example)
+		}
+	}
 	if c.Format == "text" {
 		return a.print(coverage.Text(a.settings.Lang))
 	}
-	encoded, err := json.MarshalIndent(coverage, "", "  ")
-	if err == nil {
-		a.progress.clear()
-		_, err = a.stdout.Write(append(term.SafeJSON(encoded), '\n'))
-	}
-	return err
+	a.progress.clear()
+	return report.JSON(a.stdout, coverage)
 }

@@ -89,7 +89,9 @@ func (c *changeProof) conclude(p *Plan) (outcome source.ChangedCode, toDo string
 		if why := c.setbacks[s]; why != "" {
 			note = quoteFormat(s.Format) + ": " + why
 		} else if name := switches.of(s); name != "" {
-			note = l.Sprintf("%s (`%s 1` turns it on)", note, name)
+			note = l.Sprintf("%s (`%s` turns it on)", note, name+" 1")
+		} else if form := s.Forms[0]; strings.HasSuffix(form.Verbosity, "Verbose") {
+			note = l.Sprintf("%s (`%s` turns it on)", note, "log "+form.Category+" "+form.Verbosity)
 		}
 		outcome.Silent = append(outcome.Silent, source.Silence{Place: s.Place(), Why: note})
 		silent = append(silent, fmt.Sprintf("%s:%d", s.File.Name, s.Line))
@@ -152,6 +154,9 @@ func (r *Run) addChangesRule() error {
 	proof := newChangeProof(s.changes, r.lang)
 	for i, file := range r.Play.Files {
 		w := s.tallies[file.ID].Witness(file.Summary, s.paths[file.ID])
+		if stamps := slices.Collect(maps.Values(settings.Stamps)); stamps != nil && !slices.ContainsFunc(stamps, func(hash string) bool { return !file.Trim.HasStamp(hash) }) {
+			settings.Source.TrustStamp(w)
+		}
 		for _, sighting := range s.tallies[file.ID].Sightings {
 			if !r.Report.Logs[i].Stale && file.Trim.Copies <= 1 && isJudged(file, sighting) {
 				proof.add(file.ID, file.Name, w, sighting)

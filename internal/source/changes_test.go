@@ -168,6 +168,7 @@ func TestWhatAChangeAsksFor(t *testing.T) {
 		"a file deleted":           {map[string]string{doorFile: "", "Source/Game/B.h": "\n"}, "", "untested …Door.cpp…add a log line"},
 		"a new statement":          {editDoor("Angle = 90;", fmt.Sprintf(added, "Warning", "creak", "")), "2 open!", `untested Door.cpp:6 "creak"`},
 		"a new statement, alone":   {editDoor("Angle = 90;", fmt.Sprintf(added, "Log", "creak", "")), "2 LogDoor: creak", "pass"},
+		"a verbose one":            {editDoor("Angle = 90;", fmt.Sprintf(added, "Verbose", "creak", "")), "", "untested …`log LogDoor Verbose` turns it on"},
 		"a new error":              {editDoor("Angle = 90;", fmt.Sprintf(added, "Error", "creak", "")), "2 open!", "pass"},
 		"a new optional one":       {editDoor("Angle = 90;", fmt.Sprintf(added, "Log", "creak", " // tracecheck: optional")), "2 open!", "pass"},
 		"a new bare %s":            {editDoor("Angle = 90;", fmt.Sprintf(added, "Log", "%s", "")), "2 open!", "pass"},

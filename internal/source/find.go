@@ -19,6 +19,11 @@ const recheckAfter = 10 * time.Second
 
 // Finder finds the source that goes with a log, and reads it once. It is safe for concurrent use. A nil Finder finds none.
 type Finder struct {
+	// Stamped are the paths of the files that check --stamp covers.
+	Stamped []string
+	// Unchanged is trim --unchanged: the files are as they were played, whatever their dates.
+	Unchanged bool
+
 	dirs []string
 	ref  string
 

@@ -7,6 +7,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -51,6 +52,26 @@ func (t *Tally) Witness(summary *ingest.Summary, path string) *Witness {
 		w.allowForLocalTime(info.ModTime())
 	}
 	return w
+}
+
+// TrustStamp is for an upload that has the stamps which check asks for. If they cover every changed file, they stand in for its dates.
+func (f *Finder) TrustStamp(w *Witness) {
+	covered := map[string]bool{}
+	for _, path := range f.Stamped {
+		if path, err := filepath.Abs(path); err == nil {
+			covered[pathKey(path)] = true
+		}
+	}
+	if !slices.ContainsFunc(w.tally.changes.Files, func(file *File) bool { return !covered[pathKey(file.Path)] }) {
+		w.ignoreDates()
+	}
+}
+
+// ignoreDates leaves the date in a copy's own note as it is.
+func (w *Witness) ignoreDates() {
+	if !w.saved.IsZero() && w.tally.note == "" {
+		w.saved = time.Unix(0, 0)
+	}
 }
 
 // allowForLocalTime is for a log that is stamped in local time, which looks the same as UTC. East of Greenwich, its plays would
@@ -169,6 +190,9 @@ func (f *Finder) Upload(ctx context.Context, log ingest.Log) (u Upload, err erro
 	w, err := t.Read(ctx, log)
 	if err != nil {
 		return u, err
+	}
+	if f.Unchanged {
+		w.ignoreDates()
 	}
 	u.Lines, u.Note = map[int]bool{}, w.note()
 	anyCounts := false

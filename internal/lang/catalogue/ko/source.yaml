@@ -32,7 +32,7 @@
 "The plays ran the code that changed": "플레이가 바뀐 코드를 실행했다"
 "no C++ changed since %s": "%s 뒤에 바뀐 C++ 코드가 없습니다"
 "%s never printed": "%s 줄이 찍히지 않았습니다"
-"%s (`%s 1` turns it on)": "%s (`%s 1`로 켭니다)"
+"%s (`%s` turns it on)": "%s (`%s` 명령으로 켭니다)"
 "%s, and %d more": "%s 외 %d개"
 "the log cannot tell whether these changes ran, since they print nothing: %s": "다음 변경은 아무것도 찍지 않아 실행되었는지 로그로는 알 수 없습니다: %s"
 "mend the changed files that cannot be read": "읽을 수 없는 변경 파일을 고치세요"
