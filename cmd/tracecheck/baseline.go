@@ -25,7 +25,7 @@ func (c *baselineCommand) Run(a *app) error {
 		return err
 	}
 	defer found.Close()
-	if err := a.inputsButBaseline(c.Logs, found.Logs).Check(path); err != nil {
+	if err := cmp.Or(a.inputsButBaseline(c.Logs, found.Logs).Check(path), baseline.CheckOwn(path)); err != nil {
 		return lang.Errorf("--baseline %s: %w", path, err)
 	}
 	known, err := baseline.Read(path, true)

@@ -8,6 +8,7 @@ import (
 	"tracecheck/ingest"
 	"tracecheck/internal/compare"
 	"tracecheck/internal/lang"
+	"tracecheck/internal/mask"
 	"tracecheck/internal/report"
 )
 
@@ -25,9 +26,10 @@ func (c *compareCommand) Run(a *app) error {
 		return errors.Join(err, report.JSON(a.stdout, compare.Failed(a.settings.Lang, err)))
 	case err != nil:
 		return err
-	case c.Format == "json":
+	}
+	if result = mask.Copy(mask.For(c.Format), result, "Side.Name"); c.Format == "json" {
 		err = report.JSON(a.stdout, result)
-	default:
+	} else {
 		err = a.print(result.Text(a.settings.Lang))
 	}
 	if err != nil {

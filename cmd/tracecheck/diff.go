@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"slices"
 
 	"tracecheck/internal/diff"
 	"tracecheck/internal/judge"
@@ -13,7 +14,7 @@ import (
 
 // diffCommands are the commands that set a log beside an earlier one.
 type diffCommands struct {
-	Diff     diffCommand     `cmd:"" takes:"rules session encoding" help:"Show what is new, gone, more frequent or shifted since an earlier log. Exits 1 if an error or a warning is new."`
+	Diff     diffCommand     `cmd:"" takes:"rules session encoding source" help:"Show what is new, gone, more frequent or shifted since an earlier log. Exits 1 if an error or a warning is new, and 3 if the new log cannot tell."`
 	Baseline baselineCommand `cmd:"" takes:"baseline session encoding" help:"Record the errors and warnings of some logs, so that check --baseline fails only on new ones."`
 }
 
@@ -32,18 +33,31 @@ func (c *diffCommand) Run(a *app) error {
 		return errors.Join(err, report.JSON(a.stdout, diff.Failed(a.settings.Lang, err)))
 	case err != nil:
 		return err
-	}
-	switch view := d.View(a.settings.Lang, int(c.Top)); c.Format {
-	case "json":
+	case c.Format == "json":
 		err = report.JSON(a.stdout, d)
-	case "markdown":
-		_, err = io.WriteString(a.stdout, view.Markdown())
-	case "html":
-		err = view.HTML(a.stdout)
 	default:
-		err = a.print(view.Text())
+		err = a.show(c.Format, d.View(a.settings.Lang, int(c.Top)))
 	}
 	return cmp.Or[error](err, exitCode(d.Verdict.ExitCode()))
+}
+
+// view is a result that is worded, and can be laid out in each format but JSON.
+type view interface {
+	Text() string
+	Markdown() string
+	HTML(io.Writer) error
+}
+
+func (a *app) show(format string, v view) (err error) {
+	switch a.progress.clear(); format {
+	case "markdown":
+		_, err = io.WriteString(a.stdout, v.Markdown())
+	case "html":
+		err = v.HTML(a.stdout)
+	default:
+		err = a.print(v.Text())
+	}
+	return err
 }
 
 func (c *diffCommand) diff(a *app) (*diff.Diff, error) {
@@ -57,14 +71,18 @@ func (c *diffCommand) diff(a *app) (*diff.Diff, error) {
 	if err := errors.Join(oldErr, newErr); err != nil {
 		return nil, err
 	}
-	return diff.Run(a.ctx, a.settings.Lang, older, newer)
+	d, err := diff.Run(a.ctx, a.settings.Lang, older, newer)
+	if err != nil {
+		return nil, err
+	}
+	return d.Masked(report.PrivacyFor(a.ctx, c.Format, slices.Concat(older.Logs, newer.Logs)).Masker), nil
 }
 
 // selection finds the logs of an argument, and the sessions that its #3, or else --session, chooses.
 func (f foundLogs) selection(a *app, arg string) (diff.Selection, error) {
 	path, session := cutSession(arg)
 	logs, err := f.find(a, path)
-	s := diff.Selection{Name: arg, Logs: logs}
+	s := diff.Selection{Name: arg, Logs: logs, Source: a.settings.Source.For}
 	if session = cmp.Or(session, a.flags.Session); err != nil || session == "" {
 		return s, err
 	}

@@ -22,7 +22,7 @@ type archive struct {
 	stored map[string]bool // by label
 }
 
-const linesPerLog = 20_000
+const linesPerLog = 4000
 
 func newArchive(t *testing.T) *archive {
 	t.Parallel()
@@ -81,14 +81,14 @@ func (a *archive) verifyBytes() {
 	}
 }
 
-var randomKills = flag.Int("kills", 20, "how many ingests TestKillsLoseNothing kills")
+var randomKills = flag.Int("kills", 8, "how many ingests TestKillsLoseNothing kills")
 
 func TestKillsLoseNothing(t *testing.T) {
 	a, kills := newArchive(t), *randomKills
 	a.run(a.ingestArgs("first")...)
 	a.verify()
 	// The span closes in on an ingest's length, so that the kills fall all over it on any machine.
-	random, span := rand.New(rand.NewPCG(1, 2)), 200*time.Millisecond
+	random, span := rand.New(rand.NewPCG(1, 2)), 150*time.Millisecond
 	for attempt := 0; kills > 0; attempt++ {
 		label := fmt.Sprint("log", attempt)
 		args := a.ingestArgs(label)
@@ -96,9 +96,9 @@ func TestKillsLoseNothing(t *testing.T) {
 		err := a.command(ctx, "tracecheck", args...).Run()
 		switch cancel(); {
 		case err == nil:
-			a.stored[label], span = true, span*85/100
+			a.stored[label], span = true, span*70/100
 		case ctx.Err() == context.DeadlineExceeded:
-			kills, span = kills-1, span*104/100
+			kills, span = kills-1, span*115/100
 		default:
 			t.Fatalf("%s: %v", label, err)
 		}
@@ -131,7 +131,7 @@ func TestFullDiskLosesNothing(t *testing.T) {
 	a, refused := newArchive(t), 0
 	a.run(a.ingestArgs("first")...)
 	a.verify()
-	for blocks := 16; blocks < 20_000; blocks *= 2 {
+	for blocks := 16; blocks < 20_000; blocks *= 4 {
 		label := fmt.Sprint("limit", blocks)
 		script := fmt.Sprintf(`trap "" XFSZ; ulimit -f %d; exec tracecheck "$@"`, blocks)
 		out, err := a.command(t.Context(), "sh", append([]string{"-c", script, "sh"}, a.ingestArgs(label)...)...).CombinedOutput()

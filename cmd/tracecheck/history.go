@@ -9,16 +9,59 @@ import (
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/logcopy"
+	"tracecheck/internal/mask"
 	"tracecheck/internal/report"
 	"tracecheck/internal/store"
 )
 
 type historyCommand struct {
 	Rule   string `arg:"" optional:"" help:"A rule or a pack (default all that apply)."`
-	Format string `enum:"text,json" default:"text" help:"One of: ${enum}."`
+	Faults bool   `help:"List each crash, fault, error and failed test instead, with the runs that have it."`
+	Format string `enum:"text,json,markdown,html" default:"text" help:"One of: ${enum}. The last two are for --faults."`
 }
 
 func (c *historyCommand) Run(a *app) error {
+	switch {
+	case c.Faults && (c.Rule != "" || len(a.flags.Rules)+len(a.flags.Set) > 0 || a.flags.Session != ""):
+		return lang.Errorf("--faults lists the faults of whole logs, and takes no rule, --rules, --set or --session")
+	case c.Faults:
+		return c.faults(a)
+	case c.Format != "text" && c.Format != "json":
+		return lang.Errorf("--format %s needs --faults", c.Format)
+	}
+	return c.verdicts(a)
+}
+
+func (c *historyCommand) faults(a *app) error {
+	if err := errors.Join(a.configure(), a.refuseEncoding()); err != nil {
+		return err
+	}
+	outcomes, err := a.database.Outcomes(a.ctx)
+	if err != nil {
+		return err
+	} else if len(outcomes) == 0 {
+		return lang.Errorf("%s holds no logs; run `tracecheck ingest LOG`", a.database.Path)
+	}
+	faults := history.FaultsOf(outcomes)
+	var quoted []int
+	for _, f := range faults.Faults {
+		quoted = append(quoted, f.LogID)
+	}
+	var copies logcopy.Copies
+	defer copies.Close()
+	logs, err := a.database.CopyOf(a.ctx, &copies, quoted)
+	if err != nil {
+		return err
+	}
+	faults = faults.Masked(report.PrivacyFor(a.ctx, c.Format, logs).Masker)
+	if c.Format == "json" {
+		a.progress.clear()
+		return report.JSON(a.stdout, faults)
+	}
+	return a.show(c.Format, faults.View(a.settings.Lang))
+}
+
+func (c *historyCommand) verdicts(a *app) error {
 	plan, only, err := c.plan(a)
 	if err = errors.Join(err, a.refuseEncoding()); err != nil {
 		return err
@@ -34,6 +77,7 @@ func (c *historyCommand) Run(a *app) error {
 		records[i] = snap.Record
 	}
 	rows := history.Verdicts(report.NewIndex(run.Report, a.settings.Lang), records, only)
+	rows = mask.Copy(mask.For(c.Format), rows, "VerdictRow.Rule", "VerdictRow.Log", "VerdictRow.Label")
 	switch {
 	case c.Format == "json":
 		return report.JSON(a.stdout, rows)

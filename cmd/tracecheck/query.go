@@ -6,7 +6,7 @@ import (
 )
 
 type queryCommand struct {
-	SQL    string   `arg:"" help:"One SELECT over logs, sessions, cvars, lines, fields, plays, or PACK.SIGNAL such as stairs.clamp."`
+	SQL    string   `arg:"" help:"One SELECT over logs, sessions, cvars, lines, fields, faults, tests, verdicts, plays, or PACK.SIGNAL such as stairs.clamp."`
 	Logs   []string `arg:"" name:"log" optional:"" help:"Logs to read instead of the database."`
 	Format string   `enum:"text,csv,json" default:"text" help:"One of: ${enum}."`
 }

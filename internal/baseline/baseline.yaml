@@ -11,9 +11,18 @@ signals:
 rules:
   - id: no-new-errors
     title: {en: "No error is new, and nothing crashes", ko: 새 오류와 크래시가 없다}
+    every_session: true
     checks:
       - {of: faults, where: verbosity = 'Error', never: true, site: site}
       - {of: engine_crashes, never: true, site: site}
+      - {of: quiet_tests, never: true, site: site}
+      - of: engine_gaps
+        where: hides IN ('crash', 'test')
+        never: true
+        doubt:
+          - when: true
+            en: A log that is cut off may lack a new error. Check the whole log, once its process has ended.
+            ko: 끊긴 로그에는 새 오류가 빠져 있을 수 있습니다. 프로세스가 끝난 뒤의 로그 전체를 검사하세요.
     hint:
       en: Fix it, or accept it by running `tracecheck baseline` on this log and committing the file. A crash cannot be accepted.
       ko: 고치거나, 이 로그로 `tracecheck baseline`을 실행하고 파일을 커밋해 받아들이세요. 크래시는 받아들일 수 없습니다.
@@ -40,6 +49,11 @@ tables:
   exercised: |
     SELECT log_id, session, NULL::INTEGER AS line FROM engine_plays
     UNION ALL SELECT log_id, session, NULL FROM engine_tests WHERE result IN ('passed', 'failed')
+
+  # These tests failed without a line that has the verbosity Error.
+  quiet_tests: |
+    SELECT log_id, session, line, t, concat('tests-pass', chr(31), path) AS site
+    FROM engine_tests ANTI JOIN (FROM printed WHERE verbosity = 'Error') USING (log_id, line) WHERE result = 'failed'
 
   faults: |
     WITH placed AS (

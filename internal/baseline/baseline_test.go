@@ -60,6 +60,9 @@ func check(t testing.TB, path string, packs []string, logs ...ingest.Log) *rules
 func newSites(report *rules.Report) (all []string) {
 	for _, r := range report.Results {
 		for _, site := range r.Sites {
+			if shortName(r.Rule) == "no-missing-asset" { // it only warns, and format 1 is older than it
+				continue
+			}
 			all = append(all, fmt.Sprintf("%s %s: %s", r.Log, shortName(r.Rule), site.Name))
 		}
 	}

@@ -1,11 +1,13 @@
 package baseline
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -52,6 +54,16 @@ type knownSite struct {
 	Site   string `key:"site" required:"true"`
 	Reason string `key:"reason"`
 }
+
+// CheckOwn returns an error if path has a file that is no baseline. One with a mistake in it counts as a baseline, so that [Read] names the mistake.
+func CheckOwn(path string) error {
+	return safefile.CheckOwn(path, lang.Messagef("a baseline"), func(sample []byte) bool {
+		sample = bytes.ReplaceAll(sample, []byte{0}, nil) // as in UTF-16
+		return formatKey.Match(sample) && !packKey.Match(sample)
+	})
+}
+
+var formatKey, packKey = regexp.MustCompile(`(?m)^\W*format"?:`), regexp.MustCompile(`(?m)^pack:`)
 
 // Read reads a baseline's file. If it may be new, a missing or empty file is an empty baseline.
 func Read(path string, mayBeNew bool) (*Baseline, error) {

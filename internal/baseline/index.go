@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"tracecheck/internal/engine"
 	"tracecheck/internal/kind"
 )
 
@@ -15,6 +16,17 @@ const (
 	crashRule = "no-crash"
 	testRule  = "tests-pass"
 )
+
+var scriptRules = []string{"no-null-access", "no-dead-reference", "no-script-error"}
+
+// siteOfRuntimeError reads a Blueprint's fault as the editor's message log prints it.
+func siteOfRuntimeError(message string) (site string, ok bool) {
+	text, place, ok := engine.BlueprintError(message)
+	if !ok {
+		return "", false
+	}
+	return kind.OfFault(engine.Fault{Kind: engine.ScriptError, Text: text, Place: place}), true
+}
 
 func shortName(rule string) string { return rule[strings.IndexByte(rule, '/')+1:] }
 
@@ -33,6 +45,9 @@ func (b *Baseline) index() *index {
 	x := &index{format: b.format, entries: map[string][]int{}, marked: make([]bool, len(b.entries))}
 	for i, e := range b.entries {
 		x.add(e.fault, i)
+		if site, ok := siteOfRuntimeError(e.text); ok && !isLineRule(e.rule) {
+			x.add(fault{e.rule, site}, i) // format 1 has the whole line, where LogScript did not print the fault too
+		}
 		if bare := kind.WithoutMarks(e.text); bare != e.text {
 			x.add(fault{e.rule, bare}, i) // as a trimmed copy has it
 			x.marked[i] = true
@@ -55,6 +70,11 @@ func (x *index) find(f finding) []int {
 	found := x.lookUp(f.fault)
 	if bare := kind.WithoutMarks(f.text); len(found) == 0 && bare != f.text { // the entry is from a trimmed copy, or of a password
 		found = slices.DeleteFunc(x.lookUp(fault{f.rule, bare}), func(i int) bool { return x.marked[i] })
+	}
+	if site, ok := siteOfRuntimeError(f.message); ok && len(found) == 0 { // the message log repeats a Blueprint's fault as an error
+		for _, rule := range scriptRules {
+			found = append(found, x.lookUp(fault{rule, site})...)
+		}
 	}
 	switch {
 	case x.format > 1 || len(found) > 0 || shortName(f.rule) == testRule:

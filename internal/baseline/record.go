@@ -8,14 +8,13 @@ import (
 	"sync"
 
 	"tracecheck/ingest"
+	"tracecheck/internal/engine"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/kind"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/mask"
-	"tracecheck/internal/pack"
 	"tracecheck/internal/play"
 	"tracecheck/internal/term"
-	"tracecheck/rules"
 )
 
 // Update is what recording some logs did to a baseline.
@@ -121,20 +120,19 @@ func findAll(ctx context.Context, s judge.Settings, logs []ingest.Log) (all []re
 			all = append(all, recorded{f, fault{f.rule, nameless.withText(kind.OfWithoutNames(names, f.message))}})
 		}
 	}
-	return all, shortfalls(run, s.Extra[0], s.Lang), nil
+	return all, warningsAbout(run.Play, s.Lang), nil
 }
 
 // reread learns who played, and which shapes of line only a crash printed.
 func reread(ctx context.Context, logs []ingest.Log) (names *mask.Masker, onlyOfCrash map[string]bool, err error) {
 	names, onlyOfCrash = &mask.Masker{}, map[string]bool{}
 	for _, log := range logs {
-		var crash kind.CrashLines
 		_, err := log.Scan(ctx, "", func(e *ingest.Entry) error {
 			names.Learn(e.Category, e.Message)
-			if ofCrash := crash.Has(e); kind.LevelOf(e.Verbosity) > kind.Plain {
+			if kind.LevelOf(e.Verbosity) > kind.Plain {
 				shape := kind.WithCategory(e.Category, string(kind.AppendShape(nil, e.Message)))
 				soFar, seen := onlyOfCrash[shape]
-				onlyOfCrash[shape] = ofCrash && (soFar || !seen)
+				onlyOfCrash[shape] = e.Fault == engine.Crash && (soFar || !seen)
 			}
 			return nil
 		})
@@ -145,26 +143,22 @@ func reread(ctx context.Context, logs []ingest.Log) (names *mask.Masker, onlyOfC
 	return names, onlyOfCrash, nil
 }
 
-// shortfalls says why the logs may lack faults that the project has.
-func shortfalls(run *judge.Run, own *pack.Pack, l lang.Lang) (reasons []string) {
-	for _, f := range run.Play.Files {
+// warningsAbout says why the logs may lack faults that the project has.
+func warningsAbout(logs *play.Set, l lang.Lang) (warnings []string) {
+	ran := false
+	for _, f := range logs.Files {
 		for _, crash := range f.Crashes() {
-			reasons = append(reasons, l.Sprintf("%s:%d: a crash is never recorded, so check still fails on it: %s", f.Name, crash.Line, crash.Text))
+			warnings = append(warnings, l.Sprintf("%s:%d: a crash is never recorded, so check still fails on it: %s", f.Name, crash.Line, crash.Text))
 		}
-		for _, flaw := range f.Flaws {
-			if flaw.Lost {
-				reasons = append(reasons, f.Name+": "+l.Explain(flaw.Cause))
-			}
+		for _, reason := range Shortfalls(f.Summary, f.Judges) {
+			warnings = append(warnings, f.Name+": "+l.Explain(reason))
 		}
-		if !play.ReadTrimNote(f.Summary).Covers(own) {
-			reasons = append(reasons, l.Sprintf("%s was trimmed without --baseline, so most of its errors and warnings are missing", f.Name))
-		}
+		ran = ran || ShowsARun(f.Summary)
 	}
-	ran := slices.ContainsFunc(run.Report.Rules, func(r rules.Rule) bool { return r.ID == errorRule && r.Verdict != rules.Untested })
-	if !ran && reasons == nil {
-		reasons = append(reasons, l.Sprintf("nothing was played or tested in these logs"))
+	if !ran && warnings == nil {
+		warnings = append(warnings, l.Sprintf("nothing was played or tested in these logs"))
 	}
-	return mask.Copy(mask.For("text"), reasons)
+	return mask.Copy(mask.For("text"), warnings)
 }
 
 // shownChanges is how many added or dropped entries are listed.

@@ -10,27 +10,27 @@ import (
 	"golang.org/x/sync/errgroup"
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"tracecheck/internal/engine"
 	"tracecheck/internal/kind"
 	"tracecheck/internal/lang"
-	"tracecheck/internal/play"
+	"tracecheck/internal/mask"
 	"tracecheck/rules"
 )
 
 // Diff is what diff prints with --format json.
 type Diff struct {
 	Schema int `json:"schema"`
-	// Verdict is Fail if a warning, an error or a crash is new.
-	Verdict rules.Verdict `json:"verdict"`
-	OldLogs Played        `json:"old_logs"`
-	NewLogs Played        `json:"new_logs"`
-	Changes []Change      `json:"changes"`
-	New     []Item        `json:"new"`
-	Gone    []Item        `json:"gone"`
-	More    []Item        `json:"more"`
-	Shifted []Shift       `json:"shifted"`
-	Notes   []string      `json:"notes"`
-	Errors  []string      `json:"errors"`
+	// Verdict is Fail if a warning, an error or a crash is new. Otherwise it is Untested if Unproven has a reason.
+	Verdict  rules.Verdict `json:"verdict"`
+	Unproven []string      `json:"unproven"`
+	OldLogs  Played        `json:"old_logs"`
+	NewLogs  Played        `json:"new_logs"`
+	Changes  []Change      `json:"changes"`
+	New      []Item        `json:"new"`
+	Gone     []Item        `json:"gone"`
+	More     []Item        `json:"more"`
+	Shifted  []Shift       `json:"shifted"`
+	Notes    []string      `json:"notes"`
+	Errors   []string      `json:"errors"`
 
 	severalLogs bool
 }
@@ -52,6 +52,9 @@ type Item struct {
 	Count    int        `json:"count"`
 	Log      string     `json:"log"`
 	Line     int        `json:"line"`
+	// Source is the statement that printed it, or the place of a fault in the game's code. Stack is a fault's.
+	Source []rules.Place `json:"source,omitempty"`
+	Stack  []rules.Frame `json:"stack,omitempty"`
 	// OldCount and Times are for a kind that is more frequent. Times allows for the time played.
 	OldCount int     `json:"old_count,omitempty"`
 	Times    float64 `json:"times,omitempty"`
@@ -71,7 +74,7 @@ func Failed(l lang.Lang, err error) *Diff {
 func newDiff() *Diff {
 	return &Diff{
 		Schema: 1, Verdict: rules.Pass, Changes: []Change{}, New: []Item{}, Gone: []Item{}, More: []Item{}, Shifted: []Shift{},
-		Notes: []string{}, Errors: []string{},
+		Unproven: []string{}, Notes: []string{}, Errors: []string{},
 	}
 }
 
@@ -82,7 +85,7 @@ func Run(ctx context.Context, l lang.Lang, older, newer Selection) (*Diff, error
 	group, ctx := errgroup.WithContext(ctx)
 	for i, s := range []Selection{older, newer} {
 		group.Go(func() (err error) {
-			if sides[i], err = readSide(ctx, s, &texts); err == nil && sides[i].Lines == 0 {
+			if sides[i], err = readSide(ctx, s, &texts); err == nil && i == 0 && sides[i].Lines == 0 {
 				return lang.Errorf("%s has no lines to compare", s.Name)
 			}
 			return err
@@ -99,12 +102,13 @@ func Run(ctx context.Context, l lang.Lang, older, newer Selection) (*Diff, error
 	for _, items := range [][]Item{d.New, d.Gone, d.More} {
 		slices.SortStableFunc(items, byImportance)
 	}
-	if len(d.New) > 0 && d.New[0].Level > kind.Plain {
-		d.Verdict = rules.Fail
-	}
-	d.Notes = append(d.Notes, slices.Compact(slices.Concat(before.notes(l), after.notes(l)))...)
-	d.Notes = append(d.Notes, cautions(l, before, after)...)
+	d.decide(l, before, after)
 	return d, nil
+}
+
+// Masked returns a copy that may be shown.
+func (d *Diff) Masked(m *mask.Masker) *Diff {
+	return mask.Copy(m, d, "Played.Name", "Item.Log", "Shift.Log", "Change.What", "Place.File", "Place.Function", "Place.Path")
 }
 
 // byImportance puts errors first, then what happened in play, then what is unlike anything on the other side.
@@ -123,7 +127,13 @@ func byImportance(a, b Item) int {
 func (i Item) isChatter() bool { return i.Level == kind.Plain && !i.of.isGames() }
 
 func (k *lineKind) item() Item {
-	return Item{Level: k.level, Category: k.category, Text: kind.At(k.example, k.place), Kind: k.text, Count: k.count, Log: k.log, Line: k.line, of: k}
+	item := Item{Level: k.level, Category: k.category, Text: k.example, Kind: k.text, Count: k.count, Log: k.file.name, Line: k.line, of: k}
+	if k.fault != nil {
+		item.Kind, item.Stack, item.Source = kind.OfFault(*k.fault), stackOf(k), placesOf(k)
+	} else if k.level > kind.Plain || k.isGames() {
+		item.Source = k.file.source.Places(k.category, k.verbosity, k.example)
+	}
+	return item
 }
 
 // lists reports whether a set has a kind, at its own level or a graver one: a warning that has become an error is new, but not the reverse.
@@ -139,7 +149,7 @@ func lists[V comparable](set map[kindKey]V, key kindKey) bool {
 func onlyOnOneSide(before, after *side) (added, gone []Item) {
 	var unmatched [2][]Item
 	var nameless [2]map[kindKey]bool
-	keys := map[*lineKind]kindKey{}
+	keys, isTrimmed := map[*lineKind]kindKey{}, before.isTrimmed() || after.isTrimmed()
 	for side, pair := range [][2]*side{{after, before}, {before, after}} {
 		own, other, families := pair[0], pair[1], map[string]bool{}
 		for _, k := range other.kinds {
@@ -149,7 +159,11 @@ func onlyOnOneSide(before, after *side) (added, gone []Item) {
 		for _, k := range own.kinds {
 			if !lists(other.byKey, k.kindKey) {
 				item := k.item()
-				item.familiar, keys[k] = families[k.family], k.withoutNames(before, after)
+				key := k.withoutNames(before, after)
+				if isTrimmed {
+					key.text = kind.WithoutMarks(key.text)
+				}
+				item.familiar, keys[k] = families[k.family], key
 				unmatched[side], nameless[side][keys[k]] = append(unmatched[side], item), true
 			}
 		}
@@ -200,38 +214,4 @@ func expectedRatio(before, after *side, a, b *lineKind) float64 {
 		return after.Seconds / before.Seconds
 	}
 	return max(occasions, after.Seconds/before.Seconds)
-}
-
-// cautions says why the new side may be no good run, though nothing in it is new.
-func cautions(l lang.Lang, before, after *side) (notes []string) {
-	for _, k := range after.kinds {
-		if k.level == kind.Crash && before.byKey[k.kindKey] != nil {
-			notes = append(notes, l.Sprintf("both sides have this crash: %s", k.example))
-		}
-	}
-	stopsShort := func(f *chosenFile) bool {
-		return slices.ContainsFunc(f.Gaps, func(n engine.Gap) bool { return f.takes(n.Session, n.Line) })
-	}
-	if slices.ContainsFunc(after.files, stopsShort) && !slices.ContainsFunc(before.files, stopsShort) {
-		notes = append(notes, l.Sprintf("%s just stops, as after most crashes: its process crashed, hung, was killed or is still running", after.Name))
-	}
-	if before.hasPlay && !after.hasPlay {
-		notes = append(notes, l.Sprintf("nothing was played in %s", after.Name))
-	}
-	return notes
-}
-
-// notes says what a diff of this side may miss.
-func (v *side) notes(l lang.Lang) (notes []string) {
-	for _, f := range v.files {
-		if play.ReadTrimNote(f.Summary).Copies > 0 {
-			notes = append(notes, l.Sprintf("%s is a trimmed copy, so the lines that trim left out are not compared", f.name))
-		}
-		notes = append(notes, f.lost(l)...)
-	}
-	if v.unsorted > 0 {
-		notes = append(notes, l.Sprintf("%s has over %d kinds, and %s past that limit are not compared; every warning and error is",
-			v.Name, maxShapes, l.Lines(v.unsorted)))
-	}
-	return notes
 }

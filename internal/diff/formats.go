@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"html/template"
 	"io"
+	"slices"
 	"strings"
 
 	"tracecheck/internal/kind"
@@ -31,6 +32,9 @@ func (v *View) Text() string {
 				text += "  " + term.Faint("("+r.Remark+")")
 			}
 			table.Add(term.Bold(r.Word), r.Count, term.Faint(r.Line), text)
+			for _, place := range r.Source {
+				table.Add("", "", "", term.Faint(place))
+			}
 		}
 		for _, shift := range s.Shifts {
 			table.Add(term.Bold(shift.Title) + "  " + term.Faint(shift.Line+": "+term.Clip(shift.Text, lineWidth/2)))
@@ -78,7 +82,7 @@ func (v *View) Markdown() string {
 			printf("| %s |\n", change)
 		}
 		for _, r := range s.Rows {
-			printf("| %s | %s | %s | %s | %s |\n", r.Word, r.Count, r.Line, r.Text, r.Remark)
+			printf("| %s | %s | %s | %s | %s |\n", r.Word, r.Count, r.Line, r.Text, term.Join("; ", append(slices.Clone(r.Source), r.Remark)...))
 		}
 		for _, shift := range s.Shifts {
 			for i, side := range shift.Sides {

@@ -7,8 +7,8 @@ import (
 
 	"tracecheck/ingest"
 	"tracecheck/internal/engine"
-	"tracecheck/internal/lang"
 	"tracecheck/internal/play"
+	"tracecheck/internal/source"
 )
 
 // chosenFile is a log that has been read, and the choice of its lines.
@@ -16,33 +16,23 @@ type chosenFile struct {
 	*ingest.Summary
 	name   string
 	chosen *play.File // nil if all lines are
+	source *source.Project
+	// faultLines has the category and level of the lines of faults, wherever those change.
+	faultLines []faultLine
 }
 
 func (f *chosenFile) takes(session, line int) bool {
 	return f.chosen == nil || f.chosen.Judges(session, line)
 }
 
-// lost says which of the chosen text could not be read.
-func (f *chosenFile) lost(l lang.Lang) (reasons []string) {
-	for _, flaw := range f.Flaws {
-		if flaw.Lost && f.takes(flaw.Session, flaw.Line) {
-			reasons = append(reasons, f.name+": "+l.Explain(flaw.Cause))
-		}
-	}
-	return reasons
-}
-
-// plays returns the chosen PIE sessions, or else what is chosen outside PIE.
-func (f *chosenFile) plays() []engine.Session {
-	sessions, hasOutside := f.Sessions, true
-	if f.chosen != nil {
-		sessions, hasOutside = nil, len(f.chosen.PartsOf(0)) > 0
-		for _, n := range f.chosen.JudgedSessions() {
+// plays returns what is chosen of the plays in the editor, and of the processes that have none.
+func (f *chosenFile) plays() (sessions []engine.Session) {
+	for n, s := range f.Sessions {
+		if f.chosen != nil && len(f.chosen.PartsOf(n)) > 0 && (f.IsPlay(n) || len(f.chosen.JudgedSessions()) == 1) {
 			sessions = append(sessions, f.chosen.Judged(n))
+		} else if f.chosen == nil && f.IsPlay(n) {
+			sessions = append(sessions, s)
 		}
-	}
-	if hasOutside && len(sessions) > 1 {
-		return sessions[1:]
 	}
 	return sessions
 }
@@ -89,16 +79,13 @@ func (v *side) setup() setup {
 	s := setup{cvars: map[string]cvarValues{}}
 	for _, f := range v.files {
 		s.engines = s.engines.with(f.Engine)
-		for _, world := range f.Worlds {
-			if len(f.Sessions) == 1 && f.takes(0, world.Line) {
+		for _, world := range f.Plays() {
+			if f.takes(world.Session, world.Line) || f.chosen != nil && len(f.chosen.PartsOf(world.Session)) > 0 {
 				s.maps = s.maps.with(world.Map)
 			}
 		}
 		inForce, next := map[string]engine.CVar{}, 0
 		for _, session := range f.plays() {
-			if len(f.Sessions) > 1 {
-				s.maps = s.maps.with(session.Map)
-			}
 			for ; next < len(f.CVars) && f.CVars[next].Line <= session.LastLine; next++ {
 				inForce[strings.ToLower(f.CVars[next].Name)] = f.CVars[next]
 			}

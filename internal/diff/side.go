@@ -13,13 +13,11 @@ import (
 	"tracecheck/internal/mask"
 	"tracecheck/internal/origin"
 	"tracecheck/internal/play"
+	"tracecheck/internal/source"
 )
 
-const (
-	// maxShapes bounds memory and time for a log whose lines all differ. Warnings and errors are sorted beyond it too.
-	maxShapes  = 20_000
-	maxExample = 4000
-)
+// maxShapes bounds memory and time for a log whose lines all differ. Warnings and errors are sorted beyond it too.
+const maxShapes = 20_000
 
 // Selection is some logs, or some sessions of them.
 type Selection struct {
@@ -27,21 +25,26 @@ type Selection struct {
 	Logs []ingest.Log
 	// Play says which lines are chosen, with a file for each log. If it is nil, all are.
 	Play *play.Set
+	// Source, unless it is nil, finds the game's source for the path of a log.
+	Source func(path string) *source.Project
 }
 
 // kindKey is what the lines of one kind share.
 type kindKey struct {
-	level          kind.Level
-	category, text string
+	level kind.Level
+	// group is a line's category, or a fault's kind.
+	group, text string
 }
 
 // lineKind is the lines of one kind in a selection, or the reports of one fault.
 type lineKind struct {
 	kindKey
-	example, place string // the first line's message, and its function
-	log            string
-	line           int
-	family         string
+	category, verbosity string
+	example             string        // the first line's message
+	fault               *engine.Fault // the first report, if it is a fault
+	file                *chosenFile
+	line                int
+	family              string
 	// statement is the wider kind that the inventory has the first line in; nil if that is plainly the engine's.
 	statement *inventory.Kind
 	continues *lineKind
@@ -83,7 +86,6 @@ type side struct {
 	files     []*chosenFile
 	names     mask.Masker
 	unsorted  int
-	hasPlay   bool // a PIE session or a world began
 }
 
 // sorter sorts the lines of a side into kinds.
@@ -95,13 +97,11 @@ type sorter struct {
 	key    []byte
 	parser grammar.Parser
 
-	crash   kind.CrashLines
-	ofCrash bool      // the line in hand
-	head    *lineKind // of the entry that the next line may continue
-	held    *heldLine
+	head *lineKind // of the entry that the next line may continue
+	held *heldLine
 }
 
-// heldLine waits for the lines below it, which say more about it.
+// heldLine tells of an HTTP request, and waits for the lines that say where it went.
 type heldLine struct {
 	inventory.Line
 	text  string
@@ -114,6 +114,9 @@ func readSide(ctx context.Context, from Selection, texts *kind.Cache) (_ *side, 
 		if s.files = append(s.files, &chosenFile{name: log.Name}); from.Play != nil && !from.Play.Files[i].Whole {
 			s.files[i].chosen = from.Play.Files[i]
 		}
+		if from.Source != nil {
+			s.files[i].source = from.Source(log.Path)
+		}
 	}
 	if s.inventory, err = inventory.Take(ctx, from.Logs, inventory.Options{Only: s.choose, Samples: true, Visit: s.visit}); err != nil {
 		return nil, err
@@ -122,7 +125,10 @@ func readSide(ctx context.Context, from Selection, texts *kind.Cache) (_ *side, 
 	s.Lines = s.inventory.Lines
 	for i, summary := range s.inventory.Summaries {
 		s.files[i].Summary = summary
-		s.addRecord(i)
+		s.addFaults(s.files[i])
+		for _, session := range s.files[i].plays() {
+			s.Sessions, s.Seconds = s.Sessions+1, s.Seconds+max(0, session.EndT-session.StartT)
+		}
 	}
 	return s.side, nil
 }
@@ -131,27 +137,29 @@ func readSide(ctx context.Context, from Selection, texts *kind.Cache) (_ *side, 
 func (s *sorter) choose(log int, e *ingest.Entry) bool {
 	if e.Line == 1 {
 		s.release()
-		s.crash = kind.CrashLines{}
 	}
 	s.names.Learn(e.Category, e.Message)
-	s.ofCrash = s.crash.Has(e)
 	return s.files[log].takes(e.Session, e.Line)
 }
 
 func (s *sorter) visit(l inventory.Line) {
 	level := kind.LevelOf(l.Verbosity)
-	isOpening := l.Phase == origin.StartUp && (l.Kind == nil || l.Clock == grammar.NoClock) // which tells of the machine and its user
-	if s.ofCrash || level == kind.Plain && (isOpening || l.Event == engine.CVarShown || l.Category == ingest.NoteCategory) {
+	// The opening lines describe the machine and its user, and are never quoted.
+	isOpening := l.Phase == origin.StartUp && (l.Kind == nil || l.Clock == grammar.NoClock) || l.Category == "LogInit"
+	if l.Fault != "" && l.Event != engine.TestError { // a test that failed before may now fail in a new way
+		s.files[l.Log].noteFaultLine(l.Entry)
+		return
+	} else if l.Echo || level == kind.Plain && (isOpening || l.Event == engine.CVarShown || l.Category == ingest.NoteCategory) {
 		return
 	}
 	switch shape := s.shapeOf(l.Entry, level); {
 	case shape == nil:
 		s.unsorted++
-	case level > kind.Plain && (l.Category == kind.ScriptCategory || l.Category == kind.HTTPCategory):
+	case level > kind.Plain && l.Category == kind.HTTPCategory:
 		s.hold(l, shape)
 	case !shape.filler:
 		if shape.kind == nil {
-			shape.kind = s.kindOf(l, level, shape.text, "")
+			shape.kind = s.kindOf(l, shape.text)
 		}
 		s.count(shape.kind, l)
 	case !l.Continues:
@@ -185,14 +193,13 @@ func (s *sorter) lookUpShape(e *ingest.Entry, level kind.Level) *shape {
 	return found
 }
 
-func (s *sorter) kindOf(l inventory.Line, level kind.Level, text, place string) *lineKind {
-	key := kindKey{level, strings.Clone(l.Category), kind.At(text, place)}
+func (s *sorter) kindOf(l inventory.Line, text string) *lineKind {
+	key := kindKey{kind.LevelOf(l.Verbosity), strings.Clone(l.Category), text}
 	k := s.byKey[key]
 	if k == nil {
-		example := strings.ToValidUTF8(strings.TrimSpace(l.Message[:min(len(l.Message), maxExample)]), "")
 		k = &lineKind{
-			kindKey: key, example: strings.Clone(example), place: place, log: s.files[l.Log].name, line: l.Line, lastSecond: -1,
-			family: inventory.Family(l.Category, s.parser.Parse(l.Category, l.Message)), statement: l.Kind,
+			kindKey: key, category: key.group, verbosity: strings.Clone(l.Verbosity), example: kind.Example(l.Message), file: s.files[l.Log], line: l.Line,
+			lastSecond: -1, family: inventory.Family(l.Category, s.parser.Parse(l.Category, l.Message)), statement: l.Kind,
 		}
 		if l.Continues {
 			k.continues = s.head
@@ -227,35 +234,23 @@ func (s *sorter) hold(l inventory.Line, shape *shape) {
 
 func (s *sorter) release() {
 	if h := s.held; h != nil && !kind.IsEditorsTraffic(h.Category, h.Message, h.below) {
-		s.count(s.kindOf(h.Line, kind.LevelOf(h.Verbosity), h.text, kind.Place(h.below)), h.Line)
+		s.count(s.kindOf(h.Line, h.text), h.Line)
 	}
 	s.held = nil
 }
 
-// addRecord adds what only a whole log shows.
-func (s *sorter) addRecord(log int) {
-	f := s.files[log]
-	for _, crash := range f.Crashes() {
-		if f.takes(crash.Session, crash.Line) {
-			l := inventory.Line{Entry: &ingest.Entry{Line: crash.Line}, Log: log, Phase: origin.Play}
-			l.Message = crash.Text
-			s.count(s.kindOf(l, kind.Crash, kind.Of(crash.Text), ""), l)
-		}
-	}
-	for _, session := range f.plays() {
-		s.Sessions, s.Seconds = s.Sessions+1, s.Seconds+max(0, session.EndT-session.StartT)
-	}
-	s.hasPlay = s.hasPlay || len(f.Sessions) > 1 || len(f.Worlds) > 0
-}
-
 // withoutNames is a kind's key, less the names of the people and computers that either side introduces.
 func (k *lineKind) withoutNames(sides ...*side) kindKey {
-	if k.level == kind.Plain && !k.isGames() {
-		return k.kindKey // masking is slow, and these are many and matter little
+	if k.level == kind.Plain && !k.isGames() || k.fault != nil && k.fault.Kind == engine.FailedTest {
+		return k.kindKey // masking is slow, and the engine's plain lines are many and matter little
 	}
 	for _, s := range sides {
-		if text := kind.At(kind.OfWithoutNames(&s.names, k.example), kind.WithoutNames(&s.names, k.place)); strings.Contains(text, kind.Name) {
-			return kindKey{k.level, k.category, text}
+		text := kind.WithoutNames(&s.names, k.text)
+		if k.fault == nil {
+			text = kind.OfWithoutNames(&s.names, k.example)
+		}
+		if text != k.text && strings.Contains(text, kind.Name) {
+			return kindKey{k.level, k.group, text}
 		}
 	}
 	return k.kindKey

@@ -37,7 +37,10 @@ type row struct {
 	Level                   kind.Level
 	Word, Count, Line, Text string
 	Remark                  string
+	Source                  []string // the statement, or the candidates
 }
+
+const shownPlaces = 3
 
 type shiftRow struct {
 	Title, Line, Text string
@@ -71,7 +74,7 @@ func (d *Diff) View(l lang.Lang, top int) *View {
 			v.Sections = append(v.Sections, s)
 		}
 	}
-	for _, note := range d.Notes {
+	for _, note := range slices.Concat(d.Unproven, d.Notes) {
 		v.Notes = append(v.Notes, term.Safe(note))
 	}
 	return v
@@ -94,6 +97,8 @@ func (d *Diff) conclusion(l lang.Lang) string {
 		counts[item.Level]++
 	}
 	switch {
+	case d.Verdict == rules.Untested:
+		return l.Sprintf("these logs cannot show whether an error is new")
 	case counts[kind.Crash] > 0:
 		return l.Sprintf("a new crash; new kinds of error: %d, of warning: %d", counts[kind.Error], counts[kind.Warning])
 	case d.Verdict == rules.Fail:
@@ -166,8 +171,18 @@ func (d *Diff) itemSection(l lang.Lang, title string, items []Item, top int) sec
 func (d *Diff) row(l lang.Lang, item Item, alike int) row {
 	words := [...]string{"", l.Sprintf("warning"), l.Sprintf("error"), l.Sprintf("crash")}
 	r := row{Level: item.Level, Word: words[item.Level], Count: fmt.Sprintf("%d×", item.Count), Line: d.place(l, item.Log, item.Line)}
-	// The place is what tells two Blueprint faults apart, so the message gives way to it.
-	r.Text = term.Safe(kind.At(term.Clip(item.of.example, 300), item.of.place))
+	r.Text = term.Safe(item.Text)
+	if what, place, found := strings.Cut(r.Text, " @ "); found { // the place tells two faults apart, so the message gives way to it
+		r.Text = kind.At(term.Clip(what, 300), term.Clip(place, 200))
+	} else {
+		r.Text = term.Clip(r.Text, 300)
+	}
+	for _, place := range item.Source[:min(len(item.Source), shownPlaces)] {
+		r.Source = append(r.Source, term.Safe(strings.TrimSpace(fmt.Sprintf("%s:%d %s", place.File, place.Line, place.Function))))
+	}
+	if more := len(item.Source) - shownPlaces; more > 0 {
+		r.Source = append(r.Source, l.Sprintf("and %d more", more))
+	}
 	if item.Category != "" {
 		r.Text = term.Safe(item.Category + ": " + r.Text)
 	}

@@ -82,6 +82,14 @@ func site(f engine.Fault, of func(string) string) string {
 	return At(text, place)
 }
 
+// TextOf says a fault as one of its reports does, with the numbers that its site leaves out.
+func TextOf(f engine.Fault) string {
+	if f.Text == "" || f.Kind == engine.FailedTest {
+		return cmp.Or(f.Place, f.Text)
+	}
+	return At(f.Text, f.Place)
+}
+
 // Key is what two spellings of one site share. The editor's message log prints the function OnRep_Health as
 // "On Rep Health", so a key leaves out the case, spaces and underscores of a Blueprint's function.
 func Key(site string) string {

@@ -78,6 +78,11 @@ func ofMasked(text string, keeps func(text string, start, end int) bool) string 
 	return apply(afterShape, string(appendShape(nil, apply(beforeShape, apply(standIns, text)), keeps)))
 }
 
+// Example returns a copy of as much of a message as its kind is made from.
+func Example(message string) string {
+	return strings.Clone(strings.ToValidUTF8(strings.TrimSpace(clip(message)), ""))
+}
+
 func clip(message string) string { return message[:min(len(message), maxBytes)] }
 
 func apply(rewrites []rewrite, text string) string {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"tracecheck/internal/duck"
-	"tracecheck/internal/judge"
 	"tracecheck/internal/play"
 	"tracecheck/internal/sqltext"
 )
@@ -16,11 +15,7 @@ const playsView = "plays"
 
 // readPlay finds the sessions that are chosen and joined.
 func (s ViewSource) readPlay(ctx context.Context, snapshots []*Snapshot) (*play.Set, error) {
-	inputs := make([]judge.Input, len(snapshots))
-	for i, snap := range snapshots {
-		inputs[i] = judge.Input{Log: snap.Log(), ID: snap.ID, Mark: snap.Mark}
-	}
-	return s.Plan.Play(ctx, inputs, s.Session)
+	return s.Plan.Play(ctx, inputsOf(snapshots), s.Session)
 }
 
 func makePlaysView(ctx context.Context, db *duck.DB, p *play.Set) error {
@@ -49,7 +44,7 @@ func keepChosen(ctx context.Context, db *duck.DB, p *play.Set) error {
 	}
 	statements := "CREATE TABLE " + scratch + ".chosen AS FROM (VALUES " + strings.Join(stretches, ", ") + ") v(log_id, session, first_line, last_line);"
 	const byLine = "v.line BETWEEN c.first_line AND c.last_line"
-	for view, match := range map[string]string{"lines": byLine, "fields": byLine, "cvars": byLine, "sessions": "v.session = c.session"} {
+	for view, match := range map[string]string{"lines": byLine, "fields": byLine, "cvars": byLine, "faults": byLine, "tests": byLine, "sessions": "v.session = c.session"} {
 		statements += fmt.Sprintf("ALTER VIEW %[1]s RENAME TO __all_%[1]s; CREATE VIEW %[1]s AS SELECT v.* FROM __all_%[1]s v "+
 			"SEMI JOIN %s.chosen c ON v.log_id = c.log_id AND %s;", view, scratch, match)
 	}

@@ -32,6 +32,7 @@ func TestWriteEmpty(t *testing.T) {
 }
 
 func TestAKillWhileCreatingLeavesAFileThatCountsAsMissing(t *testing.T) {
+	t.Parallel()
 	for _, left := range []string{"", unfinished + "half of the rest"} {
 		at := Location{Path: filepath.Join(t.TempDir(), "a.duckdb")}
 		must(t, os.WriteFile(at.Path, []byte(left), 0o644))
@@ -46,6 +47,7 @@ func TestAKillWhileCreatingLeavesAFileThatCountsAsMissing(t *testing.T) {
 }
 
 func TestAPathMayHaveAQuestionMark(t *testing.T) {
+	t.Parallel()
 	if runtime.GOOS == "windows" {
 		t.Skip("Windows allows none")
 	}

@@ -10,6 +10,8 @@ import (
 	"tracecheck/grammar"
 	"tracecheck/ingest"
 	"tracecheck/internal/duck"
+	"tracecheck/internal/engine"
+	"tracecheck/internal/kind"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/play"
 )
@@ -32,20 +34,21 @@ const (
 	storedLongText = 4 << 20
 )
 
-// derivation fills the derived tables of one schema: sessions and cvars, and lines if asked.
+// derivation fills the derived tables of one schema: all but lines, and that too if asked.
 type derivation struct {
 	w               *duck.Writer
 	catalog, schema string
 	lines           bool
 	longText        int             // how many bytes of one log's long messages lines takes
 	parser          *grammar.Parser // shared between logs, for its cache
+	sites           *kind.Cache     // likewise
 	watch           Watcher
 	activity        *lang.Message
 	head            []byte
 }
 
 func (f *file) derivation(w *duck.Writer) derivation {
-	return derivation{w: w, catalog: catalog, lines: true, longText: storedLongText, parser: &f.parser,
+	return derivation{w: w, catalog: catalog, lines: true, longText: storedLongText, parser: &f.parser, sites: &f.sites,
 		watch: f.Watch, activity: lang.Messagef("storing")}
 }
 
@@ -53,13 +56,18 @@ func (d derivation) table(name string) duck.Table {
 	return duck.Table{Catalog: d.catalog, Schema: d.schema, Name: name}
 }
 
-func (d derivation) add(ctx context.Context, snap *Snapshot) error {
-	summary, err := snap.text.Summary(ctx)
-	if err == nil && d.lines {
+func (d derivation) add(ctx context.Context, snap *Snapshot) (err error) {
+	log, tally := d.watch.of(d.activity, snap.Log()), &faultTally{sites: d.sites, byShape: map[errorShape]int{}}
+	var summary *ingest.Summary
+	if !d.lines {
+		summary, err = log.Scan(ctx, snap.Mark, func(e *ingest.Entry) error { tally.read(e); return nil })
+	} else if summary, err = snap.text.Summary(ctx); err == nil { // only the whole log shows a line's side
 		err = d.w.Insert(d.table("lines"), func(a *duck.Appender) error {
-			_, err := d.watch.of(d.activity, snap.Log()).Scan(ctx, snap.Mark, func(e *ingest.Entry) error {
+			sides := summary
+			summary, err = log.Scan(ctx, snap.Mark, func(e *ingest.Entry) error {
+				tally.read(e)
 				line := d.parser.Names(e.Category, e.Message)
-				return d.writeLine(a, snap.ID, e, line, play.SideOf(summary, e.Session, line.Side))
+				return d.writeLine(a, snap.ID, e, line, play.SideOf(sides, e.Session, line.Side))
 			})
 			return err
 		})
@@ -67,9 +75,29 @@ func (d derivation) add(ctx context.Context, snap *Snapshot) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(
-		d.w.Insert(d.table("sessions"), func(a *duck.Appender) error { return writeSessions(a, snap.ID, summary) }),
-		d.w.Insert(d.table("cvars"), func(a *duck.Appender) error { return writeCVars(a, snap.ID, summary) }))
+	return errors.Join(d.addSessions(snap.ID, summary), d.addFaults(snap, summary, tally),
+		insertEach(d, "cvars", snap.ID, summary.CVars, func(a *duck.Appender, c engine.CVar) {
+			a.Int(c.Line)
+			a.Text(c.Name)
+			a.Text(c.Value)
+		}))
+}
+
+// insertEach adds a row for each of a log's items. write gives the columns after log_id.
+func insertEach[T any](d derivation, table string, id int, items []T, write func(*duck.Appender, T)) error {
+	if len(items) == 0 {
+		return nil
+	}
+	return d.w.Insert(d.table(table), func(a *duck.Appender) error {
+		for _, item := range items {
+			a.Int(id)
+			write(a, item)
+			if err := a.EndRow(); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }
 
 func (d *derivation) writeLine(a *duck.Appender, id int, e *ingest.Entry, line *grammar.Line, side grammar.Side) error {
@@ -106,33 +134,23 @@ func appendHead(head []byte, e *ingest.Entry, line *grammar.Line, side grammar.S
 	return append(append(head, '\n'), strings.ReplaceAll(e.Mark, "\n", " ")...)
 }
 
-func writeSessions(a *duck.Appender, id int, summary *ingest.Summary) error {
-	for i, s := range summary.Sessions[1:] {
-		a.Int(id)
-		a.Int(i + 1)
+// addSessions adds the plays in the editor.
+func (d derivation) addSessions(id int, summary *ingest.Summary) error {
+	var plays []int
+	for n, s := range summary.Sessions {
+		if !s.Outside {
+			plays = append(plays, n)
+		}
+	}
+	return insertEach(d, "sessions", id, plays, func(a *duck.Appender, n int) {
+		s := summary.Sessions[n]
+		a.Int(n)
 		a.Int(s.FirstLine)
 		a.Int(s.LastLine)
 		a.TextOrNull(s.Map)
 		a.FloatIf(s.FPS > 0, s.FPS)
 		a.Int64If(!s.Start.IsZero(), s.Start.UnixMicro())
-		if err := a.EndRow(); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func writeCVars(a *duck.Appender, id int, summary *ingest.Summary) error {
-	for _, c := range summary.CVars {
-		a.Int(id)
-		a.Int(c.Line)
-		a.Text(c.Name)
-		a.Text(c.Value)
-		if err := a.EndRow(); err != nil {
-			return err
-		}
-	}
-	return nil
+	})
 }
 
 func (d derivation) addFields(ctx context.Context, snap *Snapshot) error {
@@ -147,6 +165,7 @@ func (d derivation) addFields(ctx context.Context, snap *Snapshot) error {
 				a.TextOrNull(f.Text)
 				a.TextOrNull(f.Unit)
 				a.TextOrNull(f.Alias)
+				a.Null() // DOUBT
 				if err := a.EndRow(); err != nil {
 					return err
 				}

@@ -1,9 +1,10 @@
 package store
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"crypto/rand"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -14,7 +15,6 @@ import (
 	"tracecheck/internal/logcopy"
 	"tracecheck/internal/safefile"
 	"tracecheck/internal/sqltext"
-	"tracecheck/rules"
 )
 
 // table is one folder of the export.
@@ -35,10 +35,7 @@ func (l Location) Export(ctx context.Context, plan *judge.Plan, dir string, inpu
 	}
 	defer db.Close()
 	tables, references := exportedTables(run)
-	if _, err := (ViewSource{snapshots: snapshots, Plan: plan}).fill(ctx, db, references); err != nil {
-		return 0, nil, err
-	}
-	if err := loadVerdicts(ctx, db, run.Report); err != nil {
+	if _, err := (ViewSource{snapshots: snapshots, report: run.Report, Plan: plan}).fill(ctx, db, references); err != nil {
 		return 0, nil, err
 	}
 	var folders []string
@@ -46,7 +43,7 @@ func (l Location) Export(ctx context.Context, plan *judge.Plan, dir string, inpu
 	for _, t := range append(tables[1:], tables[0]) {
 		for _, snap := range snapshots {
 			path := filepath.Join(dir, t.folder, "sha256="+snap.SHA256, "data.parquet")
-			if err = inputs.Check(path); err == nil {
+			if err = cmp.Or(inputs.Check(path), safefile.CheckOwn(path, lang.Messagef("an export"), isExport)); err == nil {
 				err = writeParquet(ctx, db, path, t, snap.ID)
 			}
 			if err != nil {
@@ -74,6 +71,10 @@ func exportedTables(run *judge.Run) ([]table, []duck.Reference) {
 	return tables, references
 }
 
+func isExport(sample []byte) bool {
+	return bytes.HasPrefix(sample, []byte("PAR1")) && bytes.Contains(sample, []byte("DuckDB"))
+}
+
 // writeParquet replaces a file only once it is whole. Spark and Hive ignore the draft, whose name starts with a dot.
 func writeParquet(ctx context.Context, db *duck.DB, path string, t table, logID int) error {
 	draft, err := filepath.Abs(filepath.Join(filepath.Dir(path), "."+rand.Text()+".tmp"))
@@ -90,38 +91,4 @@ func writeParquet(ctx context.Context, db *duck.DB, path string, t table, logID 
 		return duck.Plain(err)
 	}
 	return safefile.Rename(draft, path)
-}
-
-func loadVerdicts(ctx context.Context, db *duck.DB, report *rules.Report) error {
-	w, err := db.NewWriter(ctx)
-	if err != nil {
-		return err
-	}
-	defer w.Close()
-	err = w.Exec(ctx, `CREATE TABLE verdicts (log_id INTEGER, session INTEGER, rule VARCHAR, verdict VARCHAR,
-		judged INTEGER, bad INTEGER, excused INTEGER, worst DOUBLE, "limit" DOUBLE, margin DOUBLE, unit VARCHAR, part VARCHAR)`)
-	return errors.Join(err, w.Insert(duck.Table{Name: "verdicts"}, func(a *duck.Appender) error {
-		for _, r := range report.Results {
-			a.Int(r.LogID)
-			a.Int(r.Session)
-			a.Text(r.Rule)
-			a.Text(string(r.Verdict))
-			a.Int(r.Judged)
-			a.Int(r.Bad)
-			a.Int(r.Excused)
-			for _, x := range []*float64{r.Worst, r.Limit, r.Margin} {
-				if x == nil {
-					a.Null()
-				} else {
-					a.Float(*x)
-				}
-			}
-			a.TextOrNull(r.Unit)
-			a.TextOrNull(r.Part)
-			if err := a.EndRow(); err != nil {
-				return err
-			}
-		}
-		return nil
-	}))
 }

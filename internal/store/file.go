@@ -14,6 +14,7 @@ import (
 
 	"tracecheck/grammar"
 	"tracecheck/internal/duck"
+	"tracecheck/internal/kind"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/sqltext"
 )
@@ -71,6 +72,7 @@ type file struct {
 	Location
 	db     *duck.DB
 	parser grammar.Parser
+	sites  kind.Cache
 
 	otherParser bool // another version made its derived tables
 	strayLines  bool // a killed commit left rows behind

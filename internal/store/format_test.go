@@ -86,10 +86,15 @@ func TestWriteSample(t *testing.T) {
 
 func sampleOfFormat(t *testing.T, format int) Location {
 	t.Helper()
+	return sample(t, fmt.Sprint("format-", format))
+}
+
+func sample(t *testing.T, name string) Location {
+	t.Helper()
 	unpacker, err := zstd.NewReader(nil)
 	must(t, err)
 	defer unpacker.Close()
-	data, err := unpacker.DecodeAll(contents(t, fmt.Sprintf("testdata/format-%d.duckdb.zst", format)), nil)
+	data, err := unpacker.DecodeAll(contents(t, "testdata/"+name+".duckdb.zst"), nil)
 	must(t, err)
 	at := Location{Path: filepath.Join(t.TempDir(), "old.duckdb")}
 	must(t, os.WriteFile(at.Path, data, 0o644))
@@ -152,6 +157,7 @@ func expectSample(t *testing.T, at Location) {
 }
 
 func TestFormatOneOpensWhole(t *testing.T) {
+	t.Parallel()
 	at := sampleOfFormat(t, 1)
 	before := contents(t, at.Path)
 	expectSample(t, at)
@@ -180,6 +186,7 @@ func tamper(t *testing.T, at Location, statements string) {
 }
 
 func TestAnotherParsersTablesAreRebuilt(t *testing.T) {
+	t.Parallel()
 	at := sampleOfFormat(t, 1)
 	tamper(t, at, "UPDATE tracecheck SET parser = 0; UPDATE lines SET tag = 'misread'; DELETE FROM sessions; DELETE FROM cvars")
 	expectSample(t, at)
@@ -194,6 +201,7 @@ func TestAnotherParsersTablesAreRebuilt(t *testing.T) {
 }
 
 func TestOtherDatabasesAreRefusedUntouched(t *testing.T) {
+	t.Parallel()
 	for change, want := range map[string]string{
 		"UPDATE tracecheck SET format = 999": "upgrade tracecheck",
 		"DROP TABLE tracecheck":              "not a tracecheck database",
@@ -213,6 +221,7 @@ func TestOtherDatabasesAreRefusedUntouched(t *testing.T) {
 func TestFormatTwoOpensWhole(t *testing.T) { expectSample(t, sampleOfFormat(t, 2)) }
 
 func TestAFileOfFormatOneGainsCrashReports(t *testing.T) {
+	t.Parallel()
 	at := sampleOfFormat(t, 1)
 	var copies logcopy.Copies
 	defer copies.Close()

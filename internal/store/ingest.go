@@ -76,10 +76,25 @@ func (l Location) Ingest(ctx context.Context, plan *judge.Plan, found *ingest.Fo
 }
 
 // addAll stores each snapshot in a transaction of its own, and notes in stored what became of it.
+//
+// A folder such as Saved still holds the logs of earlier runs. So where some log is new, those that were stored before keep their labels.
 func (l Location) addAll(ctx context.Context, snapshots []*Snapshot, stored []*rules.Stored) error {
 	return l.write(ctx, func(f *file) error {
+		records, err := f.records(ctx, "true")
+		if err != nil {
+			return err
+		}
+		labels := map[string]string{} // by hash
+		for _, r := range records {
+			labels[r.SHA256] = r.Label
+		}
+		someAreNew := slices.ContainsFunc(snapshots, func(s *Snapshot) bool { _, known := labels[s.SHA256]; return !known })
 		for i, snap := range snapshots {
-			id, status, err := f.add(ctx, *snap, time.Now())
+			labelled := *snap
+			if someAreNew {
+				labelled.Label = cmp.Or(labels[snap.SHA256], snap.Label)
+			}
+			id, status, err := f.add(ctx, labelled, time.Now())
 			if err != nil {
 				return lang.Errorf("%s was not stored: %w", snap.Log().Name, err)
 			}
@@ -98,7 +113,10 @@ func (f *file) add(ctx context.Context, snap Snapshot, now time.Time) (int, Stat
 	}
 	snap.ID, snap.IngestedAt = old.ID, now
 	if status == Same {
-		snap.Path, snap.IngestedAt, snap.crashReport = old.Path, old.IngestedAt, cmp.Or(snap.crashReport, old.crashReport)
+		snap.Path, snap.IngestedAt = old.Path, old.IngestedAt
+	}
+	if err := snap.keepReportsOf(old); err != nil {
+		return 0, status, f.named(err)
 	}
 	snap.Path, snap.Label, snap.Mark = cmp.Or(snap.Path, "-"), cmp.Or(snap.Label, old.Label), cmp.Or(snap.Mark, old.Mark)
 	if snap.givenEncoding == "" && old.givenEncoding != "" {

@@ -17,10 +17,12 @@ func answer(t *testing.T, at Location, query string) string {
 	must(t, err)
 	var out strings.Builder
 	must(t, ViewSource{Database: at, Plan: plan}.Query(t.Context(), query, func(rows Rows) error { return rows.Write(t.Context(), &out, "csv") }))
-	return strings.Join(strings.Fields(out.String())[1:], " ")
+	_, rows, _ := strings.Cut(out.String(), "\n")
+	return strings.Join(strings.Fields(rows), " ")
 }
 
 func TestVeryLongLinesAreStoredOnceAndReadWhole(t *testing.T) {
+	t.Parallel()
 	const length = 1 << 20
 	at := Location{Path: filepath.Join(t.TempDir(), "a.duckdb")}
 	add(t, at, "/short.log", "", "", linesOf(2))
@@ -39,6 +41,7 @@ func TestVeryLongLinesAreStoredOnceAndReadWhole(t *testing.T) {
 }
 
 func TestLinesWithNoSideTakeTheirLogs(t *testing.T) {
+	t.Parallel()
 	at := Location{Path: filepath.Join(t.TempDir(), "a.duckdb")}
 	add(t, at, "/client.log", "", "", []byte("LogTemp: before\nLogTemp: [Hit][Server] stated\nLogNet: Welcomed by server (Level: /Game/A)\n"))
 	if got := answer(t, at, "SELECT side FROM lines ORDER BY line"); got != "client server client" {
@@ -47,6 +50,7 @@ func TestLinesWithNoSideTakeTheirLogs(t *testing.T) {
 }
 
 func TestFieldsHaveTheirAliases(t *testing.T) {
+	t.Parallel()
 	at := Location{Path: filepath.Join(t.TempDir(), "a.duckdb")}
 	add(t, at, "/a.log", "", "", []byte("LogTemp: [Hit] took 35 damage\n"))
 	if got := answer(t, at, "SELECT number FROM fields WHERE alias = 'damage'"); got != "35.0" {

@@ -1,11 +1,10 @@
 package store
 
 import (
-	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -32,6 +31,26 @@ func (l Location) CopyAll(ctx context.Context, copies *logcopy.Copies) (snapshot
 		return err
 	})
 	return snapshots, err
+}
+
+// CopyOf copies the stored logs that have some ids.
+func (l Location) CopyOf(ctx context.Context, copies *logcopy.Copies, ids []int) (logs []ingest.Log, err error) {
+	err = l.read(ctx, func(f *file) error {
+		snapshots, err := f.copyWhere(ctx, copies, hasIDSQL(ids))
+		for i := 0; i < len(snapshots) && err == nil; i++ {
+			logs = append(logs, snapshots[i].Log())
+		}
+		return err
+	})
+	return logs, err
+}
+
+func hasIDSQL(ids []int) string {
+	list := []string{"0"}
+	for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {
+		list = append(list, strconv.Itoa(id))
+	}
+	return "log_id IN (" + strings.Join(list, ", ") + ")"
 }
 
 // Input returns a stored log as one to judge.
@@ -128,11 +147,11 @@ func (f *file) copyWhere(ctx context.Context, copies *logcopy.Copies, where stri
 // copy takes out a log's blocks.
 func (f *file) copy(ctx context.Context, copies *logcopy.Copies, r Record) (*Snapshot, error) {
 	const step = 64 // blocks in memory at once
-	log := ingest.Log{Name: r.Path, Path: r.Path, Encoding: r.givenEncoding}
-	if err := json.Unmarshal([]byte(cmp.Or(r.crashReport, "null")), &log.CrashReport); err != nil {
+	report, err := r.decodeReport()
+	if err != nil {
 		return nil, f.named(err)
 	}
-	text := copies.Empty(log)
+	text := copies.Empty(ingest.Log{Name: r.Path, Path: r.Path, Encoding: r.givenEncoding})
 	var piece []byte
 	size, found := r.Bytes, true
 	add := func() error { // all of the size is counted with the first piece
@@ -148,5 +167,5 @@ func (f *file) copy(ctx context.Context, copies *logcopy.Copies, r Record) (*Sna
 			return nil, f.named(err)
 		}
 	}
-	return &Snapshot{Record: r, text: text}, nil
+	return &Snapshot{Record: r, text: text, report: report}, nil
 }

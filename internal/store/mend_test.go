@@ -58,6 +58,7 @@ func hasStrayLines(t *testing.T, at Location) (stray bool) {
 
 // A kill during a commit leaves the write-ahead log cut short, so the test cuts it.
 func TestAKillDuringTheCommitLeavesNoRows(t *testing.T) {
+	t.Parallel()
 	for name, path := range map[string]string{"a new log": "/long.log", "a log that has grown": "/first.log"} {
 		t.Run(name, func(t *testing.T) {
 			at := Location{Path: filepath.Join(t.TempDir(), "whole.duckdb")}
@@ -84,6 +85,7 @@ func TestAKillDuringTheCommitLeavesNoRows(t *testing.T) {
 
 // The first release gave the killed log's id, and so its rows, to the next log.
 func TestRowsThatALogInheritedAreMended(t *testing.T) {
+	t.Parallel()
 	at := sampleOfFormat(t, 1)
 	must(t, at.write(t.Context(), func(*file) error { return nil }))
 	tamper(t, at, "INSERT INTO lines SELECT * REPLACE (2 AS log_id) FROM lines WHERE log_id = 1")
@@ -96,6 +98,7 @@ func TestRowsThatALogInheritedAreMended(t *testing.T) {
 }
 
 func TestADeletedDatabaseStaysDeleted(t *testing.T) {
+	t.Parallel()
 	at := Location{Path: filepath.Join(t.TempDir(), "a.duckdb")}
 	_, wal := diskAtCommit(t, at, "/deleted.log", linesOf(3))
 	must(t, os.Remove(at.Path))

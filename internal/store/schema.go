@@ -19,7 +19,7 @@ const (
 	Format = 2
 	// parserVersion stamps the derived tables. Raise it with any change to
 	// them, or to what grammar or ingest makes of a line.
-	parserVersion = 5
+	parserVersion = 6
 
 	// catalog is the file's name inside DuckDB, whatever it is called on disk.
 	catalog = "tracecheck_db"
@@ -42,6 +42,11 @@ const derivedTables = `
 CREATE OR REPLACE TABLE @.sessions (
 	log_id INTEGER, session INTEGER, first_line INTEGER, last_line INTEGER, map VARCHAR, fps DOUBLE, started_at TIMESTAMP);
 CREATE OR REPLACE TABLE @.cvars (log_id INTEGER, line INTEGER, name VARCHAR, value VARCHAR);
+CREATE OR REPLACE TABLE @.faults (
+	log_id INTEGER, session INTEGER, line INTEGER, kind VARCHAR, site VARCHAR, text VARCHAR, count INTEGER, details VARCHAR);
+CREATE OR REPLACE TABLE @.tests (
+	log_id INTEGER, session INTEGER, line INTEGER, path VARCHAR, result VARCHAR, seconds DOUBLE, errors VARCHAR);
+CREATE OR REPLACE TABLE @.courses (log_id INTEGER, played_at TIMESTAMP, is_report BOOLEAN, ran BOOLEAN, cut_off BOOLEAN);
 CREATE OR REPLACE TABLE @.lines (
 	log_id INTEGER USING COMPRESSION rle, line INTEGER USING COMPRESSION bitpacking, micros BIGINT USING COMPRESSION bitpacking,
 	frame INTEGER USING COMPRESSION bitpacking, head VARCHAR USING COMPRESSION dict_fsst, message VARCHAR USING COMPRESSION zstd);`
@@ -64,14 +69,15 @@ func linesSQL(from string) string {
 // fieldsTable is never stored: it is several times the size of its log, and quick to derive.
 const fieldsTable = `
 CREATE TABLE @.fields (
-	log_id INTEGER, line INTEGER, position INTEGER, key VARCHAR, number DOUBLE, text VARCHAR, unit VARCHAR, alias VARCHAR);`
+	log_id INTEGER, line INTEGER, position INTEGER, key VARCHAR, number DOUBLE, text VARCHAR, unit VARCHAR, alias VARCHAR,
+	doubt VARCHAR);`
 
 var (
 	// views are the names of the fixed SQL views.
-	views = []string{"logs", "sessions", "cvars", "lines", "fields"}
+	views = []string{"logs", "sessions", "cvars", "lines", "fields", "faults", "tests"}
 	// These are the tables that hold rows of each log.
 	lastingRows = []string{"logs", "blocks", "given_encodings", "crash_reports"}
-	derivedRows = []string{"sessions", "cvars", "lines"}
+	derivedRows = []string{"sessions", "cvars", "lines", "faults", "tests", "courses"}
 )
 
 // in puts the tables of some SQL, which are written @.name, into a catalog or a schema.
@@ -84,8 +90,22 @@ func viewsSQL(logs, derived, lines string) string {
 		CREATE VIEW sessions AS FROM %[2]s.sessions;
 		CREATE VIEW cvars AS FROM %[2]s.cvars;
 		CREATE VIEW lines AS %[3]s;
-		CREATE VIEW fields AS FROM %[4]s.fields;`, logs, derived, linesSQL(lines), scratch)
+		CREATE VIEW fields AS FROM %[4]s.fields;
+		CREATE VIEW __courses AS FROM %[2]s.courses;
+		CREATE VIEW __tests AS FROM %[2]s.tests;
+		CREATE VIEW __faults AS FROM %[2]s.faults;`, logs, derived, linesSQL(lines), scratch) + onceSQL
 }
+
+// onceSQL shows a fault or a test only for one log of those that are copies of each other. That is the original,
+// unless only a copy's crash report names the function that crashed.
+const onceSQL = `
+CREATE TABLE __copies (log_id INTEGER, original INTEGER);
+CREATE VIEW faults AS SELECT * EXCLUDE (details, original), coalesce(string_split(details, chr(10)), []) AS details
+	FROM __faults LEFT JOIN __copies USING (log_id)
+	QUALIFY log_id = first(log_id) OVER (PARTITION BY coalesce(original, log_id), if(kind = 'crash', kind, site)
+		ORDER BY contains(site, ' @ ') DESC, original NULLS FIRST, log_id);
+CREATE VIEW tests AS SELECT * EXCLUDE (errors), coalesce(string_split(errors, chr(10)), []) AS errors
+	FROM __tests WHERE log_id NOT IN (SELECT log_id FROM __copies);`
 
 func insertSQL(place string, r Record) string {
 	text := func(s string) string { return "nullif(" + sqltext.String(s) + ", '')" }

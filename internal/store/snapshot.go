@@ -1,16 +1,14 @@
 package store
 
 import (
+	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
-	"errors"
-	"io"
 	"strings"
 	"time"
 
 	"tracecheck/ingest"
+	"tracecheck/internal/engine"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/logcopy"
 	"tracecheck/internal/mask"
@@ -39,11 +37,45 @@ type Record struct {
 // Snapshot is a private copy of a log, with the row that it has or would have in logs.
 type Snapshot struct {
 	Record
-	text *logcopy.Copy
+	text   *logcopy.Copy
+	report *engine.CrashReport
 }
 
 // Log returns the copy as a log.
-func (s *Snapshot) Log() ingest.Log { return s.text.Log() }
+func (s *Snapshot) Log() ingest.Log {
+	log := s.text.Log()
+	log.CrashReport = s.report
+	return log
+}
+
+// keepReportsOf gives the snapshot the crash reports that an earlier copy had, since their folders may be gone by now.
+func (s *Snapshot) keepReportsOf(old Record) error {
+	earlier, err := old.decodeReport()
+	if err != nil || earlier == nil {
+		return err
+	}
+	for _, report := range append([]*engine.CrashReport{earlier}, earlier.Others...) {
+		alone := *report
+		if alone.Others = nil; !strings.Contains(s.crashReport, strings.TrimSuffix(encodeReport(&alone), "}")) {
+			s.report = s.report.With(&alone)
+		}
+	}
+	s.crashReport = encodeReport(s.report)
+	return nil
+}
+
+func encodeReport(report *engine.CrashReport) string {
+	if report == nil {
+		return ""
+	}
+	encoded, _ := json.Marshal(report.Masked(mask.Mask)) // it holds only text
+	return string(encoded)
+}
+
+func (r Record) decodeReport() (report *engine.CrashReport, err error) {
+	err = json.Unmarshal([]byte(cmp.Or(r.crashReport, "null")), &report)
+	return report, err
+}
 
 // takeSnapshot copies a log that is not stored yet. Its errors name the log.
 func takeSnapshot(ctx context.Context, copies *logcopy.Copies, log ingest.Log, mark string) (*Snapshot, error) {
@@ -54,10 +86,7 @@ func takeSnapshot(ctx context.Context, copies *logcopy.Copies, log ingest.Log, m
 	s := &Snapshot{text: text, Record: Record{
 		Path: strings.ToValidUTF8(log.Path, "\uFFFD"), SHA256: text.SHA256, Bytes: text.Log().Size, Mark: mark, givenEncoding: log.Encoding,
 	}}
-	if log.CrashReport != nil {
-		encoded, _ := json.Marshal(log.CrashReport.Masked(mask.Mask)) // it holds only text
-		s.crashReport = string(encoded)
-	}
+	s.report, s.crashReport = log.CrashReport, encodeReport(log.CrashReport)
 	_, err = s.summarise(ctx)
 	return s, err
 }
@@ -66,18 +95,13 @@ func takeSnapshot(ctx context.Context, copies *logcopy.Copies, log ingest.Log, m
 func (s *Snapshot) summarise(ctx context.Context) (*ingest.Summary, error) {
 	summary, err := s.text.Summary(ctx)
 	if err == nil {
-		s.Lines, s.Sessions, s.Encoding, s.Engine = summary.Lines, len(summary.Sessions)-1, summary.Encoding, summary.Engine
+		s.Lines, s.Sessions, s.Encoding, s.Engine = summary.Lines, summary.EditorPlays(), summary.Encoding, summary.Engine
 	}
 	return summary, err
 }
 
 // beginsWith reports whether the snapshot starts with all of another log's bytes.
 func (s *Snapshot) beginsWith(other Record) (bool, error) {
-	r, err := s.Log().Open()
-	if err != nil {
-		return false, err
-	}
-	hash := sha256.New()
-	_, err = io.Copy(hash, io.LimitReader(r, other.Bytes))
-	return hex.EncodeToString(hash.Sum(nil)) == other.SHA256, errors.Join(err, r.Close())
+	starts, err := s.startsAmong([]*Snapshot{{Record: other}})
+	return len(starts) > 0, err
 }

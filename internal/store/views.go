@@ -11,10 +11,12 @@ import (
 	"tracecheck/ingest"
 	"tracecheck/internal/duck"
 	"tracecheck/internal/judge"
+	"tracecheck/internal/kind"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/logcopy"
 	"tracecheck/internal/pack"
 	"tracecheck/internal/play"
+	"tracecheck/rules"
 )
 
 // scratch is the in-memory schema for tables that are derived for one call.
@@ -26,6 +28,8 @@ type ViewSource struct {
 	snapshots []*Snapshot
 	Logs      []ingest.Log
 	Database  Location
+
+	report *rules.Report // of the snapshots, if they have been judged
 
 	Plan *judge.Plan // for its packs, its mark and its time limit
 	// Session, unless it is "", narrows the views to some sessions.
@@ -58,7 +62,7 @@ func (s ViewSource) fill(ctx context.Context, db *duck.DB, references []duck.Ref
 	default:
 		if f, err = s.Database.attachTo(ctx, db); errors.Is(err, ErrMissing) && len(needed)+len(packs) == 0 {
 			f, err = nil, nil
-		} else if err == nil && (len(packs) > 0 || needed.include("fields", playsView) || s.Session != "") {
+		} else if err == nil && (len(packs) > 0 || needed.include("fields", playsView, verdictsView) || s.Session != "") {
 			snapshots, err = f.copyWhere(ctx, &copies, "true")
 		}
 	}
@@ -76,7 +80,8 @@ func (s ViewSource) fill(ctx context.Context, db *duck.DB, references []duck.Ref
 		err = keepChosen(ctx, db, chosen)
 	}
 	if err == nil {
-		err = errors.Join(makePlaysView(ctx, db, chosen), s.loadSignals(ctx, db, packs, snapshots, chosen))
+		err = errors.Join(makePlaysView(ctx, db, chosen), s.loadSignals(ctx, db, packs, snapshots, chosen),
+			s.makeVerdictsView(ctx, db, snapshots, needed.include(verdictsView)))
 	}
 	if err != nil {
 		return 0, err
@@ -88,7 +93,7 @@ func (s ViewSource) resolve(references []duck.Reference) (needed viewNames, pack
 	for _, r := range references {
 		switch {
 		case slices.Contains([]string{"", "main", "memory"}, r.Schema):
-			if slices.Contains(views, r.Name) || r.Name == playsView {
+			if slices.Contains(views, r.Name) || r.Name == playsView || r.Name == verdictsView {
 				needed = append(needed, r.Name)
 			}
 		case r.Schema == "information_schema":
@@ -132,7 +137,7 @@ func (s ViewSource) makeViews(ctx context.Context, db *duck.DB, f *file, snapsho
 	}
 	defer w.Close()
 	err = w.Exec(ctx, "CREATE SCHEMA "+scratch+";"+in(scratch, lastingTables+derivedTables+fieldsTable)+definitions)
-	d := derivation{w: w, schema: scratch, lines: needed.include("lines"), longText: math.MaxInt, parser: &grammar.Parser{},
+	d := derivation{w: w, schema: scratch, lines: needed.include("lines"), longText: math.MaxInt, parser: &grammar.Parser{}, sites: &kind.Cache{},
 		watch: s.Database.Watch, activity: lang.Messagef("parsing")}
 	for _, snap := range underived {
 		if err == nil {
@@ -145,6 +150,9 @@ func (s ViewSource) makeViews(ctx context.Context, db *duck.DB, f *file, snapsho
 	for i := 0; i < len(snapshots) && err == nil && needed.include("fields"); i++ {
 		err = d.addFields(ctx, snapshots[i])
 	}
+	if err == nil && f != nil && needed.include("faults", "tests") {
+		err = f.findCopies(ctx)
+	}
 	return err
 }
 
@@ -152,9 +160,10 @@ func (s ViewSource) makeViews(ctx context.Context, db *duck.DB, f *file, snapsho
 func (f *file) planViews(ctx context.Context, copies *logcopy.Copies, needed viewNames) (underived []*Snapshot, sql string, err error) {
 	derived, lines := catalog, catalog+".lines"
 	switch {
-	case f.outdated() && needed.include(derivedRows...):
-		underived, err = f.copyWhere(ctx, copies, "true")
-		derived, lines = scratch, scratch+".lines"
+	case f.outdated():
+		if derived, lines = scratch, scratch+".lines"; needed.include(derivedRows...) {
+			underived, err = f.copyWhere(ctx, copies, "true")
+		}
 	case needed.include("lines"):
 		underived, err = f.copyWhere(ctx, copies, in(catalog, "log_id IN (SELECT log_id FROM @.lines WHERE message IS NULL)"))
 		if len(underived) > 0 {

@@ -1,4 +1,4 @@
-"Show what is new, gone, more frequent or shifted since an earlier log. Exits 1 if an error or a warning is new.": "이전 로그에 비해 새로 생기거나, 사라지거나, 잦아지거나, 값이 달라진 것을 보여 줍니다. 새 오류나 경고가 있으면 종료 코드는 1입니다."
+"Show what is new, gone, more frequent or shifted since an earlier log. Exits 1 if an error or a warning is new, and 3 if the new log cannot tell.": "이전 로그에 비해 새로 생기거나, 사라지거나, 잦아지거나, 값이 달라진 것을 보여 줍니다. 새 오류나 경고가 있으면 종료 코드는 1이고, 새 로그로 알 수 없으면 3입니다."
 "The earlier log or folder. Game.log#3 is its third session.": "이전 로그나 폴더입니다. Game.log#3은 그 로그의 세 번째 세션입니다."
 "The later log or folder.": "이후 로그나 폴더입니다."
 "How many rows of each list to show; 0 is all. JSON always has all.": "목록마다 보여 줄 행 수입니다. 0이면 전부 보여 주며, JSON에는 항상 전부 들어갑니다."
