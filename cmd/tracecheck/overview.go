@@ -16,17 +16,20 @@ import (
 	"tracecheck/rules"
 )
 
-// overview returns the means to describe logs that no pack fits. It gives nil if one does, or if the logs cannot be read again.
+// overview returns the means to describe logs that no pack fits or, if the logs chose their own packs, the faults that those do not judge.
+// It gives nil if there is nothing to add, or if the logs cannot be read again.
 func (a *app) overview(result *rules.Report, args []string, logs []ingest.Log) func() *report.Overview {
 	return sync.OnceValue(func() *report.Overview {
-		if len(result.Rules) > 0 || len(result.Logs) == 0 {
+		if len(result.Logs) == 0 {
 			return nil
+		} else if len(result.Rules) > 0 {
+			return a.faultsAside(result, args, logs)
 		}
 		var survey *inventory.Inventory
 		var expectation string
 		var surveying sync.WaitGroup
 		surveying.Go(func() {
-			survey, _ = inventory.Take(a.ctx, logs, inventory.Options{}) // the check has reported a log that cannot be read
+			survey, _ = inventory.Take(a.ctx, logs, inventory.Options{Source: a.settings.Source}) // the check has reported a log that cannot be read
 			expectation = a.firstExpectation(logs, survey)
 		})
 		health, err := a.judgeAside(logs, generalPacks())
@@ -50,6 +53,22 @@ func (a *app) overview(result *rules.Report, args []string, logs []ingest.Log) f
 	})
 }
 
+// faultsAside reads again only the logs that have a fault, so that a healthy log costs nothing.
+func (a *app) faultsAside(result *rules.Report, args []string, logs []ingest.Log) *report.Overview {
+	lines := a.oneLiners()
+	faulty := slices.DeleteFunc(slices.Clone(logs), func(log ingest.Log) bool {
+		return !slices.ContainsFunc(result.Logs, func(l rules.Log) bool { return l.Path == log.Name && l.Faults > 0 && !l.Stale })
+	})
+	if len(faulty) == 0 || len(a.settings.Rules)+len(a.settings.Extra)+len(lines.Expect)+len(lines.Must)+len(lines.Never) > 0 {
+		return nil
+	}
+	health, err := a.judgeAside(faulty, generalPacks())
+	if err != nil {
+		return nil
+	}
+	return &report.Overview{Health: health, Commands: []report.Command{{Line: "tracecheck check " + asTyped(args) + " " + rulesFlags(health)}}}
+}
+
 // generalPacks names the built-in packs that fit any game.
 func generalPacks() []string {
 	return slices.DeleteFunc(rules.BuiltinNames(), func(name string) bool {
@@ -62,7 +81,7 @@ func generalPacks() []string {
 func rulesFlags(result *rules.Report) string {
 	var flags []string
 	for i, rule := range result.Rules {
-		if i == 0 || rule.Verdict != rules.Untested {
+		if (i == 0 || rule.Verdict != rules.Untested) && slices.Contains(rules.BuiltinNames(), rule.Pack()) {
 			flags = append(flags, "--rules "+rule.Pack())
 		}
 	}
@@ -73,6 +92,7 @@ func rulesFlags(result *rules.Report) string {
 func (a *app) judgeAside(logs []ingest.Log, packs []string, expectations ...string) (*rules.Report, error) {
 	plan, err := judge.Prepare(a.ctx, judge.Settings{
 		Rules: packs, OneLiners: pack.OneLiners{Expect: expectations}, Session: a.settings.Session, Lang: a.settings.Lang, Timeout: a.settings.Timeout,
+		Source: a.settings.Source,
 	})
 	if err != nil {
 		return nil, err

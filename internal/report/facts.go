@@ -122,12 +122,18 @@ func (x *Index) LogVerdict(log rules.Log) rules.Verdict {
 
 // Refusal says "Game.log:5: stairs.clamp lacks 필요".
 func Refusal(u rules.Unreadable) string {
-	return fmt.Sprintf("%s:%d: %s", u.Log, u.Line, whyUnreadable(u))
+	return fmt.Sprintf("%s:%d: %s", u.Log, u.Line, WhyUnreadable(u))
 }
 
-func whyUnreadable(u rules.Unreadable) string {
+// WhyUnreadable says "stairs.clamp lacks 필요". The signal of a one-line rule has no name that the user knows.
+func WhyUnreadable(u rules.Unreadable) string {
+	if isOneLiners(u) {
+		return u.Reason
+	}
 	return strings.TrimSpace(u.Signal + " " + u.Reason)
 }
+
+func isOneLiners(u rules.Unreadable) bool { return strings.HasPrefix(u.Signal, "expect.") }
 
 // UnreadableCount counts the unreadable lines of all logs.
 func (x *Index) UnreadableCount() (n int) {

@@ -122,9 +122,9 @@ func (x *Index) findingAt(r rules.Result, site rules.Group) finding {
 	// The tests of a report may share a line.
 	tests := x.failedTests[at]
 	if i := slices.IndexFunc(tests, func(t *rules.Test) bool { return strings.HasSuffix(site.Name, t.Path) }); i >= 0 {
-		f.test = tests[i]
+		f.test, f.quote = tests[i], ""
 	} else if len(tests) == 1 && strings.Contains(f.text, tests[0].Path) {
-		f.test = tests[0]
+		f.test, f.quote = tests[0], ""
 	}
 	return f
 }
@@ -157,7 +157,9 @@ func (x *Index) details(f finding) (lines []string) {
 		lines = append(lines, x.statement(f.source))
 	}
 	for _, frame := range f.stack {
-		lines = append(lines, frameText(frame))
+		if text := frameText(frame); !strings.HasSuffix(f.text, text) { // a Blueprint fault's text ends in its function
+			lines = append(lines, text)
+		}
 	}
 	if f.crash != nil && f.stack == nil {
 		lines = append(lines, f.crash.Frames...)

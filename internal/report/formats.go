@@ -27,7 +27,7 @@ type Outcome struct {
 	Lang   lang.Lang
 	Logs   []ingest.Log // to be read again: for what to mask, and for the lines before a fault
 	HTML   HTMLOptions
-	// Overview, if it is set and gives one, replaces the text report.
+	// Overview, if it is set and gives one, adds to the text report, or replaces it if no pack fits.
 	Overview func() *Overview
 	// All lets the text report be longer than a screen. Trailer follows it, and counts towards its length.
 	All     bool
@@ -60,12 +60,15 @@ func (o *Outcome) Print(ctx context.Context, to Console, format string) error {
 
 // writeText writes the warnings and errors, and then the text report or the overview.
 func (o *Outcome) writeText(x *Index, out, diagnostics io.Writer) error {
-	var s *screen
-	if o.Overview != nil && o.Overview() != nil {
-		s = x.overviewReport(o.Overview())
-	} else {
-		s = x.textReport()
+	var overview *Overview
+	if o.Overview != nil {
+		overview = o.Overview()
 	}
+	report := x.textReport
+	if overview != nil && len(x.Rules) == 0 {
+		report = x.overviewReport
+	}
+	s := report(overview)
 	s.closing += o.Trailer
 	warnings, text := s.text(o.All)
 	_, warningsErr := io.WriteString(diagnostics, warnings)

@@ -69,7 +69,7 @@ func (x *Index) annotations() (problems [][]annotation) {
 	var unreadable, unjudged, warnings []annotation
 	for _, u := range x.Unreadable {
 		unreadable = append(unreadable, annotation{
-			level: "error", title: x.Lang.Sprintf("unreadable line"), log: u.Log, line: u.Line, message: []string{whyUnreadable(u), u.Text},
+			level: "error", title: x.Lang.Sprintf("unreadable line"), log: u.Log, line: u.Line, message: []string{WhyUnreadable(u), u.Text},
 		})
 	}
 	crashes, tests := x.unjudged()

@@ -115,11 +115,13 @@ func (m *markdown) ruleTable() {
 func (m *markdown) failure(rule rules.Rule) {
 	m.printf("### %s %s\n\n", badge(rule.Verdict), prose(rule.ID))
 	breaches, more := m.breaches(rule, markdownSessions)
-	for _, b := range breaches {
+	for i, b := range breaches {
 		m.printf("%s %s: %s\n\n", m.Lang.Sprintf("In"), prose(b.place), prose(m.Figures(b.Result)))
 		m.findingsTable(b.findings)
 		m.list(m.Lang.Sprintf("Connection"), m.StoryLines(b.Result))
-		m.list(m.Lang.Sprintf("Hint"), b.advice)
+		if i == 0 || !slices.Equal(b.advice, breaches[i-1].advice) {
+			m.list(m.Lang.Sprintf("Hint"), b.advice)
+		}
 	}
 	if more > 0 {
 		m.printf("%s\n\n", m.Lang.Sprintf("It also breaks in %d more sessions.", more))

@@ -15,7 +15,7 @@ const (
 	listedPlays = 5 // of one log; more are summed up in one row
 )
 
-// Overview is what the text report shows of logs that no pack fits.
+// Overview is what the text report shows of logs for which the user named no pack.
 type Overview struct {
 	Health *rules.Report // of the packs that fit any game
 	// Errors counts the lines with the verbosity Error, of which those packs judge only a few kinds.
@@ -29,8 +29,7 @@ type Command struct{ Line, Purpose string }
 func (x *Index) overviewReport(o *Overview) *screen {
 	health := x.privacy.index(o.Health, x.Lang)
 	crashes, tests := x.unjudged()
-	_, unjudgedTests := health.unjudged()
-	found := health.faultsBlock()
+	found := x.faultsBlock(health, health.HasLines)
 	if len(found.rows)+len(crashes)+len(tests) == 0 && health.Verdict != rules.Fail && health.Verdict != rules.Error {
 		found = block{rows: []row{line(firstFaults, x.Lang.Sprintf("No crash, ensure, Blueprint fault or failed connection was found."))}}
 	}
@@ -50,8 +49,21 @@ func (x *Index) overviewReport(o *Overview) *screen {
 	}
 	return &screen{
 		lang: x.Lang, diagnostics: x.diagnostics(), closing: x.verdictLine(conclusion),
-		blocks: slices.Concat(x.logBlocks(x.playRows), x.unjudgedBlocks(crashes, unjudgedTests), []block{found, errors, next}),
+		blocks: slices.Concat(x.logBlocks(x.playRows), x.unjudgedBlocks(crashes, tests), []block{found, errors, next}),
 	}
+}
+
+// asideBlock lists the faults that the packs which the logs chose do not judge.
+func (x *Index) asideBlock(o *Overview) block {
+	if o == nil {
+		return block{}
+	}
+	health := x.privacy.index(o.Health, x.Lang)
+	b := x.faultsBlock(health, func(rule rules.Rule) bool { return rule.Verdict.Broken() })
+	if len(b.rows) > 0 {
+		b.add(nextSteps, x.Lang.Sprintf("These were not judged. To judge them: %s", safe(o.Commands[0].Line)))
+	}
+	return b
 }
 
 // playRows say what was played: a row for each play, or one for them all.
@@ -86,16 +98,16 @@ func (x *Index) playCells(plays ...rules.Session) []string {
 	return []string{length, safe(strings.Join(maps, ", ")), x.clients(clients)}
 }
 
-// faultsBlock lists each site of each broken rule, and a line of each rule that is in doubt. Crashes have a block of their own.
-func (x *Index) faultsBlock() block {
-	b, turns := block{heading: term.Bold(x.Lang.Sprintf("The engine's and the connections' faults")), indent: "  "}, x.turns()
-	doubts := map[string]bool{}
-	for _, rule := range x.Listed() {
-		if !x.HasLines(rule) {
+// faultsBlock lists each site of some of another report's rules, or one line of a rule in doubt. Crashes and tests have blocks of their own.
+func (x *Index) faultsBlock(health *Index, wanted func(rules.Rule) bool) block {
+	b := block{heading: term.Bold(x.Lang.Sprintf("The engine's and the connections' faults")), indent: "  "}
+	turns, doubts := health.turns(), map[string]bool{}
+	for _, rule := range health.Listed() {
+		if !wanted(rule) {
 			continue
 		}
-		breaches, _ := x.breaches(rule, 1)
-		findings := slices.DeleteFunc(breaches[0].findings, func(f finding) bool { return f.crash != nil })
+		breaches, _ := health.breaches(rule, 1)
+		findings := slices.DeleteFunc(breaches[0].findings, func(f finding) bool { return f.crash != nil || f.test != nil })
 		if !rule.Verdict.Broken() { // one gap in the log may leave several rules in doubt
 			findings = slices.DeleteFunc(findings[:min(len(findings), 1)], func(f finding) bool { return doubts[f.text] })
 			for _, f := range findings {

@@ -160,7 +160,7 @@ func (b *block) text(limit rank, l lang.Lang) string {
 		}
 		cells := slices.Clone(r.cells)
 		if last := &cells[len(cells)-1]; limit < ifAllFits && r.faults > 0 {
-			*last = term.Clip(*last, cutWidth)
+			*last = clipMiddle(*last)
 		}
 		table.Add(cells...)
 	}
@@ -173,6 +173,14 @@ func (b *block) text(limit rank, l lang.Lang) string {
 		table.Add(more)
 	}
 	return strings.TrimPrefix(b.heading+"\n", "\n") + table.String()
+}
+
+// clipMiddle keeps the end of a fault's text, which says where it happened.
+func clipMiddle(text string) string {
+	if term.Width(text) <= cutWidth {
+		return text
+	}
+	return strings.TrimSuffix(term.Clip(text, 2*cutWidth/3), "…") + term.ClipStart(text, cutWidth/3)
 }
 
 // leftOut says "Left out: 37 plays, 12 other lines. --all shows everything."

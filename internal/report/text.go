@@ -20,8 +20,8 @@ const (
 
 var safe = term.Safe
 
-// textReport has a line for each session, the rules pooled over them all, the failures in detail, and the verdict.
-func (x *Index) textReport() *screen {
+// textReport has a line for each session, the rules pooled over them all, the failures in detail, and the verdict. o may be nil.
+func (x *Index) textReport(o *Overview) *screen {
 	s := &screen{lang: x.Lang, diagnostics: x.diagnostics()}
 	if x.wantsNoStamp() { // every rule is untested for that one reason
 		s.blocks = append(x.logBlocks(func(rules.Log) []row { return nil }), x.unjudgedBlocks(x.unjudged())...)
@@ -29,7 +29,7 @@ func (x *Index) textReport() *screen {
 		return s
 	}
 	s.blocks = slices.Concat(x.logBlocks(x.sessionRows), []block{x.joinedBlock(), x.rulesBlock()}, x.failureBlocks(),
-		x.unjudgedBlocks(x.unjudged()), []block{x.unreadableBlock(), x.notesBlock()})
+		x.unjudgedBlocks(x.unjudged()), []block{x.asideBlock(o), x.unreadableBlock(), x.notesBlock()})
 	s.closing = x.verdictLine(x.Conclusion()) + x.closingNotes()
 	return s
 }
@@ -89,6 +89,8 @@ func (x *Index) ruleRank(rule rules.Rule) rank {
 		return unmetRules
 	case hasLines && x.Sum(rule).Worst == nil:
 		return ifAllFits
+	case rule.Verdict == rules.Fail: // only this row has its worst value
+		return unmetRules
 	}
 	return measuredRules
 }
@@ -114,7 +116,7 @@ func (x *Index) unreadableBlock() (b block) {
 	shown := x.Unreadable[:min(len(x.Unreadable), shownLines)]
 	for i, u := range shown {
 		r := []rank{unmetRules, moreDetails}[min(i, 1)]
-		b.add(r, fmt.Sprintf("%s · %s:%d · %s", term.Bold(x.Lang.Sprintf("unreadable")), safe(u.Log), u.Line, safe(whyUnreadable(u))))
+		b.add(r, fmt.Sprintf("%s · %s:%d · %s", term.Bold(x.Lang.Sprintf("unreadable")), safe(u.Log), u.Line, safe(WhyUnreadable(u))))
 		if u.Text != "" {
 			b.add(r, "  "+term.Clip(safe(u.Text), lineWidth))
 		}
@@ -122,7 +124,7 @@ func (x *Index) unreadableBlock() (b block) {
 	if more := x.UnreadableCount() - len(shown); more > 0 {
 		b.add(moreDetails, "  "+term.Faint(x.More(more)))
 	}
-	if slices.ContainsFunc(shown, func(u rules.Unreadable) bool { return u.Signal != "" && !strings.HasPrefix(u.Signal, "expect.") }) {
+	if slices.ContainsFunc(shown, func(u rules.Unreadable) bool { return u.Signal != "" && !isOneLiners(u) }) {
 		b.add(hints, "  "+x.Lang.Sprintf("Print the line as the pack reads it, or copy the pack with `tracecheck rules show` and change its labels."))
 	}
 	return b
@@ -177,8 +179,8 @@ func Diagnostics(w io.Writer, report *rules.Report, l lang.Lang) error {
 func (x *Index) diagnostics() block {
 	noStamp := x.wantsNoStamp()
 	return diagnosticsBlock(x.Report, x.Lang, func(log rules.Log) []string {
-		if noStamp { // it is the last of a stale log's notices
-			return log.Notices[:max(len(log.Notices)-1, 0)]
+		if noStamp {
+			return slices.DeleteFunc(slices.Clone(log.Notices), func(notice string) bool { return strings.HasSuffix(x.Unproven[0], notice) })
 		}
 		return log.Notices
 	})

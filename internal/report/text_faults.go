@@ -78,7 +78,11 @@ func (x *Index) failureBlock(rule rules.Rule, t turn) block {
 		}
 	}
 	for i, sentence := range latest.advice {
-		b.add(hints.plus(i*t.of+t.rule), safe(sentence))
+		r := hints
+		if !latest.hasSites() && rule.Verdict == rules.Fail && i == 0 { // a site explains itself, and a measured line does not
+			r = nextSteps
+		}
+		b.add(r.plus(i*t.of+t.rule), safe(sentence))
 	}
 	if results := x.Deciding(rule); len(results) > 1 {
 		b.add(ifAllFits, term.Faint(x.Lang.Sprintf("Also in ")+safe(x.alsoIn(results[:len(results)-1]))))
