@@ -32,11 +32,6 @@ type key struct {
 	X, Y float64
 }
 
-// Plots is [Privacy.Plots] for logs that were not read for names.
-func Plots(w io.Writer, overlays []*chart.Overlay, warnings []string, picture bool, l lang.Lang) error {
-	return (&Privacy{Masker: mask.For("html")}).Plots(w, overlays, warnings, picture, l)
-}
-
 // Plots draws overlays as a page, or as one SVG picture. It masks all their text.
 func (privacy *Privacy) Plots(w io.Writer, overlays []*chart.Overlay, warnings []string, picture bool, l lang.Lang) error {
 	const titleHeight, rowHeight, letterWidth, sampleWidth = 30, 18, 7, 48
