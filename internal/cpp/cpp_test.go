@@ -91,6 +91,7 @@ func TestStatements(t *testing.T) {
 }
 
 var functionCases = map[string]string{
+	`template <int N, bool = (N < 2)> void F() { } void G() { H(); }`:                               "F G",
 	`A::A(int x) : B(1), C{2}, D<int>{3} { } A::~A() { }`:                                           "A::A A::~A",
 	`namespace N::M { namespace { static int F() noexcept(true) { } } } extern "C" { int G() { } }`: "N::M::F G",
 	`UCLASS(Meta=(A="b")) class GAME_API AHero final : public TBase<decltype(x)> { GENERATED_BODY() public: UFUNCTION(A) void Jump() const override { } struct FIn { int Get() { } }; };`: "AHero::Jump AHero::FIn::Get",

@@ -46,7 +46,7 @@ type Parser struct {
 	Macros  *Macros
 	Digests bool // whether to work out the digests, which only a comparison of two versions needs
 
-	buffer []token
+	buffer, expanded []token
 }
 
 // Defines returns the macros that a file defines, as far as it can be read.
@@ -126,13 +126,14 @@ func (p *Parser) statement(call []token, macros *Macros, optional map[int32]bool
 	s.Line, s.LastLine = int(call[0].line), int(call[len(call)-1].line)
 	for choice, choices := 0, 1; choice < choices; choice++ {
 		x := expander{macros: macros, choice: choice, budget: maxExpandedTokens}
-		s.addForms(x.expand(call))
+		p.expanded = x.expand(p.expanded[:0], call)
+		s.addForms(p.expanded)
 		choices = max(choices, x.choices)
 	}
 	if len(s.Forms) == 0 {
 		return s, false
 	}
-	if _, direct := logMacros[call[0].text]; !direct {
+	if !isLogMacro(call[0].text) {
 		s.Format = ownFormat(call, s.Forms[0])
 	}
 	if p.Digests {
@@ -144,10 +145,10 @@ func (p *Parser) statement(call []token, macros *Macros, optional map[int32]bool
 // addForms reads each of the engine's logging macros in an expanded call.
 func (s *Statement) addForms(tokens []token) {
 	for i := 0; i < len(tokens); i++ {
-		macro, isLog := logMacros[tokens[i].text]
-		if !isLog || tokens[i].kind != word {
+		if tokens[i].kind != word || !isLogMacro(tokens[i].text) {
 			continue
 		}
+		macro := logMacros[tokens[i].text]
 		args, end := arguments(tokens, i)
 		if len(args) < macro.category+3 {
 			continue

@@ -55,12 +55,15 @@ func evaluate(tokens []token, depth int) (text pieces) {
 	for len(tokens) > 0 && tokens[0].is("*") {
 		tokens = tokens[1:]
 	}
-	unknown := pieces{{Kind: AnyText, Text: "%s", Argument: spell(tokens, true)}}
-	if len(tokens) == 0 || depth > maxNesting || len(split(tokens, "?")) > 1 {
-		return unknown
+	unknown := func() pieces { return pieces{{Kind: AnyText, Text: "%s", Argument: spell(tokens, true)}} }
+	hasOutside := func(sign string) bool {
+		return slices.ContainsFunc(tokens, func(t token) bool { return t.is(sign) }) && len(split(tokens, sign)) > 1
 	}
-	if terms := split(tokens, "+"); len(terms) > 1 {
-		for _, term := range terms {
+	if len(tokens) == 0 || depth > maxNesting || hasOutside("?") {
+		return unknown()
+	}
+	if hasOutside("+") {
+		for _, term := range split(tokens, "+") {
 			text = text.add(evaluate(term, depth+1)...)
 		}
 		return text
@@ -69,13 +72,13 @@ func evaluate(tokens []token, depth int) (text pieces) {
 		return text.add(Piece{Text: literal})
 	}
 	open := slices.IndexFunc(tokens, func(t token) bool { return t.is("(") })
-	switch name := unknown[0].Argument; {
-	case name == "__FUNCTION__", name == "__func__", name == "__FUNCTIONW__":
+	switch name := tokens[0].text; {
+	case len(tokens) == 1 && (name == "__FUNCTION__" || name == "__func__" || name == "__FUNCTIONW__"):
 		return pieces{{Kind: FunctionName, Text: "%s", Argument: name}}
-	case name == "__LINE__":
+	case len(tokens) == 1 && name == "__LINE__":
 		return pieces{{Kind: LineNumber, Text: "%d", Argument: name}}
 	case open < 0 || closing(tokens, open, len(tokens)) != len(tokens)-1:
-		return unknown
+		return unknown()
 	}
 	switch name, args := spell(tokens[:open], true), split(tokens[open+1:len(tokens)-1], ","); {
 	case len(args) == 1 && (name == "" || slices.Contains(passThrough, name)):
@@ -85,7 +88,7 @@ func evaluate(tokens []token, depth int) (text pieces) {
 			return fillVerbs(format, args[1:], depth+1)
 		}
 	}
-	return unknown
+	return unknown()
 }
 
 // constant returns the text of an expression that is only string literals, each perhaps inside TEXT().
@@ -147,7 +150,10 @@ func fillVerbs(format string, args [][]token, depth int) (text pieces) {
 			return text.add(Piece{Text: format})
 		}
 		text, format = text.add(Piece{Text: format[:at]}), format[at:]
-		m := verb.FindStringSubmatch(format)
+		m := []string{"%s", "", "", "s"} // the commonest, without the pattern
+		if !strings.HasPrefix(format, "%s") {
+			m = verb.FindStringSubmatch(format)
+		}
 		if m == nil {
 			text, format = text.add(Piece{Text: "%"}), format[1:]
 			continue
@@ -165,10 +171,11 @@ func fillVerbs(format string, args [][]token, depth int) (text pieces) {
 }
 
 func fillVerb(whole, width, precision, letter string, arg []token, depth int) pieces {
+	if (letter == "s" || letter == "S") && width == "" && precision == "" {
+		return evaluate(arg, depth)
+	}
 	p := Piece{Kind: AnyText, Text: whole, Argument: strings.TrimPrefix(spell(arg, true), "*"), Decimals: -1}
 	switch {
-	case (letter == "s" || letter == "S") && width == "" && precision == "":
-		return evaluate(arg, depth)
 	case p.Argument == "__LINE__":
 		p.Kind = LineNumber
 	case strings.Contains("diu", letter):

@@ -141,10 +141,15 @@ func (h *head) readSigns(tokens []token, i int) int {
 		return end - 1
 	}
 	for ; end < len(tokens) && end < i+maxCallTokens && (depth > 0 || tokens[end].is("<")) && !tokens[end].is(";"); end++ {
-		if tokens[end].is("<") {
+		switch t := tokens[end]; {
+		case t.is("<"):
 			depth++
-		} else if tokens[end].is(">") {
+		case t.is(">"):
 			depth--
+		case t.is("("): // any < in there is a comparison
+			end = max(end, closing(tokens, end, maxCallTokens))
+		case t.is("{"):
+			return i // so was one out here, and this is already the body
 		}
 	}
 	return end - 1

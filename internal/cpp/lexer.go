@@ -256,7 +256,11 @@ func (l *lexer) endBranch(c *condition) {
 
 // spell writes tokens out again: spaced as they were written, or else with a space between any two.
 func spell(tokens []token, asWritten bool) string {
+	if len(tokens) == 1 && tokens[0].kind == word {
+		return tokens[0].text
+	}
 	var text strings.Builder
+	text.Grow(6 * len(tokens))
 	for i, t := range tokens {
 		if i > 0 && (t.spaced || !asWritten) {
 			text.WriteByte(' ')
@@ -294,9 +298,9 @@ func split(tokens []token, separator string) (parts [][]token) {
 	for i, t := range tokens {
 		switch {
 		case t.kind != mark:
-		case strings.Contains("([{", t.text):
+		case t.text == "(", t.text == "[", t.text == "{":
 			depth++
-		case strings.Contains(")]}", t.text):
+		case t.text == ")", t.text == "]", t.text == "}":
 			depth--
 		case depth == 0 && t.text == separator:
 			parts, from = append(parts, tokens[from:i]), i+1

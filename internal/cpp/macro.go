@@ -25,6 +25,14 @@ var logMacros = map[string]logMacro{
 	"UE_VLOG_UELOG": {category: 1}, "UE_VLOG_ALWAYS_UELOG": {category: 1}, "UE_CVLOG_UELOG": {category: 2},
 }
 
+func isLogMacro(name string) bool {
+	if !strings.HasPrefix(name, "UE_") { // which spares most words the map
+		return false
+	}
+	_, found := logMacros[name]
+	return found
+}
+
 // Define is one #define.
 type Define struct {
 	name     string
@@ -73,7 +81,7 @@ func (m *Macros) with(defines []Define) *Macros {
 	users := map[string][]string{}
 	var printing []string
 	for _, d := range defines {
-		if _, isEngines := logMacros[d.name]; isEngines || d.name == "TEXT" || len(inner.byName[d.name]) == maxDefinitions {
+		if isLogMacro(d.name) || d.name == "TEXT" || len(inner.byName[d.name]) == maxDefinitions {
 			continue
 		}
 		inner.byName[d.name] = append(inner.byName[d.name], d)
@@ -100,11 +108,7 @@ func (m *Macros) isPrinting(name string) bool {
 			return true
 		}
 	}
-	if !strings.HasPrefix(name, "UE_") {
-		return false
-	}
-	_, isEngines := logMacros[name]
-	return isEngines
+	return isLogMacro(name)
 }
 
 // expander replaces macros with their bodies.
@@ -126,7 +130,8 @@ func (x *expander) definition(name string) *Define {
 	return nil
 }
 
-func (x *expander) expand(tokens []token) (out []token) {
+// expand appends to out.
+func (x *expander) expand(out, tokens []token) []token {
 	for i := 0; i < len(tokens); i++ {
 		t := tokens[i]
 		var d *Define
@@ -153,17 +158,21 @@ func (x *expander) expand(tokens []token) (out []token) {
 			continue
 		}
 		x.active = append(x.active, d.name)
-		out = append(out, x.expand(body)...)
+		out = x.expand(out, body)
 		x.active = x.active[:len(x.active)-1]
 	}
 	return out
 }
 
 // substitute puts a call's arguments into a macro's body.
-func (x *expander) substitute(d *Define, args [][]token) (out []token) {
+func (x *expander) substitute(d *Define, args [][]token) []token {
+	out := make([]token, 0, len(d.body)+8)
 	for i := 0; i < len(d.body) && len(out) < x.budget; i++ {
 		t := d.body[i]
-		value := d.argument(t, args)
+		value := d.body[i : i+1]
+		if n := slices.Index(d.params, t.text); n >= 0 && t.kind == word {
+			value = d.argument(n, args)
+		}
 		switch {
 		case t.is("##"), t.is("#"):
 			continue
@@ -183,15 +192,12 @@ func (x *expander) substitute(d *Define, args [][]token) (out []token) {
 	return out
 }
 
-// argument returns what a token of the body stands for.
-func (d *Define) argument(t token, args [][]token) []token {
-	n := slices.Index(d.params, t.text)
+// argument returns what a parameter stands for.
+func (d *Define) argument(n int, args [][]token) []token {
 	switch {
-	case t.kind != word || n < 0:
-		return []token{t}
 	case n >= len(args):
 		return nil
-	case !d.variadic || n < len(d.params)-1:
+	case !d.variadic || n < len(d.params)-1 || n == len(args)-1:
 		return args[n]
 	}
 	rest := slices.Clone(args[n])

@@ -1,5 +1,4 @@
 "--mark: a stored log keeps the mark that it was stored with; give the log as an argument, or ingest it again": "--mark: 저장된 로그는 저장할 때의 마크를 씁니다. 로그를 인자로 주거나 다시 ingest 하세요"
-"One SELECT over logs, sessions, cvars, lines, fields, plays, or PACK.SIGNAL such as stairs.clamp.": "logs, sessions, cvars, lines, fields, plays 또는 stairs.clamp 같은 PACK.SIGNAL에 대한 SELECT 하나."
 "--%s does not apply to `%s`; leave it out": "--%s 플래그는 `%s`에 쓰이지 않습니다. 빼고 실행하세요"
 "Fail on errors that this file, made by the command baseline, does not list.": "baseline 명령으로 만든 이 파일에 없는 오류가 있으면 실패합니다."
 "Let nothing pass under a tuning value that was typed by hand.": "손으로 입력한 튜닝 값에서는 아무것도 통과시키지 않습니다."
