@@ -103,7 +103,7 @@ func isShown(line *grammar.Line, i int) bool {
 		return false
 	}
 	isNextLabel := strings.HasPrefix(strings.TrimSpace(line.Body[end:]), ":")
-	return value.Bound || line.Tag != "" && !strings.Contains(value.Key, " ") && !isNextLabel
+	return value.Bound || line.Tag != "" && !strings.ContainsAny(value.Key, " :") && !isNextLabel
 }
 
 func (k *Kind) field(value grammar.Field, nth, position int) *Field {

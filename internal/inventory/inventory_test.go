@@ -32,7 +32,8 @@ func TestTheGamesLinesAreToldFromTheEngines(t *testing.T) {
 		"in a play": opening + startPlay + at + "LogBoat: ours\n" + at + "Harbor: ours\n" + at + "LogTemp: ours\n" +
 			at + "CompilerResultsLog: [1/4] Compile [x64] Winch.cpp\n" + at + "OBJ SavePackage: Generating thumbnails for [2] asset(s)\n" +
 			at + "LogScript: Warning: Attempted to access index 5\n" + at + "LogCharacterMovement: BP_Boat_C_0 is stuck\n" +
-			at + "LogNetPlayerMovement: Warning: CreateSavedMove: Hit limit of 96\n" + at + "Cmd: stat fps\n" + at + "LogPSOHitching: 50 hitches\n",
+			at + "LogNetPlayerMovement: Warning: CreateSavedMove: Hit limit of 96\n" + at + "Cmd: stat fps\n" + at + "LogPSOHitching: 50 hitches\n" +
+			at + "LogBlueprintUserMessages: Late PlayInEditor Detection: Level '/Game/Harbor' has LevelScriptBlueprint\n",
 		"by the log's own words": opening + startPlay + at + "LogVendor: 5 ms\n" + at + "LogOnlineShooter: ours\n" + at + "LogOnlineSession: 5 ms\n",
 		"between plays": opening + "LogUnheardOf: starting\n" + at + "LogTool: saved\n" + at + "LogOnlineShooter: ours\n" + startPlay + endPlay +
 			at + "LogTool: saved again\n" + at + "LogBlueprintUserMessages: [BP_Boat_C_0] ours\n",

@@ -98,7 +98,8 @@ func (k *Kind) add(log int, e *ingest.Entry, line *grammar.Line) {
 }
 
 func (k *Kind) finish() {
-	if k.active > 0 {
+	const shortest = 0.5 // seconds; the lines of one burst have no rate
+	if k.active >= shortest {
 		k.Rate = float64(k.intervals) / k.active
 	}
 	for _, f := range k.Fields {

@@ -30,6 +30,9 @@ func (v *Inventory) Text(top int, l lang.Lang) string {
 		text.WriteString(table.String() + "\n")
 	}
 	summary := []string{l.Sprintf("kinds: %d, in %s", len(v.Kinds), l.Lines(v.Lines))}
+	if len(v.Kinds) == 0 {
+		summary[0] = l.Sprintf("the game prints no lines of its own here")
+	}
 	if len(shown) < len(v.Kinds) {
 		summary = append(summary, l.Sprintf("--top 0 shows the other %d", len(v.Kinds)-len(shown)))
 	}

@@ -150,6 +150,8 @@ func isEnginesWording(e *engine.Entry) bool {
 		return true
 	case e.Category == temporary:
 		return strings.HasPrefix(e.Message, "Repeating last play command")
+	case e.Category == PrintString: // where UE4 also tells of the start and the end of a play
+		return !strings.HasPrefix(e.Message, "[") && strings.Contains(e.Message, " Detection: Level '")
 	case e.Category != "":
 		return false
 	case e.Clock != grammar.NoClock:

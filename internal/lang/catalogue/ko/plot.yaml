@@ -12,3 +12,4 @@
 "in doubt": "의심"
 "the plays, side by side": "플레이를 차례로 나란히 놓음"
 "one of %d statements: %s": "로그 문 %d개 가운데 하나: %s"
+"the game prints no lines of its own here": "이 로그에는 게임이 직접 출력한 줄이 없습니다"
