@@ -12,7 +12,6 @@ import (
 	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
 	"tracecheck/internal/play"
-	"tracecheck/internal/sqltext"
 	"tracecheck/rules"
 )
 
@@ -92,6 +91,7 @@ func (f *Field) read(ctx context.Context, run *judge.Run, p *pack.Pack, n int) e
 		if r.Rule != p.RuleID(rule) || file.Part(r.Session, r.Part).Lines == 0 {
 			continue
 		}
+		f.Unit = cmp.Or(f.Unit, r.Unit)
 		e, err := run.Evidence(ctx, r)
 		if err != nil {
 			return err
@@ -104,10 +104,6 @@ func (f *Field) read(ctx context.Context, run *judge.Run, p *pack.Pack, n int) e
 			}
 			f.add(file, r.Session, s, values)
 		}
-	}
-	if isOneLabel := len(sqltext.Split(strings.TrimSpace(rule.Measure.Text))) == 1; isOneLabel && len(f.Series) > 0 {
-		first := f.Series[0]
-		f.Unit = unitOf(run.Message(first.LogID, int(first.Lines[0])), f.Name, first.Y[0])
 	}
 	return nil
 }
@@ -153,19 +149,6 @@ func (f *Field) Only(keeps func(s *Series, line int) bool) *Field {
 		}
 	}
 	return &only
-}
-
-// unitOf returns the unit that a message prints beside a field's value.
-func unitOf(message, field string, value float64) string {
-	var parser grammar.Parser
-	for _, found := range parser.Parse("", message).Fields {
-		label := cmp.Or(found.Alias, found.Key)
-		lastWord := strings.ToLower(label[strings.LastIndexByte(label, ' ')+1:])
-		if found.IsNumber && found.Number == value && strings.Contains(strings.ToLower(field), lastWord) {
-			return strings.Clone(found.Unit)
-		}
-	}
-	return ""
 }
 
 // Warnings says why values of the field, or all of them, are not drawn. It names at most so many lines.

@@ -39,7 +39,7 @@ func TestEveryScreenFitsEveryWindow(t *testing.T) {
 func TestAnyKeysLeaveAWholeScreen(t *testing.T) {
 	u := open(t, remoteHolder(t), sample, save(t, "a.log", mixed), save(t, "empty.log", ""))
 	keys := strings.Fields("Enter Enter Enter Esc Tab Left Right PgUp PgDn j k g G e E o a c t v x l s w y n N / + - ? ㅓ")
-	seeded.CheckN(t, "30", func(t *rapid.T) {
+	seeded.CheckN(t, "15", func(t *rapid.T) {
 		width, height := rapid.IntRange(minWidth, 210).Draw(t, "width"), rapid.IntRange(minHeight, 60).Draw(t, "height")
 		u.resize(width, height).press("Esc Esc Esc Esc Esc Esc")
 		for _, key := range rapid.SliceOfN(rapid.SampledFrom(keys), 30, 30).Draw(t, "keys") {

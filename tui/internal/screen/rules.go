@@ -128,7 +128,7 @@ func (s *rulesScreen) table() []string {
 	for _, r := range s.results {
 		verdict, name, title := t.Verdict(r.Verdict), term.Clip(term.Shown(s.catalog.Name(r.Rule)), s.width/3), ""
 		if s.width >= 120 {
-			title = t.Faint(term.Shown(s.catalog.Rule(r.Rule).Title))
+			title = t.Faint(term.Shown(report.Title(s.catalog.Rule(r.Rule))))
 		}
 		switch {
 		case r.Rule == "":

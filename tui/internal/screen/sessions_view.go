@@ -106,7 +106,7 @@ func (s *sessionsScreen) sessionDetails(e entry) (rows []string) {
 		known += len(r.KnownSites)
 		switch rule := s.catalog.Rule(r.Rule); {
 		case r.Verdict.Broken():
-			rows = slices.Concat(rows, []string{name + "  " + term.Shown(term.Join(" · ", rule.Title, s.catalog.Measure(r)))})
+			rows = slices.Concat(rows, []string{name + "  " + term.Shown(term.Join(" · ", report.Title(rule), s.catalog.Measure(r)))})
 			if sites := s.siteRows(r); len(sites) > 0 {
 				rows = append(rows, sites[:min(len(sites), shownSites)]...)
 			} else {
