@@ -22,6 +22,8 @@ type Bug struct {
 	Summary string
 	Rule    string   // the rule that catches it, as pack/rule
 	With    []string // the Options.With of a course that exposes it
+	// EveryFrame is set if its rule is sure to catch it only with an Options.Throttle of 0.
+	EveryFrame bool
 }
 
 // A Preset names a set of bugs and settings.
@@ -64,7 +66,7 @@ func Find(name string) (Scene, error) {
 func describe(s *stage.Scene, l lang.Lang) Scene {
 	out := Scene{Name: s.Name, Summary: s.Summary.In(l)}
 	for _, b := range s.Bugs {
-		out.Bugs = append(out.Bugs, Bug{b.Name, b.Summary.In(l), b.Rule, slices.Clone(b.With)})
+		out.Bugs = append(out.Bugs, Bug{b.Name, b.Summary.In(l), b.Rule, slices.Clone(b.With), b.EveryFrame})
 	}
 	for _, p := range s.Presets {
 		out.Presets = append(out.Presets, Preset{p.Name, p.Summary.In(l), slices.Clone(p.Bugs), slices.Clone(p.With)})

@@ -139,6 +139,9 @@ func listBugs(scene sim.Scene) []listedBug {
 		for _, pair := range bug.With {
 			args = append(args, "--with", pair)
 		}
+		if bug.EveryFrame {
+			args = append(args, "--throttle", "0")
+		}
 		rows = append(rows, listedBug{args, bug.Rule, bug.Summary})
 	}
 	return rows

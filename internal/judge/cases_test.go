@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -43,34 +44,51 @@ func verdictOf(report *rules.Report, id string) rules.Verdict {
 
 var stairs = Settings{Rules: []string{"stairs"}}
 
+// The rules' verdicts come from one call over all the logs. An exit code needs a call of its own,
+// which is made only where it does not follow from the row's verdicts.
 func TestStairCases(t *testing.T) {
+	t.Parallel()
 	table, err := os.ReadFile(cases + "stairs/EXPECTED.tsv")
 	if err != nil {
 		t.Fatal(err)
+	}
+	got := map[[2]string]rules.Verdict{}
+	for _, r := range judgeFiles(t, stairs, cases+"stairs").Results {
+		for _, key := range [][2]string{{filepath.Base(r.Log), r.Rule}, {filepath.Base(r.Log), "any"}} {
+			got[key] = r.Verdict.Pool(got[key])
+		}
 	}
 	rows := strings.Split(strings.TrimSpace(string(table)), "\n")
 	header := strings.Split(rows[0], "\t")
 	for _, row := range rows[1:] {
 		want := strings.Split(row, "\t")
-		t.Run(want[0], func(t *testing.T) {
-			t.Parallel()
-			report := judgeFiles(t, stairs, cases+"stairs/"+want[0])
-			for i := 1; i <= 6; i++ {
-				if got := verdictOf(report, "stairs/"+header[i]); want[i] != "-" && string(got) != want[i] {
-					t.Errorf("%s is %s, want %s", header[i], got, want[i])
-				}
+		fits := func(column int, value string) bool {
+			return want[column] == "-" || slices.Contains(strings.Split(want[column], "|"), value)
+		}
+		overall := got[[2]string{want[0], "any"}]
+		for i := 1; i <= 6; i++ {
+			verdict := cmp.Or(got[[2]string{want[0], "stairs/" + header[i]}], rules.Untested)
+			if !fits(i, string(verdict)) {
+				t.Errorf("%s: %s is %s, want %s: %s", want[0], header[i], verdict, want[i], want[8])
 			}
-			if got := fmt.Sprint(report.Verdict.ExitCode()); got != want[7] {
-				t.Errorf("exit %s, want %s: %s", got, want[7], want[8])
+			if verdict == rules.Untested && overall != rules.Fail {
+				overall = verdict
 			}
-		})
+		}
+		if overall != rules.Fail && overall != rules.Untested {
+			overall = judgeFiles(t, stairs, cases+"stairs/"+want[0]).Verdict
+		}
+		if !fits(7, fmt.Sprint(overall.ExitCode())) {
+			t.Errorf("%s is %s, want exit %s: %s", want[0], overall, want[7], want[8])
+		}
 	}
 }
 
 const slowClimb = `
 @1.0 [바닥클램프] 올림 19.0 (필요 29.5) 계단리프트
 @1.5 [바닥클램프] 올림 16.3 (필요 20.2) 계단리프트
-@2.0 [바닥클램프] 올림 16.9 (필요 23.4) 계단리프트`
+@2.0 [바닥클램프] 올림 16.9 (필요 23.4) 계단리프트
+@2.5 [바닥클램프] 올림 18.6 (필요 23.5) 계단리프트`
 
 func stairResult(t *testing.T, log, rule string) rules.Result {
 	t.Helper()
@@ -103,7 +121,8 @@ func TestAMarkThatWasLeftOnIsANote(t *testing.T) {
 func TestFurnitureWithASpaceInItsNameIsToldApart(t *testing.T) {
 	t.Parallel()
 	var log strings.Builder
-	for _, at := range []string{"0.0", "0.5", "1.0", "1.5"} {
+	for i := range 8 {
+		at := fmt.Sprint(float64(i) / 2)
 		fmt.Fprintf(&log, "@%s [바닥클램프][서버] Sofa 1 | 올림 31 (필요 32) 계단리프트\n", at)
 		fmt.Fprintf(&log, "@%s [바닥클램프][서버] Sofa 2 | 올림 0 (필요 0) 답면\n@%[1]s [벽막힘][서버] Sofa 2 | 제거 속도 240\n", at)
 	}

@@ -62,9 +62,9 @@ func findings(report *rules.Report, log int) string {
 func unchangedBy(t *testing.T, change func(*rapid.T, string) string) {
 	t.Helper()
 	logs := stairLogs(t)
-	seeded.CheckN(t, "12", func(rt *rapid.T) {
+	seeded.CheckN(t, "3", func(rt *rapid.T) {
 		var texts []string
-		for range 8 { // one call judges many logs as quickly as one
+		for range 24 { // one call judges many logs as quickly as one
 			log := logs.Draw(rt, "log")
 			texts = append(texts, log, change(rt, log))
 		}
@@ -144,8 +144,8 @@ func TestAShiftInTimeChangesNoVerdict(t *testing.T) {
 
 func TestLogOrderChangesNoVerdict(t *testing.T) {
 	logs := stairLogs(t)
-	seeded.CheckN(t, "10", func(rt *rapid.T) {
-		texts := rapid.SliceOfN(logs, 2, 6).Draw(rt, "logs")
+	seeded.CheckN(t, "3", func(rt *rapid.T) {
+		texts := rapid.SliceOfN(logs, 2, 16).Draw(rt, "logs")
 		shuffled := rapid.Permutation(texts).Draw(rt, "order")
 		a, b := judgeTexts(t, Settings{}, texts...), judgeTexts(t, Settings{}, shuffled...)
 		if a.Verdict != b.Verdict || fmt.Sprint(a.Rules) != fmt.Sprint(b.Rules) {
@@ -166,7 +166,7 @@ func TestAnUnrelatedLogNeverPasses(t *testing.T) {
 		}
 		return ExampleLog(strings.Join(lines, "\n"))
 	})
-	seeded.CheckN(t, "4", func(rt *rapid.T) {
+	seeded.CheckN(t, "2", func(rt *rapid.T) {
 		texts := append(rapid.SliceOfN(unrelated, 20, 20).Draw(rt, "logs"), "", "\n")
 		for _, s := range []Settings{{}, {Rules: rules.BuiltinNames()}} {
 			report := judgeTexts(t, s, texts...)

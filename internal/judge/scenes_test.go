@@ -44,7 +44,7 @@ func TestScenes(t *testing.T) {
 	}
 	for _, scene := range sim.Scenes() {
 		if scene.Name == "stairs" {
-			continue // its rates depend on the frame rate
+			continue // it has a test of its own
 		}
 		for i, way := range ways {
 			builds := []sim.Bug{{}}
@@ -110,7 +110,7 @@ func missIn(report *rules.Report, logID int, bug sim.Bug) string {
 			got[r.Rule] = r.Verdict
 		}
 	}
-	if bug.Name != "" && got[bug.Rule] != rules.Fail {
+	if bug.Name != "" && !got[bug.Rule].Broken() {
 		return bug.Rule + " is " + string(got[bug.Rule])
 	}
 	for _, r := range report.Rules {

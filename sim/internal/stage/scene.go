@@ -32,6 +32,8 @@ type Bug struct {
 	Summary *lang.Message
 	Rule    string   // the rule that catches it, as pack/rule
 	With    []string // name=value settings of a course that exposes it; none if the default does
+	// EveryFrame is set if throttled lines can miss it, or leave it in doubt.
+	EveryFrame bool
 }
 
 // A Preset names a set of bugs and settings.

@@ -37,12 +37,6 @@ func Atan2(y, x float64) float64 {
 	return math.Copysign(angle, y)
 }
 
-// Acos returns the angle in degrees whose cosine is c, clamped to [-1, 1].
-func Acos(c float64) float64 {
-	c = max(-1, min(1, c))
-	return Atan2(math.Sqrt(1-float64(c*c)), c)
-}
-
 // atan takes t in [0, 1]. It halves the angle first, so that the series is short.
 func atan(t float64) float64 {
 	t /= 1 + math.Sqrt(1+float64(t*t))

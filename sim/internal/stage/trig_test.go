@@ -12,7 +12,6 @@ func TestAgreesWithMath(t *testing.T) {
 			"Sin":   Sin(degrees) - sin,
 			"Cos":   Cos(degrees) - cos,
 			"Atan2": Atan2(sin, cos) - math.Atan2(sin, cos)/radiansPerDegree,
-			"Acos":  Acos(cos) - math.Acos(cos)/radiansPerDegree,
 		} {
 			if !(math.Abs(miss) < 1e-9) {
 				t.Errorf("%s is off by %g at %g degrees", name, miss, degrees)

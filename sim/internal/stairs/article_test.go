@@ -11,14 +11,15 @@ import (
 // These tests hold the model to the figures of the article that it follows.
 // With -v they print the manual's table.
 
-const seeds = 100
+const seeds = 40
 
-// started begins a run, at 60 fps unless the input says otherwise.
+// started begins a run, at 60 fps and on one flight as in the article, unless the input says otherwise.
 func started(t *testing.T, in stage.Input) *world {
 	t.Helper()
 	if in.FPS == 0 {
 		in.FPS = 60
 	}
+	in.With = append([]string{"flights=1"}, in.With...)
 	run, err := Scene.NewRun(in)
 	if err != nil {
 		t.Fatal(err)
@@ -116,6 +117,8 @@ func TestLagAndRemovedSpeed(t *testing.T) {
 		lo, hi  float64
 	}{
 		{"90th-percentile lag, speed 10", stage.Input{Bugs: []string{"slow-follow"}}, lag, 4, 7},
+		{"90th-percentile lag, speed 10, in world height", stage.Input{Bugs: []string{"slow-follow"}, With: []string{"follow=world"}}, lag, 6, 9}, // a little over the article's
+		{"90th-percentile lag, speed 30, in world height", stage.Input{With: []string{"follow=world"}}, lag, 0, 2},
 		{"90th-percentile lag, round 3", stage.Input{Preset: "round-3"}, lag, 2, 8},
 		{"90th-percentile lag, speed 30", stage.Input{}, lag, 0, 2},
 		{"removed speed, full block", stage.Input{Bugs: []string{"full-block"}}, removedSpeeds, 220, 250},

@@ -17,6 +17,8 @@ type build struct {
 	stepLimit float64 // the guard lets through contacts up to this far above the feet
 	roomAbove float64 // without the lift, the clamp reaches this far above the feet
 
+	easesInWorld bool // while lifting, a step up by the holder does not carry the furniture along
+
 	lifts             bool // a block frees the clamp from the foot room
 	carriesOver       bool // an unmeasured need keeps the lift that there is
 	distrustsOverlap  bool // a probe that starts inside the terrain measures nothing
@@ -35,6 +37,8 @@ func newBuild(run *stage.Run) build {
 		blockCm:   blockCmCVar.Of(run),
 		liftSpeed: liftSpeedCVar.Of(run),
 		stepLimit: stepHeight + ledgeMargin,
+
+		easesInWorld: followSetting.Of(run) == "world",
 
 		lifts:             !run.Has("no-lift") && !run.Has("foot-margin"),
 		carriesOver:       !run.Has("no-carry-over"),

@@ -50,6 +50,7 @@ type clampReading struct {
 type floorClamp struct {
 	build
 	last                clampReading
+	lastBottom          float64
 	blockedAt, neededAt float64
 }
 
@@ -58,6 +59,9 @@ func newFloorClamp(b build) *floorClamp {
 }
 
 func (c *floorClamp) step(now, dt float64, at pose, found probe, hasInput bool) clampReading {
+	if c.easesInWorld && c.last.mode == lifting {
+		c.last.lift = upTo(c.last.lift-(at.bottom-c.lastBottom), c.cap)
+	}
 	r := clampReading{need: c.need(found), cap: c.cap, footRoom: upTo(at.foot+c.roomAbove-at.bottom, c.cap)}
 	if r.need > r.footRoom {
 		c.neededAt = now
@@ -75,7 +79,7 @@ func (c *floorClamp) step(now, dt float64, at pose, found probe, hasInput bool) 
 	if c.deficitToNeed {
 		r.deficit = max(0, r.need-r.lift)
 	}
-	c.last = r
+	c.last, c.lastBottom = r, at.bottom
 	return r
 }
 

@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	stairFoot   = 102.0 // height of the floor at the bottom of the flight
+	stairFoot   = 102.0 // height of the floor at the bottom of the stairs
 	slopeLength = 600.0
 	flatLength  = 700.0 // before, between and after the obstacles
 	markLead    = 320.0 // how far before an obstacle the player types its mark
@@ -27,7 +27,7 @@ type terrain struct {
 // A course is the terrain of one run, and what happens along it.
 type course struct {
 	terrain
-	flight  *flight // nil without stairs
+	flights []flight
 	corner  *corner // nil unless the turn of a switchback lies ahead
 	marks   []mark
 	brushes []event // the floor probe is inside the handrail
@@ -111,14 +111,24 @@ func (c *course) addSlope(degrees float64) {
 	c.end += slopeLength + flatLength
 }
 
-// addStairs builds a flight whose last riser takes what is left of the rise.
+// addStairs builds the flights one above the other, with a floor between each two.
 func (c *course) addStairs(run *stage.Run) {
+	rail, pauses := run.Rand("handrail"), run.Rand("pauses")
+	for range flightsSetting.Of(run) {
+		f := c.addFlight(run, rail)
+		c.flights = append(c.flights, f)
+		c.addPauses(run, pauses, f)
+	}
+}
+
+// addFlight builds a flight whose last riser takes what is left of the rise.
+func (c *course) addFlight(run *stage.Run, rail *stage.Rand) flight {
 	riser, tread, rise := riserSetting.Of(run), treadSetting.Of(run), riseSetting.Of(run)
 	steps := int(math.Ceil(rise/riser - 1e-9))
-	rail, hasRail := run.Rand("handrail"), handrailSetting.Of(run)
-	start, x, z := c.end, c.end, stairFoot
+	hasRail, floor := handrailSetting.Of(run), c.ground.height(c.end)
+	start, x, z := c.end, c.end, floor
 	for step := 1; step <= steps; step++ {
-		top := stairFoot + min(rise, float64(float64(step)*riser))
+		top := floor + min(rise, float64(float64(step)*riser))
 		c.probed = append(c.probed, piece{x: max(x-tread, c.probed[len(c.probed)-1].x), z: z, grade: (top - z) / tread})
 		c.add(piece{x: x, z: top})
 		if hasRail && rail.Chance(brushChance) {
@@ -128,14 +138,13 @@ func (c *course) addStairs(run *stage.Run) {
 		if step == steps/2 {
 			edge := x - tread
 			x += landingDepth(run, tread)
-			if playsAs(run, switchback) {
+			if playsAs(run, switchback) && c.corner == nil {
 				c.addCorner(float64((edge + x) / 2))
 			}
 		}
 	}
-	c.flight = &flight{first: start, last: x - tread, tread: tread}
-	c.addPauses(run, start, x-tread)
 	c.end = x + flatLength
+	return flight{first: start, last: x - tread, tread: tread}
 }
 
 func (c *course) addCorner(wall float64) {
@@ -144,11 +153,11 @@ func (c *course) addCorner(wall float64) {
 }
 
 // addPauses puts one stop in each equal share of the flight.
-func (c *course) addPauses(run *stage.Run, from, to float64) {
-	rand, count := run.Rand("pauses"), pausesSetting.Of(run)
-	share := (to - from) / float64(max(1, count))
+func (c *course) addPauses(run *stage.Run, rand *stage.Rand, f flight) {
+	count := pausesSetting.Of(run)
+	share := (f.last - f.first) / float64(max(1, count))
 	for i := range count {
-		c.pauses = append(c.pauses, event{x: from + float64(share*(float64(i)+rand.Float())), lasts: pauseSetting.Of(run)})
+		c.pauses = append(c.pauses, event{x: f.first + float64(share*(float64(i)+rand.Float())), lasts: pauseSetting.Of(run)})
 	}
 }
 

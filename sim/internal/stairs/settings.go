@@ -11,6 +11,7 @@ var (
 		Name: "terrain", Words: []string{"all", "stairs", "wall", "slope", "flat"},
 		Help: lang.Messagef("what lies ahead; all is a slope, stairs and a wall"),
 	}
+	flightsSetting  = stage.Whole{Name: "flights", Min: 1, Max: 20, Default: 3, Help: lang.Messagef("flights to climb, with a floor between each two")}
 	riserSetting    = stage.Number{Name: "riser", Min: 5, Max: 45, Default: 17, UpTo: 18.5, Help: lang.Messagef("height of a step, cm")}
 	treadSetting    = stage.Number{Name: "tread", Min: 15, Max: 200, Default: 40, UpTo: 44, Help: lang.Messagef("depth of a step, cm")}
 	riseSetting     = stage.Number{Name: "rise", Min: 5, Max: 3000, Default: 270, Help: lang.Messagef("height of the flight, cm")}
@@ -50,6 +51,10 @@ var (
 		Name: "probe", Words: []string{"nosings", "box"},
 		Help: lang.Messagef("the floor probe follows the line through the nosings, or lands on each tread"),
 	}
+	followSetting = stage.Choice{
+		Name: "follow", Words: []string{"holder", "world"},
+		Help: lang.Messagef("the lift eases the furniture's height above the holder, or its height in the world"),
+	}
 
 	liftSpeedCVar = stage.Number{
 		Name: "TC.GrabV2.ClimbLiftSpeed", Min: 1, Max: 500, Default: 30,
@@ -63,8 +68,8 @@ var (
 )
 
 var settings = []stage.Setting{
-	terrainSetting, riserSetting, treadSetting, riseSetting, landingSetting, handrailSetting, wallSetting, slopeSetting, marksSetting,
+	terrainSetting, flightsSetting, riserSetting, treadSetting, riseSetting, landingSetting, handrailSetting, wallSetting, slopeSetting, marksSetting,
 	styleSetting, walkSetting, pausesSetting, pauseSetting, patienceSetting, carriersSetting, holderSetting, latencySetting,
-	reachSetting, heightSetting, probeSetting,
+	reachSetting, heightSetting, probeSetting, followSetting,
 	liftSpeedCVar, blockCmCVar, maxRiseCVar,
 }

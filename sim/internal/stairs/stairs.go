@@ -1,5 +1,5 @@
-// Package stairs simulates a player who carries furniture up a slope, up a
-// flight of stairs and into a wall. It is a side view in cm and s.
+// Package stairs simulates a player who carries furniture up a slope, up some
+// flights of stairs and into a wall. It is a side view in cm and s.
 //
 // Two mechanisms read the terrain. The floor clamp raises the furniture out of
 // the floor, and the wall guard removes the carrier's speed when the furniture
@@ -14,7 +14,7 @@ import (
 // Scene is the stair scene.
 var Scene = &stage.Scene{
 	Name:       "stairs",
-	Summary:    lang.Messagef("carry furniture up a slope, up a flight of stairs and into a wall"),
+	Summary:    lang.Messagef("carry furniture up a slope, up flights of stairs and into a wall"),
 	Bugs:       bugs,
 	Presets:    presets,
 	Settings:   settings,
@@ -31,11 +31,11 @@ var bugs = []stage.Bug{
 	},
 	{
 		Name: "no-carry-over", Rule: "stairs/need-spike", Summary: lang.Messagef("a need that could not be measured is read as zero"),
-		With: []string{"handrail=on"},
+		With: []string{"handrail=on"}, EveryFrame: true,
 	},
 	{Name: "full-block", Rule: "stairs/block-speed", Summary: lang.Messagef("a contact removes all speed, even while lifting")},
-	{Name: "push-back", Rule: "stairs/no-push-back", Summary: lang.Messagef("an overlap pushes the carrier back, even while lifting")},
-	{Name: "slow-follow", Rule: "stairs/lift-lag", Summary: lang.Messagef("the lift follows at the flat-ground speed of 10")},
+	{Name: "push-back", Rule: "stairs/no-push-back", Summary: lang.Messagef("an overlap pushes the carrier back, even while lifting"), EveryFrame: true},
+	{Name: "slow-follow", Rule: "stairs/lift-lag", Summary: lang.Messagef("the lift follows at the flat-ground speed of 10"), EveryFrame: true},
 	{
 		Name: "deficit-to-cap", Rule: "stairs/no-clip-through", Summary: lang.Messagef("the deficit is measured to the cap, not to the need"),
 		// A correct build stops dead at this face. At a full walk, that would fail block-speed.
@@ -43,7 +43,7 @@ var bugs = []stage.Bug{
 	},
 	{
 		Name: "raw-input", Rule: "stairs/lift-holds", Summary: lang.Messagef("a remote holder's input reads as zero between its packets"),
-		With: []string{"holder=remote"},
+		With: []string{"holder=remote"}, EveryFrame: true,
 	},
 	{
 		Name: "unreplicated", Rule: "stairs/client-agrees", Summary: lang.Messagef("the client is not told the deficit"),

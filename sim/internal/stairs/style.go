@@ -53,12 +53,20 @@ type move struct {
 }
 
 // plan returns the moves of a whole play.
-func plan(run *stage.Run, c *course) []move {
-	finish := move{to: c.end}
-	if c.flight == nil {
-		return []move{finish}
+func plan(run *stage.Run, c *course) (moves []move) {
+	rand := run.Rand("style")
+	for i := range c.flights {
+		moves = append(moves, movesOnFlight(run, rand, c, i)...)
 	}
-	rand, f, reach := run.Rand("style"), c.flight, reachSetting.Of(run)
+	if moves != nil && playsAs(run, markLeftOn) {
+		return moves
+	}
+	return append(moves, move{to: c.end})
+}
+
+// movesOnFlight returns what the style does at one flight, beyond walking up it.
+func movesOnFlight(run *stage.Run, rand *stage.Rand, c *course, i int) []move {
+	f, reach := c.flights[i], reachSetting.Of(run)
 	toMidFlight := move{to: rand.Between(f.first, f.last) - f.tread}
 	toTop := move{to: f.last + rand.Between(30, 150)}
 	bottom := f.first - reach - rand.Between(50, 150)
@@ -69,34 +77,37 @@ func plan(run *stage.Run, c *course) []move {
 
 	switch styleSetting.Of(run) {
 	case letGo:
-		return []move{toMidFlight, wait(0.2, 0.7), finish}
+		return []move{toMidFlight, wait(0.2, 0.7)}
 	case stand:
-		return []move{toMidFlight, wait(1, 4), finish}
+		return []move{toMidFlight, wait(1, 4)}
 	case turnRound:
-		return []move{toMidFlight, turn(back), {facing: back, lasts: rand.Between(0.1, 0.6)}, turn(0), finish}
+		return []move{toMidFlight, turn(back), {facing: back, lasts: rand.Between(0.1, 0.6)}, turn(0)}
 	case downForwards:
-		return []move{toTop, turnOnTheSpot(back), {facing: back, to: bottom}, turnOnTheSpot(0), finish}
+		return []move{toTop, turnOnTheSpot(back), {facing: back, to: bottom}, turnOnTheSpot(0)}
 	case downBackwards:
-		return []move{toTop, wait(0.2, 1), {stick: back, to: bottom}, wait(0.2, 1), finish}
+		return []move{toTop, wait(0.2, 1), {stick: back, to: bottom}, wait(0.2, 1)}
 	case putDown:
-		return []move{toMidFlight, wait(0.1, 0.5), {idle: true, emptyHanded: true, lasts: rand.Between(1, 4)}, wait(0.1, 0.5), finish}
+		return []move{toMidFlight, wait(0.1, 0.5), {idle: true, emptyHanded: true, lasts: rand.Between(1, 4)}, wait(0.1, 0.5)}
 	case scrape:
 		// The furniture's front slides along the wall from before the first step to about the second.
 		from, to := f.first-reach-rand.Between(60, 200), f.first-reach+rand.Between(0, float64(2*f.tread))
-		return []move{{to: from}, {to: to, stick: rand.Between(10, 45), besideWall: true}, finish}
+		return []move{{to: from}, {to: to, stick: rand.Between(10, 45), besideWall: true}}
 	case switchback:
-		if c.corner != nil {
+		if c.corner != nil && i == 0 {
 			cross := move{facing: across, roundsCorner: true, lasts: rand.Between(0.2, 0.5)}
-			return []move{{to: c.corner.wall - reach - 1}, {lasts: rand.Between(0.1, 0.6)}, quarterTurn(across), cross, quarterTurn(0), finish}
+			return []move{{to: c.corner.wall - reach - 1}, {lasts: rand.Between(0.1, 0.6)}, quarterTurn(across), cross, quarterTurn(0)}
 		}
 	case markLeftOn:
+		if i < len(c.flights)-1 {
+			return nil
+		}
 		first := []move{toTop}
 		if c.hasWall() {
 			first = []move{{to: c.walkable - reach}, {lasts: patienceSetting.Of(run)}}
 		}
 		return append(first, turnOnTheSpot(back), move{facing: back, to: bottom}, turnOnTheSpot(0), move{to: f.last + 200})
 	}
-	return []move{finish}
+	return nil
 }
 
 // landingDepth is how much deeper than the others the middle step is.

@@ -22,8 +22,8 @@ func watched(t *testing.T, in stage.Input) (*world, []moment) {
 	w := started(t, in)
 	var moments []moment
 	for !w.over() {
-		f, p, flight := w.step(), w.player, w.course.flight
-		onFlight := flight != nil && p.x >= flight.first-flight.tread && p.x <= flight.last
+		f, p := w.step(), w.player
+		onFlight := slices.ContainsFunc(w.course.flights, func(on flight) bool { return p.x >= on.first-on.tread && p.x <= on.last })
 		moments = append(moments, moment{f, p.x, w.foot(), p.facing, p.speed, onFlight})
 	}
 	return w, moments
@@ -185,14 +185,14 @@ func TestALongFrameMovesThePlayerFurther(t *testing.T) {
 }
 
 func TestALongFrameShowsInTheLog(t *testing.T) {
-	run, err := Scene.NewRun(stage.Input{FPS: 60, With: []string{"style=hitches"}})
+	run, err := Scene.NewRun(stage.Input{FPS: 60, With: []string{"style=hitches", "flights=1"}})
 	if err != nil {
 		t.Fatal(err)
 	}
 	var text strings.Builder
 	log := stage.NewLog(&text, "", 60, 0)
 	play(run, log)
-	if w, frames := played(t, stage.Input{With: []string{"style=hitches"}}); log.Now() != w.now() || w.now() < float64(len(frames))/60+1 {
+	if w, frames := played(t, stage.Input{With: []string{"style=hitches", "flights=1"}}); log.Now() != w.now() || w.now() < float64(len(frames))/60+1 {
 		t.Errorf("after %d frames the log is at %.2f s and the world at %.2f s", len(frames), log.Now(), w.now())
 	}
 }
@@ -217,6 +217,15 @@ func TestEveryStyleCombinesWithEveryBuild(t *testing.T) {
 		for j, in := range builds {
 			in.Seed, in.FPS, in.With = uint64(j), []int{10, 30, 144}[(i+j)%3], append([]string{"style=" + style}, in.With...)
 			checkSane(t, in)
+		}
+	}
+}
+
+func TestEachStyleClimbsEveryFlight(t *testing.T) {
+	for _, style := range styles {
+		w, play := watched(t, stage.Input{Seed: 1, With: []string{"style=" + style, "flights=3"}})
+		if w.foot() != 102+3*270 || lifts(play) < 3 {
+			t.Errorf("%s ends at a height of %.0f, after %d lifts", style, w.foot(), lifts(play))
 		}
 	}
 }

@@ -31,7 +31,7 @@
 "length of the play": "플레이 길이"
 
 # stairs
-"carry furniture up a slope, up a flight of stairs and into a wall": "가구를 들고 경사와 계단을 오른 뒤 벽으로 걸어갑니다"
+"carry furniture up a slope, up flights of stairs and into a wall": "가구를 들고 경사와 계단을 오른 뒤 벽으로 걸어갑니다"
 "foot room comes from a fixed 10 cm, and there is no lift": "발상한이 고정 10 cm로 정해지고, 리프트가 없습니다"
 "a block never frees the clamp from the foot room": "막혀도 클램프가 발상한에서 풀리지 않습니다"
 "the step height has no 5 cm margin": "스텝 높이에 5 cm 마진이 없습니다"
@@ -50,7 +50,9 @@
 "what lies ahead; all is a slope, stairs and a wall": "앞에 놓인 지형. all은 경사, 계단, 벽입니다"
 "height of a step, cm": "한 단의 높이, cm"
 "depth of a step, cm": "한 단의 깊이, cm"
-"height of the flight, cm": "계단 전체의 높이, cm"
+"height of the flight, cm": "계단 한 층의 높이, cm"
+"the lift eases the furniture's height above the holder, or its height in the world": "리프트가 홀더 기준 높이를 따라가는지, 월드 높이를 따라가는지"
+"flights to climb, with a floor between each two": "오를 계단의 층 수. 층 사이는 평지입니다"
 "extra depth of the middle step, cm": "가운데 단에 더할 깊이, cm"
 "the floor probe brushes a handrail at seeded steps": "시드로 정한 단에서 바닥 스윕이 난간을 스칩니다"
 "height of the wall, cm": "벽의 높이, cm"
