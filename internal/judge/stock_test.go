@@ -105,7 +105,7 @@ LogPlayLevel: Shutting down PIE online subsystems
 		"ServerOpen":         {{Name: "BP_Lamp_C @ Switch On", Count: 1, FirstLine: 4}},
 		"ServerOpen,BP_Lamp": nil,
 	} {
-		s := Settings{Rules: engine.Rules, Set: []string{"engine.known_sites=" + known}}
+		s := Settings{Rules: engineOnly.Rules, Set: []string{"engine.known_sites=" + known}}
 		report := judgeInputs(t, s, []Input{{Log: TextLog("log", log)}})
 		var got []rules.Group
 		for _, r := range failuresOf(report, "engine/no-dropped-rpc") {
