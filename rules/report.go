@@ -92,8 +92,10 @@ type Stored struct {
 
 // Session is one play that was judged, or one part of it. Session 0 is what lies outside PIE.
 type Session struct {
-	Number    int       `json:"session"`
-	Part      string    `json:"part,omitempty"` // a, b and so on, if the session has parts
+	Number int    `json:"session"`
+	Part   string `json:"part,omitempty"` // a, b and so on, if the session has parts
+	// Outside is set on the lines of a process that lie outside PIE: session 0, or the first of a process that was appended to the log.
+	Outside   bool      `json:"outside,omitempty"`
 	FirstLine int       `json:"first_line"`
 	LastLine  int       `json:"last_line"`
 	Map       string    `json:"map,omitempty"`

@@ -19,7 +19,7 @@ import (
 	"mvdan.cc/sh/v3/shell"
 )
 
-// These tests hold today's code to what worked in the first release. release_api_test.go does so for the Go names.
+// These tests hold today's code to what worked in the first release.
 
 const releaseData = "testdata/release-1"
 

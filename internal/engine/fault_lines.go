@@ -253,6 +253,8 @@ func (r *Reader) applyStack() {
 	f := &r.record.Faults[r.process.faults.stacked-1]
 	if f.Stack = r.process.faults.stack.frames(); f.Kind == Crash {
 		f.Place = firstFunction(f.Stack)
+	} else if len(f.Stack) > 0 && strings.HasSuffix(f.Stack[0].Function, noSymbols) { // an ensure's own line says more
+		f.Stack = nil
 	}
 }
 

@@ -100,7 +100,7 @@ func TestEachFaultIsThereOnceWithItsStack(t *testing.T) {
 		"the game's calls among the engine's": {access, call + `UnrealEditor-Core.dll!Report() [D:\Engine\Source\Core.cpp:1]`,
 			call + `UE4Editor-Game-7371.dll!TArray<int>::At() [D:\Engine\Source\Array.h:2]`, call + `UE4Editor-Game-7371.dll!AWinch::Pull() [D:\Game\Source\Winch.cpp:88]`,
 			"crash AWinch::Pull [AWinch::Pull() Winch.cpp:88]"},
-		"a stack with no names": {access, call + "KERNELBASE.dll!UnknownFunction []", call + "UE4Editor-Game-7371.dll!UnknownFunction []", "crash Game [Game]"},
+		"a stack with no names": {access, call + "KERNELBASE.dll!UnknownFunction []", call + "UE4Editor-Game-7371.dll!UnknownFunction []", "crash Game [Game (no symbols)]"},
 		"an ensure that is printed twice": {ensure, "LogOutputDevice: Error: === Handled ensure: ===", ensure,
 			"LogOutputDevice: Error: [Callstack] 0x1 Game.exe!AWinch::Pull() [/src/Winch.cpp:7]", "ensure  [AWinch::Pull() Winch.cpp:7]"},
 		"an ensure that a test repeats":    {ensure, "LogAutomationController: Error: " + ensure + " [log]", "ensure  []"},

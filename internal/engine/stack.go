@@ -8,6 +8,9 @@ import (
 	"strings"
 )
 
+// noSymbols follows the name of a module that stands in for its function.
+const noSymbols = " (no symbols)"
+
 // maxFrames is how many calls of a stack are kept.
 const maxFrames = 5
 
@@ -49,11 +52,11 @@ func (s *stack) add(text string, line int) bool {
 	case module != "." && handlerModule.matches(module):
 		return false
 	case !isNamed:
-		frame = Frame{Function: strings.Clone(module), LogLine: line}
+		frame = Frame{Function: module + noSymbols, LogLine: line}
 	case !engineFile.matches(frame.File) && !engineModule.matches(module):
 		into = &s.game
 	}
-	if n := len(*into); n == maxFrames || frame.Function == "." || n > 0 && (*into)[n-1].Function == frame.Function {
+	if n := len(*into); n == maxFrames || module == "." && !isNamed || n > 0 && (*into)[n-1].Function == frame.Function {
 		return false
 	}
 	*into = append(*into, frame)
@@ -86,5 +89,5 @@ func firstFunction(frames []Frame) string {
 		return ""
 	}
 	function, _, _ := strings.Cut(frames[0].Function, "(")
-	return function
+	return strings.TrimSpace(function)
 }

@@ -62,7 +62,7 @@ func (r *Run) readsOnlyEngine() bool {
 
 func describePart(p *play.Part) rules.Session {
 	out := rules.Session{
-		Number: p.Session, Part: p.Letter, FirstLine: p.FirstLine, LastLine: p.LastLine, Map: p.Map, FPS: math.Round(p.FPS()),
+		Number: p.Session, Part: p.Letter, Outside: p.File.Sessions[p.Session].Outside, FirstLine: p.FirstLine, LastLine: p.LastLine, Map: p.Map, FPS: math.Round(p.FPS()),
 		Seconds: roundTime(p.EndT - p.StartT), Played: p.Played(), Lines: p.Lines, Build: p.Build,
 		Clients: p.File.MostClients(p.FirstLine, p.LastLine), Unended: p.IsUnended(),
 	}
