@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"regexp"
 	"strings"
 
 	"tracecheck/grammar"
@@ -118,7 +117,9 @@ func (r *Reader) readEvent() Event {
 			return event
 		}
 	}
-	if !e.Relayed && (!e.Continues || printedBare.MatchString(e.Message)) { // a relayed line tells of another process's course
+	if e.Category == "" && strings.HasPrefix(e.Message, "[") {
+		return NoEvent
+	} else if !e.Relayed && (!e.Continues || printedBare.matches(e.Message)) { // a relayed line tells of another process's course
 		if event := r.readCourse(from); event != NoEvent {
 			return event
 		}
@@ -130,7 +131,7 @@ func (r *Reader) readEvent() Event {
 }
 
 // printedBare matches the lines that the engine may print with no stamp. Any other such line is more of the entry above.
-var printedBare = regexp.MustCompile(`^(?:Log file closed|F\w+Misc::RequestExit|\.\.\.Automation Test |Running Automation: '|\*{4} TEST COMPLETE)`)
+var printedBare = newPattern("", `^(?:Log file closed|F\w+Misc::RequestExit|\.\.\.Automation Test |Running Automation: '|\*{4} TEST COMPLETE)`)
 
 // readCourse reads the lines that show how a process goes on. They stay English in every editor language.
 func (r *Reader) readCourse(from source) Event {

@@ -185,7 +185,8 @@ func (r *Reader) noteEditor() Event {
 // shortestCommandLine is the length from which a line that holds the whole command line is taken to repeat it.
 const shortestCommandLine = 16
 
-var toolCommandLine = newPattern("", `(?i)^(?:Metadata set : commandline|Parsing command ?line|Running: \S.*\.exe|\*{4} TestExit: |Command not recognized)`)
+// echoes begin the other lines that repeat the command line, or a command that the engine does not know.
+var echoes = []string{"Metadata set : commandline", "Parsing command line", "Parsing commandline", "**** TestExit: ", "Command not recognized"}
 
 func (r *Reader) isEcho() bool {
 	e, p := r.line, &r.process
@@ -197,7 +198,7 @@ func (r *Reader) isEcho() bool {
 	case "Running":
 		return strings.Contains(e.Message, " -")
 	case "LogInit", "LogCsvProfiler", "LogExit", "LogCore", "LogConsoleResponse", "":
-		if commandLine.matches(e.Message) && e.Category != "" || toolCommandLine.matches(e.Message) {
+		if e.Category != "" && commandLine.matches(e.Message) || hasAnyPrefix(e.Message, echoes...) {
 			return true
 		}
 	}

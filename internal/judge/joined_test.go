@@ -76,7 +76,7 @@ func TestEachFileOfAPlayGetsItsOwnLinesAndTheOthersConditions(t *testing.T) {
 			got = append(got, fmt.Sprint(r.Rule, " ", r.Log, " ", r.Lines, r.Evidence, r.Conditions))
 		}
 	}
-	want := "forms/bounds server [] [] [PktLag>=150]; forms/agree client [6] [{6 [Stamina] Hero_0 player=7 left=10}] []"
+	want := "forms/bounds server [] [] [PktLag>=150]; forms/agree client [6] [{6 [Stamina] Hero_0 player=7 left=10 []}] []"
 	if strings.Join(got, "; ") != want {
 		t.Errorf("got %q, want %q", got, want)
 	}

@@ -51,6 +51,7 @@ type Plan struct {
 	packs    []*pack.Pack // named ones, and built-in ones that a log may select
 	named    map[*pack.Pack]bool
 	programs map[*pack.Pack]*compile.Program
+	apart    bool // each log is judged as if it were the only one
 	widest   bool // a pack is used if any of its lines occur
 	choice   play.Choice
 	allowed  map[string]bool
@@ -67,7 +68,7 @@ func newPlan(s Settings) *Plan {
 // onePackPlan judges whole logs by one pack. Of the settings, only the language and the time limit have any effect.
 func onePackPlan(only *pack.Pack, s Settings) *Plan {
 	p := newPlan(Settings{Lang: s.Lang, Timeout: s.Timeout, Set: s.Set})
-	p.packs, p.named[only] = []*pack.Pack{only}, true
+	p.packs, p.named[only], p.apart = []*pack.Pack{only}, true, true
 	return p
 }
 

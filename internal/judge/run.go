@@ -119,8 +119,10 @@ func (p *Plan) read(ctx context.Context, inputs []Input, earlier []error) *Run {
 		}
 	}
 	r.Packs, r.FellBack = r.selectPacks()
-	set, err := play.New(r.reader.Readings, play.Options{Packs: r.Packs, Choice: p.choice, OnePlay: p.Settings.OnePlay})
-	r.Play, r.loneClients, r.errs = set, set.LoneClients(), append(r.errs, err)
+	set, err := play.New(r.reader.Readings, play.Options{Packs: r.Packs, Choice: p.choice, OnePlay: p.Settings.OnePlay, Apart: p.apart})
+	if r.Play, r.errs = set, append(r.errs, err); !p.apart {
+		r.loneClients = set.LoneClients()
+	}
 	return r
 }
 

@@ -109,7 +109,9 @@ LogPlayLevel: Shutting down PIE online subsystems
 		report := judgeInputs(t, s, []Input{{Log: TextLog("log", log)}})
 		var got []rules.Group
 		for _, r := range failuresOf(report, "engine/no-dropped-rpc") {
-			got = append(got, r.Sites...)
+			for _, site := range r.Sites {
+				got = append(got, rules.Group{Name: site.Name, Count: site.Count, FirstLine: site.FirstLine})
+			}
 		}
 		if !reflect.DeepEqual(got, want) || (report.Verdict == rules.Pass) != (want == nil) {
 			t.Errorf("known %q: %s with %+v", known, report.Verdict, got)

@@ -3,6 +3,7 @@ package judge
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"tracecheck/internal/pack"
 	"tracecheck/internal/play"
@@ -67,14 +68,29 @@ func (r *Run) addObstacles(o *outcome) {
 			"and play again", typed.Name, typed.Value))
 	case o.readsFrames() && !file.ShowsEveryFrame(o.Session):
 		add(unproven, l.Sprintf("the log has gaps too long to count the frames in; print a line, of any kind, every few seconds"))
-	case o.comparesSides() && len(r.loneClients) > 0 && !slices.Contains(r.loneClients, file):
+	case o.comparesSides() && r.loneClientBeside(o.part) != nil:
 		add(unproven, l.Sprintf("%s is a client's log that could not be joined to a server's, so that client was not compared; "+
-			"give the whole logs, with their LogHandshake lines, or use --one-play", r.loneClients[0].Name))
+			"give the whole logs, with their LogHandshake lines, or use --one-play", r.loneClientBeside(o.part).Name))
 	default:
 		if why := r.slip(o); why != "" {
 			add(unproven, why)
 		}
 	}
+}
+
+// farthestClocks is how far apart the stamps of one play's logs can be, as between two time zones.
+const farthestClocks = 15 * time.Hour
+
+// loneClientBeside returns another log that is a client's, was joined to no server's, and could be of a part's play; or nil.
+func (r *Run) loneClientBeside(part *play.Part) *play.File {
+	for _, client := range r.loneClients {
+		if client != part.File && slices.ContainsFunc(client.Parts, func(theirs *play.Part) bool {
+			return theirs.Played().IsZero() || part.Played().IsZero() || theirs.Played().Sub(part.Played()).Abs() < farthestClocks
+		}) {
+			return client
+		}
+	}
+	return nil
 }
 
 // comparesSides reports whether the rule holds every client against the server.

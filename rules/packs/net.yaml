@@ -36,6 +36,7 @@ rules:
           - when: true
             en: A client began to join, and the log does not show that it got in. Check that client's log to its end.
             ko: 클라이언트가 접속을 시작했지만 접속을 마쳤다는 줄이 없습니다. 그 클라이언트의 로그를 끝까지 확인하세요.
+        hint: {en: The client did not finish joining., ko: 클라이언트가 접속을 마치지 못했습니다.}
       - of: troubles
         where: waited >= $max_wait
         never: true
