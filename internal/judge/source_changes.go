@@ -58,7 +58,7 @@ func (c *changeProof) add(logID int, name string, w *source.Witness, s source.Si
 	doubt := w.Doubt(s)
 	switch {
 	case doubt != nil && s.Kind == source.Printed:
-		c.setbacks[s.Statement] = c.lang.Sprintf("%s:%d has its line, but does not count: %s", name, s.Line, doubt)
+		c.setbacks[s.Statement] = c.lang.Sprintf("%s:%d does not count: %s", name, s.Line, doubt)
 	case doubt != nil:
 	case s.Kind == source.Shared:
 		c.setbacks[s.Statement] = c.lang.Sprintf("%s:%d fits another statement as well; give this one a text of its own", name, s.Line)

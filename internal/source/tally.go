@@ -84,7 +84,7 @@ func (t *Tally) See(e *ingest.Entry) {
 	if e.Continues {
 		category += continued
 	} else if category == ingest.NoteCategory {
-		if t.trimmed = true; strings.HasPrefix(e.Message, noteOpening) {
+		if t.trimmed = t.trimmed || strings.HasPrefix(e.Message, "Trimmed"); strings.HasPrefix(e.Message, noteOpening) {
 			t.note = strings.Clone(e.Message)
 		}
 		return

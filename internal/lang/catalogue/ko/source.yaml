@@ -38,7 +38,7 @@
 "mend the changed files that cannot be read": "읽을 수 없는 변경 파일을 고치세요"
 "compile, then play until these statements print: %s": "컴파일한 뒤 다음 문장이 찍힐 때까지 플레이하세요: %s"
 "add a log line to the code that changed, and play it": "바뀐 코드에 로그 한 줄을 넣고 그 부분을 플레이하세요"
-"%s:%d has its line, but does not count: %s": "%s:%d에 그 줄이 있지만 인정하지 않습니다: %s"
+"%s:%d does not count: %s": "%s:%d 줄은 인정하지 않습니다: %s"
 "%s:%d fits another statement as well; give this one a text of its own": "%s:%d 줄은 다른 문장에도 맞습니다. 이 문장에 고유한 글을 넣으세요"
 "%s:%d gives another line number for it, so the play ran the old code; compile, and play again": "%s:%d에 찍힌 줄 번호가 달라 예전 코드로 플레이한 것입니다. 컴파일하고 다시 플레이하세요"
 "it has no dates, so nothing shows that the play is newer than the change": "날짜가 없어 변경 뒤의 플레이인지 알 수 없습니다"
