@@ -169,6 +169,9 @@ func (c clause) readDoubt(f *Field, s *step, later plan) {
 		f.Doubt, f.end = Indexed, c.span(next.labelEnd+1).end
 	case f.Doubt == Size, s.axis == "X", s.extra == 1 && len(later) > 1 && isPart(next) && isPart(later[1]):
 		f.Doubt, f.end = max(f.Doubt, Several), c.span(next.value).end
+		if f.Alias == "" && s.label != 0 {
+			f.Alias = f.Phrase + ".X"
+		}
 		for i := 1; i < len(later) && isPart(later[i]); i++ {
 			f.end = c.span(later[i].value).end
 		}
