@@ -111,6 +111,11 @@ func TestATimeIsPutIntoTheUnitOfItsField(t *testing.T) {
 		{"measure: wait, at_most: 100", inMilliseconds, []Status{OK, Bad}},
 		{"measure: wait, at_most: 200ms", "", []Status{OK, Doubt}},
 		{"measure: wait, at_most: 0.2s", "", []Status{OK, Bad}},
+		{"always: wait <= 200ms * 2", inMilliseconds, []Status{OK, OK}},
+		{"always: wait NOT BETWEEN 100ms AND 200ms", inMilliseconds, []Status{OK, Bad}},
+		{"always: CASE WHEN speed > 0 THEN wait END <= 200ms", inMilliseconds, []Status{OK, OK}},
+		{"always: wait / 1000 <= 0.1s", inMilliseconds, []Status{OK, Bad}},
+		{"always: 'since(true) <= if(wait > 0, 200ms, 1s)'", inMilliseconds, []Status{Excused, Bad}},
 		{"always: since(wait > 0) <= 200ms", inMilliseconds, []Status{Excused, Bad}}, // that is a time in seconds, not the field
 	} {
 		program := mustCompile(t, "values: {delay: wait}\nrules: [{id: r, of: move, "+c.test+"}]")

@@ -39,8 +39,8 @@ func joinUnits(tokens sqltext.Tokens) (out sqltext.Tokens) {
 	return out
 }
 
-// inUnitsOfFields converts each time of an expression to the unit of the fields in
-// its comparison. A limit stands by itself, and is compared with measure.
+// inUnitsOfFields converts each time of an expression to the unit of the field that it is
+// compared with. A limit stands by itself, and is compared with measure.
 func (s *scope) inUnitsOfFields(tokens, measure sqltext.Tokens) sqltext.Tokens {
 	out := slices.Clone(tokens)
 	for i, t := range tokens {
@@ -50,7 +50,7 @@ func (s *scope) inUnitsOfFields(tokens, measure sqltext.Tokens) sqltext.Tokens {
 		}
 		limit := sqltext.Number(seconds)
 		out[i] = sqltext.Token{Kind: sqltext.Digits, Text: limit}
-		field := s.timedField(slices.Concat(comparisonAround(tokens, i), measure))
+		field := s.timedField(tokens, i, measure)
 		if field == "" {
 			continue
 		}
@@ -64,49 +64,19 @@ func (s *scope) inUnitsOfFields(tokens, measure sqltext.Tokens) sqltext.Tokens {
 	return out
 }
 
-// comparisonAround returns the tokens between the logical words on both sides of one.
-func comparisonAround(tokens sqltext.Tokens, i int) sqltext.Tokens {
-	ends := func(at int) bool {
-		t := tokens[at]
-		if t.Is("and") && at > 0 {
-			return !slices.ContainsFunc(comparisonBefore(tokens, at), func(t sqltext.Token) bool { return t.Is("between") })
-		}
-		return t.Is("or") || t.Is("when") || t.Is("then") || t.Is("else")
+// timedField returns the first number field of a signal that the time at token i is compared with, or "".
+func (s *scope) timedField(tokens sqltext.Tokens, i int, measure sqltext.Tokens) string {
+	const mark = "__time"
+	tokens = slices.Clone(tokens)
+	if tokens[i] = (sqltext.Token{Kind: sqltext.Word, Text: mark}); measure != nil {
+		tokens = slices.Concat(measure, sqltext.Split(" = "), tokens)
 	}
-	from, to := i, i
-	for from > 0 && !ends(from-1) {
-		from--
-	}
-	for to < len(tokens) && !ends(to) {
-		to++
-	}
-	return tokens[from:to]
-}
-
-func comparisonBefore(tokens sqltext.Tokens, end int) sqltext.Tokens {
-	from := end
-	for from > 0 && !tokens[from-1].Is("and") && !tokens[from-1].Is("or") {
-		from--
-	}
-	return tokens[from:end]
-}
-
-// timedField returns the first number field of a signal that a comparison reads. It is
-// "" if the comparison multiplies or divides, since the pack may be converting units itself.
-func (s *scope) timedField(tokens sqltext.Tokens) (field string) {
-	for _, t := range slices.Backward(tokens) {
-		if t.Is("*") || t.Is("/") {
-			return ""
-		}
-		if column := s.rows.find(t.Identifier()); column != nil && column.Type == "DOUBLE" && s.isField(column.Name) {
-			field = column.Name
+	for _, group := range s.pack.AlikeIn(tokens) {
+		for _, name := range group {
+			if column := s.rows.find(name); column != nil && column.Type == "DOUBLE" && slices.Contains(group, mark) && s.pack.HasField(name) {
+				return column.Name
+			}
 		}
 	}
-	return field
-}
-
-func (c *compiler) isField(name string) bool {
-	return slices.ContainsFunc(c.pack.Signals, func(signal pack.NamedSignal) bool {
-		return (&relation{columns: fieldColumns(signal.Value)}).has(name)
-	})
+	return ""
 }

@@ -47,10 +47,7 @@ type Overall struct {
 // ShorthandKeys implements yamlmap.Shorthand.
 func (Overall) ShorthandKeys() (scalar, list string) { return "holds", "" }
 
-var (
-	aggregate  = regexp.MustCompile(`^(count|sum|avg|mean|median|min|max|stddev|percentile|quantile(_cont|_disc)?|p\d\d?)$`)
-	percentile = regexp.MustCompile(`^p\d\d?$`)
-)
+var aggregate = regexp.MustCompile(`^(count|sum|avg|mean|median|min|max|stddev|percentile|quantile(_cont|_disc)?|p\d\d?)$`)
 
 // NamesByAggregate returns, for each aggregate of a rule's overall:, the names that it and the rule's selection read, in lower case.
 func (r *Rule) NamesByAggregate() (sets []map[string]bool) {

@@ -47,10 +47,14 @@ func (s *Signal) SpansLines() bool {
 	return len(s.Templates) == 0 && (s.Loose || len(s.Tags) == 0 && !slices.ContainsFunc(s.Fields, func(f yamlmap.Entry[Field]) bool { return f.Value.Required() }))
 }
 
-// hasField reports whether a field or a hole has a name, given in lower case.
-func (s *Signal) hasField(name string) bool {
-	return slices.ContainsFunc(s.Fields.Keys(), func(key string) bool { return strings.EqualFold(key, name) }) ||
-		slices.ContainsFunc(s.Templates, func(t Scalar) bool { return strings.Contains(strings.ToLower(t.Text), "{"+name+":") })
+// HasField reports whether a field or a hole of some signal has a name, given in lower case.
+func (p *Pack) HasField(name string) bool {
+	return slices.ContainsFunc(p.Signals, func(s NamedSignal) bool {
+		return slices.ContainsFunc(s.Value.Fields.Keys(), func(key string) bool { return strings.EqualFold(key, name) }) ||
+			slices.ContainsFunc(s.Value.Templates, func(t Scalar) bool {
+				return strings.Contains(strings.ToLower(strings.ReplaceAll(t.Text, " ", "")), "{"+name+":")
+			})
+	})
 }
 
 // settle spells out what source:, and the types any and answer, stand for.

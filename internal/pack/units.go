@@ -35,6 +35,13 @@ func (p *Pack) Alike() [][]string {
 	return w.groups
 }
 
+// AlikeIn is Alike for one expression.
+func (p *Pack) AlikeIn(tokens sqltext.Tokens) [][]string {
+	w := unitWalk{Pack: p, values: map[string][]string{}}
+	w.names(tokens)
+	return w.groups
+}
+
 // Measured returns the names, in lower case, whose unit is that of the value which a rule reports. It is nil if the value has another unit.
 func (p *Pack) Measured(r *Rule) (names []string) {
 	w := unitWalk{Pack: p, values: map[string][]string{}}
@@ -68,7 +75,7 @@ type unitWalk struct {
 }
 
 var (
-	keepsUnit = strings.Fields("abs previous next lag lead least greatest coalesce round latest sum avg mean median min max stddev percentile quantile")
+	changesUnit = strings.Fields("count how_many some most every sign sqrt pow power ln log exp sin cos atan2 degrees radians length hash")
 	// clockColumns and clockCalls give seconds.
 	clockColumns = strings.Fields("since_start duration start_t end_t")
 	clockCalls   = strings.Fields("since until elapsed overlaps")
@@ -93,8 +100,12 @@ func (w *unitWalk) names(tokens sqltext.Tokens) (all []string) {
 		switch t, name := tokens[i], tokens[i].Identifier(); {
 		case t.Is("and") && between:
 			between = false
-		case t.IsComparison(), t.Is("between"):
+		case t.IsComparison(), t.Is("between"), t.Is("in"):
 			compares, between = true, t.Is("between")
+		case t.Is("not") && len(group) > 0: // NOT BETWEEN
+		case t.Is("case"):
+			end := endOfCase(tokens, i)
+			group, i = append(group, w.names(tokens[i+1:end])...), end
 		case t.Is(","), t.Kind == sqltext.Word && sqltext.IsOperatorWord(name):
 			flush()
 		case t.Is("*"), t.Is("/"), t.Is("%"):
@@ -102,10 +113,10 @@ func (w *unitWalk) names(tokens sqltext.Tokens) (all []string) {
 		case t.Is("("), tokens.IsCall(i):
 			open := i + min(len(name), 1)
 			end := tokens.Closing(open)
-			if inner := w.names(tokens[open+1 : end]); name == "" || slices.Contains(keepsUnit, name) || percentile.MatchString(name) {
-				group = append(group, inner...)
-			} else if slices.Contains(clockCalls, name) {
+			if inner := w.names(tokens[open+1 : end]); slices.Contains(clockCalls, name) {
 				group = append(group, Seconds)
+			} else if !slices.Contains(changesUnit, name) {
+				group = append(group, inner...)
 			}
 			i = end
 		case t.Kind == sqltext.Digits && i+1 < len(tokens) && (tokens[i+1].Is("s") || tokens[i+1].Is("ms")):
@@ -121,6 +132,18 @@ func (w *unitWalk) names(tokens sqltext.Tokens) (all []string) {
 	return slices.Compact(all)
 }
 
+// endOfCase returns the index of the END of the CASE at start, or len(tokens).
+func endOfCase(tokens sqltext.Tokens, start int) int {
+	for i := start + 1; i < len(tokens); i++ {
+		if tokens[i].Is("end") {
+			return i
+		} else if tokens[i].Is("case") {
+			i = endOfCase(tokens, i)
+		}
+	}
+	return len(tokens)
+}
+
 // meaning returns the names that a name stands for: itself, unless it is a value or a column of seconds.
 func (w *unitWalk) meaning(name string) []string {
 	if known, seen := w.values[name]; seen {
@@ -132,7 +155,7 @@ func (w *unitWalk) meaning(name string) []string {
 			w.values[name] = w.names(sqltext.Split(value.Value.Text))
 		}
 	}
-	if slices.Contains(clockColumns, name) && !slices.ContainsFunc(w.Signals, func(s NamedSignal) bool { return s.Value.hasField(name) }) {
+	if slices.Contains(clockColumns, name) && !w.HasField(name) {
 		w.values[name] = []string{Seconds}
 	}
 	return w.values[name]
