@@ -157,8 +157,8 @@ func (x *lexer) size(first token) bool {
 	if c := x.peek(first.end); c|0x20 != 'x' && c != "×"[0] || x.text[first.start:first.end] == "0" && rest[0] != ' ' {
 		return false
 	}
-	next := first.end + strings.IndexAny(rest, "0123456789")
-	if !size.MatchString(rest[:min(len(rest), 32)]) || x.operandEnd(next, joins, true) == 0 {
+	next := first.end + strings.IndexAny(rest[:min(len(rest), 8)], "0123456789")
+	if next < first.end || next > first.end+len(" × ") || !size.MatchString(rest[:min(len(rest), 32)]) || x.operandEnd(next, joins, true) == 0 {
 		return false
 	}
 	first.doubt = Size

@@ -223,3 +223,21 @@ func BenchmarkParse(b *testing.B) {
 		}
 	})
 }
+
+// BenchmarkLex reads lines that the layout cache does not hold.
+func BenchmarkLex(b *testing.B) {
+	lines := []string{
+		"FlushAsyncLoading(812): 3 QueuedPackages, 4 AsyncPackages",
+		"BP_Drone_C_12 | Type: 2 | HP: 130 | Range: 1200 | CD: 1.5 | Target: BP_Player_C_0",
+		"Sound /Game/Audio/SW_Step_02.SW_Step_02 was virtualized after 0.1234 seconds on device 1",
+		"RemoteAddr: 127.0.0.1:50003, Name: IpConnection_1, Driver: GameNetDriver, OutBytes: 8123",
+		"N=1 미달=0 기움=-12° 목표=120 적용=130 중심Z=150 (허용 95~180)",
+		"Recreating dtNavMesh tile (12, 40) of /Game/Maps/House.House took 3.25 ms",
+	}
+	var x lexer
+	for b.Loop() {
+		for _, line := range lines {
+			x.run(line)
+		}
+	}
+}

@@ -62,17 +62,33 @@ func spelledEnd(s string, start, end int) int {
 	return start + match[1]
 }
 
-var multiplierStarts = strings.Split(multipliers+"|백|천|만|억", "|")
+var multiplierWords = strings.Split(multipliers, "|")
 
 // mayBeSpelled spares most numbers the regular expression. It is true of whatever can follow the start of a spelled number.
 func mayBeSpelled(rest string) bool {
-	if rest == "" {
+	after, spaced := strings.CutPrefix(rest, " ")
+	if after == "" {
 		return false
-	} else if rest[0] != ' ' {
-		return rest[0] >= 0xC2 || isLetter(rest[0]) || strings.IndexByte(":',", rest[0]) >= 0
 	}
-	return len(rest) > 1 && (isDigit(rest[1]) || rest[1]|0x20 == 'k' || rest[1] == 'M') ||
-		slices.ContainsFunc(multiplierStarts, func(word string) bool { return len(rest) > len(word) && strings.EqualFold(rest[1:1+len(word)], word) })
+	digitAt := func(i int) bool { return i < len(after) && isDigit(after[i]) }
+	letters := 0
+	for letters < len(after) && isLetter(after[letters]) {
+		letters++
+	}
+	switch c := after[0]; {
+	case c >= utf8.RuneSelf:
+		r, _ := utf8.DecodeRuneInString(after)
+		return strings.ContainsRune("백천만억조千万萬亿億시분’\u00A0\u2009\u202F", r)
+	case isDigit(c):
+		return c == '0' && digitAt(1) || skipDigits(after, 0) == 3
+	case letters == 0:
+		return !spaced && (c == ':' || c == '\'' || c == ',') && digitAt(1)
+	case letters == 1 && strings.IndexByte("kKMBGT", c) >= 0:
+		return true
+	case after[:letters] == "h", after[:letters] == "m", after[:letters] == "min":
+		return !spaced
+	}
+	return slices.ContainsFunc(multiplierWords, func(word string) bool { return len(word) == letters && strings.EqualFold(after[:letters], word) })
 }
 
 // joint is what the text between two numbers does to the first.
@@ -193,9 +209,13 @@ func (x *lexer) wordAt(i int) string {
 
 // smallerUnit returns the end of the "500 ms" of "1 s 500 ms", or 0.
 func (x *lexer) smallerUnit(start int, unit string) int {
+	first := spellings[unit].Unit
+	if first.Name == "" {
+		return 0
+	}
 	end, _ := scanNumber(x.text, start)
 	word := x.wordAt(end)
-	if first, second := UnitOf(unit), UnitOf(word); first.Quantity == "" || first.Quantity != second.Quantity || first == second {
+	if second := UnitOf(word); first.Quantity != second.Quantity || first == second {
 		return 0
 	}
 	return skipBlanks(x.text, end) + len(word)
@@ -204,7 +224,8 @@ func (x *lexer) smallerUnit(start int, unit string) int {
 // takeRest extends a number over all that belongs to its value, which makes it text.
 func (x *lexer) takeRest(t *token) {
 	end := x.goesOn(x.at, t.unit)
-	if word := x.wordAt(x.at); end == 0 && word != "" && t.unit == "" { // "2 h 30 min"
+	if c := x.peek(x.at); end == 0 && t.unit == "" && (isLower(c) || c >= utf8.RuneSelf) { // "2 h 30 min"
+		word := x.wordAt(x.at)
 		if next := skipBlanks(x.text, skipBlanks(x.text, x.at)+len(word)); next < len(x.text) && isDigit(x.text[next]) {
 			end = x.smallerUnit(next, word)
 		}

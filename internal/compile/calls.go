@@ -132,12 +132,27 @@ func (s *scope) call(function string, arguments pack.Scalar) string {
 	case isTable && !s.rows.has(table.Text), isTable && s.during != nil && strings.EqualFold(table.Text, s.during.name):
 		return s.timeTo(pack.Selection{Of: arguments}, function == "until")
 	case s.require(s.source, arguments.At, "since(), until()", "series", "line", "t"):
-		// Time never steps back in a series. last_value() with IGNORE NULLS would be quadratic where few lines meet the condition.
-		sql := "elapsed(max(if({holds}, {t}, NULL)) OVER (__lines ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING), {t})"
-		if function == "until" {
-			sql = "elapsed({t}, min(if({holds}, {t}, NULL)) OVER (__lines ROWS BETWEEN 1 FOLLOWING AND UNBOUNDED FOLLOWING))"
-		}
-		return s.derive(ofSeries, fill(sql, "t", s.source.col("t"), "holds", s.expression(arguments, condition)), "DOUBLE")
+		return s.timeToLine(s.expression(arguments, condition), function == "until")
 	}
 	return "NULL"
+}
+
+// timeToLine is the time since the last line of the series that met a condition, or until the next that does.
+func (s *scope) timeToLine(holds string, later bool) string {
+	t := s.source.col("t")
+	met := "if(" + holds + ", " + t + ", NULL)"
+	// Time never steps back in a series, so the nearest such line has the extreme time.
+	sql, steady, quick := "elapsed({found}, {t})", "max("+met+") OVER (__lines ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)", "lag"
+	if later {
+		sql, steady, quick = "elapsed({t}, {found})", "min("+met+") OVER (__lines ROWS BETWEEN 1 FOLLOWING AND UNBOUNDED FOLLOWING)", "lead"
+	}
+	root := s.source
+	for root.parent != nil {
+		root = root.parent
+	}
+	if signal := s.pack.Signals.Get(root.name); signal != nil && signal.BelongsTo == nil && s.group == s.source.col("series") {
+		steady += " /* over series as they were loaded */" // only their length is known
+		s.shortcuts = append(s.shortcuts, steady, quick+"("+met+" IGNORE NULLS) OVER __lines")
+	}
+	return s.derive(ofSeries, fill(sql, "found", steady, "t", t), "DOUBLE")
 }

@@ -26,6 +26,7 @@ type compiler struct {
 	steps     []Step
 	needs     map[int]bool // the steps that the SQL in hand reads
 	made      []Table      // every table and view that SQL can name
+	shortcuts []string     // see [Program]
 	fragments []fragment   // not yet tried
 
 	problems yamlmap.Problems

@@ -29,6 +29,26 @@ type Program struct {
 	// if the pack has any. Its columns are log_id, session, series, line, start
 	// (the first line of the episode), since_start, and curves, a list of numbers.
 	Aligned Query
+
+	// shortcuts are pairs of SQL: a piece of a step, and one that gives the same in less time if series are short.
+	shortcuts []string
+}
+
+// shortSeries is the most lines of one series over which the shortcuts are quicker, however rare the lines that they look for.
+const shortSeries = 50_000
+
+// ForSeriesUpTo returns the program that is quickest over series of at most so many lines. Its results are the same.
+// A shortcut searches back from each line, which is quadratic in a long series where few lines meet a condition.
+func (p *Program) ForSeriesUpTo(lines int) *Program {
+	if lines > shortSeries || p.shortcuts == nil {
+		return p
+	}
+	quick, replacer := *p, strings.NewReplacer(p.shortcuts...)
+	quick.Steps = slices.Clone(p.Steps)
+	for i := range quick.Steps {
+		quick.Steps[i].SQL = replacer.Replace(quick.Steps[i].SQL)
+	}
+	return &quick
 }
 
 // EntryColumn is the last column of a signal that may take several lines of one entry. The lines of an entry have the same number there.
@@ -115,6 +135,6 @@ func (c *compiler) program() *Program {
 	if c.pack.Compare != nil && c.pack.Plot != nil && len(c.problems) == 0 {
 		program.Aligned = c.aligned()
 	}
-	program.Steps = c.steps
+	program.Steps, program.shortcuts = c.steps, c.shortcuts
 	return program
 }

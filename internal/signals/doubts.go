@@ -158,9 +158,6 @@ func firstSolid(text string) byte {
 	return 0
 }
 
-// HasIndex reports whether a number is part of the next one's label, as the 1 of "Slot 1: 50" is.
-func HasIndex(found, _ *grammar.Field) bool { return found.Doubt == grammar.Indexed }
-
 // skipsOthers reports whether a line that lacks a field is another message, and not unreadable.
 func (s *Signal) skipsOthers() bool { return s.Spec.Loose || len(s.tags) == 0 && len(s.templates) == 0 }
 

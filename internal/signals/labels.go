@@ -4,8 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"tracecheck/grammar"
 )
 
 // labelMatch says that a phrase in a line is the label of a field.
@@ -82,9 +80,6 @@ func cutFirstAxis(phrase string) (vector string, ok bool) {
 	axis := phrase[dot+1:]
 	return phrase[:dot], axis == "X" || axis == "x" || axis == "P" || axis == "Pitch"
 }
-
-// IsBound reports whether an = or a : stands before a value.
-func IsBound(_ *grammar.Line, found *grammar.Field) bool { return found.Bound }
 
 func nextWord(phrase string, from int) int {
 	if i := strings.IndexAny(phrase[from:], " \t."); i >= 0 {

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"tracecheck/grammar"
+	"tracecheck/internal/pack"
 )
 
 // maxPending bounds the rows held back while it is not known whether a run has usable times.
@@ -20,6 +21,15 @@ type Series struct {
 	Instance                int
 	Actor                   string
 	uncertainty, lastT      float64
+	lines                   int
+}
+
+// LongestSeries returns the most lines that one of a pack's series has.
+func (l *Loaded) LongestSeries(p *pack.Pack) (lines int) {
+	for _, s := range l.Series[p] {
+		lines = max(lines, s.lines)
+	}
+	return lines
 }
 
 // timeline puts one pack's rows into runs and series. A run is a stretch of a
@@ -117,11 +127,12 @@ func (tl *timeline) place(r *row) error {
 			tl.last = &seriesState{id: len(tl.all) + 1, seqs: make([]int, tl.signals)}
 			tl.run.series[key] = tl.last
 			side := grammar.Side(strings.Clone(string(r.side))) // or it would keep its whole block of records
-			tl.all = append(tl.all, Series{tl.last.id, tl.run.id, r.logID, r.session, side, r.instance, key.actor, r.uncertainty, r.t})
+			tl.all = append(tl.all, Series{tl.last.id, tl.run.id, r.logID, r.session, side, r.instance, key.actor, r.uncertainty, r.t, 0})
 		}
 	}
 	tl.last.seqs[r.table.index]++
-	tl.all[tl.last.id-1].lastT = r.t
+	series := &tl.all[tl.last.id-1]
+	series.lastT, series.lines = r.t, series.lines+1
 	r.run, r.series, r.seq = tl.run.id, tl.last.id, tl.last.seqs[r.table.index]
 	return tl.emit(r)
 }

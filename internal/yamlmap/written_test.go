@@ -15,6 +15,13 @@ func TestAValueThatYAMLWouldChangeIsAnError(t *testing.T) {
 		"sql: v > 0 -- forward\n  AND v < 9":   "inside its comment",
 		"sql: >-\n  v > 0 -- forward\n  AND v": "inside its comment",
 		"sql: \"v > 0 -- forward\n  AND v\"":   "inside its comment",
+		"must: Wave #3 started":                "takes the # in must",
+		"must:\n  - ok\n  - Round # 3":         "a.yaml:3:5: YAML takes the #",
+		"must: #1 won":                         "takes the # in must",
+		"must: 'Wave #3'":                      "",
+		"must: Wave started # at once":         "",
+		"must: # what the game prints\n  - ok": "",
+		"text: slow #3":                        "",
 		"sql: v != 1":                          "",
 		"sql: '! is text'":                     "",
 		"sql: !!str 5":                         "",
@@ -25,8 +32,9 @@ func TestAValueThatYAMLWouldChangeIsAnError(t *testing.T) {
 		"text: slow -- and\n  long":            "",
 	} {
 		var into struct {
-			SQL  Scalar `key:"sql"`
-			Text string `key:"text"`
+			SQL  Scalar   `key:"sql"`
+			Text string   `key:"text"`
+			Must []string `key:"must" verbatim:"yes"`
 		}
 		problems, _ := Decode("a.yaml", text, &into)
 		if got := problems.Error(); !strings.Contains(got, want) || want == "" && got != "" {

@@ -1,0 +1,73 @@
+package main
+
+import (
+	"encoding/csv"
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// The table of forms, by which package signals tests fields and holes, also holds for the commands that only show values.
+func TestCommandsReadEachFormAlike(t *testing.T) {
+	var log strings.Builder
+	var forms [][]string
+	for row := range strings.Lines(readFile(t, "../../fixtures/cases/values.tsv")) {
+		if form := strings.Split(strings.TrimSpace(row), "\t"); form[0] != "form" {
+			forms = append(forms, form)
+			fmt.Fprintf(&log, "LogGame: [Form%c%c] Speed %s\n", 'a'+len(forms)/26, 'a'+len(forms)%26, form[0])
+		}
+	}
+	path := filepath.Join(t.TempDir(), "forms.log")
+	writeFile(t, path, log.String())
+	output := func(args ...string) string {
+		var stdout, stderr strings.Builder
+		if code := run(t.Context(), args, nil, &stdout, &stderr); code != 0 {
+			t.Fatalf("%s: exit code %d: %s", args[0], code, &stderr)
+		}
+		return stdout.String()
+	}
+	read := map[string]map[string]string{"scan": {}, "query": {}, "plot": {}} // the number under the label Speed, by line
+	var scanned struct {
+		Kinds []struct {
+			Line   int
+			Fields []struct {
+				Label string
+				Max   *float64
+			}
+		}
+	}
+	must(t, json.Unmarshal([]byte(output("scan", path, "--format", "json")), &scanned))
+	for _, kind := range scanned.Kinds {
+		for _, f := range kind.Fields {
+			if f.Label == "Speed" && f.Max != nil {
+				read["scan"][fmt.Sprint(kind.Line)] = fmt.Sprint(*f.Max)
+			}
+		}
+	}
+	var plotted struct {
+		Series []struct {
+			Points []struct{ Line, Value float64 }
+		}
+	}
+	must(t, json.Unmarshal([]byte(output("plot", path, "--field", "LogGame: Speed", "--format", "json")), &plotted))
+	for _, series := range plotted.Series {
+		for _, point := range series.Points {
+			read["plot"][fmt.Sprint(point.Line)] = fmt.Sprint(point.Value)
+		}
+	}
+	rows, err := csv.NewReader(strings.NewReader(output("query",
+		"SELECT line, number::INTEGER FROM fields WHERE key = 'Speed' AND number IS NOT NULL AND doubt IS NULL", path, "--format", "csv"))).ReadAll()
+	must(t, err)
+	for _, row := range rows {
+		read["query"][row[0]] = row[1]
+	}
+	for command, numbers := range read {
+		for i, form := range forms {
+			if got, want := numbers[fmt.Sprint(i+1)], strings.TrimPrefix(form[1], "refused"); got != want {
+				t.Errorf("%s reads %q as %q, want %q", command, form[0], got, want)
+			}
+		}
+	}
+}
