@@ -74,11 +74,29 @@ func (p *Parser) Names(category, message string) *Line {
 	l := p.Head(category, message)
 	if l.Tag != "" {
 		return p.Parse(category, message)
-	} else if l.Actor == "" && strings.Contains(l.Body, "_") { // without a tag, only an object's name is an actor
+	} else if l.Actor == "" && mayNameObject(l.Body) { // without a tag, only an object's name is an actor
 		l.readNames(p.lexBody())
 		p.headOf[1] = ""
 	}
 	return l
+}
+
+// mayNameObject is a quick test that is true of every text in which the lexer finds an object's name.
+func mayNameObject(text string) bool {
+	before, rest, found := strings.Cut(text, "_")
+	if found && strings.Contains(rest, "=") { // an asset's name needs no number there
+		return true
+	}
+	for ; found; before, rest, found = strings.Cut(rest, "_") {
+		end := skipDigits(rest, 0)
+		if end == 0 && strings.HasPrefix(rest, "C") {
+			end = 1
+		}
+		if strings.HasSuffix(before, "BP") || end > 0 && (end == len(rest) || !isNameByte(rest[end])) {
+			return true
+		}
+	}
+	return false
 }
 
 func (p *Parser) lexBody() clause {
