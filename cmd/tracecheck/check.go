@@ -61,6 +61,9 @@ func (c *checkCommand) judge(a *app, found *ingest.Found) (*judge.Run, error) {
 			return nil, err
 		}
 		a.settings.Stamps = sources.Hashes
+		for _, file := range sources.Files {
+			a.settings.Source.Stamped = append(a.settings.Source.Stamped, file.Path)
+		}
 	}
 	plan, err := a.plan()
 	if err != nil {

@@ -77,7 +77,7 @@ func (c *trimCommand) Run(a *app) error {
 	if err := cmp.Or(inputs.Check(c.Output), safefile.CheckOwn(c.Output, lang.Messagef("a trimmed log"), trim.IsCopy)); err != nil {
 		return lang.Errorf("-o %s: %w", c.Output, err)
 	}
-	sources.Unchanged = c.Unchanged
+	sources.Unchanged, a.settings.Source.Unchanged = c.Unchanged, c.Unchanged
 	trimmed, err := trim.Log(a.ctx, plan, log, sources)
 	if err != nil {
 		return err

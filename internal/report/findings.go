@@ -44,12 +44,12 @@ func (x *Index) breaches(rule rules.Rule, n int) (all []breach, more int) {
 	}
 	for _, r := range results[:min(n, len(results))] {
 		b := breach{Result: r, place: x.Place(r), advice: Advice(r)}
+		log := r.Log
+		if wantsLines(r) {
+			b.place, log = "", ""
+		}
 		for _, e := range r.Evidence {
-			f := finding{logID: r.LogID, line: e.Line, text: x.Quote(e), source: e.Source}
-			if !wantsLines(r) {
-				f.log = r.Log
-			}
-			b.findings = append(b.findings, f)
+			b.findings = append(b.findings, finding{log: log, logID: r.LogID, line: e.Line, text: x.Quote(e), source: e.Source})
 		}
 		all = append(all, b)
 	}

@@ -147,7 +147,7 @@ func (x *Index) ruleLines(rule rules.Rule) (lines []string) {
 	}
 	breaches, more := x.breaches(rule, junitSessions)
 	for _, b := range breaches {
-		lines = append(lines, "", b.place+": "+x.Figures(b.Result))
+		lines = append(lines, "", term.Join(": ", b.place, x.Figures(b.Result)))
 		shown, rest := split(b.findings, junitSites)
 		for _, f := range shown {
 			lines = append(lines, "  "+term.Join(": ", f.where(), cmp.Or(f.quote, f.counted())))

@@ -116,7 +116,9 @@ func (m *markdown) failure(rule rules.Rule) {
 	m.printf("### %s %s\n\n", badge(rule.Verdict), prose(rule.ID))
 	breaches, more := m.breaches(rule, markdownSessions)
 	for i, b := range breaches {
-		m.printf("%s %s: %s\n\n", m.Lang.Sprintf("In"), prose(b.place), prose(m.Figures(b.Result)))
+		if b.place != "" {
+			m.printf("%s %s: %s\n\n", m.Lang.Sprintf("In"), prose(b.place), prose(m.Figures(b.Result)))
+		}
 		m.findingsTable(b.findings)
 		m.list(m.Lang.Sprintf("Connection"), m.StoryLines(b.Result))
 		if i == 0 || !slices.Equal(b.advice, breaches[i-1].advice) {

@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	shownMaps   = 4
-	listedPlays = 5 // of one log; more are summed up in one row
+	shownMaps    = 4
+	listedPlays  = 5 // of one log; more are summed up in one row
+	newestListed = 2 // below that row
 )
 
 // Overview is what the text report shows of logs for which the user named no pack.
@@ -66,13 +67,15 @@ func (x *Index) asideBlock(o *Overview) block {
 	return b
 }
 
-// playRows say what was played: a row for each play, or one for them all.
+// playRows say what was played: a row for each play or, of many, one for them all and one for each of the newest.
 func (x *Index) playRows(log rules.Log) (rows []row) {
-	if n := len(log.Judged); n > listedPlays {
-		name := fmt.Sprintf("#%s-%s", PartFor(log.Judged[0]), PartFor(log.Judged[n-1]))
-		return []row{{cells: append([]string{name, x.Lang.Sprintf("%d plays", n)}, x.playCells(log.Judged...)...), plays: n}}
+	listed := log.Judged
+	if n := len(listed); n > listedPlays {
+		name := fmt.Sprintf("#%s-%s", PartFor(listed[0]), PartFor(listed[n-1]))
+		rows = []row{{cells: append([]string{name, x.Lang.Sprintf("%d plays", n)}, x.playCells(listed...)...), plays: n - newestListed}}
+		listed = listed[n-newestListed:]
 	}
-	for _, s := range log.Judged {
+	for _, s := range listed {
 		rows = append(rows, row{cells: append([]string{"#" + PartFor(s).String(), startOf(s)}, x.playCells(s)...), plays: 1})
 	}
 	return rows

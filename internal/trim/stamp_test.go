@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"tracecheck/internal/judge"
 )
 
 type tree map[string]string
@@ -113,6 +115,22 @@ func TestNamesLogs(t *testing.T) {
 	for arg, want := range map[string]bool{"Source": false, "Source/*.h": false, "gone.cpp": false, "plays": true, "plays/*": true, "gone.log": true, "-": true} {
 		if NamesLogs(arg) != want {
 			t.Errorf("NamesLogs(%q) is %t", arg, !want)
+		}
+	}
+}
+
+func TestAPlayAfterAFailedCompileIsNotStamped(t *testing.T) {
+	const (
+		at     = "[2026.03.01-10.00.00:000][  0]"
+		play   = at + "LogPlayLevel: Creating play world package: /Game/UEDPIE_0_Yard\n" + at + "LogPlayLevel: Display: Shutting down PIE online subsystems\n"
+		failed = at + "LogLiveCoding: Error: Live coding failed, please see Live console for more information\n"
+		mended = at + "LogLiveCoding: Display: Live coding succeeded\n"
+	)
+	plan := must(judge.Prepare(t.Context(), judge.Settings{Rules: []string{"camera"}}))
+	sources := Stamps{Hashes: map[string]string{"camera": "0123abcd"}, Files: []SourceFile{{"a.cpp", time.Unix(1e9, 0)}}}
+	for text, isRefused := range map[string]bool{failed + play: true, failed + mended + play: false, play + failed: false} {
+		if _, err := Log(t.Context(), plan, logOf(text), sources); (err != nil) != isRefused || isRefused && !strings.Contains(err.Error(), "line 1 failed") {
+			t.Errorf("%s gives the error %v", text, err)
 		}
 	}
 }

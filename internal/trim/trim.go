@@ -106,12 +106,33 @@ func Log(ctx context.Context, plan *judge.Plan, log ingest.Log, sources Stamps) 
 		c.warn(lang.Messagef("no pack reads a line of what is kept; name a pack of your own with --rules"))
 	}
 	if play.ReadTrimNote(j.Summary).Stamps == nil { // a stamp that the log already has was checked when it was made
-		if err := sources.checkPlayed(playedBy(log, c.played)); err != nil {
+		if err := cmp.Or(sources.checkPlayed(playedBy(log, c.played)), j.checkCompiled(sources)); err != nil {
 			c.Close()
 			return nil, lang.Errorf("%s: %w", log.Name, err)
 		}
 	}
 	return c, nil
+}
+
+// checkCompiled refuses to stamp a play that followed a compile that failed. The editor went on with the code that it had before.
+func (j *job) checkCompiled(sources Stamps) error {
+	if len(sources.Files) == 0 || sources.Unchanged {
+		return nil
+	}
+	for n, s := range j.Summary.Sessions {
+		failed := 0
+		for _, compile := range j.Summary.Compiles {
+			if compile.Line >= s.FirstLine || j.Summary.Sessions[compile.Session].Process != s.Process {
+				continue
+			} else if failed = 0; compile.Failed {
+				failed = compile.Line
+			}
+		}
+		if failed > 0 && j.keepsSession(n) {
+			return lang.Errorf("not stamped: the compile on line %d failed, so session %d played older code; compile and play again, and add --session last", failed, n)
+		}
+	}
+	return nil
 }
 
 // playedBy falls back on when the log was last written, which is also a bound for one that is stamped in local time.

@@ -70,6 +70,5 @@
 "Failed tests": "실패한 테스트"
 "The process crashed": "프로세스 크래시"
 "the process crashed": "프로세스가 크래시했습니다"
-"What to do": "할 일"
 "The log up to it": "직전의 로그"
 "These were not judged. To judge them: %s": "이 문제들은 판정하지 않았습니다. 판정하려면: %s"
