@@ -54,7 +54,12 @@ var maskCases = []struct{ text, want string }{
 	{`redis://:pw@cache`, `redis://MaskedSecret@MaskedAddress`},
 	{`got q7Rk2VxP9mLz4TnB8cWd1HsY back`, `got MaskedSecret back`},
 	{`got (wJ4lrXUtnF3MI/K7MD2NG/bPxRf1CYz8Qk2LmV9aB)`, `got (MaskedSecret)`},
+	{`POST https:\/\/hooks.slack.example\/services\/T01\/B02`, `POST https:\/\/hooks.slack.example\/MaskedSecret`},
+	{`SecretKey=hunter SessionKey=12345678901234 db_pass=hunter2go`, `SecretKey=MaskedSecret SessionKey=MaskedSecret db_pass=MaskedSecret`},
+	{`{"SessionTicket":"4D2C-9F.abc+/="} /cb?code=Zx81kQpL0aa7&n=1`, `{"SessionTicket":"MaskedSecret"} /cb?code=MaskedSecret&n=1`},
+	{`%22password%22%3A%22hunter2go%22`, `%22password%22%3A%22MaskedSecret%22`},
 
+	{text: "Missing key: Level01Boss, Hotkey=Ctrl+Shift+F12, Pass: 3, Authorization: failed"},
 	{text: "Bad signature: OnDoorOpened_Implementation, found secret: BP_SecretRoom_C_1, Token=/Game/Items/Token.Token"},
 	{text: "Key=Gamepad_FaceButton_Bottom, Key: SpaceBar, key Checkpoint12, RowKey=Sword_01, Token: Ability.Attack.Heavy"},
 	{text: "FToken::Get2 FPassword::Check UKey::Turn2Left _ZN6AWinch4PullEv3FVec2b SM_Rock01a_LOD0_v2_Inst3"},

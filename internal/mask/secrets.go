@@ -1,6 +1,7 @@
 package mask
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -8,36 +9,38 @@ import (
 // A label's value follows it in any of the ways that programs print one: Key=v, Key: v, "key":"v", JSON inside a
 // JSON string, an escaped URL, or an XML element.
 const (
-	assigned = `(?:\\*["']|\])?\s*(?:=>?|:|%3[Dd])\s*`
-	quoted   = `\\+"((?:[^"\\]|\\[^"\\])+)\\+"|"((?:[^"\\]|\\.)+)"|'([^']+)'`
+	assigned = `(?:\\*["']|\]|&quot;|%22)?\s*(?:=>?|:|%3[ADad])\s*`
+	quoted   = `\\+"((?:[^"\\]|\\[^"\\])+)\\+"|"((?:[^"\\]|\\.)+)"|'([^']+)'|(?:&quot;|%22)(.+?)(?:&quot;|%22)`
 	// labelled takes a value that ends at a space or at punctuation.
 	labelled = assigned + `(?:` + quoted + `|[\[({<]?([^\s"',;:&?|()\[\]{}<>\\][^\s"',;&?|)\]}<>\\]*))`
 
 	passwordLabel = `(?:pass(?:word|wd|phrase|code)|pwd|\bpw|비밀 ?번호|패스워드|암호|비번)`
-	// secretLabel is a word that a game seldom uses for anything else, and keyLabel one that it often does.
-	secretLabel = `(?:token|secret|credentials?|authorization|토큰|시크릿|` +
-		`(?:api|access|private|auth|encryption|secret|session|signing|license|client|server|app|master|account|subscription|aes)[ _-]?key)`
-	keyLabel = `(?:key|ticket|signature|\bsig|cookie|auth|(?:auth|exchange|login)[ _]?code|키|티켓)`
+	// The other labels, from those that a game never uses for anything else to those that it often does.
+	credentialLabel = `(?:authorization|(?:client|app|api)[ _-]?secret|(?:access|refresh|auth|session|login|bearer)[ _-]?(?:token|ticket)|` +
+		`(?:api|access|private|auth|encryption|secret|session|signing|license|subscription|aes)[ _-]?key)`
+	tokenLabel = `(?:token|secret|credentials?|토큰|시크릿|` + credentialLabel + `)`
+	keyLabel   = `(?:key|ticket|signature|\bsig|cookie|auth|(?:\b|_)pass|(?:auth|exchange|login|[?&])[ _]?code|키|티켓)`
 )
 
 var (
 	passwordWords = containing("pass", "pw", "비밀", "패스워드", "암호", "비번")
-	secretWords   = containing("token", "secret", "credential", "auth", "key", "토큰", "시크릿")
-	keyWords      = containing("key", "ticket", "sig", "cookie", "auth", "code", "키", "티켓")
+	secretWords   = containing("token", "secret", "credential", "auth", "key", "ticket", "토큰", "시크릿")
+	keyWords      = containing("key", "ticket", "sig", "cookie", "auth", "pass", "code", "키", "티켓")
 )
 
 // secrets are the forms of a password, a token or a key: by its place, by its label, by its issuer's prefix, and
 // last by being a long run of random characters.
 var secrets = []form{
 	{Secret, containing("private key"), pattern(`-----BEGIN [A-Z ]*PRIVATE KEY-----\s*([^-]+)`), nil},
-	{Secret, containing("hook"), pattern(`(?i)://[^\s/]*hook[^\s/]*/([^\s"'<>\\]{12,})|://[^\s"']*hooks?\w*\\?/([^\s"'<>]{12,})`), nil},
+	{Secret, containing("hook"), pattern(`(?i):\\*/\\*/[^\s"']*?hook[^\s/]*/([^\s"'<>]{12,})`), nil},
 	{Secret, containing("://"), pattern(`://([^\s/@:]*:[^\s/@]+|[\w-]{16,})@`), nil},
 	{Secret, containing("bearer", "authorization"), pattern(`(?i)\b(?:Bearer|Authorization` + assigned + `\\*"?[a-z]{3,10}) ([\w.~+/=-]{6,})`), isToken},
 
 	{Secret, passwordWords, pattern(`(?i)` + passwordLabel + assigned + `(?:` + quoted + `|([^\s&?:"\\][^\s&?]*))`), isPassword},
 	{Secret, passwordWords, pattern(`(?i)(?:^|\s)--?[\w.-]*` + passwordLabel + `\s+(?:` + quoted + `|([^\s-]\S*))|<\w*` + passwordLabel + `>([^<]+)</`), isPassword},
-	{Secret, secretWords, pattern(`(?i)` + secretLabel + labelled), isToken},
-	{Secret, secretWords, pattern(`(?i)(?:^|\s)--?[\w.-]*` + secretLabel + `\s+(?:` + quoted + `|([^\s-]\S*))|<\w*` + secretLabel + `>([^<]+)</`), isToken},
+	{Secret, secretWords, pattern(`(?i)` + credentialLabel + labelled), isCredential},
+	{Secret, secretWords, pattern(`(?i)` + tokenLabel + labelled), isToken},
+	{Secret, secretWords, pattern(`(?i)(?:^|\s)--?[\w.-]*` + tokenLabel + `\s+(?:` + quoted + `|([^\s-]\S*))|<\w*` + tokenLabel + `>([^<]+)</`), isToken},
 	{Secret, keyWords, pattern(`(?i)` + keyLabel + labelled), isKey},
 	// In a sentence, as in "the token abc123 has expired".
 	{Secret, containing("token", "secret", "key", "pass", "ticket"),
@@ -49,6 +52,12 @@ var secrets = []form{
 }
 
 func isPassword(value string) bool { return !isPlaceholder(value) && strings.Trim(value, "*") != "" }
+
+// isCredential leaves the scheme before a credential, and a word on how it fared.
+func isCredential(value string) bool {
+	return len(value) >= 6 && isPassword(value) && !isEngineName(value) &&
+		!slices.Contains([]string{"bearer", "digest", "failed", "denied", "expired", "missing", "required"}, strings.ToLower(value))
+}
 
 // isToken leaves a game's own tokens and secrets, which are numbers, short words, or the names of objects.
 func isToken(value string) bool {
@@ -65,7 +74,7 @@ func isKey(value string) bool {
 var (
 	// engineName matches an asset's path, an instance such as Door_C_3, and words joined by underscores or dots.
 	engineName    = pattern(`^/\w+/[\w/]+(?:\.[\w:.]+)?$|^[A-Z]\w*_(?:C|\d{1,2}|2147\d{6})$|^[A-Z]+(?:[a-z]{2,}[A-Z]*)*(?:(?:[_.]|::)(?:[A-Z]+[a-z]{2,})+)+$`)
-	numberedWords = pattern(`^(?:[A-Z][a-z]{2,})+\d{1,3}$`)
+	numberedWords = pattern(`^(?:[A-Z][a-z]{2,}\d{0,3}|\+F?\d*)+$`)
 	piece         = pattern(`[A-Z]?[a-z]+|[A-Z]+|\d+`)
 	separator     = pattern(`[^A-Za-z\d]+`)
 	hasHash       = runOf(digits+"ABCDEF", randomRun)

@@ -14,11 +14,9 @@ import (
 	"pgregory.net/rapid"
 
 	"tracecheck/ingest"
-	"tracecheck/internal/engine"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
-	"tracecheck/internal/play"
 	"tracecheck/internal/seeded"
 	"tracecheck/rules"
 	"tracecheck/sim"
@@ -130,31 +128,31 @@ func drawLog(t *rapid.T) string {
 }
 
 // readings lists the lines that the packs' signals read, each with all that places it in the play.
-func readings(ctx context.Context, packs []*pack.Pack, text string) (lines []string, summary *ingest.Summary) {
+func readings(ctx context.Context, packs []*pack.Pack, text string) (lines []string) {
 	matcher := newBlanker(packs).matcher
-	summary = must(logOf(text).Scan(ctx, "", func(e *ingest.Entry) error {
+	must(logOf(text).Scan(ctx, "", func(e *ingest.Entry) error {
 		hits, _ := matcher.Match(e)
 		for _, hit := range hits {
 			lines = append(lines, fmt.Sprint(slices.Index(packs, hit.Signal.Pack), hit.Signal.Name, hit.Outcome, e.Session, e.Stamp, e.Mark))
 		}
 		return nil
 	}))
-	return lines, summary
+	return lines
 }
 
 // This property runs no SQL, so it can try many more logs than the next one.
 func TestTheSmallestCopyReadsTheSameAndKeepsNoSecret(t *testing.T) {
 	ctx := t.Context()
-	packs := must(must(judge.Prepare(ctx, judge.Settings{Rules: rules.BuiltinNames()})).Packs())
+	plan := must(judge.Prepare(ctx, judge.Settings{Rules: rules.BuiltinNames()}))
+	packs := must(plan.Packs())
 	seeded.CheckN(t, "40", func(t *rapid.T) {
 		whole := drawLog(t)
-		want, summary := readings(ctx, packs, whole)
-		j := &job{whole: logOf(whole), packs: packs, Reading: judge.Reading{File: &play.File{Summary: summary}}}
-		j.Choose(play.Choice{}, packs)
+		want := readings(ctx, packs, whole)
+		j := &job{whole: logOf(whole), packs: packs, Reading: must(plan.Read(ctx, logOf(whole)))}
 		c := must(j.write(ctx, smallest))
 		defer c.Close()
 		text := string(must(io.ReadAll(must(c.Open()))))
-		if got, _ := readings(ctx, packs, text); !slices.Equal(got, want) {
+		if got := readings(ctx, packs, text); !slices.Equal(got, want) {
 			t.Fatalf("the log reads as\n%s\nand its copy as\n%s", strings.Join(want, "\n"), strings.Join(got, "\n"))
 		}
 		if secret.MatchString(text) || c.Warnings != nil {
@@ -207,12 +205,17 @@ func TestALogThatLostTextIsRefused(t *testing.T) {
 	}
 }
 
-func TestABlueprintCompileKeepsItsWords(t *testing.T) {
-	for _, message := range []string{"New page: Compile BP_Door", "New page: BP_Door 컴파일", "New page: BP_Door をコンパイル"} {
-		e := ingest.Entry{Event: engine.Recompiled}
-		e.Message = message
-		if got := blank(message, new(writer).eventSpans(&e)); got != message {
-			t.Errorf("%q stays as %q", message, got)
+func TestACompileAndACrashsStackStay(t *testing.T) {
+	const whole = `BlueprintLog: New page: Compile BP_Door
+BlueprintLog: New page: BP_Door 컴파일
+BlueprintLog: New page: BP_Door をコンパイル
+LogWindows: Error: Unhandled Exception: EXCEPTION_ACCESS_VIOLATION reading address 0x0000000000000000
+LogWindows: Error: [Callstack] 0x00007ff800001000 UnrealEditor-Game.dll!AWinch::Pull() [C:\Users\secret\Game\Source\Game\Winch.cpp:88]
+`
+	text, _ := trimmed(t.Context(), must(judge.Prepare(t.Context(), judge.Settings{Rules: []string{"camera"}})), whole)
+	for _, want := range []string{"Compile BP_Door", "BP_Door 컴파일", "BP_Door をコンパイル", "AWinch::Pull()", "Winch.cpp:88"} {
+		if !strings.Contains(text, want) || secret.MatchString(text) {
+			t.Errorf("the copy lacks %q, or keeps a secret:\n%s", want, text)
 		}
 	}
 }
