@@ -23,7 +23,6 @@ const (
 	digits        = "0123456789"
 	hexDigits     = digits + "abcdefABCDEF"
 	alphanumerics = digits + "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-	tokenLetters  = alphanumerics + "_-"
 )
 
 var standIn = pattern(standInPrefix + `(?:Secret|Email|Folder|Address|Id|Name|Arguments)(?:\d+|\b)`)

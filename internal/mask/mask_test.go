@@ -182,3 +182,17 @@ func FuzzMask(f *testing.F) {
 		}
 	})
 }
+
+func BenchmarkMask(b *testing.B) {
+	for name, text := range map[string]string{
+		"a game's line": "[바닥클램프][서버] BP_Furniture_Chair_C_2 | 올림 +32.8 cm (필요 +36.9) | 상한 60 발상한 19.4 | 계단리프트",
+		"an ensure":     `Ensure condition failed: Owner != nullptr [File:C:\Users\given\Game\Source\Door.cpp] [Line: 40] token=abc123`,
+	} {
+		b.Run(name, func(b *testing.B) {
+			var m Masker
+			for b.Loop() {
+				m.Mask(text)
+			}
+		})
+	}
+}

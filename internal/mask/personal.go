@@ -34,7 +34,7 @@ var personal = []form{
 	{Name, containing("join succeeded", "?name="), pattern(`^Join succeeded: (.*\S)|\?Name=([^?"]+?) userId:|\?Name=([^\s?",]+)`), isName},
 	{Name, nameWords, pattern(nameLabel + assigned + fullName + nameEnd), func(value string) bool { return !HasStandIn(value) }},
 	{Name, nameWords, pattern(nameLabel + labelled), isName},
-	{ID, containing("id"), pattern(`(?i)(?:user|unique|net|login|machine|device|account|steam|player)[ _]?id` + labelled), isID},
+	{ID, idWords, pattern(`(?i)(?:user|unique|net|login|machine|device|account|steam|player)[ _]?id` + labelled), isID},
 	// A login is the computer's name and 32 hex digits. A Steam ID has four spellings.
 	{ID, runOf(hexDigits+"-", 32), pattern(`\b((?:[\w-]+-)?[\dA-Fa-f]{32,}|[\dA-Fa-f]{8}(?:-[\dA-Fa-f]{4}){3}-[\dA-Fa-f]{12})\b`), isNoCookie},
 	{ID, containing("7656", "0x1100001"), pattern(`(?:^|[^\d.]|\D\.)(7656\d{13}|0x1100001[\dA-Fa-f]{8})\b`), nil},
@@ -46,6 +46,8 @@ var personal = []form{
 	{Address, containing("://", ".com", ".net", ".org", ".io", ".dev", ".gg", ".kr", ".cloud", ".local", ".lan", ".internal"),
 		pattern(`://(?:\w+@)?([A-Za-z][\w.-]*)|\b((?:[a-z\d-]{2,}\.)+(?:com|net|org|io|dev|gg|kr|cloud|local|lan|internal))\b`), isPrivateHost},
 }
+
+var idWords = containing("rid", "eid", "tid", "nid", "mid", " id", "_id")
 
 var nameWords = containing("name", "닉네임", "이름")
 

@@ -23,9 +23,11 @@ const (
 )
 
 var (
-	passwordWords = containing("pass", "pw", "비밀", "패스워드", "암호", "비번")
-	secretWords   = containing("token", "secret", "credential", "auth", "key", "ticket", "토큰", "시크릿")
-	keyWords      = containing("key", "ticket", "sig", "cookie", "auth", "pass", "code", "키", "티켓")
+	passwordWords  = containing("pass", "pw", "비밀", "패스워드", "암호", "비번")
+	secretWords    = containing("token", "secret", "credential", "auth", "key", "ticket", "토큰", "시크릿")
+	issuerPrefixes = containing("eyj", "akia", "asia", "aiza", "ghp_", "gho_", "ghu_", "ghs_", "ghr_", "_pat_", "glpat-", "xox",
+		"sk-", "sk_", "rk-", "rk_", "npm_", "hf_", "whsec_", "ya29.", "eg1~")
+	keyWords = containing("key", "ticket", "sig", "cookie", "auth", "pass", "code", "키", "티켓")
 )
 
 // secrets are the forms of a password, a token or a key: by its place, by its label, by its issuer's prefix, and
@@ -46,7 +48,7 @@ var secrets = []form{
 	{Secret, containing("token", "secret", "key", "pass", "ticket"),
 		pattern(`(?i)\b(?:token|secret|key|password|ticket)(?: is| was)? ['"\[(]?([\w+/=~-]{8,})`), isKey},
 
-	{Secret, runOf(tokenLetters, 16), pattern(`\b(eyJ[\w-]{8,}(?:\.[\w-]+)*|A[KS]IA[A-Z\d]{16}|AIza[\w-]{30,}|` +
+	{Secret, issuerPrefixes, pattern(`\b(eyJ[\w-]{8,}(?:\.[\w-]+)*|A[KS]IA[A-Z\d]{16}|AIza[\w-]{30,}|` +
 		`(?:gh[pousr]_|github_pat_|glpat-|xox[a-z]-|[sr]k[-_]|npm_|hf_|whsec_|ya29\.|eg1~)[\w.-]{16,})`), hasDigitOrCapital},
 	{Secret, runOf(alphanumerics, randomRun), pattern(`(?:^|[^\w+/.\\-])([\w+][\w+/-]{19,}={0,2})|://\S*?/([\w-]{20,})`), isRandom},
 }

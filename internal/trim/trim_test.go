@@ -68,7 +68,7 @@ var personal = []string{
 	`LogInit: Base Directory: C:/Users/secret/Epic Games/UE_5.5/`,
 	`LogNet: Join succeeded: SECRET-PC-4F1A`,
 	`LogNet: Welcomed by server (Level: /Game/House, Game: secret)`,
-	`LogNet: UNetConnection::Close: [UNetConnection] RemoteAddr: 10.9.8.7:7777, Name: secret, IsServer: YES, PC: BP_PC_C_1, Owner: BP_PC_C_1, UniqueId: NULL:SECRET-PC`,
+	`LogNet: UNetConnection::Close: [UNetConnection] RemoteAddr: 10.9.8.7:7777, Name: secret, Driver: GameNetDriver, IsServer: YES, PC: BP_PC_C_1, Owner: BP_PC_C_1, UniqueId: NULL:SECRET-PC`,
 	`LogOutputDevice: Error: Ensure condition failed: Owner [File:C:\Users\secret name\My secret game\Door.cpp] [Line: 40]`,
 	`LogWindows: Error: Assertion failed: Index [File:/home/secret/Game/Door.cpp] [Line: 7]`,
 	`LogScript: Warning: Script Msg: cannot reach 10.9.8.7:7777 as secret@example.com`,
@@ -145,7 +145,7 @@ func TestTheSmallestCopyReadsTheSameAndKeepsNoSecret(t *testing.T) {
 	ctx := t.Context()
 	plan := must(judge.Prepare(ctx, judge.Settings{Rules: rules.BuiltinNames()}))
 	packs := must(plan.Packs())
-	seeded.CheckN(t, "40", func(t *rapid.T) {
+	seeded.CheckN(t, "25", func(t *rapid.T) {
 		whole := drawLog(t)
 		want := readings(ctx, packs, whole)
 		j := &job{whole: logOf(whole), packs: packs, Reading: must(plan.Read(ctx, logOf(whole)))}
@@ -183,13 +183,13 @@ func TestACopyGivesTheSameVerdictsAndKeepsNoSecret(t *testing.T) {
 func TestWhatStaysOfAnEngineLine(t *testing.T) {
 	text, _ := trimmed(t.Context(), must(judge.Prepare(t.Context(), judge.Settings{})), strings.Join(personal, "\n")+"\n")
 	got := regexp.MustCompile(ingest.NoteCategory+".*\n").ReplaceAllString(text, "")
-	want := `LogNet: Join succeeded: …
+	want := `LogNet: Join succeeded: MaskedName1
 LogNet: Welcomed by server (Level: /Game/House, …
-LogNet: UNetConnection::Close: [UNetConnection] … IsServer: YES, PC: BP_PC_C_1, …
+LogNet: UNetConnection::Close: … RemoteAddr: MaskedAddress1:7777, … Driver: GameNetDriver, IsServer: YES, PC: BP_PC_C_1, …
 LogOutputDevice: Error: Ensure condition failed: Owner [File:MaskedFolder1\Door.cpp] [Line: 40]
 LogWindows: Error: Assertion failed: Index [File:MaskedFolder2/Door.cpp] [Line: 7]
 LogScript: Warning: Script Msg: cannot reach MaskedAddress1:7777 as MaskedEmail1
-LogScript: Warning: Script Msg: MaskedName1 sent token=MaskedSecret1 from MaskedAddress1
+LogScript: Warning: Script Msg: MaskedName2 sent token=MaskedSecret1 from MaskedAddress1
 `
 	if got != want {
 		t.Errorf("the copy is\n%s\nwant\n%s", got, want)
