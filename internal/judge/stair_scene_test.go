@@ -116,7 +116,7 @@ func TestHowMuchClimbingAStairRuleWants(t *testing.T) {
 
 func TestSamplesFromBeforeAChangeOfTuningProveNothingAfterIt(t *testing.T) {
 	t.Parallel()
-	log := climb(0, 0.5, 9, "") + "@10 Cmd: TC.GrabV2.ClimbLiftSpeed 10\n" + climb(20, 0.5, 4, "")
+	log := climb(0, 0.5, 9, "") + "@10 Cmd: TC.GrabV2.ClimbLiftSpeed 10\n@10 TC.GrabV2.ClimbLiftSpeed = \"10\"\n" + climb(20, 0.5, 4, "")
 	results := resultsOf(judgeTexts(t, stairs, ExampleLog(log)), "lift-lag")
 	if len(results) != 2 || results[0].Verdict != rules.Pass || results[1].Verdict != rules.Untested {
 		t.Errorf("got %+v", results)

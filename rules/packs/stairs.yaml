@@ -260,7 +260,7 @@ values:
   # What a sample shows. A climb's first may have caught the lift rising, unless the block that started it says otherwise.
   zeroed: is_sample AND in_climb AND need = 0 AND (lift > $max_lag OR lifted AND previous(lifted, false) AND previous(need) = 0)
   let_down: mode = '답면' AND is_sample AND in_climb AND previous(lifted, false) AND coalesce(until(full_blocks) <= next(t) - t, false)
-  settling: coalesce(since(climbing) > $gap, true) AND NOT coalesce(since(full_blocks) > $settle AND since(full_blocks) <= $period, false)
+  settling: coalesce(since(climbing) > $gap, true) AND NOT coalesce(since(full_blocks) > $settle AND since(full_blocks) < $period, false)
   stuck: mode = '답면' AND need > foot_room AND least(since(full_blocks), until(full_blocks)) <= $near_block
 
   # Of a wall line. A game may print what it removes or pushes back with a sign.
