@@ -106,7 +106,7 @@ func (c *changeProof) conclude(p *Plan) (outcome source.ChangedCode, toDo string
 	}
 	switch {
 	case c.None():
-		outcome.Verdict, outcome.Notes = rules.Pass, []string{l.Sprintf("no C++ changed since %s", outcome.Ref)}
+		outcome.Verdict, outcome.Notes = rules.Pass, []string{l.Sprintf("no C++ changed in %s since %s", strings.Join(c.Roots, ", "), outcome.Ref)}
 	case reach.Proven:
 		outcome.Verdict = rules.Pass
 	case c.Unread != nil:

@@ -16,6 +16,7 @@ import (
 // line ends, encodings and the names of files change nothing.
 type Changes struct {
 	Project *Project
+	Roots   []string // the names of the folders that were compared
 	// Files are those whose code changed, and Newest the one that was saved last.
 	Files  []*File
 	Newest *File
@@ -64,6 +65,9 @@ func findChanges(ctx context.Context, roots []string, ref string) (*Changes, err
 		return nil, noSource()
 	} else if !anyKnown {
 		return nil, lang.Errorf("git ignores %s, so it cannot say what changed there; name the tracked source with --source", roots[0])
+	}
+	for _, root := range roots {
+		c.Roots = append(c.Roots, filepath.Base(root))
 	}
 	c.compare(c.versions(revised, baseOf(roots[0])))
 	return c, nil

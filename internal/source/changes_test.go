@@ -216,6 +216,17 @@ func TestOnlyAPlayOfTheChangedCodeCounts(t *testing.T) {
 	}
 }
 
+func TestAnEditorThatStartsOnOldBinariesRunsTheOldCode(t *testing.T) {
+	t.Parallel()
+	const module = "Binaries/Win64/UnrealEditor-Game.dll"
+	c := newCheckout(t, map[string]string{doorFile: doorCode, module: "code"})
+	c.save(editDoor("90", "80"))
+	c.expect("built", c.outcome(c.log("1 boot; 2 play; 3 open!")), "pass")
+	c.must(os.Chtimes(filepath.Join(c.dir, module), savedAt, savedAt.Add(-time.Hour)))
+	c.expect("not built", c.outcome(c.log("1 boot; 2 play; 3 open!")), "untested …binaries are older")
+	c.expect("patched", c.outcome(c.log("1 boot; 2 built; 2 play; 3 open!")), "pass")
+}
+
 func TestALogInLocalTimeIsNotTakenForANewerOne(t *testing.T) {
 	c := newCheckout(t, map[string]string{doorFile: doorCode})
 	c.save(editDoor("90", "80"))
@@ -241,6 +252,14 @@ func TestChangesThatGitShowsOnlyIndirectly(t *testing.T) {
 	c.git(".", "update-index", "--assume-unchanged", doorFile)
 	c.save(editDoor("90", "80"))
 	c.expect("assumed unchanged", c.outcome(c.log("1 play")), "untested Door.cpp:6")
+
+	c = newCheckout(t, map[string]string{"Game.txt": "a"})
+	c.save(map[string]string{doorFile: doorCode})
+	c.commit("Source")
+	c.commit("..")
+	c.save(editDoor("90", "180"))
+	c.commit("Source")
+	c.expect("all the source is a submodule that has moved on", c.outcome(c.log("1 play")), "untested Door.cpp:6")
 
 	c = newCheckout(t, map[string]string{".gitignore": "Source\n", doorFile: doorCode})
 	c.expect("ignored source", c.outcome(c.log("1 play")), "error …git ignores")

@@ -57,7 +57,7 @@ func entries(list string) []string {
 // revisions lists what differs under a root, which is a folder or a file. known is false if git ignores all that is there.
 func revisions(ctx context.Context, root, ref string) (found []revision, known bool, err error) {
 	dir, within := root, "."
-	if isCPP(root) {
+	if isCPP(root) || isProjectsSubmodule(ctx, root) {
 		dir, within = filepath.Dir(root), filepath.Base(root)
 	}
 	commit, err := git(ctx, dir, nil, "rev-parse", "--verify", "--quiet", "--end-of-options", ref+"^{commit}")
@@ -67,6 +67,15 @@ func revisions(ctx context.Context, root, ref string) (found []revision, known b
 		return nil, false, err
 	}
 	return diff(ctx, dir, within, strings.TrimSpace(commit))
+}
+
+// isProjectsSubmodule reports whether a project's whole Source or Plugins is a submodule, in which the project's commits mean nothing.
+func isProjectsSubmodule(ctx context.Context, root string) bool {
+	if !exists(filepath.Join(root, ".git")) || !holds(filepath.Dir(root), ".uproject") {
+		return false
+	}
+	outer, _ := git(ctx, root, nil, "rev-parse", "--show-superproject-working-tree") // the next call meets any error
+	return outer != ""
 }
 
 // diff is `git diff` with the files that git does not track yet, and with what changed inside submodules. It compares

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -24,6 +25,8 @@ type Witness struct {
 	saved   time.Time     // when the last changed file was, on the log's clock
 	refusal *lang.Message // why no line of the log counts
 	removed []Sighting
+	// unbuilt is set if the binaries on the player's disk are older than a changed file. A Live Coding patch dies with its process.
+	unbuilt bool
 }
 
 // Read shows a whole log to the tally.
@@ -48,10 +51,32 @@ func (t *Tally) Witness(summary *ingest.Summary, path string) *Witness {
 	w.removed = slices.DeleteFunc(slices.Clone(t.Sightings), func(s Sighting) bool { return s.Kind != Removed })
 	if t.note != "" {
 		w.readNote()
-	} else if info, err := os.Stat(path); err == nil && summary.Zone == 0 {
+		return w
+	}
+	w.unbuilt = t.changes.isUnbuilt(projectAbove(path))
+	if info, err := os.Stat(path); err == nil && summary.Zone == 0 {
 		w.allowForLocalTime(info.ModTime())
 	}
 	return w
+}
+
+// isUnbuilt reports whether a changed file of a project is newer than all the binaries beside its Source folder, if there are any.
+func (c *Changes) isUnbuilt(project string) bool {
+	return project != "" && slices.ContainsFunc(c.Files, func(f *File) bool {
+		owner := nearest(filepath.Dir(f.Path), func(dir string) bool { return holds(dir, ".uproject", ".uplugin") })
+		if !strings.HasPrefix(owner, project) {
+			return false
+		}
+		names, _ := fs.Glob(os.DirFS(owner), "Binaries/*/*") // the pattern is valid
+		var built time.Time
+		for _, name := range names {
+			isModule := slices.Contains([]string{".dll", ".so", ".dylib"}, filepath.Ext(name)) && strings.Contains(name, "Editor-") && !strings.Contains(name, ".patch_")
+			if info, err := os.Stat(filepath.Join(owner, name)); isModule && err == nil && info.ModTime().After(built) {
+				built = info.ModTime()
+			}
+		}
+		return !built.IsZero() && built.Before(f.Saved)
+	})
 }
 
 // TrustStamp is for an upload that has the stamps which check asks for. If they cover every changed file, they stand in for its dates.
@@ -70,7 +95,7 @@ func (f *Finder) TrustStamp(w *Witness) {
 // ignoreDates leaves the date in a copy's own note as it is.
 func (w *Witness) ignoreDates() {
 	if !w.saved.IsZero() && w.tally.note == "" {
-		w.saved = time.Unix(0, 0)
+		w.saved, w.unbuilt = time.Unix(0, 0), false
 	}
 }
 
@@ -111,6 +136,8 @@ func (w *Witness) Doubt(s Sighting) *lang.Message {
 		return lang.Messagef("the code was compiled only after the play, on line %d; play again", b.replaced)
 	case b.isKnown && b.made.Before(w.saved):
 		return lang.Messagef("nothing was compiled after %s was saved, so the play ran the old code; compile, and play again", file)
+	case w.unbuilt && b.isKnown && !b.isCompiled:
+		return lang.Messagef("the project's binaries are older than %s, so the play ran the old code; build, and play again", file)
 	case stale >= 0:
 		return lang.Messagef("line %d is from a statement that the change removed, so the play ran the old code; compile, and play again", w.removed[stale].Line)
 	}
@@ -122,6 +149,7 @@ type build struct {
 	from, until int       // lines
 	made        time.Time // when its compile began, or else its process
 	isKnown     bool      // the log shows one of those beginnings, and is no mere excerpt
+	isCompiled  bool      // by Live Coding or a hot reload
 	// failed is the line of a compile that should have brought it up to date, and replaced that of a later one which found
 	// work to do. If nothing has been saved since the play, either shows that the play did not run what was saved.
 	failed, replaced int
@@ -143,7 +171,7 @@ func (w *Witness) buildOf(at engine.Moment) build {
 		case c.Failed:
 			b.failed = c.Line
 		case c.Line <= at.Line:
-			b = build{from: c.Line, until: b.until, made: w.tally.origin.Add(seconds(c.Began.T)), isKnown: true}
+			b = build{from: c.Line, until: b.until, made: w.tally.origin.Add(seconds(c.Began.T)), isKnown: true, isCompiled: true}
 		case slices.Contains(log.Recompiles, c.Moment):
 			b.until, b.replaced = c.Line, c.Line
 		}
@@ -164,7 +192,7 @@ func (w *Witness) note() string {
 	if stamps == nil {
 		return w.tally.note
 	}
-	return cmp.Or(w.tally.note, fmt.Sprintf("%s saved=%d files=%s", noteOpening, w.saved.UnixMilli(), strings.Join(stamps, ",")))
+	return cmp.Or(w.tally.note, fmt.Sprintf("%s saved=%d unbuilt=%t files=%s", noteOpening, w.saved.UnixMilli(), w.unbuilt, strings.Join(stamps, ",")))
 }
 
 // Upload is what a trimmed copy must have for --changed.
@@ -214,7 +242,7 @@ func (f *File) stamp() string {
 func (w *Witness) readNote() {
 	var saved int64
 	var list string
-	_, err := fmt.Sscanf(w.tally.note, noteOpening+" saved=%d files=%s", &saved, &list)
+	_, err := fmt.Sscanf(w.tally.note, noteOpening+" saved=%d unbuilt=%t files=%s", &saved, &w.unbuilt, &list)
 	w.saved = time.UnixMilli(saved)
 	stamps := strings.Split(list, ",")
 	for _, f := range w.tally.changes.Files {

@@ -30,7 +30,7 @@
 
 # The rule source/changes-ran.
 "The plays ran the code that changed": "플레이가 바뀐 코드를 실행했다"
-"no C++ changed since %s": "%s 뒤에 바뀐 C++ 코드가 없습니다"
+"no C++ changed in %s since %s": "%s에는 %s 뒤에 바뀐 C++ 코드가 없습니다"
 "%s never printed": "%s 줄이 찍히지 않았습니다"
 "%s (`%s` turns it on)": "%s (`%s` 명령으로 켭니다)"
 "%s, and %d more": "%s 외 %d개"
@@ -47,6 +47,7 @@
 "it is a play of another %s; play this code, then `tracecheck trim --changed`": "내용이 다른 %s 파일로 플레이한 로그입니다. 이 코드로 플레이한 뒤 `tracecheck trim --changed`를 실행하세요"
 "the compile on line %d failed, so the play ran the old code; compile, and play again": "%d번째 줄의 컴파일이 실패해 예전 코드로 플레이했습니다. 컴파일하고 다시 플레이하세요"
 "the code was compiled only after the play, on line %d; play again": "플레이가 끝난 뒤인 %d번째 줄에서야 코드를 컴파일했습니다. 다시 플레이하세요"
+"the project's binaries are older than %s, so the play ran the old code; build, and play again": "프로젝트의 바이너리가 %s 파일보다 오래되어 예전 코드로 플레이했습니다. 빌드하고 다시 플레이하세요"
 "nothing was compiled after %s was saved, so the play ran the old code; compile, and play again": "%s 파일을 저장한 뒤 컴파일하지 않아 예전 코드로 플레이했습니다. 컴파일하고 다시 플레이하세요"
 "line %d is from a statement that the change removed, so the play ran the old code; compile, and play again": "%d번째 줄은 이번 변경에서 없앤 문장이 찍은 것이므로 예전 코드로 플레이했습니다. 컴파일하고 다시 플레이하세요"
 
