@@ -112,7 +112,12 @@ func (r *Reader) addStep(s Step) {
 	r.record.Steps = append(r.record.Steps, s)
 }
 
-func (r *Reader) readNet(m string) Event { return r.readStep(m, netForms) }
+func (r *Reader) readNet(m string) Event {
+	if strings.HasSuffix(r.line.Verbosity, "Verbose") { // there may be thousands a second, and no step is among them
+		return NoEvent
+	}
+	return r.readStep(m, netForms)
+}
 
 func (r *Reader) readTravelFailure(m string) Event { return r.readStep(m, travelForms) }
 

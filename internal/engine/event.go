@@ -143,7 +143,7 @@ func (r *Reader) readCourse(from source) Event {
 	}
 	switch r.line.Category {
 	case "":
-		return firstOf(m, r.readPlayLevel, r.readAnswer, r.readRecompile, r.readNet)
+		return firstOf(m, r.readPlayLevel, r.readAnswer, r.readRecompile, r.readWorld, r.readNet)
 	case "LogPlayLevel":
 		return r.readPlayLevel(m)
 	case "LogBlueprintUserMessages":

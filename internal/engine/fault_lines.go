@@ -118,7 +118,8 @@ var faultForms = []faultForm{
 func (r *Reader) readFault(from source) Event {
 	e := r.line
 	switch m := e.Message; {
-	case e.Category == "LogScript" || e.Category == "LogScriptCore":
+	case e.Category == "LogScript" || e.Category == "LogScriptCore",
+		e.Category == "" && !e.Continues && hasAnyPrefix(m, "Accessed None", "Attempted to a", "Script Msg: "): // a paste without categories
 		return r.readScript(m)
 	case e.Category == "PIE":
 		return r.readMessageLog(m)

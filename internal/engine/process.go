@@ -69,6 +69,8 @@ func (r *Reader) endProcess() {
 // howItStops returns no kind of gap only if the log shows the process to exit, or to be an editor at rest.
 func (r *Reader) howItStops(inTests bool) Gap {
 	switch p := &r.process; {
+	case !p.hasLines && r.record.Report != nil: // a crash folder that lacks its log
+		return Gap{}
 	case !p.hasLines:
 		return Gap{Kind: EmptyLog}
 	case p.status != 0 && !p.tests.ran: // failed tests set a status too

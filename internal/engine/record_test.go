@@ -112,6 +112,7 @@ func TestEachFaultIsThereOnceWithItsStack(t *testing.T) {
 		"one asset in three wordings":      {"LogLinker: Warning: Failed to load '/Game/Rope': Can't find file.", "+Failed to find object 'Object /Game/Rope.Rope'", "asset /Game/Rope []"},
 		"a library that is not there":      {"LogWindows: Failed to load 'aqProf.dll' (GetLastError=126)", ""},
 		"a failed test, by its whole path": {"LogAutomationController: Error: Test Completed. Result={Fail} Name={Swim} Path={Game.Swim}", "test Game.Swim []"},
+		"a paste with no category":         {"Accessed None trying to read property Rope", "null  []"},
 		"a typed command":                  {"Cmd: say Ensure condition failed: x", ""},
 	}.check(t, func(r *engine.Record) (faults []string) {
 		for _, f := range r.Faults {

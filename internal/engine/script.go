@@ -55,7 +55,7 @@ func (r *Reader) readScript(m string) Event {
 	e, state := r.line, &r.process.faults.script
 	text, rest, _ := strings.Cut(m, "\n") // a line of -JsonStdOut holds the whole entry
 	isDetail := text == "" || unicode.IsSpace(rune(text[0])) || hasAnyPrefix(text, "Script Msg called by", "Script call stack")
-	if isDetail || e.Verbosity != "Warning" && e.Verbosity != "Error" && namedKind(text) == "" {
+	if isDetail || e.Verbosity != "Warning" && e.Verbosity != "Error" && e.Category != "" && namedKind(text) == "" {
 		return NoEvent
 	}
 	state.pending = &Fault{Moment: r.moment(), Text: r.keep(text), Message: r.keep(text)}

@@ -166,9 +166,9 @@ func (r *Reader) readWorld(m string) Event {
 	case strings.HasPrefix(m, "SeamlessTravel to"):
 		p.play.travelling, p.play.seamless = p.play.travelling || r.inPlay() && !p.printsEnds, true
 		return Progress
-	case strings.HasPrefix(m, "BeginTearingDown") && r.inPlay() && !p.printsEnds:
+	case strings.HasPrefix(m, "BeginTearingDown") && r.inPlay():
 		instance, _ := pieInstance.first(m)
-		if delete(p.play.worlds, instance); len(p.play.worlds) == 0 && !p.play.travelling {
+		if delete(p.play.worlds, instance); len(p.play.worlds) == 0 && !p.play.travelling && !p.printsEnds {
 			p.play.tornDown = r.line.Stamp
 		}
 		return Progress

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"tracecheck/internal/engine"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/pack"
 	"tracecheck/internal/play"
@@ -121,6 +122,7 @@ func (r *Run) unproven() []string {
 			reasons = append(reasons, l.Sprintf("no rule of %s passed", p.Name.Text))
 		}
 	}
+	reasons = append(reasons, r.unaccounted()...)
 	unreadable := 0
 	for _, log := range r.Report.Logs {
 		unreadable += log.Unreadable
@@ -132,6 +134,23 @@ func (r *Run) unproven() []string {
 		return reasons
 	}
 	return append(r.uncounted(), reasons...)
+}
+
+// unaccounted names the first few logs that stand in the way of any pass: an empty one and, where a rule
+// asks something of each play, one whose process stopped before it showed any.
+func (r *Run) unaccounted() (reasons []string) {
+	asksOfEachPlay := slices.ContainsFunc(r.Packs, func(p *pack.Pack) bool {
+		return slices.ContainsFunc(p.Rules, func(rule pack.Rule) bool { return rule.FailsByAbsence() && p.Mentions(pack.PlaysTable) })
+	})
+	for _, file := range r.Play.Files {
+		for _, g := range file.Gaps {
+			stands := g.Kind == engine.EmptyLog && file.Trim.Copies == 0 || g.Kind == engine.NothingShown && asksOfEachPlay
+			if stands && file.Owes(g) && file.Judges(g.Session, g.Line) && len(reasons) < 3 {
+				reasons = append(reasons, file.Name+": "+g.Message().In(r.lang))
+			}
+		}
+	}
+	return reasons
 }
 
 // uncounted names the first few logs that might have proved something, had they counted.

@@ -20,6 +20,9 @@ const SessionCategory = "session"
 type tick struct {
 	engine.Moment
 	frame int
+	// busy is the last line of the frame up to one at which the engine begins or ends something. ended is set once that has come.
+	busy  engine.Moment
+	ended bool
 }
 
 // noteFrame keeps the first line of each frame.
@@ -31,12 +34,15 @@ func (r *Reading) noteFrame(e *ingest.Entry) {
 		r.ticks = append(r.ticks, nil)
 	}
 	if own := r.ticks[e.Session]; len(own) == 0 || own[len(own)-1].frame != e.Frame {
-		r.ticks[e.Session] = append(own, tick{momentOf(e), e.Frame})
+		r.ticks[e.Session] = append(own, tick{Moment: momentOf(e), frame: e.Frame})
+	}
+	if last := &r.ticks[e.Session][len(r.ticks[e.Session])-1]; !last.ended {
+		last.busy, last.ended = momentOf(e), e.Event != engine.NoEvent && !e.Event.IsDetail()
 	}
 }
 
-// shutdownSeconds is how long the last frame of a play may take before it counts as a hang. That frame also tears the world down.
-const shutdownSeconds = 2
+// shutdownSeconds is how long tearing a world down may take before it counts as a hang.
+const shutdownSeconds = 5
 
 // steps returns the frames between each two of a session's lines, to the play's end. whole is false
 // if there is a gap in which the counter, which goes round at 1000, may have gone round.
@@ -56,8 +62,14 @@ func (f *File) steps(session int) (steps []engine.FrameSample, whole bool) {
 			steps = append(steps, step)
 		}
 	}
-	if last := f.endOfPlay(session); len(ticks) > 1 && last.T-ticks[len(ticks)-1].T > shutdownSeconds {
-		steps = append(steps, engine.FrameSample{Moment: last, Seconds: last.T - ticks[len(ticks)-1].T, Frames: 1})
+	if len(ticks) > 1 { // no later frame measures the last one
+		last, end := ticks[len(ticks)-1], f.endOfPlay(session)
+		if end.T-last.busy.T <= shutdownSeconds && end.T > last.busy.T {
+			end = last.busy
+		}
+		if end.T-last.T > 2/s.FPS {
+			steps = append(steps, engine.FrameSample{Moment: end, Seconds: end.T - last.T, Frames: 1})
+		}
 	}
 	return steps, whole && steps != nil
 }

@@ -130,6 +130,31 @@ func TestNoClientIsCountedTwice(t *testing.T) {
 	}
 }
 
+func TestTheLastFrameCountsUpToTheTeardown(t *testing.T) {
+	const tearDown = "LogWorld: BeginTearingDown for /Game/UEDPIE_0_Yard"
+	for want, last := range map[string][]string{
+		"frame_ms=16.7 ms":    {"@3 " + tearDown, "@3.9 " + end},
+		"frame_ms=500.0 ms":   {"@3 " + dash, "@3.5 " + dash, "@3.5 " + tearDown, "@3.9 " + end},
+		"frame_ms=20000.0 ms": {"@3 " + tearDown, "@23 " + end},
+	} {
+		reading := &Reading{Measures: true}
+		text := "[0000.00][  0]" + start + "\n[0001.00][ 60]" + dash + "\n[0002.00][120]" + dash + "\n"
+		for _, line := range last {
+			at, rest, _ := strings.Cut(line[1:], " ")
+			seconds, _ := strconv.ParseFloat(at, 64)
+			text += fmt.Sprintf("[%07.2f][180]%s\n", seconds, rest)
+		}
+		log := ingest.Log{Open: func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(text)), nil }}
+		if err := reading.Scan(t.Context(), log, "", func(*ingest.Entry) error { return nil }); err != nil {
+			t.Fatal(err)
+		}
+		set, _ := New([]*Reading{reading}, Options{})
+		if all := set.Files[0].Measures(); all[len(all)-2].Message != want {
+			t.Errorf("%q ends with %s, want %s", last, all[len(all)-2].Message, want)
+		}
+	}
+}
+
 func TestASilenceHidesTheFrameRate(t *testing.T) {
 	dense := append(append([]string{start}, slices.Repeat([]string{dash}, 8)...), end)
 	f := fileOf(t, 1, "all", dense...)
