@@ -139,6 +139,9 @@ func (r *Run) judge(ctx context.Context) (err error) {
 	if r.loaded, err = r.reader.Load(ctx, r.db, r.Play, schemas); err != nil {
 		return err
 	}
+	for p, x := range r.executions {
+		x.Program = x.ForSeriesUpTo(r.loaded.LongestSeries(p))
+	}
 	lines := 0
 	for _, part := range r.parts() {
 		lines += part.Lines
@@ -185,7 +188,7 @@ func (r *Run) Err() error { return errors.Join(r.errs...) }
 // Alone judges all of another log by one of r.Packs, with the same parameters.
 func (r *Run) Alone(ctx context.Context, p *pack.Pack, input Input) (*Run, error) {
 	plan := onePackPlan(p, r.plan.Settings)
-	plan.programs[p] = r.executions[p].Program
+	plan.programs[p] = r.plan.programs[p]
 	return plan.Judge(ctx, []Input{input})
 }
 

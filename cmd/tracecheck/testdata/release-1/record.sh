@@ -45,8 +45,7 @@ rules: [../packs/stairs.yaml]
 set: {stairs.max_lag: 99}
 session: last
 mark: solo
-allow-untested: [stairs/wall-no-lift]
-allow_untested: [stairs/slope-no-lift]
+allow-untested: [stairs/wall-no-lift, stairs/slope-no-lift]
 require: [stairs/lift-lag]
 stamp: [../Source]
 lang: ko
