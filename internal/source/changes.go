@@ -28,6 +28,7 @@ type Changes struct {
 	// Unread has an error for each changed file that cannot be read or lexed.
 	Unread []error
 
+	undated bool     // the files' dates are not those of their last edits
 	watched *matcher // the statements that tell of a change
 	removed *matcher // those that only the commit has
 }

@@ -166,6 +166,7 @@ func (f *Finder) Changes(ctx context.Context, logPaths []string) (*Changes, erro
 	if err != nil {
 		return nil, lang.Errorf("--changed %s: %w", f.ref, err)
 	}
+	f.changes.undated = f.Unchanged
 	f.projects[strings.Join(roots, "\x00")] = &cached{Project: f.changes.Project}
 	return f.changes, nil
 }

@@ -53,6 +53,10 @@ func (t *Tally) Witness(summary *ingest.Summary, path string) *Witness {
 		w.readNote()
 		return w
 	}
+	if t.changes.undated {
+		w.ignoreDates()
+		return w
+	}
 	w.unbuilt = t.changes.isUnbuilt(projectAbove(path))
 	if info, err := os.Stat(path); err == nil && summary.Zone == 0 {
 		w.allowForLocalTime(info.ModTime())
@@ -218,9 +222,6 @@ func (f *Finder) Upload(ctx context.Context, log ingest.Log) (u Upload, err erro
 	w, err := t.Read(ctx, log)
 	if err != nil {
 		return u, err
-	}
-	if f.Unchanged {
-		w.ignoreDates()
 	}
 	u.Lines, u.Note = map[int]bool{}, w.note()
 	anyCounts := false
