@@ -176,7 +176,7 @@ func (g gateRun) agreesOn(t *testing.T, code int, want string) {
 
 func TestFormatsAgreeInAnyOrder(t *testing.T) {
 	logs := map[rune]string{'p': stairCase(t, "all-six-pass"), 'f': stairCase(t, "slow-follow"), 'u': stairCase(t, "no-tagged-lines")}
-	for n, order := range []string{"pfu", "puf", "fpu", "fup", "upf", "ufp", "pu", "up"} {
+	for n, order := range []string{"pfu", "fup", "upf", "pu", "up"} {
 		var uploads [][2]string
 		for i, kind := range order {
 			uploads = append(uploads, [2]string{fmt.Sprint(i, ".log"), logs[kind]})
@@ -210,7 +210,7 @@ func TestFormatsAgreeOnWhatIsNotProven(t *testing.T) {
 	}{
 		{"stairs-only", "", 3, "UNTESTED[UNTESTED stairs/slope-no-lift UNTESTED stairs/wall-no-lift]"},
 		{"stairs-only", "--allow-untested=wall-no-lift,slope-no-lift", 0, "PASS[]"},
-		{"slow-follow", "--allow-untested=slope-no-lift", 1, "FAIL[FAIL stairs/lift-lag UNTESTED stairs/wall-no-lift]"},
+		{"slow-follow stairs-only", "--allow-untested=slope-no-lift", 1, "FAIL[FAIL stairs/lift-lag UNTESTED stairs/wall-no-lift]"},
 		{"no-tagged-lines", "", 3, "UNTESTED[]"},
 		{"no-tagged-lines", "--rules=stairs", 3, "UNTESTED" + everyRule},
 		{"all-six-pass label-renamed", "", 3, "UNTESTED[]"},

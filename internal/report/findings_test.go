@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -100,7 +101,7 @@ func TestEveryFormatShowsASiteOnceWithItsTextAndStack(t *testing.T) {
 		r.Sites = []rules.Group{{Name: log.Crashes[0].Site, Text: log.Crashes[0].Message, Count: 1, FirstLine: 3}}
 	})
 	inEveryFormat(t, Outcome{Report: report}, "5×", "Index 12 is out of range", "AWinch::Pull() Winch.cpp:72", "night4.log:3")
-	if text := rendered(t, Outcome{Report: report}, "text"); strings.Count(text, "out of range") != 1 || strings.Count(text, "FAIL sound · night") > 1 {
+	if text := rendered(t, Outcome{Report: report}, "text"); strings.Count(text, "out of range") != 1 {
 		t.Errorf("the crash is not shown once:\n%s", text)
 	}
 }
@@ -145,6 +146,26 @@ func TestTheTextFitsOnAScreen(t *testing.T) {
 		}
 		if n <= 30 && strings.Count(text, "only on") != n || strings.Count(all, "only on") != n || strings.Count(all, "90 lines") != n {
 			t.Errorf("%d logs: a fault or a play is missing:\n%s\n%s", n, text, all)
+		}
+	}
+}
+
+func TestManyErrorsFitOnAScreen(t *testing.T) {
+	report := &rules.Report{Verdict: rules.Error, Errors: slices.Repeat([]string{"a.log: not text"}, 100)}
+	var out strings.Builder
+	must(0, (&Outcome{Report: report}).Print(t.Context(), Console{&out, &out, &out}, "text"))
+	if text := out.String(); strings.Count(text, "\n") > screenLines || !strings.Contains(text, "--all") || !(File{format: "text"}).isEarlierReport([]byte(text)) {
+		t.Error(text)
+	}
+}
+
+func TestARuleWithNoTitleShowsItsIDOnce(t *testing.T) {
+	o := Outcome{Report: nights(1, func(_ int, _ *rules.Log, r *rules.Result) { r.Evidence = []rules.Evidence{{Line: 7, Text: "slipped"}} })}
+	for _, format := range []string{"text", "markdown", "github", "html"} {
+		for text := range strings.Lines(regexp.MustCompile(`<[^>]*>`).ReplaceAllString(rendered(t, o, format), "")) {
+			if strings.Count(text, "sound") > 1 {
+				t.Errorf("%s: %s", format, text)
+			}
 		}
 	}
 }

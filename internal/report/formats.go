@@ -47,10 +47,10 @@ type Console struct {
 func (o *Outcome) Print(ctx context.Context, to Console, format string) error {
 	var err error
 	x := o.index(ctx, format)
-	if (format == "text" || format == "github") && len(o.Report.Logs) > 0 {
+	if (format == "text" || format == "github") && (len(o.Report.Logs) > 0 || len(o.Report.Errors) > screenLines) {
 		err = o.writeText(x, to.Styled, to.Err)
 	} else {
-		err = Diagnostics(to.Err, x.Report, o.Lang)
+		err = writeDiagnostics(to.Err, x.Report, o.Lang)
 	}
 	if err != nil || format == "text" {
 		return err

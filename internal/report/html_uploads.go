@@ -43,7 +43,7 @@ func uploads(x *Index) (all []upload) {
 		u.Plays, u.Earlier = split(u.Plays, leadingPlays)
 		all = append(all, u)
 	}
-	slices.SortStableFunc(all, func(a, b upload) int { return b.last.Compare(a.last) })
+	slices.SortStableFunc(all, func(a, b upload) int { return b.last.Compare(a.last) }) // by the last play that had lines
 	return all
 }
 

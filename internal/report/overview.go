@@ -54,17 +54,17 @@ func (x *Index) overviewReport(o *Overview) *screen {
 	}
 }
 
-// asideBlock lists the faults that the packs which the logs chose do not judge.
-func (x *Index) asideBlock(o *Overview) block {
+// asideBlocks list the faults that the packs which the logs chose do not judge.
+func (x *Index) asideBlocks(o *Overview) []block {
 	if o == nil {
-		return block{}
+		return nil
 	}
-	health := x.privacy.index(o.Health, x.Lang)
-	b := x.faultsBlock(health, func(rule rules.Rule) bool { return rule.Verdict.Broken() })
-	if len(b.rows) > 0 {
-		b.add(nextSteps, x.Lang.Sprintf("These were not judged. To judge them: %s", safe(o.Commands[0].Line)))
+	found := x.faultsBlock(x.privacy.index(o.Health, x.Lang), func(rule rules.Rule) bool { return rule.Verdict.Broken() })
+	if found.rows == nil {
+		return nil
 	}
-	return b
+	advice := line(nextSteps, x.Lang.Sprintf("These were not judged. To judge them: %s", safe(o.Commands[0].Line)))
+	return []block{found, {rows: []row{advice}, joins: true}}
 }
 
 // playRows say what was played: a row for each play or, of many, one for them all and one for each of the newest.

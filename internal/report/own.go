@@ -15,7 +15,7 @@ const (
 
 // looks tell a report of each format, of this release or an earlier one, from any other file.
 var looks = map[string]string{
-	"text":     `^(?:` + textReport + `|` + diagnostics + `+(?:ERROR  .*\n)?)$`,
+	"text":     `^(?:` + textReport + `|` + diagnostics + `+(?:(?:.*\n){0,2}ERROR  .*\n)?)$`,
 	"json":     `^\{\s*"schema": \d+,\s*"verdict": "\w+",\s*"unproven"`,
 	"junit":    `^<\?xml[^>]*>\s*<testsuites name="tracecheck"`,
 	"github":   `^(?:` + textReport + `)?(?:::.*\n)*::notice title=tracecheck::.*\n$`,

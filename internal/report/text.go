@@ -29,7 +29,7 @@ func (x *Index) textReport(o *Overview) *screen {
 		return s
 	}
 	s.blocks = slices.Concat(x.logBlocks(x.sessionRows), []block{x.joinedBlock(), x.rulesBlock()}, x.failureBlocks(),
-		x.unjudgedBlocks(x.unjudged()), []block{x.asideBlock(o), x.unreadableBlock(), x.notesBlock()})
+		x.unjudgedBlocks(x.unjudged()), x.asideBlocks(o), []block{x.unreadableBlock(), x.notesBlock()})
 	s.closing = x.verdictLine(x.Conclusion()) + x.closingNotes()
 	return s
 }
@@ -168,8 +168,8 @@ func (x *Index) closingNotes() (text string) {
 	return text
 }
 
-// Diagnostics writes a report's warnings and errors, for standard error beside a format other than text.
-func Diagnostics(w io.Writer, report *rules.Report, l lang.Lang) error {
+// writeDiagnostics writes a report's warnings and errors, for standard error beside a format other than text.
+func writeDiagnostics(w io.Writer, report *rules.Report, l lang.Lang) error {
 	b := diagnosticsBlock(report, l, func(log rules.Log) []string { return log.Warnings })
 	_, err := io.WriteString(w, b.text(ifAllFits, l))
 	return err

@@ -49,7 +49,6 @@
 "The plot could not be drawn": "그래프를 그리지 못했습니다"
 "First line": "첫 줄"
 "Times": "횟수"
-"What and where": "내용과 위치"
 "Line": "줄"
 "Time": "시간"
 "Value": "값"
