@@ -220,7 +220,7 @@ func (x *lexer) comma(end int) {
 		return
 	}
 	digitsEnd := skipDigits(x.text, skipBlanks(x.text, end))
-	isCount := x.last(2) != kindComma && strings.HasPrefix(x.text[digitsEnd:], " ") && isLower(x.peek(digitsEnd)) // "side 0, 99 hexes"
+	isCount := x.last(2) != kindComma && strings.HasPrefix(x.text[digitsEnd:], " ") && isLower(x.peek(digitsEnd)) && !isUnit(x.wordAt(digitsEnd)) // "side 0, 99 hexes"
 	x.emitIf(x.last(1) == kindNumber && x.last(2) != kindAxis && x.numberAt(end) && !isCount, kindComma, end)
 }
 

@@ -28,7 +28,7 @@ var damages = []string{
 	"@ x2 ms", "@x20 ms", "@ * 20 ms", "@ E3 ms", "@e3 ms", "@k ms", "@ 000 ms", "@,000 ms", "@,000.0 ms", "@-9000 ms", "@~9000 ms", "@^2 ms", "@² ms",
 	"@ -> 9000 ms", "@ ms -> 9000 ms", "@ to 9000 ms", "@ ⇨ 9000 ms", "@ ms x20", "0x@0 ms", "@:00 ms", "@.0.0 ms", "@O0 ms", "@ million ms",
 	"@ s", "@s", "@ hours", "@ min", "@ fortnights", "@ cm", "nan ms", "-nan(ind) ms", "1.#INF ms", "None ms", "slow ms", " ms", "? ms", "### ms",
-	"@, 9000 ms", "(@, 9000) ms", ">@ ms", "~@ ms", "@+ ms", "９０００ ms",
+	"@, 9000 ms", "(@, 9000) ms", "≥@ ms", "~@ ms", "@+ ms", "９０００ ms",
 }
 
 // A log that passes must not pass once one of its judged values is damaged, however the rule reads that value.

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"tracecheck/grammar"
@@ -22,6 +23,7 @@ type Hole struct {
 type Template struct {
 	Holes   []Hole
 	pattern *regexp.Regexp
+	loose   func() *regexp.Regexp
 	anchor  string // the longest literal word, to skip most lines cheaply
 	// hasWords is set if the template has letters outside its holes.
 	hasWords bool
@@ -30,9 +32,10 @@ type Template struct {
 const numberPattern = `([+\-−]?(?:1\.#[A-Za-z]+\d*|\d+(?:,\d{3})+\.\d+|(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][+-]?\d+)?|(?i:nan(?:\(s?[a-z]+\)|\b)|inf(?:inity)?\b)))`
 
 var (
-	piece    = regexp.MustCompile(`\{\{|\}\}|\{[^{}]*\}|\s+|[^{}\s]+|.`)
-	holeName = regexp.MustCompile(`^\pL[\pL\pN_]*$`)
-	types    = []string{"number", "word", "text"}
+	piece      = regexp.MustCompile(`\{\{|\}\}|\{[^{}]*\}|\s+|[^{}\s]+|.`)
+	holeName   = regexp.MustCompile(`^\pL[\pL\pN_]*$`)
+	boundLabel = regexp.MustCompile(`\pL[=:]$`)
+	types      = []string{"number", "word", "text"}
 )
 
 // ParseTemplate reads a template. {{ and }} are literal braces.
@@ -41,34 +44,28 @@ func ParseTemplate(text string) (*Template, error) {
 	if len(pieces) == 0 {
 		return nil, lang.Errorf("the template is empty")
 	}
-	var pattern strings.Builder
-	afterHole := false
+	patterns := make([]string, len(pieces))
 	for i, p := range pieces {
+		var err error
 		switch {
 		case p == "{{" || p == "}}":
-			pattern.WriteString(regexp.QuoteMeta(p[:1]))
+			patterns[i] = regexp.QuoteMeta(p[:1])
 		case p == "{" || p == "}":
 			return nil, lang.Errorf("a lone %s in the template; write a hole as {name:number}, and a brace as %s", p, p+p)
 		case p[0] == '{':
-			hole, err := t.addHole(p[1:len(p)-1], i == len(pieces)-1)
-			if err != nil {
+			if patterns[i], err = t.addHole(p[1:len(p)-1], i == len(pieces)-1); err != nil {
 				return nil, err
 			}
-			pattern.WriteString(hole)
-			afterHole = strings.HasSuffix(p, "number}") && !strings.HasPrefix(p, "{_")
 		case strings.TrimSpace(p) == "":
-			pattern.WriteString(space(pieces[i-1], pieces[i+1]))
+			patterns[i] = space(pieces[i-1], pieces[i+1])
+		case patterns[max(solidBefore(pieces, i), 0)] == numberPattern && grammar.UnitOf(strings.TrimRight(p, ".,;:)]")).Name != "":
+			// A unit is no anchor, since a line in another unit must be looked at.
+			patterns[i], t.Holes[len(t.Holes)-1].unit, t.hasWords = regexp.QuoteMeta(p), strings.TrimRight(p, ".,;:)]"), true
 		default:
-			if word := strings.TrimRight(p, ".,;:)]"); afterHole && grammar.UnitOf(word).Name != "" && len(t.Holes) > 0 {
-				t.Holes[len(t.Holes)-1].unit = word
-				pattern.WriteString(regexp.QuoteMeta(p)) // it is no anchor, since a line in another unit must be looked at
-			} else {
-				pattern.WriteString(t.literal(p, i == 0))
-			}
-			t.hasWords, afterHole = t.hasWords || strings.ContainsFunc(p, unicode.IsLetter), false
+			patterns[i], t.hasWords = t.literal(p, i == 0), t.hasWords || strings.ContainsFunc(p, unicode.IsLetter)
 		}
 	}
-	source := pattern.String()
+	source := strings.Join(patterns, "")
 	if !t.hasWords {
 		source = `^\s*` + source + `\s*$`
 	}
@@ -76,7 +73,58 @@ func ParseTemplate(text string) (*Template, error) {
 	if t.pattern, err = regexp.Compile(source); err != nil {
 		return nil, lang.Errorf("the template is too long, or is not valid text")
 	}
+	t.loose = sync.OnceValue(func() *regexp.Regexp { return loosen(pieces, patterns, t.Holes) })
 	return t, nil
+}
+
+// solidBefore returns the index of the last piece before i that is no space, or -1.
+func solidBefore(pieces []string, i int) int {
+	for i--; i >= 0 && strings.TrimSpace(pieces[i]) == ""; {
+		i--
+	}
+	return i
+}
+
+// loosen makes a pattern in which a number hole after "label=" or "label:" takes any text, its unit's place included. It is nil if there is no such hole.
+func loosen(pieces, patterns []string, holes []Hole) *regexp.Regexp {
+	patterns, loosened, n := slices.Clone(patterns), false, -1
+	for i, pattern := range patterns {
+		if !strings.HasPrefix(pattern, "(") || strings.HasPrefix(pattern, "(?:") {
+			continue
+		}
+		n++
+		before := solidBefore(pieces, i)
+		if pattern != numberPattern || before < 0 || !boundLabel.MatchString(pieces[before]) {
+			continue
+		}
+		patterns[i], loosened = `(.{0,40}?)`, true
+		if holes[n].unit != "" {
+			unit := i + 1 + slices.IndexFunc(pieces[i+1:], func(p string) bool { return strings.TrimSpace(p) != "" })
+			patterns[unit] = regexp.QuoteMeta(pieces[unit][len(holes[n].unit):])
+		}
+	}
+	if !loosened {
+		return nil
+	}
+	loose, _ := regexp.Compile(strings.Join(patterns, "")) // nil if it is too long
+	return loose
+}
+
+// Misfit names a hole after "label=" that holds something other than a number in the template's unit, if the rest of the template
+// matches text. It also returns the text from that hole on. Call it when Match has found nothing.
+func (t *Template) Misfit(text string) (hole, from string) {
+	if t.loose() == nil {
+		return "", ""
+	}
+	match := t.loose().FindStringSubmatchIndex(text)
+	for i := 0; match != nil && i < len(t.Holes); i++ {
+		h, start := t.Holes[i], match[2*i+2]
+		number, _ := strings.CutSuffix(strings.TrimSpace(text[start:match[2*i+3]]), h.unit)
+		if _, isNumber := grammar.ParseNumber(strings.TrimSpace(number)); h.Type == TypeNumber && (!isNumber || h.unit != "" && !strings.Contains(text[start:match[2*i+3]], h.unit)) {
+			return h.Name, text[start:]
+		}
+	}
+	return "", ""
 }
 
 // space is optional, except where it alone divides two holes or ends a word.
@@ -170,22 +218,23 @@ func (t *Template) HasNumbers() bool {
 	return slices.ContainsFunc(t.Holes, func(h Hole) bool { return h.Type == TypeNumber })
 }
 
-// UnitLike returns a unit that the template has after a hole, if that measures what another does but is not that other. Otherwise it is "".
-func (t *Template) UnitLike(other string) string {
-	for _, h := range t.Holes {
-		if h.unit != "" && h.unit != other && grammar.UnitOf(h.unit).Quantity == grammar.UnitOf(other).Quantity {
-			return h.unit
-		}
-	}
-	return ""
+// HasUnitLike reports whether the template has a unit after a hole that measures what another does, but is not that other.
+func (t *Template) HasUnitLike(other string) bool {
+	return slices.ContainsFunc(t.Holes, func(h Hole) bool {
+		return h.unit != "" && h.unit != other && grammar.UnitOf(h.unit).Quantity == grammar.UnitOf(other).Quantity
+	})
 }
 
-// NumberAt matches text, and names the hole that takes the number at a place. It is "" if none does.
-func (t *Template) NumberAt(text string, place int) string {
-	match := t.Match(text)
+// NumberAt names the hole that would take a plain number, with or without a unit, between two texts. It is "" if none would.
+func (t *Template) NumberAt(before, after string) string {
 	for i, h := range t.Holes {
-		if match != nil && h.Type == TypeNumber && match[2*i+2] == place {
-			return h.Name
+		if h.Type != TypeNumber {
+			continue
+		}
+		for _, number := range []string{"0", "0 " + h.unit} {
+			if match := t.Match(before + number + after); match != nil && match[2*i+2] == len(before) {
+				return h.Name
+			}
 		}
 	}
 	return ""

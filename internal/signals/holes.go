@@ -115,46 +115,38 @@ func (m *Matcher) nearMiss(s *Signal, e *ingest.Entry) *lang.Message {
 		if !t.HasNumbers() || !t.MayMatch(e.Message) {
 			continue
 		}
+		hole, from := t.Misfit(e.Message)
 		line := m.parse(e)
 		head := strings.TrimSuffix(e.Message, line.Body)
-		for i := range min(len(line.Fields), maxPlaces) {
-			found := &line.Fields[i]
-			start, _ := found.Span()
-			end, unit := damageEnd(t, line, i)
-			if end == 0 {
-				continue
+		for i := 0; hole == "" && i < min(len(line.Fields), maxPlaces); i++ {
+			if start, _ := line.Fields[i].Span(); damageEnd(t, line, i) > start {
+				before, after := line.Body[:start], line.Body[damageEnd(t, line, i):]
+				hole, from = cmp.Or(t.NumberAt(before, after), t.NumberAt(head+before, after)), line.Body[start:]
 			}
-			mended := line.Body[:start] + strings.TrimSpace("0 "+unit) + line.Body[end:]
-			switch hole := cmp.Or(t.NumberAt(mended, start), t.NumberAt(head+mended, len(head)+start)); {
-			case hole == "":
-			case unit != "":
-				return lang.Messagef("%s is in %s, but the template has %s; print it in one unit", hole, strings.Clone(found.Unit), unit)
-			default:
-				return s.fields[s.fieldIndex(hole)].notOneNumber(line.Body[start:end])
-			}
+		}
+		if hole != "" {
+			return lang.Messagef("fits the template but for %s, which is not plainly one number in its unit: %q",
+				hole, strings.Clone(strings.ToValidUTF8(from[:min(len(from), 40)], "")))
 		}
 	}
 	return nil
 }
 
-// damageEnd returns the end of a value that may stand where a template wants a number, or 0.
-// If only its unit is wrong, it also returns the template's.
-func damageEnd(t *pack.Template, line *grammar.Line, i int) (end int, unit string) {
+// damageEnd returns the end of a value that may stand where a template wants a plain number in its own unit, or 0.
+func damageEnd(t *pack.Template, line *grammar.Line, i int) int {
 	found := &line.Fields[i]
-	_, end = found.Span()
-	switch unit = t.UnitLike(found.Unit); {
-	case unit != "":
-		if after := strings.TrimLeft(line.Body[end:], " \t"); strings.HasPrefix(after, found.Unit) { // or else the label has it
-			return len(line.Body) - len(after) + len(found.Unit), unit
-		}
+	_, end := found.Span()
+	unit, after := cmp.Or(found.Unit, found.Word), strings.TrimLeft(line.Body[end:], " \t")
+	switch {
 	case found.Doubt == grammar.Unclear:
-		return end, ""
+		return end
 	case !t.HasWords(): // it would take any message of one value for its own
-	case !found.IsNumber && found.Phrase != "" && (found.Bound || found.Doubt == grammar.Code || isUnknown(found.Text)):
-		return end, ""
-	case (found.Doubt == grammar.Changes || found.Doubt == grammar.Size) && i+1 < len(line.Fields):
-		_, end = line.Fields[i+1].Span()
-		return end, ""
+	case found.Doubt == grammar.Changes && i+1 < len(line.Fields):
+		return line.Fields[i+1].End()
+	case found.Doubt != grammar.Whole, found.Phrase != "" && isUnknown(found.Text):
+		return found.End()
+	case t.HasUnitLike(unit) && strings.HasPrefix(after, unit):
+		return len(line.Body) - len(after) + len(unit)
 	}
-	return 0, ""
+	return 0
 }

@@ -218,13 +218,19 @@ func (s *Signal) settleActor(line *grammar.Line) {
 // preferReadable lets two signals of a pack share a tag or a category. What one reads, the other does
 // not refuse, unless it doubts the value of a label that only it has.
 func (m *Matcher) preferReadable() {
-	var readers []*Signal
+	var readers, takers []*Signal
 	for _, h := range m.hits {
+		if h.Outcome == Read && !h.Signal.Spec.Loose && len(h.Signal.fields)+len(h.Signal.templates) > 0 {
+			takers = append(takers, h.Signal)
+		}
 		if h.Outcome == Read && !h.Signal.Spec.Loose && len(h.Signal.fields) > 0 {
 			readers = append(readers, h.Signal)
 		}
 	}
 	m.hits = slices.DeleteFunc(m.hits, func(h Hit) bool {
+		if isNearMiss := len(h.Signal.templates) > 0 && h.Where.Template == nil; isNearMiss {
+			return slices.ContainsFunc(takers, func(s *Signal) bool { return s.Pack == h.Signal.Pack })
+		}
 		return h.Outcome != Read && !h.cut && slices.ContainsFunc(readers, func(s *Signal) bool {
 			if s.Pack != h.Signal.Pack || len(s.tags) == 0 && !h.Signal.skipsOthers() {
 				return false

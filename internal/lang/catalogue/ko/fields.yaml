@@ -23,7 +23,7 @@
 "%s is in %s, but is compared with seconds; print it in s": "%s의 단위는 %s인데 초와 비교하고 있습니다. s 단위로 출력하세요"
 "%s has both fractions and numbers of over 15 digits, or over 38 digits, and cannot be compared exactly; read it as text": "%s에 소수와 15자리가 넘는 수가 섞여 있거나 38자리가 넘는 수가 있어 정확히 비교할 수 없습니다. 텍스트로 읽으세요"
 "%s is in %s, but is compared with %s, which is in %s; print both in one unit": "%s의 단위는 %s인데, 비교 대상인 %s의 단위는 %s입니다. 둘을 같은 단위로 출력하세요"
-"%s is in %s, but the template has %s; print it in one unit": "%s의 단위는 %s인데 template에는 %s(으)로 적혀 있습니다. 한 가지 단위로 출력하세요"
+"fits the template but for %s, which is not plainly one number in its unit: %q": "template에 맞지만 %s 자리가 그 단위의 분명한 숫자 하나가 아닙니다: %q"
 "%s is followed by %q, which may be a unit that is not known; print its unit, such as %s": "%s 뒤의 %q은(는) 알 수 없는 단위일 수 있습니다. %s 같은 단위를 출력하세요"
 "no line has %q, so its absence proves nothing; did you mean %s?": "%q이(가) 있는 줄이 하나도 없어, 없다는 것만으로는 증명되지 않습니다. %s을(를) 뜻했나요?"
 "No line matched the signal %s, which looks for %s. If the game should have printed one, check its spelling with `tracecheck scan`.": "신호 %s(%s)에 맞는 줄이 없었습니다. 게임이 출력했어야 하는 줄이면 `tracecheck scan`으로 철자를 확인하세요."
