@@ -13,6 +13,7 @@ import (
 
 	"tracecheck/internal/duck"
 	"tracecheck/internal/pack"
+	"tracecheck/internal/sqltext"
 	"tracecheck/internal/yamlmap"
 )
 
@@ -53,6 +54,14 @@ func (p *Program) ForSeriesUpTo(lines int) *Program {
 
 // EntryColumn is the last column of a signal that may take several lines of one entry. The lines of an entry have the same number there.
 const EntryColumn = "__entry"
+
+// WithEntries names the table that has such a signal's rows. Under the signal's own name,
+// a pack's SELECT must find them without that column, so that * gives what the manual lists.
+func WithEntries(signal string) string { return "__entries " + signal }
+
+func withoutEntries(all []duck.Column) []duck.Column {
+	return slices.DeleteFunc(slices.Clone(all), func(column duck.Column) bool { return column.Name == EntryColumn })
+}
 
 // Step is a statement that makes a table or a view.
 type Step struct {
@@ -99,17 +108,16 @@ func Verify(ctx context.Context, p *pack.Pack) (*Program, error) {
 
 func (c *compiler) program() *Program {
 	program := &Program{Pack: c.pack, Signals: signalTables(c.pack, false)}
-	for i, signal := range c.pack.Signals {
-		if signal.Value.SpansLines() {
-			program.Signals[i].Columns = append(program.Signals[i].Columns, duck.Column{Name: EntryColumn, Type: "DOUBLE"})
-		}
-	}
 	for _, given := range slices.Concat([]Table{Actors, Sessions, CVars, Units, Clocks, Clients, Absences, Starts}, EngineTables(c.pack), program.Signals) {
 		c.give(given)
 	}
-	for _, signal := range c.pack.Signals {
-		if signal.Value.BelongsTo != nil { // it is built like a table, from the lines as they were loaded
-			delete(c.relations, strings.ToLower(signal.Key.Text))
+	for i, signal := range c.pack.Signals {
+		if key := strings.ToLower(signal.Key.Text); signal.Value.BelongsTo != nil { // it is built like a table, from the lines as they were loaded
+			delete(c.relations, key)
+		} else if table := &program.Signals[i]; c.pack.CountsEntries(&signal.Value) {
+			table.Columns = append(slices.Clip(table.Columns), duck.Column{Name: EntryColumn, Type: "DOUBLE"})
+			c.give(Table{WithEntries(table.Name), table.Columns})
+			c.relations[key] = &relation{name: table.Name, from: sqltext.Name(WithEntries(table.Name)), columns: table.Columns}
 		}
 	}
 	for _, signal := range c.pack.Signals {

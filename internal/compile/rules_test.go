@@ -46,7 +46,11 @@ func compilePack(t *testing.T, text string) *Program {
 // findings describes what the first rule makes of some rows of the first signal, as "bad=5 ok=0.5 excused". Each row gives t and then the columns.
 func (b bench) findings(t *testing.T, program *Program, columns string, rows ...string) string {
 	var sql []string
-	for _, table := range append([]Table{Actors, Sessions, Units}, program.Signals...) {
+	signal := program.Signals[0]
+	if columns == EntryColumn {
+		signal.Name = WithEntries(signal.Name)
+	}
+	for _, table := range []Table{Actors, Sessions, Units, signal} {
 		sql = append(sql, "CREATE OR REPLACE TABLE "+sqltext.Name(table.Name)+duck.Define(table.Columns))
 	}
 	values := make([]string, len(rows))
@@ -55,7 +59,7 @@ func (b bench) findings(t *testing.T, program *Program, columns string, rows ...
 	}
 	sql = append(sql, "INSERT INTO actors (series, run, log_id, session) VALUES (1, 1, 1, 1)",
 		"INSERT INTO judged_sessions (log_id, session, first_line, last_line, start_t, end_t) VALUES (1, 1, 1, 1000, 0, 20)",
-		fmt.Sprintf("INSERT INTO %s (log_id, session, run, series, line, seq, t, %s) VALUES %s", program.Signals[0].Name, columns, strings.Join(values, ", ")))
+		fmt.Sprintf("INSERT INTO %s (log_id, session, run, series, line, seq, t, %s) VALUES %s", sqltext.Name(signal.Name), columns, strings.Join(values, ", ")))
 	check := program.Rules[0].Checks[0]
 	for _, step := range check.Needs {
 		sql = append(sql, program.Steps[step].SQL)

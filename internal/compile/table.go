@@ -26,6 +26,7 @@ func (c *compiler) table(name string, t *pack.Table) *relation {
 	if len(c.problems) > before {
 		return nil
 	}
+	s.rows.columns = withoutEntries(s.rows.columns)
 	r := s.selected(name, expressions...)
 	r.columns = append(r.columns, kept...)
 	made := c.create("TABLE", Table{name, r.columns}, c.query(t.At, func() string { return "FROM " + r.from }).SQL, t.At, r.sources...)
@@ -123,7 +124,9 @@ func (c *compiler) readTables(text pack.Scalar, query string) (bool, error) {
 			ok = false
 		} else if r.isInline() {
 			if r.viewNeeds == nil {
-				r.viewNeeds = c.needsOf(func() { c.create("VIEW", Table{r.name, r.columns}, "FROM "+r.from, at) })
+				r.viewNeeds = c.needsOf(func() {
+					c.create("VIEW", Table{r.name, withoutEntries(r.columns)}, "SELECT COLUMNS(lambda c: c <> '"+EntryColumn+"') FROM "+r.from, at)
+				})
 			}
 			c.need(r.viewNeeds)
 		}

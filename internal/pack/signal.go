@@ -41,10 +41,13 @@ func (s *Signal) picksLines() bool {
 	return len(s.Tags)+len(s.Category)+len(s.Verbosity)+len(s.Templates)+len(s.Contains) > 0 || s.Source.Given()
 }
 
-// SpansLines reports whether the signal takes every line of an entry, since it asks for nothing that a line must have.
-// An entry of three lines then gives three rows, which a rule must count as one.
-func (s *Signal) SpansLines() bool {
-	return len(s.Templates) == 0 && (s.Loose || len(s.Tags) == 0 && !slices.ContainsFunc(s.Fields, func(f yamlmap.Entry[Field]) bool { return f.Value.Required() }))
+// CountsEntries reports whether a signal may take several lines of one entry, since it asks
+// for nothing that only one of them has, and the pack counts lines. It must count those as one.
+func (p *Pack) CountsEntries(s *Signal) bool {
+	needsField := slices.ContainsFunc(s.Fields, func(f yamlmap.Entry[Field]) bool { return f.Value.Required() })
+	return len(s.Templates) == 0 && (s.Loose || len(s.Tags) == 0 && !needsField) && slices.ContainsFunc(p.Rules, func(r Rule) bool {
+		return slices.ContainsFunc(r.AllChecks(), func(c Check) bool { return c.Overall != nil || c.Per.Given() || c.Allow.Given() })
+	})
 }
 
 // HasField reports whether a field or a hole of some signal has a name, given in lower case.

@@ -95,7 +95,7 @@ func Of(p *pack.Pack) []*Signal {
 		if s.skipsOthers() && len(s.fields) > 0 {
 			s.findEnough()
 		}
-		s.actor, s.countsEntries = s.fieldIndex("actor"), spec.SpansLines()
+		s.actor, s.countsEntries = s.fieldIndex("actor"), p.CountsEntries(spec)
 		all[i] = s
 	}
 	return all

@@ -121,20 +121,30 @@ func fieldWriter(field int, sqlType string) func(*duck.Appender, *row) {
 	}
 }
 
+// whole names the table or view that has all the signal's columns.
+func (t *table) whole() string {
+	if t.columns[len(t.columns)-1].Name == compile.EntryColumn {
+		return compile.WithEntries(t.Name)
+	}
+	return t.Name
+}
+
 // stored names the table that rows go into. The appender writes no lists and no wide integers, so a view makes those.
 func (t *table) stored() string {
 	if t.derived != nil {
 		return "__stored " + t.Name
 	}
-	return t.Name
+	return t.whole()
 }
 
 func (t *table) createSQL() string {
-	schema := sqltext.Name(t.Pack.Name.Text) + "."
-	stored := schema + sqltext.Name(t.stored())
-	sql := "CREATE TABLE " + stored + duck.Define(t.columns) + ";"
+	in := func(name string) string { return sqltext.Name(t.Pack.Name.Text) + "." + sqltext.Name(name) }
+	sql := "CREATE TABLE " + in(t.stored()) + duck.Define(t.columns) + ";"
 	if t.derived != nil {
-		sql += "CREATE VIEW " + schema + sqltext.Name(t.Name) + " AS SELECT * REPLACE (" + strings.Join(t.derived, ", ") + ") FROM " + stored + ";"
+		sql += "CREATE VIEW " + in(t.whole()) + " AS SELECT * REPLACE (" + strings.Join(t.derived, ", ") + ") FROM " + in(t.stored()) + ";"
+	}
+	if t.whole() != t.Name {
+		sql += "CREATE VIEW " + in(t.Name) + " AS SELECT * EXCLUDE (" + compile.EntryColumn + ") FROM " + in(t.whole()) + ";"
 	}
 	return sql
 }

@@ -13,6 +13,7 @@ signals:
   grip: {tag: Grip, fields: {force: force}}
   scrape: {tag: Scrape, belongs_to: {signal: grip, by: name, else_within: 1s}}
   ping: {source: Ping, fields: {ms: ms}}
+  warning: {verbosity: Warning}
 values:
   fast: speed > $top
   gain: speed - previous(speed)
@@ -21,6 +22,8 @@ values:
   launched: speed = 5000
   hurt_ago: since(hurt)
 tables:
+  loud: {of: warning, where: line > 0}
+  noise: FROM warning UNION ALL FROM fire UNION ALL FROM loud
   steps: {of: move, keep: [gain, over, hurt_ago]}
 episodes:
   jump: {of: event, from: what = 'Jump', until: what = 'Land'}
@@ -40,6 +43,13 @@ rules:
       pass: ["[Move] speed=600", "[Move] speed=0", "[Move] speed=-0.0"]
       fail: ["[Move] speed=600.001", "[Move] speed=-1", "[Move] speed=nan", "[Move] speed=-nan(ind)", "[Move] speed=inf"]
       untested: ["", "[Move] has stopped", "[Other] speed=900"]
+  - id: entries
+    of: loud
+    overall: count(*) = 1
+    tested_when: noise
+    examples:
+      pass: "LogA: Warning: one\n\tand its second line"
+      fail: "LogA: Warning: one\nLogA: Warning: two"
   - id: rounding
     of: hurt
     always: hp - damage <= 2
