@@ -15,10 +15,10 @@ import (
 
 func TestThreeKeysReachTheOffendingLine(t *testing.T) {
 	u := openSample(t).sees("FAIL lift-holds, lift-lag", "#3", "PASS", "#2", "FAIL", "#1", "FAIL").isOn("#2")
-	u.press("Enter").isOn("FAIL lift-lag 5.8 cm 2 -3.8").sees("PASS lift-holds", "UNTESTED client-agrees", "Raise TC.GrabV2.ClimbLiftSpeed (now 8)")
-	u.press("Enter").isOn("✗ 68").sees("lift", "need", "band", "✗ bad", "계단리프트", "2 bad", "sample.log:68 bad: 5.8 cm, limit 2")
-	u.press("Enter").isOn("✗ 68").sees("sample.log:68 FAIL lift-lag", "올림 +34.0 cm (필요 +39.8)")
-	if copied := u.press("y").lastSent(); !strings.Contains(copied, "sample.log:68: [2026.01.01-12.10.09:500]") || !strings.HasSuffix(copied, "계단리프트") {
+	u.press("Enter").isOn("FAIL lift-lag 6.5 cm 2 -4.5").sees("PASS lift-holds", "UNTESTED client-agrees", "Raise TC.GrabV2.ClimbLiftSpeed (now 8)")
+	u.press("Enter").isOn("✗ 81").sees("lift", "need", "band", "✗ bad", "계단리프트", "7 bad", "sample.log:81 bad: 6.5 cm, limit 2")
+	u.press("Enter").isOn("✗ 81").sees("sample.log:81 FAIL lift-lag", "올림 +31.3 cm (필요 +37.8)")
+	if copied := u.press("y").lastSent(); !strings.Contains(copied, "sample.log:81: [2026.01.01-12.10.15:000]") || !strings.HasSuffix(copied, "계단리프트") {
 		t.Errorf("y copied %q", copied)
 	}
 	u.press("Esc Esc Esc").isOn("#2").press("q")
@@ -30,22 +30,22 @@ func TestThreeKeysReachTheOffendingLine(t *testing.T) {
 func TestFailureKeys(t *testing.T) {
 	u := openSample(t)
 	u.press("e").isOn("#1").press("e").sees("no failure after this").press("E").isOn("#2")
-	u.press("Enter Enter e").isOn("✗ 70").press("E").isOn("✗ 68")
-	u.press("Enter e").isOn("✗ 70").press("g e").sees("FAIL lift-holds", "session 1")
+	u.press("Enter Enter e").isOn("✗ 83").press("E").isOn("✗ 81")
+	u.press("Enter e").isOn("✗ 83").press("g e").sees("FAIL lift-holds", "session 1")
 }
 
 func TestMovingThroughTheLog(t *testing.T) {
 	u := openSample(t).press("l")
-	u.press("g").sees("1/149").press("j Down").sees("3/149").press("k").sees("2/149")
-	u.press("PgDn").sees("19/149").press("PgUp").sees("2/149").press("G").sees("149/149")
+	u.press("g").sees("1/182").press("j Down").sees("3/182").press("k").sees("2/182")
+	u.press("PgDn").sees("19/182").press("PgUp").sees("2/182").press("G").sees("182/182")
 	u.press("g").send(tea.MouseWheelMsg{Button: tea.MouseWheelDown})
-	u.sees("4/149")
+	u.sees("4/182")
 }
 
 func TestKeysWorkWithAKoreanInputMethod(t *testing.T) {
 	u := openSample(t)
 	u.press("ㄷ").isOn("#1").press("ㄸ").isOn("#2").press("ㅏ").isOn("#3")
-	u.press("ㅣ 허").sees("2/149") // l, then g and j joined into one syllable
+	u.press("ㅣ 허").sees("2/182") // l, then g and j joined into one syllable
 	u.press("/ 벽막힘 Enter").isOn("[벽막힘]").press("ㅂ")
 	if !slices.Contains(u.sent, tea.Quit()) {
 		t.Error("ㅂ did not quit")
@@ -61,8 +61,8 @@ func TestSearch(t *testing.T) {
 	}
 	u.isOn("ClimbLiftSpeed").press("N").isOn("ClimbLiftSpeed 8")
 	u.press("N").sees("the search went round the end")
-	u.press("/ +34.0 Enter").isOn("68") // text, not a pattern
-	u.press("/ nowhere Enter").sees("not found").isOn("68")
+	u.press("/ +31.3 Enter").isOn("81") // text, not a pattern
+	u.press("/ nowhere Enter").sees("not found").isOn("81")
 }
 
 const mixed = `LogTemp: [Door][Server] BP_Door_C_1 angle 10
@@ -100,7 +100,9 @@ rules: [{id: swing, measure: angle, at_most: 90, hint: The hinge has no stop.}]
 }
 
 func TestExcusedLinesGiveTheirReason(t *testing.T) {
-	openSample(t).press("Enter / block-speed Enter Enter G").sees("7 excused", "excused: not in a climb")
+	pack := strings.Replace(door, "at_least: 10", "at_least: 25, excuse: [{when: angle < 15, en: it is ajar}]", 1)
+	u := sit(t, &source.Source{Args: []string{save(t, "a.log", mixed)}, Settings: withRules(save(t, "door.yaml", pack))})
+	u.press("Enter Enter Tab g").sees("1 excused", "excused: it is ajar").isOn("○ 1")
 }
 
 func TestGoldenOverlay(t *testing.T) {
@@ -138,7 +140,7 @@ func TestServerAndClientSideBySide(t *testing.T) {
 	u.press("Tab").sees("a.log:2")
 	// This one judges the client's lines in the server's climb.
 	u = open(t, remoteHolder(t)).press("Enter Enter c").seesInOneRow("server", "client").seesInOneRow("올림", "✗")
-	u.press("e").seesInOneRow("", ">✗ 36")
+	u.press("e").seesInOneRow("", ">✗  36")
 }
 
 func TestOneSpikeSurvivesTheReduction(t *testing.T) {
@@ -160,21 +162,21 @@ func TestDatabase(t *testing.T) {
 	u := sit(t, &source.Source{Database: database}).sees("holds no logs yet", "tracecheck ingest LOG")
 	u.press("Enter j G e l s y / x Enter").sees("holds no logs yet")
 	ingestInto(t, database, sample, "r41")
-	u.press("r").sees("r41").isOn("#2").press("Enter Enter Enter").isOn("✗ 68")
+	u.press("r").sees("r41").isOn("#2").press("Enter Enter Enter").isOn("✗ 81")
 	// The file is not held, and what is shown does not depend on it.
 	ingestInto(t, database, cases+"all-six-pass.log", "r42")
-	u.press("G").sees("149/149").press("Esc Esc Esc r").sees("r42", "r41")
+	u.press("G").sees("182/182").press("Esc Esc Esc r").sees("r42", "r41")
 }
 
 func TestKeysTypedAheadKeepTheirOrder(t *testing.T) {
 	u := openSample(t)
 	u.busy = true
-	u.press("Enter Enter e Enter").release().sees("lift-lag › log").isOn("✗ 70")
+	u.press("Enter Enter e Enter").release().sees("lift-lag › log").isOn("✗ 83")
 }
 
 func TestEscLeavesSlowWork(t *testing.T) {
 	u := openSample(t).press("l")
 	u.busy = true
 	u.press("/ Cmd Enter G").wait().sees("searching… Esc stops")
-	u.press("Esc").release().isOn("✗ 68")
+	u.press("Esc").release().isOn("✗ 81")
 }

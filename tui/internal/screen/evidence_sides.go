@@ -56,7 +56,7 @@ func (s *evidenceScreen) sideRows(l evidenceLayout) []string {
 			lines := s.haveSides.lines
 			_, own := lines.Origin(int(line))
 			symbol, number := s.failureSymbol(lines.Failures(int(line))), t.Faint(term.Right(fmt.Sprint(own), len(fmt.Sprint(lines.Count()))))
-			text := term.Shown(gist(pane.texts[n], lines.Kind(int(line)).Actor))
+			text := shorten(term.Shown(gist(pane.texts[n], lines.Kind(int(line)).Actor)), width-4-term.Width(number))
 			panes[i] = append(panes[i], t.Row(symbol+" "+number+" "+text, width, int(line) == s.haveSides.line))
 		}
 	}

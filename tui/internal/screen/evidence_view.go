@@ -234,7 +234,7 @@ func (s *evidenceScreen) textRows(l evidenceLayout) []string {
 	case judge.Bad:
 		status = t.Of(s.result.Verdict)(s.Sprintf("bad"))
 	case judge.Doubt:
-		status = t.Warning(s.Sprintf("in doubt: %s", term.Shown(f.Reason)))
+		status = t.Warning(term.Join(": ", s.Sprintf("in doubt"), term.Shown(f.Reason)))
 	case judge.Excused:
 		status = t.Unknown(s.Sprintf("excused: ") + term.Shown(f.Reason))
 	}

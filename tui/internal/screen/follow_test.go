@@ -2,6 +2,7 @@ package screen
 
 import (
 	"os"
+	"strings"
 	"testing"
 
 	"tracecheck/tui/internal/source"
@@ -61,4 +62,14 @@ func TestEditorRestart(t *testing.T) {
 	e.wait().sees("FAIL")
 	// The new log is already longer than the old one when it is first seen.
 	e.prints("Log file open\n"+startPlay+"LogTemp: [Door] angle 40\n").sees("PASS", "Game.log started afresh").seesNo("FAIL")
+}
+
+func TestABrokenPackIsShownUntilItIsMended(t *testing.T) {
+	e := follow(t, startPlay+"LogTemp: [Door] angle 40\n")
+	pack := e.app.source.Settings.Rules[0]
+	must(t, os.WriteFile(pack, []byte(door+"oops: 1\n"), 0o600))
+	e.press("r").wait().sees("out of date")
+	e.prints("LogTemp: [Door] angle 41\n").sees("out of date")
+	must(t, os.WriteFile(pack, []byte(strings.Replace(door, "10", "50", 1)), 0o600))
+	e.wait().isOn("FAIL").seesNo("out of date")
 }

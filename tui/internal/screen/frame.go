@@ -73,7 +73,7 @@ func (a *app) footer() string {
 	case a.slow, a.asked:
 		return " " + a.theme.Warning(a.progress())
 	case a.loading && len(a.catalog.Suspects) > 0:
-		return " " + a.theme.Bad(term.Shown(a.Sprintf("the newest lines break %s; judging the whole log…", strings.Join(a.catalog.Suspects, ", "))))
+		return " " + a.theme.Bad(term.Shown(a.Sprintf("the newest lines FAIL %s; judging the whole log…", strings.Join(a.catalog.Suspects, ", "))))
 	case a.notice != "":
 		return " " + a.theme.Warning(a.notice)
 	case stale != nil:

@@ -13,6 +13,7 @@ import (
 
 const (
 	pollEvery   = 250 * time.Millisecond
+	retryAfter  = 2 * time.Second
 	redrawEvery = 100 * time.Millisecond
 )
 
@@ -59,9 +60,12 @@ func (a *app) load(force bool) {
 		}
 		took := time.Since(start)
 		return event(func() {
+			a.asked = a.asked && !force && a.source.Follow // the next poll answers it
 			a.loaded(catalog, err)
 			if err == nil && (catalog.Unjudged || catalog.Alarmed) {
 				a.load(catalog.Unjudged)
+			} else if err != nil {
+				a.polled(pollErr, retryAfter+took)
 			} else {
 				a.polled(pollErr, took)
 			}
@@ -88,7 +92,7 @@ func (a *app) redrawWhileLoading() {
 }
 
 func (a *app) loaded(catalog *source.Catalog, err error) {
-	if a.asked = false; err == nil {
+	if err == nil {
 		a.discard(a.fresh)
 		a.fresh = catalog
 	} else if !a.hasVerdicts() {

@@ -52,7 +52,7 @@ func TestTinyWindow(t *testing.T) {
 	u := openSample(t).press("Enter Enter")
 	u.resize(40, 10).sees("Window too small: 40×10. It needs 60×16.").press("Esc")
 	u.resize(1, 1).screen()
-	u.resize(80, 24).isOn("✗ 68")
+	u.resize(80, 24).isOn("✗ 81")
 }
 
 var (
@@ -64,7 +64,7 @@ func TestThemes(t *testing.T) {
 	drawn := func(terminal tea.Msg) string {
 		u := openSample(t)
 		u.send(terminal)
-		return u.press("Enter Enter").isOn("✗ 68").app.View().Content
+		return u.press("Enter Enter").isOn("✗ 81").app.View().Content
 	}
 	dark, light := drawn(tea.BackgroundColorMsg{Color: color.Black}), drawn(tea.BackgroundColorMsg{Color: color.White})
 	if dark == light || !colour.MatchString(dark) || !colour.MatchString(light) {

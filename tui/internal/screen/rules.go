@@ -176,7 +176,7 @@ func (s *rulesScreen) details(r rules.Result) []string {
 	t := s.theme
 	rows := s.prose(r.Hint, t.Plain)
 	if r.Rule == "" {
-		rows = s.prose(s.unreadable[0].Reason, t.Plain)
+		rows = s.prose(report.WhyUnreadable(s.unreadable[0]), t.Plain)
 	}
 	if len(r.Evidence) > 0 && len(r.Sites) == 0 {
 		e := r.Evidence[0]

@@ -20,8 +20,8 @@ func TestFiltersKeepAndHide(t *testing.T) {
 }
 
 func TestANarrowWindowShowsTheTimeAndTheValues(t *testing.T) {
-	openSample(t).press("l").isOn("✗ 68 12:10:09.50 [바닥…][서버] Chair_2 올림 +34.0 cm (필요 +39.8)|…|계단리프트")
-	openSample(t).press("Enter Enter").isOn("✗ 68 12:10:09.50 5.8 cm 올림 +34.0 cm (필요 +39.8)|…|계단리프트")
+	openSample(t).press("l").isOn("✗ 81 12:10:15.00 [바닥…][서버] Chair_2 올림 +31.3 cm (필요 +37.8)|…|계단리프트")
+	openSample(t).press("Enter Enter").isOn("✗ 81 12:10:15.00 6.5 cm 올림 +31.3 cm (필요 +37.8)|…|계단리프트")
 }
 
 func TestSignalsOpenOnTheGamesNumbers(t *testing.T) {

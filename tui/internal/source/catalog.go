@@ -25,7 +25,7 @@ type Catalog struct {
 	// Unjudged is set if the logs can be read, but their verdicts are still to come.
 	Unjudged bool
 	// Alarmed is set if the newest lines of a followed log call for new verdicts, which the next load gives.
-	// Suspects are the rules that those lines alone break.
+	// Suspects are the rules that fail on those lines alone.
 	Alarmed  bool
 	Suspects []string
 	// Awaited are the arguments of --follow that name no log yet.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"tracecheck/internal/report"
 	"tracecheck/rules"
 )
 
@@ -48,7 +49,7 @@ func (c *Catalog) failures(ctx context.Context, log *Log) (all []failures, err e
 	}
 	for _, u := range c.Unreadable {
 		if u.LogID == log.ID {
-			all = append(all, failures{Failure{Verdict: rules.Untested, What: u.Reason}, []int32{int32(u.Line)}})
+			all = append(all, failures{Failure{Verdict: rules.Untested, What: report.WhyUnreadable(u)}, []int32{int32(u.Line)}})
 		}
 	}
 	c.failed[log.ID] = all

@@ -89,7 +89,7 @@ func TestALongLogIsJudgedAgainOnlyForNewsOrWhenItIsDue(t *testing.T) {
 	if !g.prints(endPlay, startPlay, "LogTemp: [Door] angle 50") || g.shown.Newest[0].Sessions != 2 {
 		t.Error("a new session does not show")
 	}
-	clock.used += time.Second / 4
+	clock.used += time.Second / 3
 	g.prints("LogTemp: [Door] angle 11")
 	if clock.now = clock.now.Add(Silence - time.Second); !g.prints() {
 		t.Error("the last line was never judged")
@@ -109,8 +109,8 @@ func TestAFalseAlarmOfAGlanceIsNeitherShownNorRepeated(t *testing.T) {
 	settings := judge.Settings{Lang: "en"}
 	settings.OneLiners.Expect = []string{"Door: avg(angle) >= 20"}
 	g, clock := longPlay(t, settings)
-	if !g.prints(slices.Repeat([]string{"LogTemp: [Door] angle 0"}, 2*contextLines)...) || g.shown.Verdict != rules.Pass {
-		t.Errorf("the alarm was not looked into, or the verdict is %s", g.shown.Verdict)
+	if !g.prints(slices.Repeat([]string{"LogTemp: [Door] angle 0"}, 2*contextLines)...) || g.shown.Verdict != rules.Pass || !g.suspected.IsZero() {
+		t.Errorf("the alarm was shown or not looked into, or the verdict is %s", g.shown.Verdict)
 	}
 	if clock.used += time.Second; g.prints("LogTemp: [Door] angle 0") {
 		t.Error("the same alarm had the log judged again")

@@ -97,7 +97,7 @@ func (x *index) add(e *ingest.Entry, parsed *grammar.Line) {
 	if isFirstDate {
 		x.epoch = time.UnixMicro(e.Micros).UTC()
 	}
-	if isFirstDate || e.Event != engine.NoEvent && e.Event != engine.CVarShown && !e.Event.IsDetail() {
+	if isFirstDate || e.Event != engine.NoEvent && !e.Event.IsDetail() {
 		x.events = append(x.events, line)
 	}
 	if !e.Continues {

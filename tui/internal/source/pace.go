@@ -3,10 +3,12 @@ package source
 import (
 	"context"
 	"maps"
+	"slices"
 	"time"
 
 	"tracecheck/ingest"
 	"tracecheck/internal/judge"
+	"tracecheck/internal/pack"
 	"tracecheck/rules"
 )
 
@@ -15,7 +17,9 @@ import (
 // lines. Its verdicts never count: if they hold something new, the whole log is judged at once.
 const (
 	// The shares of one core that go to judging the whole log, and to glances.
-	wholeShare, glanceShare = 0.03, 0.12
+	wholeShare, glanceShare = 0.025, 0.135
+	// cheapEnough is the cost up to which the whole log is judged in the place of each glance.
+	cheapEnough = 280 * time.Millisecond
 	// contextLines is how many lines that were seen already a glance reads again, so that rules know what led up to the new ones.
 	contextLines = 1200
 )
@@ -33,8 +37,9 @@ func (systemClock) Now() time.Time { return time.Now() }
 // turn says when some work may next be done.
 type turn struct {
 	due   time.Time
-	began time.Time // zero once the work has been paid for
-	used  time.Duration
+	began time.Time     // zero once the work has been paid for
+	used  time.Duration // by the process, when it began
+	cost  time.Duration
 }
 
 func (t *turn) begin(c Clock) { t.began, t.used = c.Now(), c.Used() }
@@ -42,7 +47,8 @@ func (t *turn) begin(c Clock) { t.began, t.used = c.Now(), c.Used() }
 // pay sets the next turn by what the work has cost, with the queries and the drawing that followed it.
 func (t *turn) pay(c Clock, share float64) {
 	if !t.began.IsZero() {
-		t.due, t.began = t.began.Add(time.Duration(float64(c.Used()-t.used)/share)), time.Time{}
+		t.cost = c.Used() - t.used
+		t.due, t.began = t.began.Add(time.Duration(float64(t.cost)/share)), time.Time{}
 	}
 }
 
@@ -55,7 +61,7 @@ type pace struct {
 	behind, unseen bool
 	// urgent is set if the verdicts are of no more use, as after a restart.
 	urgent bool
-	// alarmed is set if a glance has found news, and suspects are the rules that it saw broken.
+	// alarmed is set if a glance has found news, and suspects are the rules that it saw fail.
 	alarmed  bool
 	suspects []string
 	// raised holds what glances have reported already. Whatever the whole log did not bear out is not raised again at once.
@@ -76,9 +82,9 @@ func (s *Source) mustJudge(ctx context.Context) (bool, error) {
 	case p.urgent || p.alarmed:
 	case p.behind && p.whole.isDue(clock):
 		// A failure that was a false alarm may be true the next time.
-		maps.DeleteFunc(p.raised, func(n news, _ bool) bool { return n.verdict != rules.Pass })
+		maps.DeleteFunc(p.raised, func(n news, _ bool) bool { return n.verdict.Broken() })
 	case p.unseen && p.glance.isDue(clock):
-		if p.glance.begin(clock); !s.areShort() {
+		if p.glance.begin(clock); p.whole.cost > cheapEnough && !s.areShort() {
 			return false, s.glance(ctx)
 		}
 	default:
@@ -123,7 +129,7 @@ func (s *Source) glance(ctx context.Context) error {
 		isOfOtherPacks := n.rule != "" && run.FellBack && !s.latest.General
 		if !known[n] && !s.pace.raised[n] && !isOfOtherPacks {
 			s.pace.raised[n], s.pace.alarmed = true, true
-			if n.verdict.Broken() {
+			if n.verdict == rules.Fail && n.site == "" && judgesLines(run, n.rule) {
 				s.pace.suspects = append(s.pace.suspects, n.rule)
 			}
 		}
@@ -131,10 +137,17 @@ func (s *Source) glance(ctx context.Context) error {
 	return nil
 }
 
-// news is something that the user would want to see at once: a rule's verdict in a session, or else a change in the log's outline.
+// judgesLines reports whether a rule looks at lines one by one. What a glance finds of a whole play, such as a mean or an absence, says little.
+func judgesLines(run *judge.Run, id string) bool {
+	return slices.ContainsFunc(run.Packs, func(p *pack.Pack) bool {
+		return slices.ContainsFunc(p.Rules, func(r pack.Rule) bool { return p.RuleID(&r) == id && r.Overall == nil && !r.FailsByAbsence() })
+	})
+}
+
+// news is something that the user would want to see at once: a rule's verdict or a site of it in a session, or else a change in the log's outline.
 type news struct {
 	log, session int
-	rule         string
+	rule, site   string
 	verdict      rules.Verdict
 	crashes      int
 	unended      bool
@@ -147,6 +160,12 @@ func newsOf(report *rules.Report) map[news]bool {
 		all[news{log: log.ID, session: log.Sessions, crashes: len(log.Crashes), unended: unended}] = true
 	}
 	for _, r := range report.Results {
+		for _, site := range r.Sites {
+			all[news{log: r.LogID, session: r.Session, rule: r.Rule, site: site.Name, verdict: r.Verdict}] = true
+		}
+		if r.InDoubt() || r.Verdict.Broken() {
+			all[news{log: r.LogID, session: r.Session, rule: r.Rule, verdict: rules.Untested}] = true
+		}
 		// A verdict that is known makes the lesser ones no news.
 		for _, v := range []rules.Verdict{rules.Pass, rules.Warn, rules.Fail} {
 			if r.Verdict.Pool(v) == r.Verdict {

@@ -78,13 +78,10 @@ func (s *Source) Check(ctx context.Context) (err error) {
 }
 
 // prepare reads the packs. Where none fits the logs, the TUI shows the faults that any game can have, as `check` does.
-func (s *Source) prepare(ctx context.Context) error {
+func (s *Source) prepare(ctx context.Context) (err error) {
 	settings := s.Settings
 	settings.Fallback = true
-	plan, err := judge.Prepare(ctx, settings)
-	if err == nil {
-		s.plan = plan
-	}
+	s.plan, err = judge.Prepare(ctx, settings)
 	return err
 }
 
@@ -106,12 +103,12 @@ func (s *Source) find(args []string) *ingest.Found {
 // The catalog that it returned last must still be open.
 func (s *Source) Load(ctx context.Context, afresh bool) (*Catalog, error) {
 	defer s.progress.Store(nil)
+	s.pace.urgent = s.pace.urgent || afresh || s.latest == nil
 	if s.plan == nil || afresh && s.latest != nil && !s.latest.Unjudged {
 		if err := s.prepare(ctx); err != nil {
 			return nil, err
 		}
 	}
-	s.pace.urgent = s.pace.urgent || afresh || s.latest == nil
 	logs, err := s.read(ctx)
 	if err != nil {
 		return nil, err

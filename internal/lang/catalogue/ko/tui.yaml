@@ -144,5 +144,5 @@
 "%s is a batch file, which cannot be given this file's name safely; set VISUAL to the editor's .exe": "%s은(는) 배치 파일이어서 이 파일 이름을 안전하게 넘길 수 없습니다. VISUAL에 편집기의 .exe를 지정하세요"
 "no editor was found; set VISUAL or EDITOR to its program": "편집기를 찾지 못했습니다. VISUAL이나 EDITOR에 편집기 프로그램을 지정하세요"
 "the editor %s was not found; set VISUAL or EDITOR to its program": "편집기 %s을(를) 찾지 못했습니다. VISUAL이나 EDITOR에 편집기 프로그램을 지정하세요"
-"the newest lines break %s; judging the whole log…": "최근 줄이 %s 규칙을 어깁니다. 로그 전체를 판정하는 중…"
+"the newest lines FAIL %s; judging the whole log…": "최근 줄에서 FAIL: %s. 로그 전체를 판정하는 중…"
 "No fault was found here. Press l for the raw log, or s to plot its numbers.": "이 세션에서는 오류를 찾지 못했습니다. l 키로 원본 로그를, s 키로 숫자 그래프를 보세요."
