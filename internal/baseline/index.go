@@ -9,6 +9,7 @@ import (
 
 	"tracecheck/internal/engine"
 	"tracecheck/internal/kind"
+	"tracecheck/internal/mask"
 )
 
 // An entry names its rule as pack/name. Only the name is compared, so that it holds for a copy of the pack too.
@@ -77,8 +78,10 @@ func (x *index) find(f finding) []int {
 		}
 	}
 	switch {
-	case x.format > 1 || len(found) > 0 || shortName(f.rule) == testRule:
+	case x.format > 1 || len(found) > 0:
 		return found
+	case shortName(f.rule) == testRule:
+		return x.lookUp(fault{f.rule, mask.Mask(f.text)})
 	case f.isLine:
 		return x.lookUp(fault{f.rule, f.withText(kind.InFormat1(f.message))})
 	}

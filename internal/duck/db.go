@@ -44,6 +44,10 @@ var stuck atomic.Bool
 // Open starts a database. memory is a size such as "600MB"; TRACECHECK_MEMORY overrides it.
 func Open(memory string) (*DB, error) { return start(memory, min(runtime.NumCPU(), maxThreads)) }
 
+// OpenSerial is [Open] for work that is one stream of rows. Given more threads, DuckDB hands each statement to
+// one of them, and the caller's thread spins until it is done.
+func OpenSerial(memory string) (*DB, error) { return start(memory, 1) }
+
 func start(memory string, threads int) (*DB, error) {
 	if asked := os.Getenv("TRACECHECK_MEMORY"); asked != "" {
 		memory = asked

@@ -165,7 +165,7 @@ func (d derivation) addFields(ctx context.Context, snap *Snapshot) error {
 				a.TextOrNull(f.Text)
 				a.TextOrNull(f.Unit)
 				a.TextOrNull(f.Alias)
-				a.Null() // DOUBT
+				a.TextOrNull(f.Doubt.String())
 				if err := a.EndRow(); err != nil {
 					return err
 				}

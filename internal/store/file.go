@@ -84,7 +84,7 @@ func (f *file) outdated() bool { return f.otherParser || f.strayLines }
 
 // read opens the file for reading, for the length of use.
 func (l Location) read(ctx context.Context, use func(*file) error) error {
-	db, err := duck.Open(fmt.Sprint(streamingMB, "MB"))
+	db, err := duck.OpenSerial(fmt.Sprint(streamingMB, "MB"))
 	if err != nil {
 		return err
 	}

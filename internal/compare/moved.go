@@ -1,6 +1,0 @@
-package compare
-
-import "tracecheck/internal/baseline"
-
-// UseBaseline is [baseline.Use].
-var UseBaseline = baseline.Use
