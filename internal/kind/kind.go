@@ -67,7 +67,7 @@ var afterShape = []rewrite{
 
 // Of returns the kind of a message. A line and its trimmed copy have the same kind.
 func Of(message string) string {
-	masked := mask.Replace(term.Safe(clip(message)), standIn)
+	masked := mask.Replace(apply(commandLine, term.Safe(clip(message))), standIn)
 	if namesTest(message) {
 		return strings.TrimSpace(masked)
 	}

@@ -36,6 +36,7 @@ var same = [][2]string{
 	{"Refused token=Zx81kQpL0aa7", "Refused token=Pq77mWnB1cc9"},
 	{"Refused token=xKqPzLmWnBvCtRsD", "Refused token=QwErTzUiOpAsDfGh"},
 	{"Cannot reach eu-1.example.com", "Cannot reach eu-27.example.com"},
+	{"Command Line: -log -pin 1 -map=Yard", "Command Line: Game.uproject -game -windowed"},
 	{"Position error: 12", "Position error: 7"},
 	{"Snapped, error 12 cm", "Snapped, error 7 cm"},
 	{"[Move] speed=600.5 error=12", "[Move] speed=3.25 error=7"},

@@ -10,6 +10,9 @@ import (
 
 // A kind goes into files and reports, so it holds no secret and no personal detail.
 
+// commandLine leaves out the arguments of a line that repeats them all, since any may be private.
+var commandLine = []rewrite{replace("command line|commandline", `(?i)(command ?line(?: arguments| args)?"? ?[:=]).*\s-\w.*\s-\w.*`, "$1 #")}
+
 // standIn is what a kind has in place of a value that must not be shown. Most such values differ from run to run. A host,
 // or a "secret" that is made of words, does not, and may be all that tells two errors apart. It leaves a mark of
 // three letters, which is too short to give it away.

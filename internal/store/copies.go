@@ -10,7 +10,7 @@ import (
 	"io"
 	"slices"
 
-	"tracecheck/internal/logcopy"
+	"tracecheck/internal/duck"
 )
 
 // One call of ingest stores a run once. Separate calls, and earlier releases, may also have stored a crash folder's
@@ -28,13 +28,13 @@ WHERE r.is_report AND NOT l.is_report AND abs(epoch(l.played_at) - epoch(r.playe
 	AND (r.label IS NULL OR r.label = l.label)
 GROUP BY ALL`
 
-// findCopies fills __copies.
-func (f *file) findCopies(ctx context.Context) error {
+// findCopies fills __copies. load gives the logs that have some ids.
+func findCopies(ctx context.Context, db *duck.DB, load func(ids []int) ([]*Snapshot, error)) error {
 	var id int
 	var began string
 	var cutOff bool
 	alike, isCutOff := map[string][]int{}, map[int]bool{} // a copy begins at the same moment as its original, and has no end
-	err := f.db.Each(ctx, `SELECT log_id, played_at::VARCHAR, cut_off FROM __courses WHERE played_at IS NOT NULL
+	err := db.Each(ctx, `SELECT log_id, played_at::VARCHAR, cut_off FROM __courses WHERE played_at IS NOT NULL
 		QUALIFY count(*) OVER (PARTITION BY played_at) > 1 AND bool_or(cut_off) OVER (PARTITION BY played_at)`, func() error {
 		alike[began], isCutOff[id] = append(alike[began], id), cutOff
 		return nil
@@ -44,7 +44,11 @@ func (f *file) findCopies(ctx context.Context) error {
 	}
 	statements := ""
 	for _, ids := range alike {
-		originals, err := f.originalsAmong(ctx, ids, isCutOff)
+		logs, err := load(ids)
+		if err != nil {
+			return err
+		}
+		originals, err := originalsAmong(logs, isCutOff)
 		if err != nil {
 			return err
 		}
@@ -52,17 +56,11 @@ func (f *file) findCopies(ctx context.Context) error {
 			statements += fmt.Sprintf("INSERT INTO __copies VALUES (%d, %d);", id, original)
 		}
 	}
-	return f.db.Exec(ctx, statements+reportsSQL)
+	return db.Exec(ctx, statements+reportsSQL)
 }
 
 // originalsAmong gives, for each log that is the start of another, the longest such. It reads each log once.
-func (f *file) originalsAmong(ctx context.Context, ids []int, isCutOff map[int]bool) (map[int]int, error) {
-	var copies logcopy.Copies
-	defer copies.Close()
-	logs, err := f.copyWhere(ctx, &copies, hasIDSQL(ids))
-	if err != nil {
-		return nil, err
-	}
+func originalsAmong(logs []*Snapshot, isCutOff map[int]bool) (map[int]int, error) {
 	slices.SortStableFunc(logs, func(a, b *Snapshot) int { return cmp.Compare(a.Bytes, b.Bytes) })
 	originals := map[int]int{}
 	for n, long := range slices.Backward(logs) {

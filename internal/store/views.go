@@ -150,10 +150,15 @@ func (s ViewSource) makeViews(ctx context.Context, db *duck.DB, f *file, snapsho
 	for i := 0; i < len(snapshots) && err == nil && needed.include("fields"); i++ {
 		err = d.addFields(ctx, snapshots[i])
 	}
-	if err == nil && f != nil && needed.include("faults", "tests") {
-		err = f.findCopies(ctx)
+	if err != nil || !needed.include("faults", "tests") {
+		return err
 	}
-	return err
+	return findCopies(ctx, db, func(ids []int) ([]*Snapshot, error) {
+		if f != nil {
+			return f.copyWhere(ctx, &copies, hasIDSQL(ids))
+		}
+		return slices.DeleteFunc(slices.Clone(snapshots), func(s *Snapshot) bool { return !slices.Contains(ids, s.ID) }), nil
+	})
 }
 
 // planViews returns copies of the logs whose rows the file cannot give, and the SQL of views that take those rows from scratch.
