@@ -13,6 +13,9 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"tracecheck/internal/report"
+	"tracecheck/rules"
 )
 
 // archive is a database in a folder of its own, and the logs that must be in it.
@@ -170,13 +173,19 @@ func TestInterruptStopsWorkThatWouldNeverEnd(t *testing.T) {
 	}
 }
 
+func (a *archive) writeGreenReport() {
+	var green strings.Builder
+	must(a.T, report.JSON(&green, rules.Report{Schema: 1, Verdict: rules.Pass}))
+	writeFile(a, a.dir+"/r.json", green.String())
+}
+
 func TestNoGreenReportOutlivesAStoppedCheck(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("a test cannot send signals on Windows")
 	}
 	a := newArchive(t)
 	for _, signal := range []os.Signal{os.Interrupt, syscall.SIGTERM, os.Kill} {
-		writeFile(t, a.dir+"/r.json", `{"verdict": "pass"}`)
+		a.writeGreenReport()
 		command := a.command(t.Context(), "tracecheck", "check", "-", "--report", "json=r.json")
 		input, err := command.StdinPipe()
 		must(t, err)
@@ -185,8 +194,8 @@ func TestNoGreenReportOutlivesAStoppedCheck(t *testing.T) {
 		must(t, err)
 		must(t, command.Process.Signal(signal))
 		_ = command.Wait() // it fails, having been stopped
-		if report := readFile(t, a.dir+"/r.json"); !strings.Contains(report, `"verdict": "error"`) {
-			t.Errorf("after %v, the report is %s", signal, report)
+		if left := readFile(t, a.dir+"/r.json"); !strings.Contains(left, `"verdict": "error"`) {
+			t.Errorf("after %v, the report is %s", signal, left)
 		}
 	}
 }
@@ -196,7 +205,7 @@ func TestNoGreenReportOutlivesAFullDisk(t *testing.T) {
 		t.Skip("Windows has no ulimit")
 	}
 	a := newArchive(t)
-	writeFile(t, a.dir+"/r.json", `{"verdict": "pass"}`)
+	a.writeGreenReport()
 	writeFile(t, a.dir+"/a.log", "LogTemp: a\n")
 	out, _ := a.command(t.Context(), "sh", "-c", `trap "" XFSZ; ulimit -f 0; exec tracecheck check a.log --report json=r.json`).CombinedOutput()
 	if _, err := os.Stat(a.dir + "/r.json"); err == nil || !strings.Contains(string(out), "cannot write r.json") {
