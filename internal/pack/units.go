@@ -75,7 +75,9 @@ type unitWalk struct {
 }
 
 var (
-	changesUnit = strings.Fields("count how_many some most every sign sqrt pow power ln log exp sin cos atan2 degrees radians length hash")
+	changesUnit = strings.Fields("count how_many some most every sign sqrt pow power ln log exp sin cos atan2 degrees radians length hash over")
+	// picksOne are the calls whose result may be any of their arguments.
+	picksOne = strings.Fields("least greatest coalesce if ifnull nullif previous next lag lead abs round sum avg median min max latest")
 	// clockColumns and clockCalls give seconds.
 	clockColumns = strings.Fields("since_start duration start_t end_t")
 	clockCalls   = strings.Fields("since until elapsed overlaps")
@@ -97,6 +99,9 @@ func (w *unitWalk) names(tokens sqltext.Tokens) (all []string) {
 		group, scaled, compares = nil, false, false
 	}
 	for i := 0; i < len(tokens); i++ {
+		if i > 0 && endsOperand(tokens[i-1]) && tokens[i].Kind == sqltext.Word && !sqltext.IsOperatorWord(tokens[i].Text) {
+			flush() // a keyword of a SELECT, such as ORDER or JOIN
+		}
 		switch t, name := tokens[i], tokens[i].Identifier(); {
 		case t.Is("and") && between:
 			between = false
@@ -110,12 +115,16 @@ func (w *unitWalk) names(tokens sqltext.Tokens) (all []string) {
 			flush()
 		case t.Is("*"), t.Is("/"), t.Is("%"):
 			scaled = scaled || i == 0 || i+1 == len(tokens) || !w.isMargin(tokens[i+1]) && !(t.Is("*") && w.isMargin(tokens[i-1]))
+		case t.Is("["), t.Is("{"): // a list or a struct has no one unit
+			end := tokens.Closing(i)
+			w.names(tokens[i+1 : end])
+			i = end
 		case t.Is("("), tokens.IsCall(i):
 			open := i + min(len(name), 1)
 			end := tokens.Closing(open)
 			if inner := w.names(tokens[open+1 : end]); slices.Contains(clockCalls, name) {
 				group = append(group, Seconds)
-			} else if !slices.Contains(changesUnit, name) {
+			} else if !slices.Contains(changesUnit, name) && !isQuery(tokens[open+1:end]) && (len(inner) == 1 || name == "" || slices.Contains(picksOne, name)) {
 				group = append(group, inner...)
 			}
 			i = end
@@ -130,6 +139,14 @@ func (w *unitWalk) names(tokens sqltext.Tokens) (all []string) {
 	flush()
 	slices.Sort(all)
 	return slices.Compact(all)
+}
+
+func endsOperand(t sqltext.Token) bool {
+	return t.Is(")") || t.Is("end") || t.Kind != sqltext.Symbol && !sqltext.IsOperatorWord(t.Text)
+}
+
+func isQuery(tokens sqltext.Tokens) bool {
+	return len(tokens) > 0 && (tokens[0].Is("select") || tokens[0].Is("from") || tokens[0].Is("with"))
 }
 
 // endOfCase returns the index of the END of the CASE at start, or len(tokens).
