@@ -156,12 +156,15 @@ func TestActionGetsTheProgram(t *testing.T) {
 			unpacked := filepath.Join(r.temp, "_actions/team/tracecheck", c.ref)
 			must(t, os.MkdirAll(filepath.Dir(unpacked), 0o777))
 			must(t, os.Symlink(inRepo("."), unpacked))
+			// The build step has run for real in program. Here, a stand-in for go hands over what it built.
+			write(t, filepath.Join(r.temp, "bin", "go"), fmt.Appendf(nil, "#!/bin/sh\nmkdir -p \"${BINARY%%/*}\" && ln -s '%s' \"$BINARY\"\n", binary))
+			r.env["PATH"] = filepath.Join(r.temp, "bin") + string(os.PathListSeparator) + os.Getenv("PATH")
 			// Inside another action, the context names that one.
 			maps.Copy(r.context, with{"github.action_repository": "team/outer", "github.action_ref": "v9.9.9"})
 			r.env["GITHUB_ACTION_PATH"] = unpacked
 			maps.Copy(r.env, with{"GITHUB_SERVER_URL": server.URL, "RUNNER_OS": c.system, "RUNNER_ARCH": c.processor, "no_proxy": "*"})
 			write(t, filepath.Join(r.workspace, "Game.log"), stairCase(t, "all-six-pass"))
-			o, _ := r.use(t, with{"logs": "Game.log", "must": "바닥클램프", "reports": ""})
+			o, _ := r.use(t, with{"logs": "Game.log", "expect": "바닥클램프: 상한 > 0", "reports": ""})
 			if built := r.context["steps.find.outputs.build"] == "true"; o.code != c.code || built != (c.says == "::notice") {
 				t.Errorf("built from source: %t; %s", built, o)
 			}

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -26,9 +27,11 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-var buildOnce = sync.OnceValue(func() outcome {
-	return finish(exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", filepath.Join(scratch, "tracecheck"), "../cmd/tracecheck"))
-})
+// built is the outcome of the action's own build step, which runs once for all tests.
+var built struct {
+	sync.Once
+	outcome
+}
 
 func needBash(t *testing.T) {
 	t.Helper()
@@ -42,10 +45,17 @@ func needBash(t *testing.T) {
 func program(t *testing.T) string {
 	t.Helper()
 	needBash(t)
-	if o := buildOnce(); o.code != 0 {
-		t.Fatal(o)
+	binary, steps := filepath.Join(scratch, "tracecheck"), loadAction(t).Runs.Steps
+	built.Do(func() {
+		build := exec.Command("bash", "-c", steps[slices.IndexFunc(steps, func(s step) bool { return strings.HasPrefix(s.Run, "go build") })].Run)
+		// Without symbols, the link is quicker.
+		build.Env = append(os.Environ(), "GITHUB_ACTION_PATH="+inRepo("."), "BINARY="+binary, "GOFLAGS=-ldflags=-s "+os.Getenv("GOFLAGS"))
+		built.outcome = finish(build)
+	})
+	if built.code != 0 {
+		t.Fatal(built.outcome)
 	}
-	return filepath.Join(scratch, "tracecheck")
+	return binary
 }
 
 type action struct {

@@ -34,7 +34,7 @@ func WritePack(l lang.Lang, name, file string, p *pack.Pack) string {
 }
 
 func plainNames(p *pack.Pack) map[string]string {
-	names, used := map[string]string{"message": "message", "actor": "actor"}, slices.Clone(builtinColumns)
+	names, used := map[string]string{"message": "message", "actor": "actor", pack.PlaysTable: pack.PlaysTable}, slices.Clone(builtinColumns)
 	give := func(old, words, fallback string) {
 		if names[old] == "" {
 			names[old] = freeName(words, fallback, false, used)
