@@ -11,6 +11,7 @@ import (
 	"tracecheck/ingest"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
+	"tracecheck/internal/mask"
 	"tracecheck/rules"
 )
 
@@ -75,6 +76,20 @@ func TestFormat1MatchesWhatItMatched(t *testing.T) {
 	got := newSites(check(t, "testdata/format-1.yaml", []string{SitePack}, sample(t, "recorded.log"), sample(t, "elsewhere.log")))
 	if want := []string{"elsewhere.log no-new-errors: LogOutputDevice: SM_Drum_5 has no rope (ErrorCode=5)"}; !slices.Equal(got, want) {
 		t.Errorf("new are\n%s", strings.Join(got, "\n"))
+	}
+}
+
+func TestFormat1MatchesALogThatIsMaskedAsOfToday(t *testing.T) {
+	text, err := os.ReadFile("testdata/recorded.log")
+	must(t, err)
+	var masker mask.Masker
+	masker.Learn("LogInit", "User: minsu")
+	var masked strings.Builder
+	for line := range strings.SplitSeq(string(text), "\n") {
+		masked.WriteString(masker.Mask(line) + "\n")
+	}
+	if report := check(t, "testdata/format-1.yaml", nil, judge.TextLog("copy", masked.String())); report.Verdict != rules.Pass {
+		t.Errorf("%s; new are %q", report.Verdict, newSites(report))
 	}
 }
 

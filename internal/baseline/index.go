@@ -49,6 +49,9 @@ func (b *Baseline) index() *index {
 		if site, ok := siteOfRuntimeError(e.text); ok && !isLineRule(e.rule) {
 			x.add(fault{e.rule, site}, i) // format 1 has the whole line, where LogScript did not print the fault too
 		}
+		if b.format == 1 {
+			x.add(fault{e.rule, kind.MaskedSinceFormat1(e.text)}, i)
+		}
 		if bare := kind.WithoutMarks(e.text); bare != e.text {
 			x.add(fault{e.rule, bare}, i) // as a trimmed copy has it
 			x.marked[i] = true
@@ -63,7 +66,9 @@ func (x *index) add(f fault, entry int) {
 	if x.entries[key] == nil && strings.Contains(key, kind.Name) {
 		x.named = append(x.named, key)
 	}
-	x.entries[key] = append(x.entries[key], entry)
+	if !slices.Contains(x.entries[key], entry) {
+		x.entries[key] = append(x.entries[key], entry)
+	}
 }
 
 // find returns the places of the entries that list a finding.

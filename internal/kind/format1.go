@@ -7,6 +7,7 @@ import (
 	"sync"
 	"unicode"
 
+	"tracecheck/internal/mask"
 	"tracecheck/internal/term"
 )
 
@@ -22,6 +23,12 @@ func InFormat1(message string) string {
 func SiteInFormat1(site string) string {
 	what, place, _ := strings.Cut(site, placeMark)
 	return At(InFormat1(apply(numbersOfSite, what)), place)
+}
+
+// MaskedSinceFormat1 takes out of a kind of format 1 what is masked only today, as it is in a newly trimmed copy.
+func MaskedSinceFormat1(kind string) string {
+	const someone = "Xqname" // so that a second word can be seen to belong to the name
+	return strings.ReplaceAll(apply(standIns, mask.Mask(strings.ReplaceAll(kind, Name, someone))), someone, Name)
 }
 
 var numbersOfSite = []rewrite{replace("_", `_\d+\b`, ""), replace("", `-?\b(?:0x[\dA-Fa-f]+|\d+)\b`, "#")}
