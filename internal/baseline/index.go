@@ -160,5 +160,10 @@ func (s *nameSearch) skipName(keys []string, depth, at int) {
 // goingOn returns those of some sorted keys, which share their first depth bytes, that go on with a text.
 func goingOn(keys []string, depth int, text string) []string {
 	order := func(i int) int { return cmp.Compare(keys[i][depth:min(depth+len(text), len(keys[i]))], text) }
+	if first, last := order(0), order(len(keys)-1); first == 0 && last == 0 { // these two cases spare most bytes the search
+		return keys
+	} else if first > 0 || last < 0 {
+		return nil
+	}
 	return keys[sort.Search(len(keys), func(i int) bool { return order(i) >= 0 }):sort.Search(len(keys), func(i int) bool { return order(i) > 0 })]
 }
