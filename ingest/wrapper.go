@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"tracecheck/grammar"
+	"tracecheck/internal/engine"
 )
 
 // unwrapper takes off what another tool put before each line. The grammar finds an unknown wrapper
@@ -38,7 +39,7 @@ func (u *unwrapper) isRelayed(line string, p *grammar.Prefix) bool {
 			return u.hasOwnLines
 		}
 	}
-	u.hasOwnLines = u.hasOwnLines || strings.HasPrefix(p.Category, "Log") && (p.Category != "LogPlayLevel" || strings.HasPrefix(p.Message, "Creating play"))
+	u.hasOwnLines = u.hasOwnLines || strings.HasPrefix(p.Category, "Log") && (p.Category != "LogPlayLevel" || strings.HasPrefix(p.Message, engine.PlayStart))
 	return false
 }
 

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -84,6 +85,7 @@ func (r *reader) shell(script string) string {
 	shell, err := interp.New(interp.StdIO(nil, &printed, &printed), interp.ExecHandlers(func(interp.ExecHandlerFunc) interp.ExecHandlerFunc { return r.execute }))
 	must(r, err)
 	must(r, shell.Run(r.Context(), parsed))
+	r.Chdir(shell.Dir)
 	return printed.String()
 }
 
@@ -91,16 +93,28 @@ func (r *reader) execute(ctx context.Context, args []string) error {
 	if slices.Contains(args, "./cmd/tracecheck") && args[1] == "run" {
 		args = args[2:]
 	}
-	if filepath.Base(args[0]) != "tracecheck" {
+	streams := interp.HandlerCtx(ctx)
+	if r.Chdir(streams.Dir); args[0] == "sh" && strings.HasPrefix(args[1], "fixtures/") {
+		return r.runFixtureScript(ctx, args)
+	} else if filepath.Base(args[0]) != "tracecheck" {
 		return nil
 	}
-	streams := interp.HandlerCtx(ctx)
 	var complaints strings.Builder
 	code := run(ctx, args[1:], streams.Stdin, streams.Stdout, &complaints)
 	if needsTerminal := args[1] == "tui" && strings.Contains(complaints.String(), "terminal"); code == exitError && !needsTerminal {
 		r.Errorf("%q could not run: %s", args, &complaints)
 	}
 	return nil
+}
+
+// runFixtureScript runs a script that sets up a made-up project.
+func (r *reader) runFixtureScript(ctx context.Context, args []string) error {
+	for _, program := range []string{"sh", "git"} {
+		if _, err := exec.LookPath(program); err != nil {
+			r.Skipf("%s is not installed", program)
+		}
+	}
+	return exec.CommandContext(ctx, "sh", args[1:]...).Run()
 }
 
 func (r *reader) console(text string) {

@@ -69,7 +69,8 @@ type Reader struct {
 	process  processState
 	frames   []frameSampler // by session
 	zone     zoneFinder
-	texts    map[string]string // each text of a fault once, since a fault may repeat in every frame
+	forms    map[string][]*faultForm // by category
+	texts    map[string]string       // each text of a fault once, since a fault may repeat in every frame
 }
 
 // Read takes the log's next line, and sets its Session, Echo and Event.

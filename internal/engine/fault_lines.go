@@ -132,16 +132,34 @@ func (r *Reader) readFault(from source) Event {
 			return event
 		}
 	}
-	for i := range faultForms {
-		form := &faultForms[i]
-		if e.Category != "" && !e.Continues && !hasAnyPrefix(e.Category, form.categories...) || strings.HasPrefix(e.Category, "LogAutomation") {
-			continue // a test repeats the errors that were printed while it ran
-		}
+	for _, form := range r.formsOf(e) {
 		if groups := form.find(e.Message); groups != nil {
 			return r.addForm(form, groups)
 		}
 	}
 	return NoEvent
+}
+
+// formsOf returns the forms that a line may have, going by its category.
+func (r *Reader) formsOf(e *Entry) []*faultForm {
+	category := e.Category
+	if e.Continues && !strings.HasPrefix(category, "LogAutomation") {
+		category = ""
+	}
+	forms, known := r.forms[category]
+	if known {
+		return forms
+	} else if r.forms == nil || len(r.forms) == 1000 {
+		r.forms = map[string][]*faultForm{}
+	}
+	for i := range faultForms {
+		// A test repeats the errors that were printed while it ran.
+		if category == "" || hasAnyPrefix(category, faultForms[i].categories...) && !strings.HasPrefix(category, "LogAutomation") {
+			forms = append(forms, &faultForms[i])
+		}
+	}
+	r.forms[strings.Clone(category)] = forms
+	return forms
 }
 
 // addForm records a fault of one line, unless it is harmless or only repeats the last one in other words.

@@ -41,10 +41,10 @@ type playState struct {
 	endsWith grammar.Stamp
 }
 
-const (
-	playStart = "Creating play world package:"
-	playEnd   = "Shutting down PIE online subsystems"
-)
+// PlayStart begins the first line of a play in the editor.
+const PlayStart = "Creating play world package:"
+
+const playEnd = "Shutting down PIE online subsystems"
 
 var (
 	playWorld   = newPattern("UEDPIE_", `^UEDPIE_(\d+)_(.*)`)
@@ -84,7 +84,7 @@ func (r *Reader) addSession(s Session) {
 
 func (r *Reader) readPlayLevel(m string) Event {
 	p := &r.process
-	switch world, starts := strings.CutPrefix(m, playStart); {
+	switch world, starts := strings.CutPrefix(m, PlayStart); {
 	case starts:
 		r.startPlay(world)
 		return SessionStart
