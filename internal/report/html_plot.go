@@ -33,14 +33,14 @@ type key struct {
 }
 
 // Plots draws overlays as a page, or as one SVG picture. It masks all their text.
-func (privacy *Privacy) Plots(w io.Writer, overlays []*chart.Overlay, warnings []string, picture bool, l lang.Lang) error {
+func (p *Privacy) Plots(w io.Writer, overlays []*chart.Overlay, warnings []string, picture bool, l lang.Lang) error {
 	const titleHeight, rowHeight, letterWidth, sampleWidth = 30, 18, 7, 48
-	p := plotPage{Lang: l, Style: template.CSS(style), Warnings: mask.Copy(privacy.Masker, warnings), Width: width}
-	p.Height = float64(rowHeight * len(warnings))
+	page := plotPage{Lang: l, Style: template.CSS(style), Warnings: mask.Copy(p.Masker, warnings), Width: width}
+	page.Height = float64(rowHeight * len(warnings))
 	for _, o := range overlays {
-		d := drawing{Chart: mask.Copy(privacy.Masker, o.Chart(chart.Frame{Buckets: buckets}, 0, l)), peers: true}
-		d.title = privacy.Mask(o.Name + " · " + o.Where(l))
-		f := placed{figure: d.figure(l), Y: p.Height + titleHeight}
+		d := drawing{Chart: mask.Copy(p.Masker, o.Chart(chart.Frame{Buckets: buckets}, 0, l)), peers: true}
+		d.title = p.Mask(o.Name + " · " + o.Where(l))
+		f := placed{figure: d.figure(l), Y: page.Height + titleHeight}
 		x, y := float64(left), f.Height
 		for _, s := range f.Legend {
 			room := float64(sampleWidth + letterWidth*term.Width(s.Name))
@@ -49,10 +49,10 @@ func (privacy *Privacy) Plots(w io.Writer, overlays []*chart.Overlay, warnings [
 			}
 			f.Keys, x = append(f.Keys, key{s, x, y}), x+room
 		}
-		p.Figures, p.Height = append(p.Figures, f), f.Y+y+rowHeight
+		page.Figures, page.Height = append(page.Figures, f), f.Y+y+rowHeight
 	}
 	if picture {
-		return render(w, "picture", p, l)
+		return render(w, "picture", page, l)
 	}
-	return render(w, "plots", p, l)
+	return render(w, "plots", page, l)
 }

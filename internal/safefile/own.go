@@ -15,7 +15,7 @@ const sampleEnd = 64 << 10
 func CheckOwn(path string, what *lang.Message, isOwn func(sample []byte) bool) error {
 	info, err := os.Stat(path)
 	if err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
-		return nil // nothing can be lost; a device or a pipe is not replaced
+		return nil //nolint:nilerr // nothing can be lost: it is missing, empty, or a device or a pipe, which is not replaced
 	}
 	if sample, err := readEnds(path, info.Size()); err == nil && isOwn(sample) {
 		return nil

@@ -224,7 +224,7 @@ LogWindows: Error: [Callstack] 0x00007ff800001000 UnrealEditor-Game.dll!AWinch::
 var identities = regexp.MustCompile(`(?i)(?:LogInit: (?:Computer|User): |Join succeeded: |[\\/]Users[\\/]+|-AUTH_PASSWORD=|-epicusername=|-epicuserid=|(?:Machine|Login|Device|EpicAccount)Id[=:] ?)([^\s\\/"']{4,})`)
 
 // harmless looks like an address or an id, and is kept on purpose.
-var harmless = regexp.MustCompile(`127\.0\.0\.1|0\.0\.0\.0|Cookie: \d{60}`)
+var harmless = regexp.MustCompile(`127\.0\.0\.1|0\.0\.0\.0|Cookie: \d{60}|<lambda_\w+>`)
 
 func TestRealLogs(t *testing.T) {
 	paths, _ := filepath.Glob("../../../shared/logs/*.log")
