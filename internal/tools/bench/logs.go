@@ -14,7 +14,7 @@ import (
 	"tracecheck/sim"
 )
 
-// writer stamps lines, until it has written enough.
+// writer stamps lines, until it has written enough. With left below zero it never has.
 type writer struct {
 	out         *bufio.Writer
 	left, total int
@@ -22,14 +22,19 @@ type writer struct {
 	random      *rand.Rand
 }
 
-const frame = time.Second / 60
+const (
+	frame      = time.Second / 60
+	playStarts = "LogPlayLevel: Creating play world package: /Game/Maps/UEDPIE_0_House"
+)
+
+var logsBegin = time.Date(2026, 8, 10, 5, 0, 0, 0, time.UTC)
 
 func (w *writer) line(format string, args ...any) {
 	if w.left == 0 {
 		return
 	}
 	w.left--
-	at := time.Date(2026, 8, 10, 5, 0, 0, 0, time.UTC).Add(w.now)
+	at := logsBegin.Add(w.now)
 	_, err := fmt.Fprintf(w.out, "[%s:%03d][%3d]%s\r\n", at.Format("2006.01.02-15.04.05"), at.Nanosecond()/1e6, (w.now+frame/2)/frame%1000, fmt.Sprintf(format, args...))
 	check(err)
 }
@@ -131,7 +136,7 @@ func manyActors(w *writer, round int) {
 }
 
 func manySessions(w *writer, _ int) {
-	w.line("LogPlayLevel: Creating play world package: /Game/Maps/UEDPIE_0_House")
+	w.line(playStarts)
 	for step := range w.total / 1200 {
 		oneClimb(w, step)
 	}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"time"
 )
@@ -26,9 +25,7 @@ const (
 // order looks for quadratic rules among those that hold a line against other lines.
 func (b *bench) order() {
 	rule := func(keys string) []string {
-		file := filepath.Join(b.dir, "order.yaml")
-		check(os.WriteFile(file, fmt.Appendf(nil, orderPack, keys), 0o666))
-		return []string{"--rules", file, "--timeout", "10m"}
+		return []string{"--rules", b.write("order.yaml", fmt.Sprintf(orderPack, keys)), "--timeout", "10m"}
 	}
 	grow := func(name string, logs func(lines int) string, flags []string) {
 		results := b.measure(1,

@@ -34,9 +34,7 @@ const (
 func (b *bench) peerCommands(file string) (peers []command) {
 	self, err := os.Executable()
 	check(err)
-	formats := filepath.Join(b.dir, "lnav", "formats", "unreal")
-	check(os.MkdirAll(formats, 0o777))
-	check(os.WriteFile(filepath.Join(formats, "format.json"), []byte(lnavFormat), 0o666))
+	b.write("lnav/formats/unreal/format.json", lnavFormat)
 	for _, peer := range []struct {
 		name, needs string
 		args        []string

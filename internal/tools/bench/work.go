@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -60,17 +59,17 @@ func size(path string) float64 {
 	return float64(info.Size())
 }
 
-func (b *bench) usual() {
+// short sets a usual log beside DuckDB's start, beside the pack from a file, and beside many logs in one call.
+func (b *bench) short() {
 	const count = 200
 	files := make([]string, count)
 	each := command{name: "200 such logs, 200 calls", verdicts: true}
 	for i := range files {
-		files[i] = b.generate(fmt.Sprint("usual-", i), 5000, played(19, uint64(i)*1000))
+		files[i] = b.usualLog(i)
 		each.series = append(each.series, b.check(files[i]).args)
 	}
 	stairs, _ := rules.Builtin("stairs")
-	packFile := filepath.Join(b.dir, "stairs.yaml")
-	check(os.WriteFile(packFile, []byte(stairs), 0o666))
+	packFile := b.write("stairs.yaml", stairs)
 	short := b.measure(7*b.runs, b.tracecheck("query", "select 1").called("`tracecheck query 'select 1'`"),
 		b.check(files[0]).called("5,000 lines: `tracecheck check`"), b.check(files[0], "--rules", packFile).called("the same, with the pack from a file"))
 	many := b.measure(1, b.check(files...).called("200 such logs, one call"), each)
