@@ -21,10 +21,10 @@ rules:
     unit: cm
     checks:
       - name: stuck
-        where: stuck AND stuck_for > lifted_for * $stuck_share
+        where: stuck > 0 AND stuck_for > coalesce(lifted_for, 0) * $stuck_share
         never: need > foot_room
         doubt: {when: "stuck_for < greatest($stuck, lifted_for)"}
-      - {name: drops, where: is_frame, never: dropped, doubt: {when: drops < $drops}}
+      - {name: drops, where: is_frame, never: dropped IS true, doubt: {when: drops < $drops}}
       - {name: often, where: is_sample, never: let_down, doubt: {when: let_downs < typical}}
     strays: $strays
     tested_when: {where: climbing AND let_downs <= spare AND drops < $drops - 1 AND NOT often_stuck, spans: $min_span}
@@ -37,7 +37,7 @@ rules:
     at_most: $max_lag
     unit: cm
     checks:
-      - {name: lasting, where: climbing AND is_frame, for: over $brief, gap: $next_frame}
+      - {name: lasting, of: climb_lines, where: climbing AND is_frame, for: over $brief, gap: $next_frame}
       - {name: slow, where: follow < $min_follow AND follow_speed < $min_follow, never: true}
       - {name: often, where: climbing AND is_sample AND NOT settling, doubt: {when: lags < typical}}
     strays: $strays
@@ -72,15 +72,24 @@ rules:
         allow: $rises
     strays: $strays
     # A partial block weighs half, since a correct lift has some at each new riser.
-    tested_when: {where: climbing AND (slowed + fully_slowed) / 2 <= spare AND stops < $stops - 1, spans: $min_span}
+    tested_when: {where: climbing AND weighed <= spare AND stops < $stops - 1, spans: $min_span}
 
   # Row 5: at a wall the need is +0.0, the mode stays 답면, and the furniture stays down.
   - id: wall-no-lift
     title: {en: No lift at a wall, ko: 벽 앞에서는 가구가 뜨지 않는다}
     of: clamps
     checks:
-      - {name: at-wall, during: at_wall, where: most(need = 0) AND NOT in_climb, never: need = 0 AND (lifted OR lift > $max_wall_lift)}
-      - {name: no-need, where: lifted AND need = 0 AND NOT in_climb, never: true, for: over $top_latch, gap: $gap, doubt: untimed}
+      - {name: at-wall, during: at_wall, where: most(need = 0) AND NOT inside(climb), never: need = 0 AND (lifted OR lift > $max_wall_lift)}
+      - name: no-need
+        outside: climb
+        where: lifted AND need = 0
+        never: true
+        for: over $top_latch
+        gap: $gap
+        doubt:
+          when: time IS NULL AND frame IS NULL
+          en: The lift stays on with no need, but lines without timestamps cannot show for how long. Check the log file in Saved/Logs, not a paste.
+          ko: 필요량 없이 리프트가 켜져 있지만, 타임스탬프가 없는 줄로는 얼마나 오래인지 알 수 없습니다. 붙여 넣은 글 대신 Saved/Logs의 로그 파일을 검사하세요.
       - {name: marked, where: "lifted AND mark IN ('wall', '벽')", never: true, excuse: {when: on_stairs, note: true}}
     tested_when: {during: at_wall, all: need = 0 AND mode = '답면'}
 
@@ -120,15 +129,15 @@ rules:
   - id: no-clip-through
     title: {en: Terrain beyond the cap still blocks, ko: 상한으로 못 넘는 지형은 계속 막힌다}
     required: false
-    of: clamps
+    of: climb_lines
     during: over_cap
-    never: least(since_start, since(walls)) >= $lasting
+    never: least(since_start, since(wall)) >= $lasting
 
   - id: cap-reach
     title: {en: The cap covers the need, ko: 상한이 필요량을 덮는다}
     severity: warn
-    of: clamp
-    side: server
+    of: clamps
+    where: need > 0
     measure: need
     at_most: cap
     unit: cm
@@ -239,18 +248,15 @@ values:
   climbing: lifted AND need > 0
   lag: round((least(need, cap) - lift) * 1e6) / 1e6
   on_stairs: NOT coalesce(list_contains($off_stairs, mark), false) OR inside(spent_mark)
-  untimed: time IS NULL AND frame IS NULL
 
-  # Where it stands. Lines that are too far apart for frames and too close for samples give one sample in each period.
+  # Of a line in a climb. Lines that are too far apart for frames and too close for samples give one sample in each period.
   dt: elapsed(previous(t), t)
   is_frame: coalesce(dt <= $next_frame, false)
-  is_sample: least(dt, next(t) - t, 1) > $next_frame AND coalesce(dt > $dense OR floor(t / $period) > floor(previous(t) / $period), true)
-  in_climb: climbing OR coalesce(since(climbing) + until(climbing) <= $gap OR lifted AND since(climbing) <= $gap AND until(climbing) <= $gap, false)
-  next_in_climb: if(until(climbing) <= $gap, next(line), NULL)
-  lift_age: if(lifted, coalesce(since(NOT lifted), 'inf'), 0)
+  is_sample: least(dt, elapsed(t, next(t)), 1) > $next_frame AND coalesce(dt > $dense OR floor(t / $period) > floor(previous(t) / $period), true)
+  lift_age: if(lifted, least(since_start, since(NOT lifted)), 0)
 
   # What a frame shows. follow is the speed at which it closed its gap, as FInterpTo counts it.
-  dropped: mode = '답면' AND need > foot_room AND previous(lifted, false) AND coalesce(dt + until(climbing) <= $drop_time, false)
+  dropped: mode = '답면' AND need > foot_room AND previous(lifted) AND dt + until(lifted) <= $drop_time
   follow: CASE WHEN is_frame AND climbing AND lag + lift - previous(lift) > $max_lag THEN (lift - previous(lift)) / (lag + lift - previous(lift)) / nullif(dt, 0) END
   # The need that fell to +0.0 and came back. On a landing it stays away, having fallen by one riser or from a value that was carried over.
   fall: >-
@@ -258,10 +264,14 @@ values:
     AND until(need >= $spike) <= if(previous(need) > $tallest_step AND previous(need) <> previous(lift), $gap, $top_latch) THEN previous(need) END
 
   # What a sample shows. A climb's first may have caught the lift rising, unless the block that started it says otherwise.
-  zeroed: is_sample AND in_climb AND need = 0 AND (lift > $max_lag OR lifted AND previous(lifted, false) AND previous(need) = 0)
-  let_down: mode = '답면' AND is_sample AND in_climb AND previous(lifted, false) AND coalesce(until(full_blocks) <= next(t) - t, false)
-  settling: coalesce(since(climbing) > $gap, true) AND NOT coalesce(since(full_blocks) > $settle AND since(full_blocks) < $period, false)
-  stuck: mode = '답면' AND need > foot_room AND least(since(full_blocks), until(full_blocks)) <= $near_block
+  zeroed: need = 0 AND (lift > $max_lag OR lifted AND coalesce(previous(lifted AND need = 0), false))
+  let_down: mode = '답면' AND coalesce(previous(lifted) AND until(full_blocks) <= next(t) - t, false)
+  settling: line = climb AND NOT coalesce(since(full_blocks) > $settle AND since(full_blocks) < $period, false)
+
+  # The seconds that a stuck line stands for: the spacing of the lines around it.
+  stuck: >-
+    if(least(since(full_blocks), until(full_blocks)) <= $near_block,
+    least((t - previous(t)) / (seq - previous(seq)), (next(t) - t) / (next(seq) - seq), if(next(t) IS NULL AND previous(t) IS NULL, 0, $period)), 0)
 
   # Of a wall line. A game may print what it removes or pushes back with a sign.
   blocked: abs(removed)
@@ -269,67 +279,59 @@ values:
 
 # Sets of lines. A kept value is computed once, over the lines of its table.
 tables:
-  clamps:
-    of: clamp
-    side: server
-    during: trial
-    keep: [climbing, lag, on_stairs, dt, is_frame, is_sample, in_climb, next_in_climb, lift_age, dropped, follow, fall, zeroed]
-  # All the lines of the first four rows but the lifted frames, which are many and need no look at the blocks.
-  unlifted_or_sampled:
-    of: clamps
-    among: on_stairs AND (mode = '답면' OR is_sample) AND (in_climb OR need > foot_room OR fall > 0)
-    keep: [stuck, let_down, settling]
-  walls: {of: wall}
+  clamps: {of: clamp, side: server}
+  in_climb: {of: clamps, during: climb}
+  climb_lines: {of: in_climb, keep: [climbing, lag, dt, is_frame, is_sample, lift_age, dropped, follow, fall]}
+  samples: {of: climb_lines, among: is_sample, keep: [zeroed, let_down, settling]}
+  held_down: {of: clamps, where: mode = '답면' AND need > foot_room}
+  stuck_lines: {of: held_down, where: on_stairs, keep: [stuck]}
+  walls: {of: wall, during: climb}
   full_blocks: {of: wall, side: server, where: blocked >= $full_block}
 
   # The wall lines in a climb, each with the clamp line before it. Over the cap the guard is meant to block.
   climb_walls: |
-    SELECT w.*, trial, lift_age, if(is_sample, c.line, NULL) AS after_sample, is_frame AND lift_age > dt AS after_frame,
-      after_frame AND abs(removed) >= $full_block AND lag <= $near_need AS stopped
-    FROM walls w ASOF JOIN (FROM clamps WHERE on_stairs AND need <= cap AND (climbing OR is_sample AND in_climb)) c USING (series, line)
-    WHERE w.line < next_in_climb AND (climbing OR abs(removed) >= $full_block)
+    SELECT w.* EXCLUDE (step, step_limit, foot, overlapped, depth, too_high), lift_age,
+      if(is_sample, c.line, NULL) AS after_sample, is_frame AND lift_age > dt AS after_frame, after_frame AND abs(removed) >= $full_block AND lag <= $near_need AS stopped
+    FROM walls w ASOF JOIN climb_lines c USING (series, line)
+    WHERE need <= cap AND (climbing OR is_sample AND abs(removed) >= $full_block)
 
-  # The lines of the first four rows, each with the totals of its furniture and of its trial.
-  # typical is how many samples out of range fail a rule, and spare how many a pass may hold; it is negative if there are too few samples.
+  # The lines of the first four rows, each with the totals of its furniture, and of its trial: a session, cut wherever the tuning changes.
+  # typical is how many samples out of range fail a rule. spare is how many a pass may hold, and is negative if the samples are too few.
   counted: |
-    WITH lines AS NOT MATERIALIZED (
-      FROM clamps WHERE on_stairs AND mode <> '답면' AND NOT is_sample AND (in_climb OR fall > 0)
-      UNION ALL BY NAME FROM unlifted_or_sampled UNION ALL BY NAME FROM climb_walls WHERE side IS DISTINCT FROM 'client'),
+    WITH tuned AS (
+      SELECT log_id, session, list(line) AS changes FROM (FROM cvars WHERE name <> 'tc.grabv2.debug'
+      QUALIFY value IS DISTINCT FROM lag(value) OVER (PARTITION BY log_id, name ORDER BY line)) GROUP BY ALL),
+    lines AS MATERIALIZED (
+      SELECT * EXCLUDE (time, frame, side, seq, cap, climb, since_start, lift_age, after_frame, escape, restore, changes),
+        hash(run, len(list_filter(changes, lambda change: change < line))) AS trial
+      FROM (FROM climb_lines WHERE NOT is_sample UNION ALL BY NAME FROM samples UNION ALL BY NAME FROM stuck_lines WHERE stuck > 0
+        UNION ALL BY NAME FROM climb_walls WHERE side IS DISTINCT FROM 'client' AND (after_sample > 0 OR stopped)) LEFT JOIN tuned USING (log_id, session)),
     furniture AS (
-      SELECT run, trial, series, sum(stuck::INTEGER * least(dt, $period)) AS stuck_for, sum(climbing::INTEGER * least(dt, $period)) AS lifted_for,
-        coalesce(sum(stuck_for) OVER w > sum(lifted_for) OVER w * $stuck_share, false) AS often_stuck
-      FROM lines GROUP BY run, trial, series WINDOW w AS (PARTITION BY run, trial)),
+      SELECT trial, series, sum(stuck) AS stuck_for, sum(climbing::INTEGER * CASE WHEN is_sample THEN $period WHEN is_frame THEN dt END) AS lifted_for
+      FROM lines GROUP BY ALL),
     totals AS (
-      SELECT run, trial, count(*) FILTER (climbing AND is_sample) AS samples, round(sum(if(climbing AND is_frame, dt, 0)), 6) AS frame_time,
+      SELECT trial, count(nullif(climbing AND is_sample, false)) AS samples, round(sum(if(climbing AND is_frame, dt, 0)), 6) AS frame_time,
         greatest($min_often, samples * $often) AS typical, floor(frame_time / $rare) AS forgiven,
         CASE WHEN frame_time >= $min_span THEN 'inf' WHEN samples < $min_lines THEN -1 ELSE round((samples - $min_lines) * $strays, 6) END AS spare,
-        count(*) FILTER (dropped) - forgiven AS drops, count(*) FILTER (let_down) AS let_downs,
+        coalesce(sum(stuck), 0) > (frame_time + samples * $period) * $stuck_share AS often_stuck,
+        count(nullif(dropped, false)) - forgiven AS drops, count(nullif(let_down, false)) AS let_downs, count(nullif(climbing AND NOT settling AND lag > $max_lag, false)) AS lags,
         if(count(follow) >= $min_chases, round(quantile_disc(follow, 1 - $quickest), 1), NULL) AS follow_speed,
-        count(*) FILTER (climbing AND is_sample AND NOT settling AND lag > $max_lag) AS lags,
-        count(fall) - forgiven AS falls, count(*) FILTER (zeroed) AS zeros, count(*) FILTER (stopped) - forgiven AS stops,
-        count(DISTINCT after_sample) FILTER (abs(removed) > $max_removed) AS slowed,
-        count(DISTINCT after_sample) FILTER (abs(removed) >= $full_block) AS fully_slowed,
-        ceil(($min_lines + greatest(let_downs, lags, zeros, (slowed + fully_slowed) / 2) / greatest($strays, 0.01) - samples) / $flight_lines - 1e-6) AS short,
+        count(fall) - forgiven AS falls, count(nullif(zeroed, false)) AS zeros, count(nullif(stopped, false)) - forgiven AS stops,
+        count(DISTINCT if(abs(removed) > $max_removed, after_sample, NULL)) AS slowed,
+        (slowed + count(DISTINCT if(abs(removed) >= $full_block, after_sample, NULL))) / 2 AS weighed,
+        ceil(($min_lines + greatest(let_downs, lags, zeros, weighed) / greatest($strays, 0.01) - samples) / $flight_lines - 1e-6) AS short,
         if(short > 0 AND samples > 0 AND frame_time < $min_span, short, NULL) AS more_climbs
-      FROM lines GROUP BY run, trial)
-    FROM lines JOIN furniture USING (run, trial, series) JOIN totals USING (run, trial)
+      FROM lines GROUP BY trial)
+    SELECT * EXCLUDE (trial, dt, frame_time, forgiven, short) FROM lines JOIN furniture USING (trial, series) JOIN totals USING (trial)
 
 # Stretches of lines.
 episodes:
-  slope: {of: clamp, side: server, where: mode = '경사', gap: $gap}
+  climb: {of: clamps, where: lifted AND on_stairs, gap: $gap, trim_to: need > 0}
+  slope: {of: clamps, where: mode = '경사', gap: $gap}
   contact: {of: wall, side: server, gap: $contact_gap, steady: foot, within: $level_within, lasts: $lasting}   # blocked on one level
   at_wall: {around: contact, from: $top_latch, to: $wall_after}    # once the latch of an earlier climb has run out
-  over_cap: {of: clamp, side: server, where: lifted AND need - cap >= $clip_margin, gap: $gap, unbroken: true, lasts: $lasting}
-  attempt: {of: counted, where: climbing OR stuck, gap: $gap}      # what compare lines up
-
-  # A session, cut wherever the tuning changes. Lines are counted within one.
-  trial:
-    everyone: true
-    select: |
-      SELECT run, line AS first_line, coalesce(lead(line) OVER (PARTITION BY run ORDER BY line) - 1, last_line) AS last_line, 0.0 AS start_t, 0.0 AS end_t
-      FROM (SELECT log_id, session, 0 AS line FROM judged_sessions UNION SELECT log_id, session, line FROM cvars WHERE name <> 'tc.grabv2.debug'
-        QUALIFY value IS DISTINCT FROM lag(value) OVER (PARTITION BY log_id, name ORDER BY line))
-      JOIN judged_sessions USING (log_id, session) JOIN (SELECT DISTINCT run, log_id, session FROM actors) USING (log_id, session)
+  attempt: {of: counted, where: climbing OR stuck > 0, gap: $gap}  # what compare lines up
+  over_cap: {of: climb_lines, where: lifted AND need - cap >= $clip_margin, gap: $gap, unbroken: true, lasts: $lasting}
 
   # From the end of the first wall or slope under its mark, until the next mark.
   spent_mark: {around: terrain_shown}
@@ -352,9 +354,6 @@ reasons:
   on_stairs:
     en: the mark was still on after its terrain had been shown, so these lines were judged as stairs
     ko: 해당 지형을 지난 뒤에도 마크가 남아 있어 계단으로 판정했습니다
-  untimed:
-    en: The lift stays on with no need, but lines without timestamps cannot show for how long. Check the log file in Saved/Logs, not a paste.
-    ko: 필요량 없이 리프트가 켜져 있지만, 타임스탬프가 없는 줄로는 얼마나 오래인지 알 수 없습니다. 붙여 넣은 글 대신 Saved/Logs의 로그 파일을 검사하세요.
 
 # The likely cause of each failure, and how to test each rule.
 advice:
@@ -531,7 +530,7 @@ plot:
   unit: cm
   band: {low: "least(need, cap) - $max_lag", high: "least(need, cap)"}
   strip: mode
-  events: walls
+  events: wall
 
 compare:
   episode: attempt
@@ -539,21 +538,21 @@ compare:
   spans: $lasting
   to_test: *climb
   courses:
-    - terrain=all
-    - terrain=stairs pauses=2
-    - terrain=stairs holder=remote
-    - terrain=stairs riser=15 rise=180
-    - terrain=all holder=remote pauses=2 pause=0.35
-    - terrain=stairs riser=21 tread=46 landing=400
-    - terrain=stairs probe=box
-    - terrain=stairs probe=box riser=15 tread=28 reach=110 holder=remote
-    - terrain=stairs probe=box riser=20 tread=35 reach=110 pauses=1
+    - flights=1 terrain=all
+    - flights=2 terrain=stairs pauses=2
+    - flights=1 terrain=stairs holder=remote follow=world
+    - flights=2 terrain=stairs riser=15 rise=180 handrail=on
+    - flights=1 terrain=all holder=remote pauses=2 pause=0.35
+    - flights=1 terrain=stairs riser=21 tread=46 landing=400
+    - flights=2 terrain=stairs probe=box
+    - flights=2 terrain=stairs probe=box tread=26 reach=90 holder=remote
+    - flights=2 terrain=stairs probe=box riser=20 tread=34 reach=110 pauses=1
 
 figures:
   - id: out-of-lift
     title: {en: Lines out of lift, ko: 리프트가 풀린 줄}
     of: counted
-    where: climbing OR stuck OR dropped OR let_down
+    where: climbing OR stuck > 0 OR dropped OR let_down
     value: 100 * avg((NOT lifted)::INTEGER)
     unit: "%"
     tolerance: 2
@@ -561,30 +560,40 @@ figures:
   - id: zero-need
     title: {en: Lines with a need of +0.0, ko: 필요량이 +0.0인 줄}
     of: counted
-    where: in_climb
-    value: 100 * avg((zeroed OR fall IS NOT NULL)::INTEGER)
+    where: is_frame OR is_sample
+    value: 100 * avg((zeroed IS true OR fall IS NOT NULL)::INTEGER)
     unit: "%"
     tolerance: 0.1
     worse: higher
   - id: mean-lag
     title: {en: Mean lag, ko: 평균 뒤처짐}
-    of: counted
-    where: &settled climbing AND lift_age > $settle AND settling IS NOT true
+    of: climb_lines
+    where: &settled climbing AND lift_age > $settle
     value: avg(CASE WHEN isfinite(need + lift) THEN greatest(0, lag) ELSE 'nan' END)
     unit: cm
     tolerance: 0.2
     worse: higher
   - id: high-lag
     title: {en: 90th-percentile lag, ko: 뒤처짐 90 백분위}
-    of: counted
+    of: climb_lines
     where: *settled
     value: quantile_disc(greatest(0, lag), 0.9)
     unit: cm
     tolerance: 0.3
     worse: higher
+  # On real steps the need keeps to a few values, and a correct lift trails each new riser by over 7 cm. Those logs do not show this figure.
+  - id: smooth-lag
+    title: {en: "90th-percentile lag, on smooth stairs", ko: 매끄러운 계단에서 뒤처짐 90 백분위}
+    of: samples
+    where: *settled
+    value: CASE WHEN count(DISTINCT round(need)) > 0.5 * count(*) AND count(*) >= $min_lines AND max(lag) < 7 THEN quantile_disc(greatest(0, lag), 0.9) END
+    unit: cm
+    tolerance: 0.3
+    worse: higher
+    optional: true
   - id: distance
     title: {en: Lower-quartile distance from the need, ko: 필요량과의 거리 하위 사분위}
-    of: counted
+    of: climb_lines
     where: *settled
     value: quantile_disc(abs(lag), 0.25)
     unit: cm
@@ -595,26 +604,31 @@ figures:
     of: counted
     value: min(follow_speed)
     unit: /s
-    tolerance: 5
+    tolerance: 1
     worse: lower
     optional: true
   - id: full-blocks
-    title: {en: Full blocks per 100 lines, ko: 100줄당 전량 차단}
+    title: {en: Full blocks under the lift per 100 lines, ko: 100줄당 리프트 중 전량 차단}
     of: counted
     value: 100 * count(*) FILTER (blocked >= $full_block) / nullif(count(*) FILTER (climbing), 0)
     tolerance: 2
     worse: higher
   - id: removed-speed
     title: {en: Median removed speed, ko: 제거 속도 중앙값}
-    of: counted
-    value: CASE WHEN bool_or(climbing) THEN coalesce(median(blocked), 0) END
+    of: climb_walls
+    side: server
+    value: CASE WHEN count(*) >= $min_often THEN median(blocked) END
     unit: cm/s
-    tolerance: 55
+    tolerance: 30
     worse: higher
+    optional: true
   - id: push-back
-    title: {en: Push-backs per 100 lines, ko: 100줄당 되밀기}
-    of: counted
-    value: 100 * count(*) FILTER (pushed > 0 AND blocked > 0) / nullif(count(*) FILTER (climbing), 0)
+    title: {en: Blocks that push back, ko: 되미는 차단}
+    of: climb_walls
+    side: server
+    where: blocked > 0 AND (after_frame OR blocked < $full_block)
+    value: 100 * avg((pushed > 0)::INTEGER)
+    unit: "%"
     tolerance: 0.5
     worse: higher
     optional: true
@@ -633,7 +647,7 @@ figures:
   - id: no-foot-room
     title: {en: Stuck lines with no foot room, ko: 발상한 없이 걸린 줄}
     of: counted
-    where: stuck AND lifted_for = 0
+    where: stuck > 0 AND lifted_for IS NULL
     value: 100 * avg((foot_room <= 10)::INTEGER)
     unit: "%"
     tolerance: 10
@@ -650,9 +664,9 @@ figures:
     optional: true
   - id: unblocked
     title: {en: Unblocked lines far over the cap, ko: 상한을 크게 넘는데 안 막힌 줄}
-    of: clamps
+    of: climb_lines
     during: over_cap
-    value: 100 * avg((least(since_start, since(walls)) >= $lasting)::INTEGER)
+    value: 100 * avg((least(since_start, since(wall)) >= $lasting)::INTEGER)
     unit: "%"
     tolerance: 10
     worse: higher
@@ -825,7 +839,7 @@ examples:
       - | # once, from over the foot room and 25 cm
         @0.00 [바닥클램프] 올림 33 (필요 34) 계단리프트
         @0.02 [바닥클램프] 올림 16 (필요 0) 계단리프트
-        @1.50 [바닥클램프] 올림 19 (필요 34) 답면
+        @1.50 [바닥클램프] 올림 19 (필요 34) 계단리프트
       - | # twice from 10 cm
         @0.00 [바닥클램프] 올림 12 (필요 12) 계단리프트
         @0.02 [바닥클램프] 올림 6 (필요 0) 계단리프트
@@ -836,11 +850,11 @@ examples:
       - | # the top of the stairs
         @0.00 [바닥클램프] 올림 33 (필요 34) 계단리프트
         @0.02 [바닥클램프] 올림 16 (필요 0) 계단리프트
-        @1.70 [바닥클램프] 올림 19 (필요 34) 답면
+        @1.70 [바닥클램프] 올림 19 (필요 34) 계단리프트
       - | # a landing, reached with a need that was carried over
         @0.00 [바닥클램프] 올림 34 (필요 34) 계단리프트
         @0.02 [바닥클램프] 올림 16 (필요 0) 계단리프트
-        @1.00 [바닥클램프] 올림 19 (필요 34) 답면
+        @1.00 [바닥클램프] 올림 19 (필요 34) 계단리프트
   need-spike/often:
     fail:
       - |
@@ -873,6 +887,7 @@ examples:
     fail:
       - |
         @0.00 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @0.01 [바닥클램프] 올림 33 (필요 34) 계단리프트
         @0.02 [바닥클램프] 올림 33 (필요 34) 계단리프트
         @0.02 [벽막힘] 제거 속도 238
         @0.04 [바닥클램프] 올림 33 (필요 34) 계단리프트
@@ -894,6 +909,7 @@ examples:
     fail:
       - |
         @0.00 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @0.02 [바닥클램프] 올림 33 (필요 34) 계단리프트
         @0.05 [바닥클램프] 올림 33 (필요 34) 계단리프트
         @0.05 [벽막힘] 제거 속도 81
         @0.10 [바닥클램프] 올림 33 (필요 34) 계단리프트
@@ -1050,6 +1066,7 @@ examples:
     fail:
       - |
         @0.00 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @0.01 [바닥클램프] 올림 33 (필요 34) 계단리프트
         @0.02 [바닥클램프] 올림 33 (필요 34) 계단리프트
         @0.02 [벽막힘] 제거 속도 30 위치복원 12
         @0.04 [바닥클램프] 올림 33 (필요 34) 계단리프트
@@ -1069,23 +1086,26 @@ examples:
     pass:
       - | # a partial block shows that the deficit arrived
         @0.0 [바닥클램프] 올림 33 (필요 34) 계단리프트
-        @0.3 [벽막힘][클라] 제거 속도 110 위치복원 0
-        @0.8 [벽막힘][클라] 제거 속도 119 위치복원 0
-        @1.0 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @0.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @0.8 [벽막힘][클라] 제거 속도 110 위치복원 0
+        @1.3 [벽막힘][클라] 제거 속도 119 위치복원 0
+        @1.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
     fail:
       - |
         @0.0 [바닥클램프] 올림 33 (필요 34) 계단리프트
-        @0.3 [벽막힘][클라] 위치복원 4.3
-        @0.8 [벽막힘][클라] 제거 속도 232
-        @1.0 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @0.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @0.8 [벽막힘][클라] 위치복원 4.3
+        @1.3 [벽막힘][클라] 제거 속도 232
+        @1.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
     untested:
       - | # the server blocks too, so the lift was starting again
         @0.0 [바닥클램프] 올림 33 (필요 34) 계단리프트
-        @0.3 [벽막힘] 제거 속도 232
-        @0.3 [벽막힘][클라] 제거 속도 232
+        @0.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
         @0.8 [벽막힘] 제거 속도 232
         @0.8 [벽막힘][클라] 제거 속도 232
-        @1.0 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @1.3 [벽막힘] 제거 속도 232
+        @1.3 [벽막힘][클라] 제거 속도 232
+        @1.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
   no-clip-through:
     pass:
       - |

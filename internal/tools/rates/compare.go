@@ -29,7 +29,7 @@ func (s sweep) printComparisons(ctx context.Context) error {
 		}
 		row := []string{"`" + name + "`"}
 		for _, throttle := range throttles {
-			first := sim.Options{Scene: sceneName, Bugs: bugs, With: build.With, Seed: 1, FPS: s.fps, Throttle: throttle}
+			first := sim.Options{Scene: sceneName, Bugs: bugs, With: append(s.realSteps(30), build.With...), Seed: 1, FPS: s.fps, Throttle: throttle}
 			tally, err := survey.Count(ctx, first, s.seeds)
 			if err != nil {
 				return err

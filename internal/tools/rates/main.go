@@ -1,7 +1,7 @@
 // Command rates prints the manual's tables of how simulated stair plays are judged.
 //
-//	go run ./internal/tools/rates [-seeds 20] [-fps 60] [-pack FILE] [-only fixed,slow-follow] [-breakdown]
-//	go run ./internal/tools/rates -compare -seeds 100 [-course "landing=130"]
+//	go run ./internal/tools/rates [-seeds 20] [-fps 60] [-steps] [-pack FILE] [-only fixed,slow-follow] [-breakdown]
+//	go run ./internal/tools/rates -compare -seeds 100 [-steps] [-course "landing=130"]
 package main
 
 import (
@@ -27,6 +27,7 @@ type sweep struct {
 	seeds, fps int
 	pack       string
 	only       string
+	steps      bool
 	breakdown  bool
 	courses    []string
 }
@@ -46,6 +47,7 @@ func run(ctx context.Context) (err error) {
 	flag.IntVar(&s.fps, "fps", 60, "the frame `rate`")
 	flag.StringVar(&s.pack, "pack", sceneName, "judge with this pack `file` in place of the built-in pack")
 	flag.StringVar(&s.only, "only", "", "play only these `builds` and styles, such as fixed,slow-follow,landing")
+	flag.BoolVar(&s.steps, "steps", false, "play on real steps: a probe that lands on each tread, and treads of 25 to 40 cm")
 	flag.BoolVar(&s.breakdown, "breakdown", false, "also list the wrong results by build, style and rule, each with a seed that repeats it")
 	compares := flag.Bool("compare", false, "count what compare says about steady plays of seeds 1 to N, not what check says")
 	flag.Func("course", "with -compare, play the fixed build with these `settings` in place of the bugs; repeatable", func(with string) error {

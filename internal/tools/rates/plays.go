@@ -103,7 +103,16 @@ func (s sweep) options(p play) sim.Options {
 	} else if i := slices.IndexFunc(s.scene.Bugs, func(b sim.Bug) bool { return b.Name == p.name }); i >= 0 {
 		o.Bugs, o.With = []string{p.name}, append(o.With, s.scene.Bugs[i].With...)
 	}
+	o.With = append(o.With, s.realSteps(25+int(p.seed%16))...)
 	return o
+}
+
+// realSteps gives the settings of -steps. The furniture reaches just past three treads, which needs the lift and stays under its cap.
+func (s sweep) realSteps(tread int) []string {
+	if !s.steps {
+		return nil
+	}
+	return []string{"probe=box", fmt.Sprint("tread=", tread), fmt.Sprint("reach=", tread*16/5)}
 }
 
 // judge gives each play its verdict. Many logs share a run, since a run's SQL costs more than a log.
