@@ -242,7 +242,11 @@ func (s *evidenceScreen) textRows(l evidenceLayout) []string {
 		status += s.Sprintf(": %s, limit %s", term.Join(" ", term.Number(f.Value.Float64), term.Shown(s.result.Unit)), term.Number(f.Bound.Float64))
 	}
 	message := grammar.ReadPrefix(p.texts[f.N-p.findings[0].N]).Message
-	return append([]string{t.Rule(s.lineLabel(s.log, f.Line)+"  "+status, "", s.width)}, term.Wrap(term.Shown(message), s.width, l.text, t.Plain)...)
+	label, statement := s.lineLabel(s.log, f.Line)+"  "+status, ""
+	if first, known := s.code.First(); known && l.code < 2 && s.width-term.Width(label) > 24 { // there is no room for its source
+		statement = t.Bold("d") + " " + t.Faint(term.ClipStart(term.Shown(first.Where()), s.width-term.Width(label)-10))
+	}
+	return append([]string{t.Rule(label, statement, s.width)}, term.Wrap(term.Shown(message), s.width, l.text, t.Plain)...)
 }
 
 func (a *app) lineLabel(log *source.Log, line int) string {
