@@ -62,11 +62,12 @@ func (a *app) load(force bool) {
 		return event(func() {
 			a.asked = a.asked && !force && a.source.Follow // the next poll answers it
 			a.loaded(catalog, err)
-			if err == nil && (catalog.Unjudged || catalog.Alarmed) {
-				a.load(catalog.Unjudged)
-			} else if err != nil {
+			switch {
+			case err != nil:
 				a.polled(pollErr, retryAfter+took)
-			} else {
+			case catalog.Unjudged || catalog.Alarmed:
+				a.load(catalog.Unjudged)
+			default:
 				a.polled(pollErr, took)
 			}
 		})
