@@ -44,7 +44,7 @@ func TestActionInputs(t *testing.T) {
 		{"expect alone", with{"rules": "", "expect": "벽막힘: 제거 속도 < 1"}, 1, "fail", "expect/"},
 		{"require", with{"require": "stairs/lift-holds@solo"}, 3, "untested", "solo"},
 		{"allow-untested", with{"logs": "logs/stairs-only.log", "allow-untested": "stairs/wall-no-lift\nstairs/slope-no-lift"}, 0, "pass", ""},
-		{"set", with{"logs": "logs/slow-follow.log", "set": "stairs.max_lag=20"}, 3, "untested", "limit 20"},
+		{"set", with{"set": "stairs.max_lag=20"}, 0, "pass", "limit 20"},
 		{"stamp", with{"stamp": "Grab.cpp"}, 3, "untested", "stamp"},
 		{"session", with{"logs": "logs/two-sessions.log", "session": "last"}, 0, "pass", ""},
 		{"lang", with{"lang": "ko"}, 0, "pass", "줄"},

@@ -98,7 +98,7 @@ func (c *rulesNewCommand) packOfLines(a *app, name, file string) (text, said str
 	if err != nil {
 		return "", "", err
 	}
-	all, err := inventory.Take(a.ctx, found.Logs, inventory.Options{All: true, Only: chosen})
+	all, err := inventory.Take(a.ctx, found.Logs, inventory.Options{All: true, Only: chosen, Source: a.settings.Source})
 	if err != nil {
 		return "", "", err
 	}

@@ -124,10 +124,10 @@ func TestSnippetsCompileAndAreReadBack(t *testing.T) {
 	db, reader := must(duck.Open(duck.DefaultMemory)), signals.NewReader(packs, (*pack.Pack).Reads, lang.English)
 	defer db.Close()
 	defer reader.Close()
-	must(0, reader.Read(t.Context(), 1, judge.TextLog("game", play(game, "on")), "", nil))
-	reader.Play.Files[0].Choose(played.Choice{}, packs)
+	must(0, reader.Read(t.Context(), &played.Reading{ID: 1}, judge.TextLog("game", play(game, "on")), "", nil))
+	set := must(played.New(reader.Readings, played.Options{Packs: packs}))
 	for _, p := range packs {
-		must(reader.Load(t.Context(), db, []signals.Schema{{Pack: p, Signals: compile.WholeSignalTables(p)}}))
+		must(reader.Load(t.Context(), db, set, []signals.Schema{{Pack: p, Signals: compile.WholeSignalTables(p)}}))
 		for _, pr := range printersOf(p) {
 			checkReadBack(t, db, p, pr)
 		}
