@@ -112,6 +112,6 @@ func dependsOnDigits(body string, t token) bool {
 	}
 	after := body[t.end:]
 	goesOn := len(after) > 1 && isDigit(after[1]) && (after[0] == ',' || after[0] == ' ' && !strings.Contains(text, "."))
-	return goesOn || t.doubt == Size || t.doubt != Whole && strings.ContainsAny(text, "xX ") ||
+	return goesOn || t.doubt == Size && len(text) == 1 && after[0] != '~' || t.doubt != Whole && strings.ContainsAny(text, "xX ") ||
 		strings.Contains(text, ",") || strings.ContainsAny(t.unit, "0123456789")
 }
