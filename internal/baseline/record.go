@@ -110,11 +110,12 @@ func findAll(ctx context.Context, s judge.Settings, logs []ingest.Log) (all []re
 		return nil, nil, err
 	}
 	for _, f := range findings {
-		if shortName(f.rule) == testRule { // the source names a test, and a masked name could be another's too
+		switch {
+		case shortName(f.rule) == testRule: // the source names a test, and a masked name could be another's too
 			all = append(all, recorded{f, f.fault})
-		} else if !f.isLine {
+		case !f.isLine:
 			all = append(all, recorded{f, fault{f.rule, kind.WithoutNames(names, f.text)}})
-		} else if !onlyOfCrash[kind.WithCategory(f.category, string(kind.AppendShape(nil, f.message)))] {
+		case !onlyOfCrash[kind.WithCategory(f.category, string(kind.AppendShape(nil, f.message)))]:
 			nameless := f
 			nameless.place = kind.WithoutNames(names, f.place)
 			all = append(all, recorded{f, fault{f.rule, nameless.withText(kind.OfWithoutNames(names, f.message))}})

@@ -75,13 +75,13 @@ type cvarValues struct {
 	typed bool
 }
 
-func (v *side) setup() setup {
-	s := setup{cvars: map[string]cvarValues{}}
-	for _, f := range v.files {
-		s.engines = s.engines.with(f.Engine)
+func (s *side) setup() setup {
+	all := setup{cvars: map[string]cvarValues{}}
+	for _, f := range s.files {
+		all.engines = all.engines.with(f.Engine)
 		for _, world := range f.Plays() {
 			if f.takes(world.Session, world.Line) || f.chosen != nil && len(f.chosen.PartsOf(world.Session)) > 0 {
-				s.maps = s.maps.with(world.Map)
+				all.maps = all.maps.with(world.Map)
 			}
 		}
 		inForce, next := map[string]engine.CVar{}, 0
@@ -90,11 +90,11 @@ func (v *side) setup() setup {
 				inForce[strings.ToLower(f.CVars[next].Name)] = f.CVars[next]
 			}
 			for key, c := range inForce {
-				s.cvars[key] = cvarValues{s.cvars[key].with(c.Value), c.Name, s.cvars[key].typed || c.Typed}
+				all.cvars[key] = cvarValues{all.cvars[key].with(c.Value), c.Name, all.cvars[key].typed || c.Typed}
 			}
 		}
 	}
-	return s
+	return all
 }
 
 // changesBetween lists the engine, the maps, the console variables that were typed, and then the others.

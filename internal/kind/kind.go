@@ -1,8 +1,7 @@
-// Package kind says which lines of a log are the same message.
+// Package kind says which lines of a log are the same message, and which faults are the same fault.
 //
 // A line's kind is its text without what changes from run to run: numbers, instance suffixes, addresses, ids and the
-// user's folders. It keeps what tells faults apart, such as the name of an asset, a function or an RPC. A family is
-// wider: it holds the kinds that one statement of the source prints.
+// user's folders. It keeps what tells faults apart, such as the name of an asset, a function or an RPC.
 package kind
 
 import (
