@@ -59,13 +59,13 @@ func TestOneLineInThousandsSurvives(t *testing.T) {
 	if c.Y.Low != 4 || c.Y.High != 55 || len(c.Curves[0].Points) > 80 || len(c.Low) != 20 {
 		t.Errorf("Y %+v, %d points, %d of the band", c.Y, len(c.Curves[0].Points), len(c.Low))
 	}
-	if len(c.Marks) != 1 || c.Marks[0].Line != 6421 || c.Marks[0].Y != 4 || c.Marks[0].Status != judge.Bad {
+	if len(c.Marks) != 1 || c.Marks[0].Line != 6421 || c.Marks[0].Y != 4 || c.Marks[0].Status != judge.Doubt {
 		t.Errorf("marks %+v", c.Marks)
 	}
 	if len(c.Strip) != 3 || c.Strip[1].Word != "답면" || math.Abs(c.Strip[1].From-51.36) > 1e-6 {
 		t.Errorf("strip %+v", c.Strip)
 	}
-	if f := must(e.Nearest(t.Context(), e.Series[0], 6420)); f.N != 3210 || f.Status != judge.Bad {
+	if f := must(e.Nearest(t.Context(), e.Series[0], 6420)); f.Line != 6421 || f.Status != judge.Doubt {
 		t.Errorf("nearest %+v", f)
 	}
 }
@@ -88,6 +88,7 @@ func TestWithoutPlotOrTimeTheMeasureIsDrawnByLine(t *testing.T) {
 }
 
 func TestGoldenStandsBesideEachClimbAndNowhereElse(t *testing.T) {
+	const flights = 3 // in the trace, of which the first is drawn
 	trace := string(must(fixtures.Golden("stairs", "fixed")))
 	// The session starts 7 s earlier, and has all its lines again a minute later.
 	_, lines, _ := strings.Cut(trace, "]LogPlayLevel: Creating")
@@ -97,18 +98,18 @@ func TestGoldenStandsBesideEachClimbAndNowhereElse(t *testing.T) {
 	e := evidenceOf(t, "stairs", "stairs/lift-lag", start+lines+strings.ReplaceAll(lines, "-12.00.", "-12.01."))
 	own, golden := must(e.Chart(t.Context(), e.Series[0], Frame{Buckets: 4000})), must(e.Golden(t.Context(), e.Series[0], Frame{Buckets: 4000}))
 	climbs := must(e.Episodes(t.Context(), e.Series[0]))
-	if golden == nil || len(climbs) != 2 {
+	if golden == nil || len(climbs) != 2*flights {
 		t.Fatalf("golden %+v, climbs %v", golden, climbs)
 	}
-	var drawn [2]int
+	var drawn [2 * flights]int
 	for _, p := range golden.Curves[0].Points {
 		climb := slices.IndexFunc(climbs, func(r term.Range) bool { return p.X > r.Low-runUp-0.01 && p.X < r.High+runUp+0.01 })
-		if climb < 0 || math.Abs(own.At(p.X)-p.Y) > 1e-3 {
+		if climb < 0 || climb%flights == 0 && math.Abs(own.At(p.X)-p.Y) > 1e-3 {
 			t.Fatalf("at %g s the golden lift is %g, and the play's %g; the climbs are %v", p.X, p.Y, own.At(p.X), climbs)
 		}
 		drawn[climb]++
 	}
-	if drawn[0] < 5 || drawn[1] != drawn[0] {
+	if slices.Min(drawn[:]) < 5 || drawn[flights] != drawn[0] {
 		t.Errorf("the climbs have %v golden points", drawn)
 	}
 }

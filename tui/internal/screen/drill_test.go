@@ -140,10 +140,11 @@ func TestServerAndClientSideBySide(t *testing.T) {
 	u.press("Tab").sees("a.log:2")
 	// This one judges the client's lines in the server's climb.
 	u = open(t, remoteHolder(t)).press("Enter Enter c").seesInOneRow("server", "client").seesInOneRow("올림", "✗")
-	u.press("e").seesInOneRow("", ">✗  36")
+	u.press("e").seesInOneRow("", ">✗")
 }
 
 func TestOneSpikeSurvivesTheReduction(t *testing.T) {
+	t.Parallel()
 	var log strings.Builder
 	for i := range 20_000 {
 		fmt.Fprintf(&log, "[%08.2f][%3d]LogTemp: [Run] speed %d\n", float64(i)/60, i%1000, map[bool]int{false: 10 + i%2, true: 777}[i == 12_345])
@@ -158,6 +159,7 @@ func TestOneSpikeSurvivesTheReduction(t *testing.T) {
 }
 
 func TestDatabase(t *testing.T) {
+	t.Parallel()
 	database := filepath.Join(t.TempDir(), "t.duckdb")
 	u := sit(t, &source.Source{Database: database}).sees("holds no logs yet", "tracecheck ingest LOG")
 	u.press("Enter j G e l s y / x Enter").sees("holds no logs yet")

@@ -21,6 +21,7 @@ import (
 var tour = strings.Fields("? Esc Enter ? Esc Enter o c Tab + ? Esc Enter Right ? Esc t Esc s w ? Esc Esc Esc Esc Esc")
 
 func TestEveryScreenFitsEveryWindow(t *testing.T) {
+	t.Parallel()
 	log := remoteHolder(t)
 	for _, language := range []lang.Lang{"en", "ko"} {
 		u := sit(t, &source.Source{Args: []string{log}, Settings: judge.Settings{Lang: language}})
@@ -76,6 +77,7 @@ func TestThemes(t *testing.T) {
 }
 
 func TestEscapeSequencesStayText(t *testing.T) {
+	t.Parallel()
 	const attack = "\x1b]52;c;QQ==\x07\x1b[2J\x1b[?1049l\u009b2J\x00\b\u202e"
 	log := strings.ReplaceAll(`LogPlayLevel: Creating play world package: /Game/UEDPIE_0_House@
 Cmd: mark @

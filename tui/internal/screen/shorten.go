@@ -30,7 +30,7 @@ func shorten(message string, room int) string {
 		return message
 	}
 	last := message[max(strings.LastIndexAny(message, " |"), 0):]
-	if term.Width(last) > room/3 || strings.ContainsFunc(last, unicode.IsDigit) {
+	if term.Width(last) > room*2/5 || strings.ContainsFunc(last, unicode.IsDigit) {
 		return term.Clip(message, room)
 	}
 	return term.Clip(strings.TrimSuffix(message, last), room-term.Width(last)) + last

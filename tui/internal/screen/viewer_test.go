@@ -30,6 +30,7 @@ func TestSignalsOpenOnTheGamesNumbers(t *testing.T) {
 }
 
 func TestAJoinedPlayIsInterleaved(t *testing.T) {
+	t.Parallel()
 	options := sim.Defaults("stairs")
 	options.Bugs, options.With = []string{"unreplicated"}, []string{"holder=remote"}
 	files, err := sim.Split(options, 90e9)
