@@ -47,19 +47,8 @@ func ExtremeLines(ctx context.Context, project *source.Project, s *source.Statem
 			if only != nil && !only(n, e) || !slices.Contains(project.Match(e.Category, e.Verbosity, e.Message), s) {
 				return nil
 			}
-			line, ok := s.Fill(e.Category, e.Message)
-			if ok && lines == nil {
-				lines = slices.Repeat([]source.Filled{line}, 1+2*len(line.Pieces))
-			}
-			for i := 0; ok && slices.Equal(line.Pieces, lines[0].Pieces) && i < len(line.Pieces); i++ {
-				if x, isNumber := numberAt(line, i); isNumber {
-					if low, known := numberAt(lines[1+2*i], i); !known || x < low {
-						lines[1+2*i] = line
-					}
-					if high, known := numberAt(lines[2+2*i], i); !known || x > high {
-						lines[2+2*i] = line
-					}
-				}
+			if line, ok := s.Fill(e.Category, e.Message); ok {
+				lines = withLine(lines, line)
 			}
 			return nil
 		})
@@ -68,6 +57,24 @@ func ExtremeLines(ctx context.Context, project *source.Project, s *source.Statem
 		}
 	}
 	return lines, nil
+}
+
+func withLine(lines []source.Filled, line source.Filled) []source.Filled {
+	if lines == nil {
+		return slices.Repeat([]source.Filled{line}, 1+2*len(line.Pieces))
+	} else if !slices.Equal(line.Pieces, lines[0].Pieces) { // of another definition of its macro
+		return lines
+	}
+	for i := range line.Pieces {
+		x, isNumber := numberAt(line, i)
+		if low, known := numberAt(lines[1+2*i], i); isNumber && (!known || x < low) {
+			lines[1+2*i] = line
+		}
+		if high, known := numberAt(lines[2+2*i], i); isNumber && (!known || x > high) {
+			lines[2+2*i] = line
+		}
+	}
+	return lines
 }
 
 var plainNumber = regexp.MustCompile(`^ *[-+]?\d+(\.\d+)?([eE][-+]?\d+)? *$`)

@@ -178,11 +178,11 @@ func fillVerb(whole, width, precision, letter string, arg []token, depth int) pi
 	switch {
 	case p.Argument == "__LINE__":
 		p.Kind = LineNumber
-	case strings.Contains("diu", letter):
+	case strings.ContainsAny(letter, "diu"):
 		p.Kind = Integer
-	case strings.Contains("gGeE", letter), strings.Contains("fF", letter) && precision == "*":
+	case strings.ContainsAny(letter, "gGeE"), strings.ContainsAny(letter, "fF") && precision == "*":
 		p.Kind = Real
-	case strings.Contains("fF", letter):
+	case strings.ContainsAny(letter, "fF"):
 		if p.Kind, p.Decimals = Real, 6; strings.Contains(whole, ".") {
 			p.Decimals, _ = strconv.Atoi(precision) // none stands for 0
 		}
