@@ -85,9 +85,9 @@ func (c *changeProof) conclude(p *Plan) (outcome source.ChangedCode, toDo string
 	var silent []string
 	switches := switchFinder{plan: p}
 	for _, s := range reach.Silent {
-		note := l.Sprintf("%s never printed", quoteFormat(s.Format))
+		note := l.Sprintf("%s never printed", quoteFormat(s.Summary()))
 		if why := c.setbacks[s]; why != "" {
-			note = quoteFormat(s.Format) + ": " + why
+			note = quoteFormat(s.Summary()) + ": " + why
 		} else if name := switches.of(s); name != "" {
 			note = l.Sprintf("%s (`%s` turns it on)", note, name+" 1")
 		} else if form := s.Forms[0]; strings.HasSuffix(form.Verbosity, "Verbose") {

@@ -47,6 +47,7 @@ type Covered struct {
 	Changed     bool `json:"changed,omitempty"` // it is new or edited
 
 	isError bool
+	summary string
 }
 
 // ChangedCode is the outcome of source/changes-ran.
@@ -85,7 +86,7 @@ func NewCoverage(p *Project, changes *Changes) *Coverage {
 		if isEdited, tells := edited[s]; tells || changes == nil {
 			c.rows[s], c.Statements = len(c.Statements), append(c.Statements, Covered{
 				File: s.File.Name, Line: s.Line, Function: s.Function, Category: s.Forms[0].Category, Verbosity: s.Forms[0].Verbosity,
-				Format: s.Format, Optional: s.Optional, Untraceable: !s.IsTelling(), Changed: isEdited, isError: s.IsError(),
+				Format: s.Format, Optional: s.Optional, Untraceable: !s.IsTelling(), Changed: isEdited, isError: s.IsError(), summary: s.Summary(),
 			})
 		}
 	}
@@ -172,7 +173,7 @@ func byFile(l lang.Lang, statements []Covered) string {
 		part := func(n int, text string) string { return text[:len(text)*min(n, 1)] }
 		sides := term.Join(", ", part(s.Server, l.Sprintf("server %d", s.Server)), part(s.Client, l.Sprintf("client %d", s.Client)),
 			part(s.Shared, l.Sprintf("perhaps %d more", s.Shared)))
-		rows[i] = []string{term.Right(l.Sprintf("%d", s.Line), 8), count, sides, term.Clip(term.Shown(cmp.Or(s.Function, "-")), 48), term.Clip(term.Shown(s.Format), 60)}
+		rows[i] = []string{term.Right(l.Sprintf("%d", s.Line), 8), count, sides, term.Clip(term.Shown(cmp.Or(s.Function, "-")), 48), term.Clip(term.Shown(s.summary), 60)}
 	}
 	var out strings.Builder
 	for i, row := range term.Columns(rows) {

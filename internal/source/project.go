@@ -67,6 +67,14 @@ func (s *Statement) IsTelling() bool {
 	return slices.ContainsFunc(s.Forms, func(f cpp.Form) bool { pieces, _ := firstLine(f); return isTelling(pieces) })
 }
 
+// Summary is its format or, if that only passes on a literal, as in TEXT("%s"), TEXT("Begin"), the literal.
+func (s *Statement) Summary() string {
+	if s.Format == "%s" && len(s.Texts) == 2 {
+		return s.Texts[1]
+	}
+	return s.Format
+}
+
 // Wording returns all the text that it is known to print, in no order. Each text that a verb may print is in brackets, as a tag would be.
 func (s *Statement) Wording() string {
 	var text strings.Builder
