@@ -131,7 +131,7 @@ func (f *file) add(ctx context.Context, snap Snapshot, now time.Time) (int, Stat
 			return 0, status, f.named(err)
 		}
 	}
-	return snap.ID, status, f.transact(ctx, func(w *duck.Writer) error { return f.replace(ctx, w, &snap) })
+	return snap.ID, status, f.transact(ctx, func(w *duck.Writer) error { return f.replace(ctx, w, &snap, status) })
 }
 
 // maxPiece is the most compressed bytes in one row of blocks. A log's rows, in order, are one zstd stream,
@@ -139,12 +139,15 @@ func (f *file) add(ctx context.Context, snap Snapshot, now time.Time) (int, Stat
 const maxPiece = 32 << 10
 
 // replace writes all the rows of a log, in place of any that have its id.
-func (f *file) replace(ctx context.Context, w *duck.Writer, snap *Snapshot) error {
+func (f *file) replace(ctx context.Context, w *duck.Writer, snap *Snapshot, status Status) error {
 	if _, err := snap.summarise(ctx); err != nil {
 		return err
 	}
-	statements := fmt.Sprintf("UPDATE %s.tracecheck SET last_log_id = greatest(last_log_id, %d);", catalog, snap.ID) +
-		deleteSQL(snap.ID, lastingRows, derivedRows) + insertSQL(catalog, snap.Record)
+	statements := fmt.Sprintf("UPDATE %s.tracecheck SET last_log_id = greatest(last_log_id, %d);", catalog, snap.ID)
+	if status != Added {
+		statements += deleteSQL(snap.ID, lastingRows, derivedRows)
+	}
+	statements += insertSQL(catalog, snap.Record)
 	if snap.givenEncoding != "" {
 		statements += fmt.Sprintf("INSERT INTO %s.given_encodings VALUES (%d, %s);", catalog, snap.ID, sqltext.String(snap.givenEncoding))
 	}
