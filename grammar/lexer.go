@@ -100,14 +100,15 @@ func (x *lexer) word() {
 }
 
 // endsLabelWithName is for a word before an =. It tells the object of "Range to Wolf_1 = 300"
-// or "Range SM_Rock=300" from the label of "Truck Wheel_1=3".
+// or "Range SM_Rock_3=300" from the label of "Truck Wheel_1=3" or "Applied GE_Damage=5".
 func (x *lexer) endsLabelWithName(word string, end int) bool {
 	if x.last(1) != kindWords || !strings.Contains(word, "_") {
 		return false
 	}
 	last, _ := lastWords(x.textOf(1), 1)
-	return isActorName(withoutParticle(word)) && (isSmallWord(last) || strings.Contains(word, "_C_")) ||
-		isAssetName(word) && x.numbersAt(skipBlanks(x.text, end)+1)
+	isObject := isActorName(withoutParticle(word))
+	return isObject && (isSmallWord(last) || strings.Contains(word, "_C_")) ||
+		(isObject || x.text[end] == ' ') && isAssetName(word) && x.numbersAt(skipBlanks(x.text, end)+1)
 }
 
 // isMissingValue recognises the None of "Bone: None Accel(…)", which is no part of the next label, but not that of "None of them".

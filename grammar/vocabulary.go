@@ -11,7 +11,7 @@ func isAssetName(word string) bool {
 	case "BP", "ABP", "WBP", "SM", "SK", "SKM", "MI", "NS", "AM", "DA", "DT", "BT", "GA", "GE":
 		return rest != ""
 	}
-	return strings.Contains(word, "_C_") || strings.Contains(word, "_UAID_") || strings.Contains(word, "Actor_")
+	return strings.Contains(word, "_UAID_") || strings.Contains(word, "Actor_")
 }
 
 func isYesOrNo(word string) bool {

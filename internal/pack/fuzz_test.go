@@ -19,8 +19,8 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		p, err := Parse("my.yaml", []byte(text))
 		if err == nil {
-			if !IsName(p.Name.Text) || len(p.Signals) == 0 {
-				t.Fatalf("accepted a pack called %q with %d signals", p.Name.Text, len(p.Signals))
+			if !IsName(p.Name.Text) || len(p.Signals)+len(p.Rules) == 0 {
+				t.Fatalf("accepted a pack called %q with %d signals and %d rules", p.Name.Text, len(p.Signals), len(p.Rules))
 			}
 			return
 		}

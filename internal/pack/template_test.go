@@ -64,3 +64,18 @@ func FuzzTemplate(f *testing.F) {
 		}
 	})
 }
+
+// FuzzMisfit holds that a misfit names a hole of the template, and a stretch of the text.
+func FuzzMisfit(f *testing.F) {
+	f.Add("wait={v:number} ms {_:number} {w:word} hp: {hp:number}", "wait=? ms 1 a hp: 3")
+	f.Fuzz(func(t *testing.T, template, text string) {
+		parsed, err := ParseTemplate(template)
+		if err != nil {
+			return
+		}
+		hole, from := parsed.Misfit(text)
+		if !strings.Contains(template, hole) || !strings.HasSuffix(text, from) {
+			t.Errorf("%q on %q: %q holds %q", template, text, hole, from)
+		}
+	})
+}

@@ -117,10 +117,12 @@ func (s *Signal) rivalProblem(f *field, line *grammar.Line, c candidate) *lang.M
 		return lang.Messagef("%s could be the number before it or the one after it; print it as %s=1.5", f.describe(), f.firstLabel())
 	case c.rank&wholeLabel == 0 && first.Phrase != second.Phrase && first.Alias == "" && second.Alias == "":
 		return lang.Messagef("%s could be %q or %q; write the whole label", f.describe(), strings.Clone(first.Key), strings.Clone(second.Key))
-	case !slices.ContainsFunc(s.fields, func(other field) bool { return other.spec.Nth > 1 && slices.Equal(other.labels, f.labels) }):
+	case slices.ContainsFunc(s.fields, func(other field) bool { return other.spec.Nth > 1 && slices.Equal(other.labels, f.labels) }):
+		return nil
+	case s.Pack.IsOneLiners():
 		return lang.Messagef("has %s more than once; choose one, as in %[1]s (nth 2)", f.describe())
 	}
-	return nil
+	return lang.Messagef("has %s more than once; choose one with `nth: 1` or `nth: 2`", f.describe())
 }
 
 // numberProblem doubts a number's place that holds something else: a part of a value, a yes, or whatever

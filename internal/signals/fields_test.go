@@ -49,7 +49,7 @@ func TestFieldsOfLines(t *testing.T) {
 		{"Speed < 1", "1900", []string{
 			"Speed -> 1900", `{"Speed":1900}`, `[{"id":3,"Speed": "1900"}]`, `{\"Speed\":1900}`, "Speed set to 1900", "Speed is now 1900",
 			"Speed (max 600): 1900", "Speed BP_Car_C_1 = 1900", "Speed [cm/s]: 1900", "gained 1900 Speed", "Base: None Speed 1900",
-			"Speed SM_Rock_3 = 1900", "Speed SM_Rock=1900", "Speed StaticMeshActor_12=1900",
+			"Speed SM_Rock_3 = 1900", "Speed SM_Rock_3=1900", "Speed SM_Rock = 1900", "Speed StaticMeshActor_12=1900",
 		}},
 		{"Speed < 1", refused, []string{
 			"Speed went from 5 to 1900", "Speed(5 => 1900)", "Speed: X: 5, Y: 1900", `{"Speed":{"x":5,"y":1900}}`, "Speed[0] = 1900",
@@ -58,6 +58,7 @@ func TestFieldsOfLines(t *testing.T) {
 			"took 1900 Speed: 5 left", "took 1900 (max) Speed", `{"name":"Speed","value":1900}`, "took 2 * 950 Speed", "Speed 5 | Speed 1900",
 			strings.Repeat("w 1 ", 2100) + "Speed=1900",
 		}},
+		{"GE_Damage < 1", "5", []string{"Applied GE_Damage=5"}},
 		{"Cell.Y < 1", "23", []string{"Cell (17,23)", "Cell=[17,23] v=1.5", "Cell 17x23", "Cell 17 × 23", "Cell=17x23x5", "From (1,2) Via (3,4) Cell (17,23)"}},
 		{"Cell.Y < 1", refused, []string{"Cell (17,230)", "Cell 17,23"}},
 		{"wait <= 30s", "2", []string{"wait 2", "wait 2 seconds", "wait 2 for BP_Car_C_1", "wait 2 retries 3", "wait=2 Seconds"}},

@@ -27,3 +27,4 @@
 "%s is followed by %q, which may be a unit that is not known; print its unit, such as %s": "%s 뒤의 %q은(는) 알 수 없는 단위일 수 있습니다. %s 같은 단위를 출력하세요"
 "no line has %q, so its absence proves nothing; did you mean %s?": "%q이(가) 있는 줄이 하나도 없어, 없다는 것만으로는 증명되지 않습니다. %s을(를) 뜻했나요?"
 "No line matched the signal %s, which looks for %s. If the game should have printed one, check its spelling with `tracecheck scan`.": "신호 %s(%s)에 맞는 줄이 없었습니다. 게임이 출력했어야 하는 줄이면 `tracecheck scan`으로 철자를 확인하세요."
+"has %s more than once; choose one with `nth: 1` or `nth: 2`": "%s이(가) 여러 번 나옵니다. `nth: 1`이나 `nth: 2`로 하나를 고르세요"
