@@ -11,16 +11,16 @@ import (
 
 // The table of forms, by which package signals tests fields and holes, also holds for the commands that only show values.
 func TestCommandsReadEachFormAlike(t *testing.T) {
-	var log strings.Builder
+	path := t.TempDir()
 	var forms [][]string
 	for row := range strings.Lines(readFile(t, "../../fixtures/cases/values.tsv")) {
 		if form := strings.Split(strings.TrimSpace(row), "\t"); form[0] != "form" {
 			forms = append(forms, form)
-			fmt.Fprintf(&log, "LogGame: [Form%c%c] Speed %s\n", 'a'+len(forms)/26, 'a'+len(forms)%26, form[0])
+			// Each has a log of its own, since a log must keep to one unit, and is known by its line's number.
+			name := fmt.Sprintf("Form%c%c", 'a'+len(forms)/26, 'a'+len(forms)%26)
+			writeFile(t, filepath.Join(path, name+".log"), strings.Repeat("\n", len(forms)-1)+"LogGame: ["+name+"] Speed "+form[0]+"\n")
 		}
 	}
-	path := filepath.Join(t.TempDir(), "forms.log")
-	writeFile(t, path, log.String())
 	output := func(args ...string) string {
 		var stdout, stderr strings.Builder
 		if code := run(t.Context(), args, nil, &stdout, &stderr); code != 0 {
