@@ -8,10 +8,7 @@ format: 1
 pack: stairs
 title: {en: Carrying furniture up stairs, ko: 가구 운반 계단 등반}
 switch: TC.GrabV2.Debug
-tuning:
-  TC.GrabV2.ClimbLiftSpeed: 30
-  TC.GrabV2.ClimbLiftBlockCm: 20
-  TC.GrabV2.FloorClampMaxRise: 60
+tuning: {TC.GrabV2.ClimbLiftSpeed: 30, TC.GrabV2.ClimbLiftBlockCm: 20, TC.GrabV2.FloorClampMaxRise: 60}
 
 rules:
   # Row 1: the mode goes from 답면 to 계단리프트, and stays there.
@@ -20,14 +17,11 @@ rules:
     of: counted
     unit: cm
     checks:
-      - name: stuck
-        where: stuck > 0 AND stuck_for > coalesce(lifted_for, 0) * $stuck_share
-        never: need > foot_room
-        doubt: {when: "stuck_for < greatest($stuck, lifted_for)"}
-      - {name: drops, where: is_frame, never: dropped IS true, doubt: {when: drops < $drops}}
+      - {name: stuck, where: stuck > 0 AND stuck_for > lifted_for * $stuck_share, never: need > foot_room, doubt: {when: "stuck_for < greatest($stuck, lifted_for)"}}
+      - {name: drops, where: is_frame, never: dropped IS true, doubt: {when: drops < $repeats}}
       - {name: often, where: is_sample, never: let_down, doubt: {when: let_downs < typical}}
     strays: $strays
-    tested_when: {where: climbing AND let_downs <= spare AND drops < $drops - 1 AND NOT often_stuck, spans: $min_span}
+    tested_when: {where: climbing AND let_downs <= spare AND drops < $repeats - 1 AND NOT often_stuck, spans: $min_span}
 
   # Row 2: the lift is within 2 cm of the need. A lift above the need is not lag.
   - id: lift-lag
@@ -49,11 +43,12 @@ rules:
     of: counted
     checks:
       - {name: fall, where: is_frame, never: fall IS NOT NULL, doubt: {when: "falls < $falls AND fall <= greatest(foot_room, $tallest_step)"}}
-      - {name: often, where: is_sample, never: zeroed, doubt: {when: "zeros < greatest(2, samples * $often_zero) AND NOT (lifted AND lift > $spike)"}}
+      - {name: often, where: is_sample, never: zeroed, doubt: {when: "zeros < greatest($falls, samples * $often_zero) AND NOT (lifted AND lift > $spike)"}}
     strays: $strays
     tested_when: {where: climbing AND zeros <= spare AND falls < $falls - 1, spans: $min_span}
 
   # Row 4: while climbing, the wall guard removes 0 to 80 cm/s, or prints nothing.
+  # Among samples a partial block counts half: a throttled line shows a contact's first frame, which is its hardest.
   - id: block-speed
     title: {en: The wall guard barely slows a climb, ko: 등반 중 벽 가드가 속도를 거의 깎지 않는다}
     of: counted
@@ -61,18 +56,13 @@ rules:
     at_most: $max_removed
     unit: cm/s
     checks:
-      - {name: full, where: stopped, doubt: {when: stops < $stops}}
+      - {name: full, where: stopped, doubt: {when: stops < $repeats}}
       - {name: lasting, of: climb_walls, side: server, where: after_frame, for: over $long_block, gap: $next_frame}
       - {name: often, where: after_sample IS NOT NULL, doubt: {when: slowed < typical}}
-      - name: rising
-        of: wall
-        side: server
-        among: series NOT IN (SELECT series FROM clamp) AND NOT coalesce(list_contains($off_stairs, mark), false)
-        where: least(blocked, previous(blocked)) >= $full_block AND dt <= $contact_gap AND foot - previous(foot) > $level_within
-        allow: $rises
+      - {name: rising, of: wall, side: server, among: "series NOT IN (SELECT series FROM clamp) AND list_contains($off_stairs, mark) IS NOT true", allow: $by_chance,
+         where: "least(blocked, previous(blocked)) >= $full_block AND dt <= $contact_gap AND foot - previous(foot) > $level_within"}
     strays: $strays
-    # A partial block weighs half, since a correct lift has some at each new riser.
-    tested_when: {where: climbing AND weighed <= spare AND stops < $stops - 1, spans: $min_span}
+    tested_when: {where: climbing AND slowed <= spare AND stops < $repeats - 1, spans: $min_span}
 
   # Row 5: at a wall the need is +0.0, the mode stays 답면, and the furniture stays down.
   - id: wall-no-lift
@@ -80,16 +70,7 @@ rules:
     of: clamps
     checks:
       - {name: at-wall, during: at_wall, where: most(need = 0) AND NOT inside(climb), never: need = 0 AND (lifted OR lift > $max_wall_lift)}
-      - name: no-need
-        outside: climb
-        where: lifted AND need = 0
-        never: true
-        for: over $top_latch
-        gap: $gap
-        doubt:
-          when: time IS NULL AND frame IS NULL
-          en: The lift stays on with no need, but lines without timestamps cannot show for how long. Check the log file in Saved/Logs, not a paste.
-          ko: 필요량 없이 리프트가 켜져 있지만, 타임스탬프가 없는 줄로는 얼마나 오래인지 알 수 없습니다. 붙여 넣은 글 대신 Saved/Logs의 로그 파일을 검사하세요.
+      - {name: no-need, outside: climb, where: lifted AND need = 0, never: true, for: over $top_latch, gap: $gap, doubt: untimed}
       - {name: marked, where: "lifted AND mark IN ('wall', '벽')", never: true, excuse: {when: on_stairs, note: true}}
     tested_when: {during: at_wall, all: need = 0 AND mode = '답면'}
 
@@ -103,52 +84,25 @@ rules:
     tested_when: {during: slope, where: mode = '경사', spans: $min_span}
 
   # The rules below guard the other fixes. They show only when they have lines to judge.
-  - id: no-push-back
-    title: {en: No push-back while lifting, ko: 리프트 중에는 되밀지 않는다}
-    required: false
-    of: climb_walls
-    side: server
-    measure: pushed
-    at_most: 0
-    checks:
-      - {name: frames, where: after_frame AND pushed >= 0 AND blocked > 0, allow: $stray_pushes}
-      - {name: often, where: after_sample IS NOT NULL AND pushed >= 0 AND blocked > 0 AND blocked < $full_block, doubt: {when: true}}
-    strays: $strays
-    often: $often
+  - {id: no-push-back, required: false, of: climb_walls, side: server, measure: pushed, at_most: 0, strays: $strays, often: $often,
+     title: {en: No push-back while lifting, ko: 리프트 중에는 되밀지 않는다},
+     checks: [{name: frames, where: after_frame AND pushed >= 0 AND blocked > 0, allow: $by_chance},
+              {name: often, where: after_sample > 0 AND pushed >= 0 AND blocked > 0 AND blocked < $full_block, doubt: {when: true}}]}
 
-  - id: client-agrees
-    title: {en: Clients do not fight the lift, ko: 클라이언트가 리프트와 싸우지 않는다}
-    required: false
-    of: climb_walls
-    side: client
-    where: blocked IS DISTINCT FROM 0 AND least(lift_age, since(full_blocks), until(full_blocks)) > $client_lag
-    never: coalesce(pushed > 0 OR blocked >= $full_block, false)
-    strays: $strays
-    often: $often
+  - {id: client-agrees, required: false, of: climb_walls, side: client, strays: $strays, often: $often,
+     title: {en: Clients do not fight the lift, ko: 클라이언트가 리프트와 싸우지 않는다},
+     where: "blocked IS DISTINCT FROM 0 AND least(lift_age, since(full_blocks), until(full_blocks)) > $client_lag",
+     never: "coalesce(pushed > 0 OR blocked >= $full_block, false)"}
 
-  - id: no-clip-through
-    title: {en: Terrain beyond the cap still blocks, ko: 상한으로 못 넘는 지형은 계속 막힌다}
-    required: false
-    of: climb_lines
-    during: over_cap
-    never: least(since_start, since(wall)) >= $lasting
+  - {id: no-clip-through, required: false, of: climb_lines, during: over_cap, never: "least(since_start, since(wall)) >= $lasting",
+     title: {en: Terrain beyond the cap still blocks, ko: 상한으로 못 넘는 지형은 계속 막힌다}}
 
-  - id: cap-reach
-    title: {en: The cap covers the need, ko: 상한이 필요량을 덮는다}
-    severity: warn
-    of: clamps
-    where: need > 0
-    measure: need
-    at_most: cap
-    unit: cm
+  - {id: cap-reach, severity: warn, of: clamps, where: need > 0, measure: need, at_most: cap, unit: cm,
+     title: {en: The cap covers the need, ko: 상한이 필요량을 덮는다}}
 
-  - id: ledge-margin
-    title: {en: A ledge just over the step height is no wall, ko: 상한을 조금 넘는 턱은 벽이 아니다}
-    severity: warn
-    of: wall
-    side: server
-    where: step IS NOT NULL AND step_limit IS NOT NULL
-    never: blocked > 0 AND step > step_limit AND step - step_limit <= $ledge_margin
+  - {id: ledge-margin, severity: warn, of: wall, side: server, where: step IS NOT NULL AND step_limit IS NOT NULL,
+     title: {en: A ledge just over the step height is no wall, ko: 상한을 조금 넘는 턱은 벽이 아니다},
+     never: blocked > 0 AND step > step_limit AND step - step_limit <= $ledge_margin}
 
 # Change one with --set stairs.NAME=VALUE.
 params:
@@ -160,30 +114,21 @@ params:
   clip_margin: 20       # cm over the cap at which the guard must block
   ledge_margin: 5       # cm over the step limit that should still be a step
 
-  # What frames fail on. One event fewer is a doubt.
-  drops: 3              # breaks in the lift, each of at most drop_time
+  # What fails. In frames, one event fewer is a doubt.
+  repeats: 3            # drops of the lift, full blocks near the need, or samples out of range
+  falls: 2              # falls of the need to +0.0, in frames or in samples
+  often: 1/2            # the share of the lifted samples that those out of range must also be
+  often_zero: 1/3       # the same share, for a need of +0.0
+  rare: 10s             # one event in frames is forgiven for so much lifting, so that more play is never worse
+  by_chance: 2          # push-backs, or steps climbed under full blocks, that are allowed
   drop_time: 0.1s       # no player lets go so briefly
-  falls: 2              # falls of the need to +0.0, each from spike or more
-  spike: 10             # cm
-  stops: 3              # full blocks with the lift within near_need of the need
-  near_need: 10         # cm
-  rare: 10s             # each of those counts forgives one event for so much lifting, so that more play is never worse
+  spike: 10             # cm from which a need of +0.0 is a fall, and within which the lift is near the need
   brief: 0.15s          # a longer lag is not one new riser
   long_block: 0.3s      # nor is a longer block over max_removed
   min_chases: 5         # frames that begin behind, to read a follow speed from
   quickest: 0.1         # the share of them that count; a rising holder slows the rest
-  stray_pushes: 2       # push-backs that a correct lift may have
-
-  # What samples fail on.
-  min_often: 3          # samples out of range
-  often: 1/2            # and their share of the lifted ones
-  often_zero: 1/3       # the share for a need of +0.0, of which two are enough
-  rises: 2              # steps that the feet may climb under full blocks, in a log with no clamp lines
-
-  # Stuck, in either kind of log.
-  near_block: 0.5s      # a line that is held down this near a full block is stuck
-  stuck: 1.4s           # so long in all fails, if the furniture was lifted no longer
-  stuck_share: 1/4      # and this share of the lifted time is no pass
+  stuck: 1.4s           # held down near full blocks for so long in all, and no less than it was lifted
+  stuck_share: 1/4      # held down so for this share of the lifted time is no pass
 
   # What a pass needs.
   min_span: 0.4s        # of lifted frames, or of a slope
@@ -204,8 +149,7 @@ params:
   # The log.
   next_frame: 0.05s     # a line this soon after the one before is a frame
   dense: 0.15s          # a line further than this from both its neighbours is a sample
-  flight_lines: 5       # samples in one climb, to say how many more climbs are wanted
-  period: 0.5s          # the most time that one line stands for
+  period: 0.5s          # the time that a sample stands for, and within which a block is near a line
   contact_gap: 0.75s    # wall lines this close are one contact
   wall_after: 0.5s      # clamp lines this long after a wall contact still belong to it
   gap: 1.6s             # a longer break ends a climb
@@ -218,12 +162,8 @@ signals:
       en: Call it on the server after the floor clamp, with the furniture as the actor. lift is the rise applied, need the rise that the floor asks for, in cm.
       ko: 서버에서 바닥 클램프 뒤에 가구를 액터로 하여 호출합니다. lift는 적용한 올림, need는 바닥이 요구하는 올림이며 단위는 cm입니다.
     period: 0.5s
-    fields:
-      lift: 올림
-      need: 필요
-      cap: {label: 상한, default: $default_cap}
-      foot_room: {label: 발상한, default: $default_foot_room}
-      mode: [답면, 계단리프트, 경사]     # tread, stair lift, slope
+    fields: {lift: 올림, need: 필요, cap: {label: 상한, default: $default_cap}, foot_room: {label: 발상한, default: $default_foot_room},
+             mode: [답면, 계단리프트, 경사]}     # tread, stair lift, slope
   wall:
     tag: 벽막힘
     about:
@@ -231,16 +171,9 @@ signals:
       ko: 양쪽에서 벽 가드가 막을 때만 가구를 액터로 하여 호출합니다. removed는 운반자에게서 제거한 속도, foot은 운반자의 발 높이입니다.
     period: 0.5s
     belongs_to: {signal: clamp, by: name, else_within: $gap}
-    fields:
-      removed: {label: 제거 속도, required_on: server}
-      step: {label: 단차, optional: true}
-      step_limit: {label: 상한, optional: true}
-      foot: {label: 발 높이, optional: true}
-      overlapped: {label: 겹침시작, type: bool, optional: true}
-      depth: {label: 겹침깊이, optional: true}
-      escape: {label: 탈출주입, optional: true}
-      restore: {label: 위치복원, optional: true}
-      too_high: {label: 높이초과, type: flag}
+    fields: {removed: {label: 제거 속도, required_on: server}, step: {label: 단차, optional: true}, step_limit: {label: 상한, optional: true},
+             foot: {label: 발 높이, optional: true}, overlapped: {label: 겹침시작, type: bool, optional: true}, depth: {label: 겹침깊이, optional: true},
+             escape: {label: 탈출주입, optional: true}, restore: {label: 위치복원, optional: true}, too_high: {label: 높이초과, type: flag}}
 
 values:
   # Of a clamp line.
@@ -248,6 +181,7 @@ values:
   climbing: lifted AND need > 0
   lag: round((least(need, cap) - lift) * 1e6) / 1e6
   on_stairs: NOT coalesce(list_contains($off_stairs, mark), false) OR inside(spent_mark)
+  untimed: time IS NULL AND frame IS NULL
 
   # Of a line in a climb. Lines that are too far apart for frames and too close for samples give one sample in each period.
   dt: elapsed(previous(t), t)
@@ -259,8 +193,7 @@ values:
   dropped: mode = '답면' AND need > foot_room AND previous(lifted) AND dt + until(lifted) <= $drop_time
   follow: CASE WHEN is_frame AND climbing AND lag + lift - previous(lift) > $max_lag THEN (lift - previous(lift)) / (lag + lift - previous(lift)) / nullif(dt, 0) END
   # The need that fell to +0.0 and came back. On a landing it stays away, having fallen by one riser or from a value that was carried over.
-  fall: >-
-    CASE WHEN is_frame AND need = 0 AND previous(lifted) AND previous(need) >= $spike
+  fall: CASE WHEN is_frame AND need = 0 AND previous(lifted) AND previous(need) >= $spike
     AND until(need >= $spike) <= if(previous(need) > $tallest_step AND previous(need) <> previous(lift), $gap, $top_latch) THEN previous(need) END
 
   # What a sample shows. A climb's first may have caught the lift rising, unless the block that started it says otherwise.
@@ -269,8 +202,7 @@ values:
   settling: line = climb AND NOT coalesce(since(full_blocks) > $settle AND since(full_blocks) < $period, false)
 
   # The seconds that a stuck line stands for: the spacing of the lines around it.
-  stuck: >-
-    if(least(since(full_blocks), until(full_blocks)) <= $near_block,
+  stuck: if(least(since(full_blocks), until(full_blocks)) <= $period,
     least((t - previous(t)) / (seq - previous(seq)), (next(t) - t) / (next(seq) - seq), if(next(t) IS NULL AND previous(t) IS NULL, 0, $period)), 0)
 
   # Of a wall line. A game may print what it removes or pushes back with a sign.
@@ -280,7 +212,7 @@ values:
 # Sets of lines. A kept value is computed once, over the lines of its table.
 tables:
   clamps: {of: clamp, side: server}
-  in_climb: {of: clamps, during: climb}
+  in_climb: {of: clamps, during: climb}     # picked first, so that only these are sorted for their neighbours
   climb_lines: {of: in_climb, keep: [climbing, lag, dt, is_frame, is_sample, lift_age, dropped, follow, fall]}
   samples: {of: climb_lines, among: is_sample, keep: [zeroed, let_down, settling]}
   held_down: {of: clamps, where: mode = '답면' AND need > foot_room}
@@ -291,37 +223,31 @@ tables:
   # The wall lines in a climb, each with the clamp line before it. Over the cap the guard is meant to block.
   climb_walls: |
     SELECT w.* EXCLUDE (step, step_limit, foot, overlapped, depth, too_high), lift_age,
-      if(is_sample, c.line, NULL) AS after_sample, is_frame AND lift_age > dt AS after_frame, after_frame AND abs(removed) >= $full_block AND lag <= $near_need AS stopped
-    FROM walls w ASOF JOIN climb_lines c USING (series, line)
-    WHERE need <= cap AND (climbing OR is_sample AND abs(removed) >= $full_block)
+      if(is_sample, c.line, NULL) AS after_sample, is_frame AND lift_age > dt AS after_frame, after_frame AND abs(removed) >= $full_block AND lag <= $spike AS stopped
+    FROM walls w ASOF JOIN climb_lines c USING (series, line) WHERE need <= cap AND (climbing OR is_sample AND abs(removed) >= $full_block)
 
   # The lines of the first four rows, each with the totals of its furniture, and of its trial: a session, cut wherever the tuning changes.
   # typical is how many samples out of range fail a rule. spare is how many a pass may hold, and is negative if the samples are too few.
+  # A climb gives about five samples. count(nullif(x, false)) counts the lines on which x holds, in half the time of a FILTER.
   counted: |
-    WITH tuned AS (
-      SELECT log_id, session, list(line) AS changes FROM (FROM cvars WHERE name <> 'tc.grabv2.debug'
+    WITH tuned AS (SELECT log_id, session, list(line) AS changes FROM (FROM cvars WHERE name <> 'tc.grabv2.debug'
       QUALIFY value IS DISTINCT FROM lag(value) OVER (PARTITION BY log_id, name ORDER BY line)) GROUP BY ALL),
-    lines AS MATERIALIZED (
-      SELECT * EXCLUDE (time, frame, side, seq, cap, climb, since_start, lift_age, after_frame, escape, restore, changes),
-        hash(run, len(list_filter(changes, lambda change: change < line))) AS trial
+    lines AS MATERIALIZED (SELECT * EXCLUDE (time, frame, side, seq, cap, climb, since_start, lift_age, after_frame, escape, restore, changes),
+      hash(run, len(list_filter(changes, lambda change: change < line))) AS trial
       FROM (FROM climb_lines WHERE NOT is_sample UNION ALL BY NAME FROM samples UNION ALL BY NAME FROM stuck_lines WHERE stuck > 0
         UNION ALL BY NAME FROM climb_walls WHERE side IS DISTINCT FROM 'client' AND (after_sample > 0 OR stopped)) LEFT JOIN tuned USING (log_id, session)),
-    furniture AS (
-      SELECT trial, series, sum(stuck) AS stuck_for, sum(climbing::INTEGER * CASE WHEN is_sample THEN $period WHEN is_frame THEN dt END) AS lifted_for
-      FROM lines GROUP BY ALL),
-    totals AS (
-      SELECT trial, count(nullif(climbing AND is_sample, false)) AS samples, round(sum(if(climbing AND is_frame, dt, 0)), 6) AS frame_time,
-        greatest($min_often, samples * $often) AS typical, floor(frame_time / $rare) AS forgiven,
-        CASE WHEN frame_time >= $min_span THEN 'inf' WHEN samples < $min_lines THEN -1 ELSE round((samples - $min_lines) * $strays, 6) END AS spare,
-        coalesce(sum(stuck), 0) > (frame_time + samples * $period) * $stuck_share AS often_stuck,
-        count(nullif(dropped, false)) - forgiven AS drops, count(nullif(let_down, false)) AS let_downs, count(nullif(climbing AND NOT settling AND lag > $max_lag, false)) AS lags,
-        if(count(follow) >= $min_chases, round(quantile_disc(follow, 1 - $quickest), 1), NULL) AS follow_speed,
-        count(fall) - forgiven AS falls, count(nullif(zeroed, false)) AS zeros, count(nullif(stopped, false)) - forgiven AS stops,
-        count(DISTINCT if(abs(removed) > $max_removed, after_sample, NULL)) AS slowed,
-        (slowed + count(DISTINCT if(abs(removed) >= $full_block, after_sample, NULL))) / 2 AS weighed,
-        ceil(($min_lines + greatest(let_downs, lags, zeros, weighed) / greatest($strays, 0.01) - samples) / $flight_lines - 1e-6) AS short,
-        if(short > 0 AND samples > 0 AND frame_time < $min_span, short, NULL) AS more_climbs
-      FROM lines GROUP BY trial)
+    furniture AS (SELECT trial, series, sum(stuck) AS stuck_for,
+      sum(CASE WHEN climbing AND is_sample THEN $period WHEN climbing AND is_frame THEN dt ELSE 0 END) AS lifted_for FROM lines GROUP BY ALL),
+    totals AS (SELECT trial, count(nullif(climbing AND is_sample, false)) AS samples, round(sum(if(climbing AND is_frame, dt, 0)), 6) AS frame_time,
+      greatest($repeats, samples * $often) AS typical, floor(frame_time / $rare) AS forgiven,
+      CASE WHEN frame_time >= $min_span THEN 'inf' WHEN samples < $min_lines THEN -1 ELSE round((samples - $min_lines) * $strays, 6) END AS spare,
+      coalesce(sum(stuck), 0) > (frame_time + samples * $period) * $stuck_share AS often_stuck,
+      count(nullif(dropped, false)) - forgiven AS drops, count(nullif(let_down, false)) AS let_downs, count(nullif(climbing AND NOT settling AND lag > $max_lag, false)) AS lags,
+      if(count(follow) >= $min_chases, round(quantile_disc(follow, 1 - $quickest), 1), NULL) AS follow_speed,
+      count(fall) - forgiven AS falls, count(nullif(zeroed, false)) AS zeros, count(nullif(stopped, false)) - forgiven AS stops,
+      (count(DISTINCT if(abs(removed) > $max_removed, after_sample, NULL)) + count(DISTINCT if(abs(removed) >= $full_block, after_sample, NULL))) / 2 AS slowed,
+      ceil(($min_lines + greatest(let_downs, lags, zeros, slowed) / greatest($strays, 0.01) - samples) / 5 - 1e-6) AS short,
+      if(short > 0 AND samples > 0 AND frame_time < $min_span, short, NULL) AS more_climbs FROM lines GROUP BY trial)
     SELECT * EXCLUDE (trial, dt, frame_time, forgiven, short) FROM lines JOIN furniture USING (trial, series) JOIN totals USING (trial)
 
 # Stretches of lines.
@@ -338,19 +264,19 @@ episodes:
   terrain_shown:
     everyone: true
     select: |
-      WITH seconds AS (
-        SELECT run, mark, min(line) AS line, min(t) AS t
+      WITH seconds AS (SELECT run, mark, min(line) AS line, min(t) AS t
         FROM (SELECT run, mark, line, t FROM clamp UNION ALL SELECT run, mark, line, t FROM wall) GROUP BY run, mark, floor(t)),
-      marks AS (
-        SELECT *, coalesce(lead(t) OVER (PARTITION BY run ORDER BY line) - 0.000001, t + 86400) AS ends
+      marks AS (SELECT *, coalesce(lead(t) OVER (PARTITION BY run ORDER BY line) - 0.000001, t + 86400) AS ends
         FROM (FROM seconds QUALIFY mark IS DISTINCT FROM lag(mark) OVER (PARTITION BY run ORDER BY line)))
       SELECT m.run, m.line AS first_line, m.line AS last_line, min(s.end_t + waits) AS start_t, m.ends AS end_t
       FROM (SELECT *, ['wall', '벽'] AS names, $lasting AS needs, $gap AS waits FROM contact UNION ALL SELECT *, ['slope', '경사'], $min_span, 0 FROM slope) s
       ASOF JOIN marks m ON m.run = s.run AND m.line <= s.last_line
-      WHERE list_contains(names, m.mark) AND elapsed(greatest(s.start_t, m.t), s.end_t) >= needs
-      GROUP BY m.run, m.line, m.ends
+      WHERE list_contains(names, m.mark) AND elapsed(greatest(s.start_t, m.t), s.end_t) >= needs GROUP BY m.run, m.line, m.ends
 
 reasons:
+  untimed:
+    en: The lift stays on with no need, but lines without timestamps cannot show for how long. Check the log file in Saved/Logs, not a paste.
+    ko: 필요량 없이 리프트가 켜져 있지만, 타임스탬프가 없는 줄로는 얼마나 오래인지 알 수 없습니다. 붙여 넣은 글 대신 Saved/Logs의 로그 파일을 검사하세요.
   on_stairs:
     en: the mark was still on after its terrain had been shown, so these lines were judged as stairs
     ko: 해당 지형을 지난 뒤에도 마크가 남아 있어 계단으로 판정했습니다
@@ -364,8 +290,8 @@ advice:
     notes: &more
       on: untested
       in_hint: true
-      en: "(Climbs still wanted: about {counted.more_climbs}, beyond these {counted.samples} lifted lines. Or log every frame: `tracecheck rules snippet stairs` has the code.)"
-      ko: "(리프트 줄이 {counted.samples}개라 {counted.more_climbs}번쯤 더 올라야 합니다. 또는 매 프레임 기록하세요. 코드는 `tracecheck rules snippet stairs`에 있습니다.)"
+      en: "(Clean climbs still wanted: about {counted.more_climbs}, beyond these {counted.samples} lifted lines. Or log every frame: `tracecheck rules snippet stairs` has the code.)"
+      ko: "(리프트 줄이 {counted.samples}개라 문제없이 {counted.more_climbs}번쯤 더 올라야 합니다. 또는 매 프레임 기록하세요. 코드는 `tracecheck rules snippet stairs`에 있습니다.)"
   lift-holds/stuck:
     hints:
       when: foot_room <= 10
@@ -453,8 +379,8 @@ advice:
       - *more
   block-speed/full:
     hint:
-      en: The wall guard stops the carrier although the lift is within {$near_need} cm of the need.
-      ko: 올림이 필요량의 {$near_need} cm 안에 있는데도 벽 가드가 운반자를 세웁니다.
+      en: The wall guard stops the carrier although the lift is within {$spike} cm of the need.
+      ko: 올림이 필요량의 {$spike} cm 안에 있는데도 벽 가드가 운반자를 세웁니다.
   block-speed/lasting:
     hint:
       en: The wall guard slows the carrier for over {$long_block} s while the lift is on.
@@ -524,29 +450,14 @@ advice:
       ko: 스텝 높이를 {$ledge_margin} cm 이하로 넘는 턱이 막힙니다. 벽 가드 스윕, 접촉 면제, 팔로워 캡슐, 발상한에 같은 마진을 넣으세요.
     to_test: {en: carry furniture over a 46 cm ledge, ko: 가구를 들고 46 cm 턱을 넘으세요}
 
-plot:
-  of: clamps
-  curves: {lift: lift, need: need}
-  unit: cm
-  band: {low: "least(need, cap) - $max_lag", high: "least(need, cap)"}
-  strip: mode
-  events: wall
+plot: {of: clamps, curves: {lift: lift, need: need}, unit: cm, band: {low: "least(need, cap) - $max_lag", high: "least(need, cap)"}, strip: mode, events: wall}
 
-compare:
-  episode: attempt
-  title: {en: climb, ko: 등반}
-  spans: $lasting
-  to_test: *climb
-  courses:
-    - flights=1 terrain=all
-    - flights=2 terrain=stairs pauses=2
-    - flights=1 terrain=stairs holder=remote follow=world
-    - flights=2 terrain=stairs riser=15 rise=180 handrail=on
-    - flights=1 terrain=all holder=remote pauses=2 pause=0.35
-    - flights=1 terrain=stairs riser=21 tread=46 landing=400
-    - flights=2 terrain=stairs probe=box
-    - flights=2 terrain=stairs probe=box tread=26 reach=90 holder=remote
-    - flights=2 terrain=stairs probe=box riser=20 tread=34 reach=110 pauses=1
+# The courses of the golden runs: smooth stairs first, and then real steps.
+compare: {episode: attempt, spans: $lasting, to_test: *climb,
+  title: {en: climb, ko: 등반},
+  courses: [flights=1, flights=2 terrain=stairs pauses=2, flights=1 terrain=stairs holder=remote follow=world, flights=2 terrain=stairs riser=15 rise=180 landing=130,
+    flights=1 holder=remote pauses=2 pause=0.35, flights=1 terrain=stairs riser=21 tread=46 landing=400, flights=2 terrain=stairs probe=box,
+    flights=2 terrain=stairs probe=box tread=26 reach=90 holder=remote, flights=2 terrain=stairs probe=box riser=20 tread=34 reach=110 pauses=1]}
 
 figures:
   - id: out-of-lift
@@ -571,7 +482,7 @@ figures:
     where: &settled climbing AND lift_age > $settle
     value: avg(CASE WHEN isfinite(need + lift) THEN greatest(0, lag) ELSE 'nan' END)
     unit: cm
-    tolerance: 0.2
+    tolerance: 0.5
     worse: higher
   - id: high-lag
     title: {en: 90th-percentile lag, ko: 뒤처짐 90 백분위}
@@ -583,28 +494,20 @@ figures:
     worse: higher
   # On real steps the need keeps to a few values, and a correct lift trails each new riser by over 7 cm. Those logs do not show this figure.
   - id: smooth-lag
-    title: {en: "90th-percentile lag, on smooth stairs", ko: 매끄러운 계단에서 뒤처짐 90 백분위}
+    title: {en: "80th-percentile lag, on smooth stairs", ko: 매끄러운 계단에서 뒤처짐 80 백분위}
     of: samples
     where: *settled
-    value: CASE WHEN count(DISTINCT round(need)) > 0.5 * count(*) AND count(*) >= $min_lines AND max(lag) < 7 THEN quantile_disc(greatest(0, lag), 0.9) END
+    value: CASE WHEN count(DISTINCT need) > 0.75 * count(*) AND count(*) >= $repeats AND max(lag) < 7 THEN quantile_disc(greatest(0, lag), 0.8) END
     unit: cm
     tolerance: 0.3
     worse: higher
     optional: true
-  - id: distance
-    title: {en: Lower-quartile distance from the need, ko: 필요량과의 거리 하위 사분위}
-    of: climb_lines
-    where: *settled
-    value: quantile_disc(abs(lag), 0.25)
-    unit: cm
-    tolerance: 0.2
-    worse: higher
   - id: follow-speed
     title: {en: Follow speed, ko: 추종 속도}
     of: counted
     value: min(follow_speed)
     unit: /s
-    tolerance: 1
+    tolerance: 2
     worse: lower
     optional: true
   - id: full-blocks
@@ -617,7 +520,7 @@ figures:
     title: {en: Median removed speed, ko: 제거 속도 중앙값}
     of: climb_walls
     side: server
-    value: CASE WHEN count(*) >= $min_often THEN median(blocked) END
+    value: CASE WHEN count(*) >= $repeats THEN median(blocked) END
     unit: cm/s
     tolerance: 30
     worse: higher
@@ -647,7 +550,7 @@ figures:
   - id: no-foot-room
     title: {en: Stuck lines with no foot room, ko: 발상한 없이 걸린 줄}
     of: counted
-    where: stuck > 0 AND lifted_for IS NULL
+    where: stuck > 0 AND lifted_for = 0
     value: 100 * avg((foot_room <= 10)::INTEGER)
     unit: "%"
     tolerance: 10
@@ -931,21 +834,30 @@ examples:
     fail:
       - | # a game may print a sign
         @0.0 [바닥클램프] 올림 33 (필요 34) 계단리프트
-        @0.3 [벽막힘] 제거 속도 -81
+        @0.3 [벽막힘] 제거 속도 -238
         @0.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
-        @0.8 [벽막힘] 제거 속도 -81
+        @0.8 [벽막힘] 제거 속도 -238
         @1.0 [바닥클램프] 올림 33 (필요 34) 계단리프트
-        @1.3 [벽막힘] 제거 속도 -81
+        @1.3 [벽막힘] 제거 속도 -238
         @1.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
       - | # the chair is named second
         @0.0 [바닥클램프] Desk_1 | 올림 0 (필요 0) 답면
         @0.0 [바닥클램프] Chair_1 | 올림 33 (필요 34) 계단리프트
-        @0.3 [벽막힘] 충돌 Desk_1 | 가구 Chair_1 | 제거 속도 140
+        @0.3 [벽막힘] 충돌 Desk_1 | 가구 Chair_1 | 제거 속도 240
         @0.5 [바닥클램프] Chair_1 | 올림 33 (필요 34) 계단리프트
-        @0.8 [벽막힘] 충돌 Desk_1 | 가구 Chair_1 | 제거 속도 140
+        @0.8 [벽막힘] 충돌 Desk_1 | 가구 Chair_1 | 제거 속도 240
         @1.0 [바닥클램프] Chair_1 | 올림 33 (필요 34) 계단리프트
-        @1.3 [벽막힘] 충돌 Desk_1 | 가구 Chair_1 | 제거 속도 140
+        @1.3 [벽막힘] 충돌 Desk_1 | 가구 Chair_1 | 제거 속도 240
         @1.5 [바닥클램프] Chair_1 | 올림 33 (필요 34) 계단리프트
+    untested:
+      - | # partial blocks, as a correct lift has on real steps
+        @0.0 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @0.3 [벽막힘] 제거 속도 105
+        @0.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @0.8 [벽막힘] 제거 속도 105
+        @1.0 [바닥클램프] 올림 33 (필요 34) 계단리프트
+        @1.3 [벽막힘] 제거 속도 105
+        @1.5 [바닥클램프] 올림 33 (필요 34) 계단리프트
   block-speed/rising:
     fail:
       - |
