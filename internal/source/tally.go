@@ -22,6 +22,9 @@ type Tally struct {
 	event      int                 // the line of the latest event, which may have begun a play or a part of one
 	provenAt   []int               // by statement: the line of its latest Printed sighting
 	candidates []*pattern
+	// watched and removed are those of changes for the latest line's category, which spares most lines the maps.
+	category         string
+	watched, removed *index
 
 	origin  time.Time // of Entry.T; zero until a line has a date
 	last    float64
@@ -89,21 +92,20 @@ func (t *Tally) See(e *ingest.Entry) {
 		}
 		return
 	}
-	if t.counts || t.mayTell(t.changes.watched, category, e.Message) || t.mayTell(t.changes.removed, category, e.Message) {
+	if !t.counts && category != t.category {
+		t.category, t.watched, t.removed = category, t.changes.watched.byCategory[category], t.changes.removed.byCategory[category]
+	}
+	if t.counts || t.watched != nil && t.mayTell(t.watched, e.Message) || t.removed != nil && t.mayTell(t.removed, e.Message) {
 		t.match(category, e)
 	}
 }
 
 // mayTell is the quick test: whether a line fits one of a few statements that has not printed since the latest event.
-func (t *Tally) mayTell(few *matcher, category, message string) bool {
-	x := few.byCategory[category]
-	if x == nil {
-		return false
-	}
+func (t *Tally) mayTell(few *index, message string) bool {
 	message = strings.TrimSpace(message)
-	t.candidates = x.candidates(t.candidates[:0], message)
+	t.candidates = few.candidates(t.candidates[:0], message)
 	for _, p := range t.candidates {
-		if few == t.changes.removed || t.provenAt[p.number] <= t.event {
+		if few == t.removed || t.provenAt[p.number] <= t.event {
 			if _, ok := p.fits(message); ok {
 				return true
 			}
