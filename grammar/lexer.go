@@ -204,14 +204,19 @@ func (x *lexer) punctuation() {
 	case '-', '–', '—':
 		x.dash(end)
 	default:
-		if unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) {
-			x.at = end
-		} else if unicode.IsDigit(r) { // of another script, such as ９５０
-			x.emit(kindText, len(x.text)-len(strings.TrimLeftFunc(x.text[end:], unicode.IsDigit)))
-			x.tokens[len(x.tokens)-1].doubt = Unclear
-		} else {
-			x.separate(end)
-		}
+		x.otherSign(r, end)
+	}
+}
+
+func (x *lexer) otherSign(r rune, end int) {
+	switch {
+	case unicode.IsSpace(r), unicode.Is(unicode.Cf, r):
+		x.at = end
+	case unicode.IsDigit(r): // of another script, such as ９５０
+		x.emit(kindText, len(x.text)-len(strings.TrimLeftFunc(x.text[end:], unicode.IsDigit)))
+		x.tokens[len(x.tokens)-1].doubt = Unclear
+	default:
+		x.separate(end)
 	}
 }
 

@@ -95,7 +95,7 @@ func (s *Signal) readWord(f *field, line *grammar.Line, found *grammar.Field) (v
 	case f.kind == pack.TypeText:
 		return f.asCompared(text)
 	}
-	return s.readYesOrNo(f, line, found, text)
+	return s.readYesOrNo(f, found, text)
 }
 
 // numberAsText keeps the digits of an id such as 007 or 12ab. It gives 5.50 as 5.5, unless a rule looks for '5.50'.
@@ -118,7 +118,7 @@ func numberAsText(f *field, line *grammar.Line, found *grammar.Field) string {
 	return printed
 }
 
-func (s *Signal) readYesOrNo(f *field, line *grammar.Line, found *grammar.Field, text string) (value, *lang.Message) {
+func (s *Signal) readYesOrNo(f *field, found *grammar.Field, text string) (value, *lang.Message) {
 	first, rest, _ := strings.Cut(text, " ")
 	yes, ok := truth(first)
 	if found.IsNumber {
