@@ -26,7 +26,7 @@ var spellings = func() map[string]spelling {
 		"length": "mm, cm uu units unit? centimeters, m meters metres meter? 미터, km kilometers, ft? feet?, inches? inch?, miles?, px pixels?",
 		"speed":  "cm/s uu/s units/s, m/s, km/h kph kmh, mph, deg/s °/s, rad/s, rpm",
 		"angle":  "deg ° degrees degree? 도, rad radians",
-		"data":   "bits?, B? bytes? byte?, KB kB kb, MB mb, GB gb, TB, KiB, MiB, GiB, TiB, Kb, Mb, Gb",
+		"data":   "bits?, B? bytes? byte?, KB kB kb kilobytes, MB mb megabytes, GB gb gigabytes, TB terabytes, KiB, MiB, GiB, TiB, Kb, Mb, Gb",
 		"flow":   "bps, kbps Kbps, Mbps, B/s, KB/s kB/s, MB/s",
 		"rate":   "fps FPS Hz, kHz",
 		"mass":   "g? grams?, kg, lb lbs, tons?",

@@ -126,8 +126,11 @@ func jointOfWord(word string) joint {
 	return parts
 }
 
-// remark matches "(x2)", and the "(old) -> 5" of a change.
-var remark = regexp.MustCompile(`^\((?:(?:[x×*]|->|=>|→) ?[-\d.]+\)|[^()]*\)\s*(?:->|=>|→)\s*[-\d.]+)`)
+// factor matches the "2x" of "950 2x".
+var factor = regexp.MustCompile(`^[\d.]+(?:[x×]|배)(?:$|[ ,;|)])`)
+
+// remark matches "(x2)" or "(2x)", and the "(old) -> 5" of a change.
+var remark = regexp.MustCompile(`^\((?:(?:[x×*]|->|=>|→) ?[-\d.]+\)|[\d.]+(?:[x×]|배)\)|[^()]*\)\s*(?:->|=>|→)\s*[-\d.]+)`)
 
 // goesOn returns the end of the next piece of a value whose last number, with its unit, ends at i. It is 0 if the value ends there.
 func (x *lexer) goesOn(i int, unit string) int {
@@ -141,10 +144,14 @@ func (x *lexer) goesOn(i int, unit string) int {
 	case r > unicode.MaxASCII && unicode.IsNumber(r) && (start == i && unit == "" || r >= '¼' && r <= '¾'), r == '‰': // 10³ and 1½
 		return start + size
 	case r == '(':
-		if ahead := s[start:min(len(s), start+80)]; strings.ContainsAny(ahead, "x×*>→") && remark.MatchString(ahead) {
+		if ahead := s[start:min(len(s), start+80)]; strings.ContainsAny(ahead, "x×*>→배") && remark.MatchString(ahead) {
 			return start + len(remark.FindString(ahead))
 		}
 	case isDigit(s[start]):
+		if end, _ = scanNumber(s, start); end < len(s) && s[end] >= 'x' && factor.MatchString(s[start:min(len(s), end+8)]) {
+			_, size = utf8.DecodeRuneInString(s[end:])
+			return end + size
+		}
 		return x.smallerUnit(start, unit)
 	case isLetter(s[start]):
 		for end < len(s) && isLetter(s[end]) {

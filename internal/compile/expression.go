@@ -2,6 +2,7 @@ package compile
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -96,13 +97,16 @@ var closedColumns = []struct {
 	{"verbosity", pack.Verbosities},
 }
 
+// plainLike matches a LIKE with no wildcard, which is an =.
+var plainLike = regexp.MustCompile(`(?i)\bi?like\s*('[^'%_]*')`)
+
 // checkEngineWords refuses a side or a verbosity that no line can have, since a rule about it could never fail.
 func (s *scope) checkEngineWords(text pack.Scalar, tokens sqltext.Tokens) {
 	for _, column := range closedColumns {
 		if found := s.rows.find(column.name); found == nil || !found.IgnoresCase || !strings.Contains(strings.ToLower(tokens.String()), column.name) {
 			continue
 		}
-		for _, word := range slices.Concat(sqltext.Split(tokens.String()).ComparedTexts(column.name)...) {
+		for _, word := range slices.Concat(sqltext.Split(plainLike.ReplaceAllString(tokens.String(), "= $1")).ComparedTexts(column.name)...) {
 			if word != "" && !slices.ContainsFunc(column.words, func(known string) bool { return strings.EqualFold(known, word) }) {
 				s.problems.Addf(text.At, "no %s is called %q; %s", column.name, word, lang.Choices(word, column.words))
 			}

@@ -145,6 +145,7 @@ func TestPackAndVerifyFindTheSameMistakes(t *testing.T) {
 		rule("always: speed < 5, excuse: slow"):                               `"slow" has no text`,
 		rule("always: a") + "values: {a: b, b: NOT a}":                        "depends on itself",
 		rule("always: a") + "values: {a: sped > 1}":                           `test.yaml:7:13: no field or column is called "sped"`,
+		rule("never: lower(side) LIKE 'sever'"):                               `did you mean "server"`,
 		rule("never: side = 'sever'"):                                         `did you mean "server"`,
 		rule("always: \"verbosity NOT IN ('Error', 'Warn')\""):                `no verbosity is called "Warn"`,
 		sound + "values: {speed: 1}":                                          "already a name",

@@ -31,6 +31,8 @@ var oneLiners = [][4]string{
 	{"expect", "Game: count(*) = 0", ">\nLogGame: a", "untested"},
 	{"expect", "LogPhysics: count(*) = 0", ">\nLogGame: a\nLogPhysicsCore: a", "pass+note"},
 	{"expect", "LogAI: count(*) = 0", ">\nLogUI: a", "pass+note"},
+	{"expect", "LogComabtt: count(*) = 0", ">\nLogCombat: a", "untested"},
+	{"expect", "A: lower(State) <> 'stuck'", "[A] State=Stuck", "fail"},
 	{"expect", "Dahs: count(*) = 0", ">\n[Dash] a", "untested"},
 	{"expect", "*: count(*) = 0 where category = 'LogGamee'", ">\nLogGame: a", "untested"},
 	{"expect", "A: State <> 'Stukc'", "[A] State=Stuck", "untested"},

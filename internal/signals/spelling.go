@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/agnivade/levenshtein"
+
 	"tracecheck/internal/pack"
 )
 
@@ -146,7 +148,7 @@ func letters(word string, isName bool) []rune {
 	return all
 }
 
-// isNearly reports whether one slip of the fingers could turn a into b: a letter too many or too few, two swapped, or a wrong one.
+// isNearly reports whether one slip of the fingers could turn a into b: a letter too many or too few, two swapped, or a wrong one. A long name may have two.
 // Words that differ in a digit are different words. So are short ones that differ in a letter, as Walk and Talk, or LogAI and LogUI.
 func isNearly(a, b []rune, isName bool) bool {
 	length := max(len(a), len(b))
@@ -167,7 +169,9 @@ func isNearly(a, b []rune, isName bool) bool {
 	case len(a) == 1 && len(b) == 1:
 		return length >= 6 && !atEnd || isName && length >= 4
 	case len(a) == 2 && len(b) == 2:
-		return length >= 3 && a[0] == b[1] && a[1] == b[0]
+		if a[0] == b[1] && a[1] == b[0] {
+			return length >= 3
+		}
 	}
-	return false
+	return isName && length >= 7 && levenshtein.ComputeDistance(string(a), string(b)) <= 2
 }

@@ -108,6 +108,9 @@ func (ts Tokens) ComparedTexts(column string) (comparisons [][]string) {
 		if solid.at(before-1).isOneOf("coalesce") && solid.at(before-2).Is("(") && solid.at(after+3).Is("collate") { // (coalesce(side, 'server') COLLATE NOCASE)
 			before, after = before-3, after+6
 		}
+		if solid.at(before).Is("(") && solid.at(after).Is(")") && solid.at(before-1).isOneOf("lower", "upper") {
+			before, after = before-2, after+1
+		}
 		if texts := slices.Concat(solid.textsBefore(before), solid.textsAfter(after, solid.at(before).Is("case"))); texts != nil {
 			comparisons = append(comparisons, texts)
 		}
