@@ -48,7 +48,7 @@ rules:
     tested_when: {where: climbing AND zeros <= spare AND falls < $falls - 1, spans: $min_span}
 
   # Row 4: while climbing, the wall guard removes 0 to 80 cm/s, or prints nothing.
-  # Among samples a partial block counts half: a throttled line shows a contact's first frame, which is its hardest.
+  # Samples fail only on full blocks. A partial one is half a doubt: a throttled line shows a contact's first frame, which is its hardest.
   - id: block-speed
     title: {en: The wall guard barely slows a climb, ko: 등반 중 벽 가드가 속도를 거의 깎지 않는다}
     of: counted
@@ -58,7 +58,7 @@ rules:
     checks:
       - {name: full, where: stopped, doubt: {when: stops < $repeats}}
       - {name: lasting, of: climb_walls, side: server, where: after_frame, for: over $long_block, gap: $next_frame}
-      - {name: often, where: after_sample IS NOT NULL, doubt: {when: slowed < typical}}
+      - {name: often, where: after_sample IS NOT NULL, doubt: {when: halted < typical}}
       - {name: rising, of: wall, side: server, among: "series NOT IN (SELECT series FROM clamp) AND list_contains($off_stairs, mark) IS NOT true", allow: $by_chance,
          where: "least(blocked, previous(blocked)) >= $full_block AND dt <= $contact_gap AND foot - previous(foot) > $level_within"}
     strays: $strays
@@ -245,7 +245,8 @@ tables:
       count(nullif(dropped, false)) - forgiven AS drops, count(nullif(let_down, false)) AS let_downs, count(nullif(climbing AND NOT settling AND lag > $max_lag, false)) AS lags,
       if(count(follow) >= $min_chases, round(quantile_disc(follow, 1 - $quickest), 1), NULL) AS follow_speed,
       count(fall) - forgiven AS falls, count(nullif(zeroed, false)) AS zeros, count(nullif(stopped, false)) - forgiven AS stops,
-      (count(DISTINCT if(abs(removed) > $max_removed, after_sample, NULL)) + count(DISTINCT if(abs(removed) >= $full_block, after_sample, NULL))) / 2 AS slowed,
+      count(DISTINCT if(abs(removed) >= $full_block, after_sample, NULL)) AS halted,
+      (halted + count(DISTINCT if(abs(removed) > $max_removed, after_sample, NULL))) / 2 AS slowed,
       ceil(($min_lines + greatest(let_downs, lags, zeros, slowed) / greatest($strays, 0.01) - samples) / 5 - 1e-6) AS short,
       if(short > 0 AND samples > 0 AND frame_time < $min_span, short, NULL) AS more_climbs FROM lines GROUP BY trial)
     SELECT * EXCLUDE (trial, dt, frame_time, forgiven, short) FROM lines JOIN furniture USING (trial, series) JOIN totals USING (trial)

@@ -108,11 +108,12 @@ func (s sweep) options(p play) sim.Options {
 }
 
 // realSteps gives the settings of -steps. The furniture reaches just past three treads, which needs the lift and stays under its cap.
+// So short a reach needs a steeper slope, for a lift there to show.
 func (s sweep) realSteps(tread int) []string {
 	if !s.steps {
 		return nil
 	}
-	return []string{"probe=box", fmt.Sprint("tread=", tread), fmt.Sprint("reach=", tread*16/5)}
+	return []string{"probe=box", fmt.Sprint("tread=", tread), fmt.Sprint("reach=", tread*16/5), "slope=33"}
 }
 
 // judge gives each play its verdict. Many logs share a run, since a run's SQL costs more than a log.
