@@ -14,6 +14,14 @@ type File struct {
 	Categories []string
 	// Whole is the digest of all its code, and Rest of the code outside its functions. Only [Parser.Digests] sets them.
 	Whole, Rest Digest
+	// Blocks are those of its functions that hold statements, inner ones first. Only [Parser.Digests] sets them.
+	Blocks []Block
+}
+
+// Block is a pair of braces, such as a branch or a lambda.
+type Block struct {
+	From, To int // its statements are File.Statements[From:To]
+	Digest   Digest
 }
 
 // Statement is one call of a macro that prints to the log.
@@ -28,6 +36,8 @@ type Statement struct {
 	Texts    []string
 	Optional bool // it has the comment "tracecheck: optional"
 	Digest   Digest
+
+	at int // its first token
 }
 
 // Form is a line that a statement may print.
@@ -92,6 +102,7 @@ func (p *Parser) Parse(text string) (*File, error) {
 			if len(ahead) > 0 && ahead[0].from <= i {
 				s.Function = ahead[0].Name
 			}
+			s.at = i
 			f.Statements, i = append(f.Statements, s), max(i, end)
 		}
 	}
@@ -107,9 +118,28 @@ func (f *File) addDigests(tokens []token) {
 	for i := range f.Functions {
 		function := &f.Functions[i]
 		function.Digest = digest(tokens[function.from:function.to])
+		f.addBlocks(tokens, function)
 		rest, from = append(rest, tokens[from:function.from]...), function.to
 	}
 	f.Whole, f.Rest = digest(tokens), digest(append(rest, tokens[from:]...))
+}
+
+func (f *File) addBlocks(tokens []token, function *Function) {
+	before := func(at int) int {
+		n, _ := slices.BinarySearchFunc(f.Statements, at, func(s Statement, at int) int { return s.at - at })
+		return n
+	}
+	var open []int
+	for i := function.from; i < function.to; i++ {
+		if tokens[i].is("{") {
+			open = append(open, i)
+		} else if depth := len(open) - 1; depth >= 0 && tokens[i].is("}") {
+			if from, to := before(open[depth]), before(i); from < to && depth > 0 && depth <= maxNesting {
+				f.Blocks = append(f.Blocks, Block{from, to, digest(tokens[open[depth]:i])})
+			}
+			open = open[:depth]
+		}
+	}
 }
 
 func (p *Parser) statement(call []token, macros *Macros, optional map[int32]bool) (s Statement, ok bool) {

@@ -28,6 +28,8 @@ type Changes struct {
 	// Unread has an error for each changed file that cannot be read or lexed.
 	Unread []error
 
+	// blocks are the statements of each changed branch or lambda, inner ones first. A line from elsewhere in its function does not show that it ran.
+	blocks  [][]*Statement
 	undated bool     // the files' dates are not those of their last edits
 	watched *matcher // the statements that tell of a change
 	removed *matcher // those that only the commit has
@@ -152,12 +154,29 @@ func (c *Changes) compare(before, after []*File) {
 			c.Newest = f
 		}
 	}
-	c.Statements = onlyIn(c.Files, before)
+	c.Statements, c.blocks = onlyIn(c.Files, before), changedBlocks(c.Files, before)
 	watched := slices.Clone(c.Statements)
 	for _, function := range c.Functions {
 		watched = append(watched, function.Statements...)
 	}
 	c.watched, c.removed = newMatcher(watched), newMatcher(c.gone(onlyIn(before, c.Files)))
+}
+
+func changedBlocks(files, before []*File) (blocks [][]*Statement) {
+	old := bag[cpp.Digest]{}
+	for _, f := range before {
+		for _, block := range f.Blocks {
+			old[block.Digest]++
+		}
+	}
+	for _, f := range files {
+		for _, block := range f.Blocks {
+			if !old.take(block.Digest) {
+				blocks = append(blocks, f.statements[block.From:block.To])
+			}
+		}
+	}
+	return blocks
 }
 
 // onlyIn returns the statements that some files have and the others lack. One that went to another function counts,
@@ -207,7 +226,7 @@ func (c *Changes) gone(removed []*Statement) []*Statement {
 
 // Reach is what some plays show of the changes.
 type Reach struct {
-	// Silent are the statements of which a line is still wanted: each new or edited one, and any one of a changed function's.
+	// Silent are the statements of which a line is still wanted: each new or edited one, and any one of a changed function's or block's.
 	Silent  []*Statement
 	Reached []Function
 	// Unknown are the changed functions of which the log cannot tell, since they have no statement to ask for.
@@ -231,16 +250,24 @@ func (c *Changes) Reach(sure, twins map[*Statement]bool) (r Reach) {
 	for _, s := range c.Statements {
 		silent[s] = isWanted(s)
 	}
+	askForOne := func(statements []*Statement) {
+		if !slices.ContainsFunc(statements, func(s *Statement) bool { return sure[s] || silent[s] }) {
+			for _, s := range statements {
+				silent[s] = isWanted(s)
+			}
+		}
+	}
+	for _, block := range c.blocks {
+		askForOne(block)
+	}
 	for _, function := range c.Functions {
 		switch own := function.Statements; {
 		case slices.ContainsFunc(own, printed):
 			r.Reached = append(r.Reached, function)
 		case !slices.ContainsFunc(own, isWanted):
 			r.Unknown = append(r.Unknown, function)
-		case !slices.ContainsFunc(own, func(s *Statement) bool { return silent[s] }):
-			for _, s := range own {
-				silent[s] = isWanted(s)
-			}
+		default:
+			askForOne(own)
 		}
 	}
 	r.Silent = slices.DeleteFunc(slices.Clone(c.Project.Statements), func(s *Statement) bool { return !silent[s] })

@@ -314,3 +314,21 @@ func BenchmarkMatching(b *testing.B) {
 		})
 	}
 }
+
+func TestAChangeInsideABlockNeedsALineOfThatBlock(t *testing.T) {
+	t.Parallel()
+	const code = `void F() {
+	Top = 1; UE_LOG(LogDoor, Log, TEXT("top"));
+	if (A) { Branch = 1; UE_LOG(LogDoor, Log, TEXT("branch")); } else { Quiet = 1; UE_LOG(LogDoor, Error, TEXT("bad")); }
+	Bind([] { Lambda = 1; UE_LOG(LogDoor, Log, TEXT("lambda")); });
+}`
+	c := newCheckout(t, map[string]string{doorFile: code})
+	for _, test := range []struct{ changed, line, want string }{
+		{"Top", "top", "pass"}, {"Top", "branch", "pass"}, {"Quiet", "top", "pass"},
+		{"Branch", "top", "untested Door.cpp:3"}, {"Branch", "branch", "pass"},
+		{"Lambda", "top", "untested Door.cpp:4"}, {"Lambda", "lambda", "pass"},
+	} {
+		c.save(map[string]string{doorFile: strings.Replace(code, test.changed+" = 1", test.changed+" = 2", 1)})
+		c.expect(fmt.Sprint(test), c.outcome(c.log("1 play; 2 LogDoor: "+test.line)), test.want)
+	}
+}
