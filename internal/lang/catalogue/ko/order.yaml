@@ -20,7 +20,6 @@
 "%s() takes one value, and sums it up over a session; for two values of one line use least() or greatest()": "%s()는 값 하나를 받아 세션 전체에 걸쳐 집계합니다. 한 줄의 두 값에는 least()나 greatest()를 쓰세요"
 "no line of %s was judged; `tracecheck scan` shows the tags and categories": "%s의 줄을 하나도 판정하지 못했습니다. `tracecheck scan`으로 태그와 카테고리를 확인하세요"
 "--kind and --line make a rule of their own; give either them, or --expect, --must and --never": "--kind와 --line은 규칙을 따로 만듭니다. 이들만 쓰거나 --expect, --must, --never만 쓰세요"
-"say what the pack is about, with --from LOG, --line TEXT, --expect, --must or --never": "--from LOG, --line TEXT, --expect, --must, --never 중 하나로 무엇에 대한 팩인지 알려 주세요"
 "wrote %s, which gives the same verdicts as the one-line rules": "%s을(를) 만들었습니다. 한 줄 규칙과 같은 판정을 내립니다"
 "; %s has no failing example yet": ". %s에는 아직 실패 예제가 없습니다"
 "A client does not print this change, and the logs do not show whether it was still connected. Give each client's own log, up to its end.": "클라이언트가 이 변경을 출력하지 않았고, 그때까지 접속해 있었는지 로그로 알 수 없습니다. 각 클라이언트의 로그를 끝까지 주세요."
