@@ -16,6 +16,8 @@ type File struct {
 	Whole, Rest Digest
 	// Blocks are those of its functions that hold statements, inner ones first. Only [Parser.Digests] sets them.
 	Blocks []Block
+	// Loose has a statement with no category for each string literal outside the real ones. Only [Parser.Loose] sets it.
+	Loose []Statement
 }
 
 // Block is a pair of braces, such as a branch or a lambda.
@@ -55,6 +57,7 @@ func digest(tokens []token) Digest { return sha256.Sum256([]byte(spell(tokens, f
 type Parser struct {
 	Macros  *Macros
 	Digests bool // whether to work out the digests, which only a comparison of two versions needs
+	Loose   bool // whether to keep the other string literals, which a "%s" may print
 
 	buffer, expanded []token
 }
@@ -86,6 +89,9 @@ func (p *Parser) Parse(text string) (*File, error) {
 	for i := 0; i < len(tokens); i++ {
 		t := &tokens[i]
 		if t.kind != word {
+			if p.Loose && t.kind == quoted {
+				f.Loose = append(f.Loose, Statement{Forms: []Form{{Pieces: fillVerbs(unescape(strings.Clone(t.text)), nil, 0)}}})
+			}
 			continue
 		} else if strings.HasPrefix(t.text, "DE") && strings.Contains(t.text, "_LOG_CATEGORY") && i+2 < len(tokens) {
 			f.Categories = append(f.Categories, strings.Clone(tokens[i+2].text))

@@ -30,7 +30,10 @@ type Changes struct {
 
 	// blocks are the statements of each changed branch or lambda, inner ones first. A line from elsewhere in its function does not show that it ran.
 	blocks  [][]*Statement
-	undated bool     // the files' dates are not those of their last edits
+	undated bool // the files' dates are not those of their last edits
+	// loose has the string literals outside statements, and open the categories in which a bare "%s" could print one.
+	loose   *matcher
+	open    map[string]bool
 	watched *matcher // the statements that tell of a change
 	removed *matcher // those that only the commit has
 }
@@ -72,8 +75,28 @@ func findChanges(ctx context.Context, roots []string, ref string) (*Changes, err
 	for _, root := range roots {
 		c.Roots = append(c.Roots, filepath.Base(root))
 	}
+	c.gatherLoose()
 	c.compare(c.versions(revised, baseOf(roots[0])))
 	return c, nil
+}
+
+func (c *Changes) gatherLoose() {
+	var loose []*Statement
+	c.open = map[string]bool{}
+	for _, f := range c.Project.Files {
+		for i := range f.Loose {
+			loose = append(loose, &Statement{Statement: &f.Loose[i], File: f})
+		}
+		for _, s := range f.statements {
+			c.open[s.Forms[0].Category] = c.open[s.Forms[0].Category] || !s.IsTelling()
+		}
+	}
+	c.loose = newMatcher(loose)
+}
+
+// mayBePassedOn reports whether a line is more likely some other literal of the source, printed through a bare "%s".
+func (c *Changes) mayBePassedOn(category, message string, m match) bool {
+	return c != nil && c.open[category] && c.loose.match("", "", message).weight > m.weight
 }
 
 // versions returns the revised files as they were, and as they are.

@@ -332,3 +332,15 @@ func TestAChangeInsideABlockNeedsALineOfThatBlock(t *testing.T) {
 		c.expect(fmt.Sprint(test), c.outcome(c.log("1 play; 2 LogDoor: "+test.line)), test.want)
 	}
 }
+
+func TestALineThatAHelperPassedOnIsNoProof(t *testing.T) {
+	t.Parallel()
+	const code = `void F() { X = 1; UE_LOG(LogDoor, Log, TEXT("door %s"), *S); }
+void G() { Say(TEXT("door shut")); Say(FString::Printf(TEXT("door stuck at %d"), N)); Show(TEXT("door %s")); }
+void Say(FString S) { UE_LOG(LogDoor, Log, TEXT("%s"), *S); }`
+	c := newCheckout(t, map[string]string{doorFile: code})
+	c.save(map[string]string{doorFile: strings.Replace(code, "X = 1", "X = 2", 1)})
+	for line, want := range map[string]string{"door shut": "untested", "door stuck at 3": "untested", "door Front": "pass"} {
+		c.expect(line, c.outcome(c.log("1 play; 2 LogDoor: "+line)), want)
+	}
+}

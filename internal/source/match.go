@@ -120,6 +120,7 @@ func (x *index) candidates(buffer []*pattern, message string) []*pattern {
 // match is the statements that fit a line best, and how well they do.
 type match struct {
 	statements []*Statement
+	weight     int
 	fit
 }
 
@@ -145,7 +146,7 @@ func (m *matcher) match(category, verbosity, message string) (best match) {
 		}
 		rank := [4]int{one(f.rightLine), p.weight, one(!f.wrongDecimals), one(p.verbosity == cmp.Or(verbosity, "Log"))}
 		if order := slices.Compare(rank[:], bestRank[:]); order > 0 || best.statements == nil {
-			best, bestRank = match{append(best.statements[:0], p.Statement), f}, rank
+			best, bestRank = match{append(best.statements[:0], p.Statement), p.weight, f}, rank
 		} else if order == 0 {
 			best.statements = append(best.statements, p.Statement)
 		}

@@ -122,6 +122,7 @@ func load(files []*File, compared map[string]bool) *Project {
 			texts[i] = f.read()
 		}
 		parser.Macros, parser.Digests = p.macros, len(compared) > 0 && compared[pathKey(f.Path)]
+		parser.Loose = len(compared) > 0
 		f.parse(parser, texts[i])
 		texts[i] = ""
 	})

@@ -130,13 +130,16 @@ func (t *Tally) match(category string, e *ingest.Entry) {
 		for _, s := range m.statements {
 			t.add(Shared, s, e)
 		}
-		if !t.changes.areTwins(m.statements) || m.wrongLine {
+		if !t.changes.areTwins(m.statements) || m.wrongLine || t.changes.mayBePassedOn(category, e.Message, m) {
 			m.statements[0] = nil
 		}
 		t.add(Ambiguous, m.statements[0], e)
 	case m.statements == nil && t.counts && t.project.Declares(category) && strings.TrimSpace(e.Message) != "":
 		t.add(Unmatched, nil, e)
 	case m.statements == nil:
+	case t.changes.mayBePassedOn(category, e.Message, m):
+		t.add(Shared, m.statements[0], e)
+		t.add(Ambiguous, nil, e)
 	case m.wrongLine:
 		t.add(Moved, m.statements[0], e)
 	default:
