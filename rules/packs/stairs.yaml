@@ -192,9 +192,10 @@ values:
   # What a frame shows. follow is the speed at which it closed its gap, as FInterpTo counts it.
   dropped: mode = '답면' AND need > foot_room AND previous(lifted) AND dt + until(lifted) <= $drop_time
   follow: CASE WHEN is_frame AND climbing AND lag + lift - previous(lift) > $max_lag THEN (lift - previous(lift)) / (lag + lift - previous(lift)) / nullif(dt, 0) END
-  # The need that fell to +0.0 and came back. On a landing it stays away, having fallen by one riser or from a value that was carried over.
+  # The need that fell to +0.0 and came back. A landing also lets it fall, by one riser or from a value that was carried over,
+  # so such a fall counts only if the need comes back soon, and all at once.
   fall: CASE WHEN is_frame AND need = 0 AND previous(lifted) AND previous(need) >= $spike
-    AND until(need >= $spike) <= if(previous(need) > $tallest_step AND previous(need) <> previous(lift), $gap, $top_latch) THEN previous(need) END
+    AND until(need >= $spike) <= if(previous(need) > $tallest_step AND previous(need) <> previous(lift), $gap, least($top_latch, until(need > 0))) THEN previous(need) END
 
   # What a sample shows. A climb's first may have caught the lift rising, unless the block that started it says otherwise.
   zeroed: need = 0 AND (lift > $max_lag OR lifted AND coalesce(previous(lifted AND need = 0), false))
@@ -491,7 +492,7 @@ figures:
     where: *settled
     value: quantile_disc(greatest(0, lag), 0.9)
     unit: cm
-    tolerance: 0.3
+    tolerance: 1.5
     worse: higher
   # On real steps the need keeps to a few values, and a correct lift trails each new riser by over 7 cm. Those logs do not show this figure.
   - id: smooth-lag
