@@ -214,7 +214,7 @@ values:
 tables:
   clamps: {of: clamp, side: server}
   in_climb: {of: clamps, during: climb}     # picked first, so that only these are sorted for their neighbours
-  climb_lines: {of: in_climb, keep: [climbing, lag, dt, is_frame, is_sample, lift_age, dropped, follow, fall]}
+  climb_lines: {of: in_climb, by: climb, keep: [climbing, lag, dt, is_frame, is_sample, lift_age, dropped, follow, fall]}
   samples: {of: climb_lines, among: is_sample, keep: [zeroed, let_down, settling]}
   held_down: {of: clamps, where: mode = '답면' AND need > foot_room}
   stuck_lines: {of: held_down, where: on_stairs, keep: [stuck]}
