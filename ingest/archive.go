@@ -74,7 +74,7 @@ func (f *Found) addText(log Log, head []byte) error {
 		f.reports = append(f.reports, log.Name)
 	case engine.IsTestReport(start) || isTestReportName(path.Base(name)) && strings.Contains(start, `"devices"`):
 		return f.addTestReport(log)
-	case engine.IsNoPlay(name, start) || isTestReportName(path.Base(name)):
+	case engine.IsNoPlay(name, start) || isTestReportName(path.Base(name)) && strings.TrimSpace(start) != "": // an empty report proves nothing
 		f.NoPlays = append(f.NoPlays, log)
 	default:
 		f.Logs = append(f.Logs, log)

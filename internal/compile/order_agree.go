@@ -92,7 +92,7 @@ const silentSQL = `
 		AND round(if(owed.next_t IS NULL, greatest(abs(owed.value - a.__value), late.high - a.__value, a.__value - late.low),
 			greatest(abs(owed.value - a.__value), if(late.t <= owed.t, abs(late.value - a.__value), 0))), 6) > a.__bound`
 
-// muteSQL gives the server's first line of a value if a client was there with it and never prints the value at all. A key that the
+// muteSQL gives the server's first line of a value if a client was there with it or after it, and never prints the value at all. A key that the
 // server prints once, among others of the same actor, names an event such as a move, which a client that stands by does not have.
 const muteSQL = `
 	WITH mute AS MATERIALIZED (
@@ -101,9 +101,9 @@ const muteSQL = `
 			UNION SELECT run, coalesce(instance, 0) FROM actors SEMI JOIN ({lastLines}) ON __series = series
 				WHERE side = 'client' AND series NOT IN (SELECT __series FROM __rows)) USING (__run, __client)),
 	held AS (
-		SELECT __run, __series, min(__line) AS __line, min(__t) AS first_t, max(__t) AS last_t
+		SELECT __run, __series, min(__line) AS __line, min(__t) AS first_t
 		FROM __rows SEMI JOIN mute USING (__run) WHERE __server AND __key IS NOT NULL AND __value IS NOT NULL AND NOT __broken
 		GROUP BY __run, __series, __key QUALIFY count(*) > 1 OR count(*) OVER (PARTITION BY __series) = 1)
 	SELECT * REPLACE (NULL AS __group, NULL AS __value) FROM __rows SEMI JOIN (
 		SELECT __run, min(__line) AS __line FROM held JOIN mute USING (__run)
-		WHERE last_t + {delay} >= coalesce(__from, '-inf') AND __latest - greatest(first_t, __from) > {delay} GROUP BY __run, __client) USING (__run, __line)`
+		WHERE __latest - greatest(first_t, __from) > {delay} GROUP BY __run, __client) USING (__run, __line)`

@@ -96,7 +96,7 @@ const reachesSQL = `
 		SELECT __key, line, client, NULL, 'unprinted'
 		FROM (SELECT __run, __key, min(__line) AS line, min(__t) AS first_t, max(__t) AS last_t FROM known WHERE __server GROUP BY ALL)
 		JOIN clients USING (__run) ANTI JOIN holders USING (__key, client)
-		WHERE last_t + {within} >= came AND latest - greatest(first_t, came) - slack > {within})
+		WHERE (last_t + {within} >= came OR (__run, client) NOT IN (SELECT (__run, client) FROM holders)) AND latest - greatest(first_t, came) - slack > {within})
 	SELECT * REPLACE (__outcome = 'missed' AS __bad, __wait AS __value, round(__bound - __wait, 6) AS __margin, {hint} AS __hint)
 	FROM (SELECT c.* REPLACE (coalesce(__site, 'Client ' || nullif(client, 0)) AS __site), outcome AS __outcome, wait AS __wait
 		FROM changes c LEFT JOIN outcomes USING (__key, __line)

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -80,6 +81,7 @@ var (
 		{TravelFailure, false, newPattern("Travel Failure", `Travel Failure: \[(?P<detail>\w+)\]:(?P<reason>.*)`)},
 		{TravelFailure, false, newPattern("Reason for Failure", `(?P<detail>\w+), Reason for Failure: '(?P<reason>.*)'`)},
 		{TravelFailure, false, newPattern("Travel failed", `Travel failed, type: ETravelFailure::(?P<detail>\w+), reason: "(?P<reason>.*)"`)},
+		{TravelFailure, false, newPattern("ravel", `^(?P<reason>Unable to travel to '.*|CanServerTravel: FURL .*)`)},
 		{Cause, false, newPattern("Can't Find URL", `^(?P<detail>Can't Find URL: [^\s:]+)`)},
 	}
 	netForms = append([]stepForm{
@@ -137,7 +139,7 @@ func (r *Reader) readStep(m string, forms []stepForm) Event {
 		}
 		s := Step{Kind: form.kind, Serving: form.serving || part("serving") == "YES", Address: part("address"), Detail: part("detail"), driver: part("driver")}
 		if reason := part("reason"); reason != "" {
-			s.Detail += ": " + reason
+			s.Detail = cmp.Or(s.Detail, "InvalidURL") + ": " + reason // a map that is turned down at once is printed with no type
 		}
 		event := r.eventOf(&s, m)
 		r.addStep(s)

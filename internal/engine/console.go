@@ -33,6 +33,7 @@ type consoleState struct {
 
 var (
 	cvarAnswer       = newPattern(` = "`, `^([A-Za-z_][\w.]*) = "(.*?)"\s*(LastSetBy: .*)?$`)
+	ignoredSet       = newPattern("Value remains", `console variable '([\w.]+)'.* was ignored.*Value remains '(.*)'`)
 	emulationAnswer  = newPattern("Pkt", `^(Pkt\w+) set to (\S+)`)
 	emulationCommand = newPattern("", `(?i)^\s*(?:NetEmulation\.(Off\b|Pkt\w+)(\s+\S)?|Net\s+(Pkt\w+)=)`)
 	// blueprintCompile matches the page that the Compile button opens, whose title is translated. The
@@ -48,6 +49,14 @@ func (r *Reader) addCVar(name, value string, typed bool) Event {
 func (r *Reader) readAnswer(m string) Event {
 	if match := cvarAnswer.find(m); match != nil {
 		return r.addCVar(match[1], match[2], match[3] == "")
+	}
+	return NoEvent
+}
+
+// readIgnoredSet reads the value that stays when a source of lower priority tries to set a variable.
+func (r *Reader) readIgnoredSet(m string) Event {
+	if match := ignoredSet.find(m); match != nil {
+		return r.addCVar(match[1], match[2], false)
 	}
 	return NoEvent
 }

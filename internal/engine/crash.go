@@ -82,7 +82,7 @@ var crashForms = []crashForm{
 	form(fromEngine, namesNothing, "Fatal error!", `^(Fatal error!)`),
 	form(fromEngine, namesNothing, "crash handling finished", `^(Engine crash handling finished)`),
 	form(fromPlatform, namesNothing, "ShutdownAfterError", `^(Executing StaticShutdownAfterError)`),
-	form(fromPlatform, namesNothing, "::RequestExit", `::(RequestExit(?:WithStatus\(1, (?:3|777\d{3})\b|\(1, \S*(?:AbortHandler|CrashContext|HandleError)).*)`),
+	form(fromPlatform, namesNothing, "::RequestExit", `::(RequestExit(?:WithStatus\(1, (?:3|777\d{3})\b|\(1, \S*(?:AbortHandler|CrashContext|HandleError|ErrorOutputDevice)).*)`),
 }
 
 // sourceOf is 0 for nearly every line, which then costs nothing more.

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"strings"
 
 	"tracecheck/grammar"
@@ -81,7 +82,8 @@ func (r *Reader) Read(e *Entry) {
 		e.Echo = r.isEcho()
 	}
 	faults := len(r.record.Faults)
-	e.Event = r.readEvent()
+	goesOn := r.noteGoingOn()
+	e.Event = cmp.Or(r.readEvent(), goesOn)
 	e.Session, e.Fault = r.session, r.faultOfLine(faults)
 	r.extendSession()
 	r.previous = r.moment()
@@ -150,7 +152,7 @@ func (r *Reader) readCourse(from source) Event {
 	case "LogBlueprintUserMessages":
 		return r.readOldPlayEnd(m)
 	case "LogWorld":
-		return r.readWorld(m)
+		return firstOf(m, r.readWorld, r.readTravelFailure)
 	case "LogLoad":
 		return firstOf(m, r.readLoad, r.readTravelFailure)
 	case "LogInit", "LogPakFile":
@@ -163,6 +165,8 @@ func (r *Reader) readCourse(from source) Event {
 		return r.readAnswer(m)
 	case "LogConfig":
 		return r.readConfig(m)
+	case "LogConsoleManager":
+		return r.readIgnoredSet(m)
 	case "BlueprintLog", "LogLiveCoding", "LogHotReload", "LogClass":
 		return r.readRecompile(m)
 	case "LogAutomationController", "LogAutomationCommandLine", "LogAutomationWorker", "LogGauntlet":
@@ -171,7 +175,7 @@ func (r *Reader) readCourse(from source) Event {
 		return firstOf(m, r.readEmulation, r.readNet, r.readReplication)
 	case "LogHandshake":
 		return r.readHandshake(m)
-	case "LogGlobalStatus", "LogLongPackageNames", "TravelFailure", "PIE":
+	case "LogGlobalStatus", "LogLongPackageNames", "LogGameMode", "TravelFailure", "PIE":
 		return r.readTravelFailure(m)
 	}
 	if isEditorCategory(r.line.Category) {

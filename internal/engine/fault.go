@@ -32,6 +32,8 @@ type Fault struct {
 	// Place is a name that tells it from others with the same Text: a Blueprint's function, an RPC, a test's path,
 	// or the first function of the game's own in a crash's stack. It may be "".
 	Place string
+	// Twin tells apart the ensures that read the same, but stand on different lines of one file. It is 0 for the first that fired.
+	Twin int
 	// Stack has the first calls of the game's own code, or else the first of all.
 	Stack []Frame
 	// Report is the type that the crash report beside the log gives, or "".

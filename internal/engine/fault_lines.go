@@ -80,6 +80,33 @@ func (r *Reader) finishFaults() {
 	r.record.Faults = slices.DeleteFunc(r.record.Faults, func(f Fault) bool { return f.Kind == "" })
 	slices.SortStableFunc(r.record.Faults, func(a, b Fault) int { return a.Line - b.Line })
 	slices.SortStableFunc(r.record.Gaps, func(a, b Gap) int { return a.Line - b.Line })
+	numberTwins(&r.record)
+}
+
+var ensureLine = newPattern("[Line:", `(?s)^(.*?)\[Line: *(\d+)\](.*)`)
+
+// numberTwins sets each ensure's Twin. Lines of source move with an edit, so they are compared only within one build in one process.
+func numberTwins(record *Record) {
+	type wording struct {
+		process, build int
+		text           string
+	}
+	lines := map[wording][]string{}
+	for i := range record.Faults {
+		f := &record.Faults[i]
+		if f.Kind != Ensure || f.Report != "" {
+			continue
+		}
+		match := ensureLine.find(f.Text)
+		if match == nil {
+			continue
+		}
+		build, _ := slices.BinarySearchFunc(record.Recompiles, f.Line, func(m Moment, line int) int { return m.Line - line })
+		key := wording{record.Sessions[f.Session].Process, build, strings.Join(strings.Fields(match[1]+match[3]), " ")}
+		if f.Twin = slices.Index(lines[key], match[2]); f.Twin < 0 {
+			f.Twin, lines[key] = len(lines[key]), append(lines[key], match[2])
+		}
+	}
 }
 
 // faultForm is one wording of a fault that takes one line. The pattern's groups called text and place give those.

@@ -4,10 +4,14 @@ import (
 	"cmp"
 	"strconv"
 	"strings"
+
+	"tracecheck/grammar"
 )
 
 // Opening begins the first line of a process's log.
 const Opening = "Log file open, "
+
+const versionLabel = "Engine Version: "
 
 // Process is one run of the editor, a game or a server. A log has several if one was appended to another.
 type Process struct {
@@ -31,8 +35,9 @@ type processState struct {
 	begun int // the line at which its latest play or world began
 	// open is set while a play or a world has not been seen to end, and played once there has been one.
 	open, played, exited bool
-	printsEnds           bool // of its plays, which some projects do not
-	status               int  // of a forced exit with an error, or 0
+	exitAsked            Moment // the request to exit, while no step of shutting down has followed it
+	printsEnds           bool   // of its plays, which some projects do not
+	status               int    // of a forced exit with an error, or 0
 
 	play        playState
 	tests       testState
@@ -118,11 +123,30 @@ func (r *Reader) readExit(m string) Event {
 	case !hasAnyPrefix(m, "Engine exit requested", "Log file closed"): // a crash prints these too
 		return NoEvent
 	}
-	isNews := p.open || !p.exited
+	isNews, isRequest := p.open || !p.exited, requested || strings.HasPrefix(m, "Engine exit requested")
 	if p.open, p.exited = false, true; isNews {
 		r.addStep(Step{Kind: Exit})
 	}
+	switch {
+	case isRequest && isNews && r.line.Clock != grammar.NoClock:
+		p.exitAsked = r.moment()
+	case !isRequest && p.exitAsked.Line > 0:
+		p.exitAsked, isNews = Moment{}, true
+	}
 	return eventIf(isNews, Progress)
+}
+
+// exitSeconds is how long after a request to exit the engine may take to begin shutting down.
+const exitSeconds = 30
+
+// noteGoingOn takes back the exit of a process that still prints long after it was asked to exit.
+func (r *Reader) noteGoingOn() Event {
+	p := &r.process
+	if p.exitAsked.Line == 0 || r.line.T-p.exitAsked.T <= exitSeconds {
+		return NoEvent
+	}
+	p.exitAsked, p.open, p.exited = Moment{}, true, false
+	return Progress
 }
 
 func isShutdownStep(m string) bool {
@@ -143,7 +167,7 @@ var (
 
 func (r *Reader) readStartUp(m string) Event {
 	p := &r.process
-	if version, ok := strings.CutPrefix(m, "Engine Version: "); ok {
+	if version, ok := strings.CutPrefix(m, versionLabel); ok {
 		version, _, _ = strings.Cut(strings.TrimSpace(version), "-")
 		r.record.Engine, r.record.Processes[len(r.record.Processes)-1].Started = cmp.Or(r.record.Engine, strings.Clone(version)), true
 		return EngineVersion

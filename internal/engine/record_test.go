@@ -62,6 +62,7 @@ func TestWhatALogLeavesOpen(t *testing.T) {
 		"a game that exits":                        {world, exit, ""},
 		"a game that is forced to exit in error":   {world, "LogWindows: FPlatformMisc::RequestExitWithStatus(1, 1)", exit, "status"},
 		"a cut process with a whole one appended":  {world, opening, world, exit, "process"},
+		"the same, in captured output":             {world, "LogInit: Engine Version: 5.3.2", world, exit, "process"},
 		"a play that a crash is known to have cut": {start, "LogWindows: Error: === Critical error: ===", ""},
 		"a whole run of tests":                     {found, done, done, queue, ""},
 		"a run with no end":                        {found, done, done, exit, "run"},

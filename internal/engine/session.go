@@ -58,7 +58,7 @@ func (r *Reader) enter() {
 	switch {
 	case r.record.Processes == nil:
 		r.startProcess()
-	case p.hasLines && strings.HasPrefix(e.Message, Opening) && e.Category == "":
+	case p.hasLines && r.beginsProcess():
 		r.endProcess()
 		r.startProcess()
 	case p.play.ending && (p.play.endsWith.Clock == grammar.NoClock || isLater(e.Stamp, p.play.endsWith)) && !oldPlayEnd.matches(e.Message):
@@ -68,6 +68,14 @@ func (r *Reader) enter() {
 		p.open, p.play.tornDown = false, grammar.Stamp{}
 	}
 	p.hasLines = p.hasLines || e.Category != NoteCategory && strings.TrimSpace(e.Message) != ""
+}
+
+// beginsProcess reports whether the line in hand is one that a process prints only as it starts. Captured output has no opening line.
+func (r *Reader) beginsProcess() bool {
+	if r.line.Category == "LogInit" {
+		return r.process.played && !r.line.Relayed && strings.HasPrefix(r.line.Message, versionLabel)
+	}
+	return r.line.Category == "" && strings.HasPrefix(r.line.Message, Opening)
 }
 
 // isLater reports whether a stamp is of a later frame than another.

@@ -2,6 +2,7 @@ package kind
 
 import (
 	"cmp"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -15,13 +16,13 @@ func OfFault(f engine.Fault) string { return site(f, Of) }
 
 // OfFault is [OfFault] for many faults.
 func (c *Cache) OfFault(f engine.Fault) string {
-	key := faultKey{f.Kind, f.Text, f.Place}
+	key := faultKey{f.Kind, f.Text, f.Place, f.Twin}
 	if known, found := c.sites.Load(key); found {
 		return known.(string)
 	}
 	text := site(f, c.Of)
 	if c.siteCount.Add(1) <= maxCachedSites {
-		c.sites.Store(faultKey{f.Kind, strings.Clone(f.Text), strings.Clone(f.Place)}, text)
+		c.sites.Store(faultKey{f.Kind, strings.Clone(f.Text), strings.Clone(f.Place), f.Twin}, text)
 	}
 	return text
 }
@@ -32,6 +33,7 @@ const maxCachedSites = 10_000
 type faultKey struct {
 	kind        engine.FaultKind
 	text, place string
+	twin        int
 }
 
 var (
@@ -57,6 +59,9 @@ var (
 	}
 )
 
+// twinPlace begins the place of an ensure that reads the same as an earlier one of its file.
+const twinPlace = "its file's no. "
+
 func site(f engine.Fault, of func(string) string) string {
 	text, place := f.Text, strings.TrimSpace(f.Place)
 	switch f.Kind {
@@ -70,7 +75,9 @@ func site(f engine.Fault, of func(string) string) string {
 		if text = apply(inReport, text); strings.Contains(text, "[File:") {
 			place = ""
 		}
-		place = apply(inFrame, place)
+		if place = apply(inFrame, place); f.Twin > 0 {
+			place = twinPlace + strconv.Itoa(f.Twin+1)
+		}
 	case engine.FailedTest:
 		return term.Safe(cmp.Or(place, text)) // the numbers in a test's name tell tests apart
 	default:

@@ -22,6 +22,9 @@ func InFormat1(message string) string {
 // SiteInFormat1 returns the text under which a baseline of format 1 lists a site. It kept no number in the fault's text.
 func SiteInFormat1(site string) string {
 	what, place, _ := strings.Cut(site, placeMark)
+	if strings.HasPrefix(place, twinPlace) {
+		place = ""
+	}
 	return At(InFormat1(apply(numbersOfSite, what)), place)
 }
 

@@ -40,13 +40,16 @@ var secrets = []form{
 
 	{Secret, passwordWords, pattern(`(?i)` + passwordLabel + assigned + `(?:` + quoted + `|([^\s&?:"\\][^\s&?]*))`), isPassword},
 	{Secret, passwordWords, pattern(`(?i)(?:^|\s)--?[\w.-]*` + passwordLabel + `\s+(?:` + quoted + `|([^\s-]\S*))|<\w*` + passwordLabel + `>([^<]+)</`), isPassword},
+	// An & or a ? ends a password only where another option follows it.
+	{Secret, passwordWords, pattern(`(?i)` + passwordLabel + assigned + `[^\s&?]+[&?]([^\s=]+)(?:\s|$)`), isPassword},
+	{Secret, containing("curl ", "p4 "), pattern(`\bcurl .*?(?:-u|--user) +[^\s:]+:(\S+)|\bp4 .*?-P +(\S+)`), isPassword},
 	{Secret, secretWords, pattern(`(?i)` + credentialLabel + labelled), isCredential},
 	{Secret, secretWords, pattern(`(?i)` + tokenLabel + labelled), isToken},
 	{Secret, secretWords, pattern(`(?i)(?:^|\s)--?[\w.-]*` + tokenLabel + `\s+(?:` + quoted + `|([^\s-]\S*))|<\w*` + tokenLabel + `>([^<]+)</`), isToken},
 	{Secret, keyWords, pattern(`(?i)` + keyLabel + labelled), isKey},
 	// In a sentence, as in "the token abc123 has expired".
 	{Secret, containing("token", "secret", "key", "pass", "ticket"),
-		pattern(`(?i)\b(?:token|secret|key|password|ticket)(?: is| was)? ['"\[(]?([\w+/=~-]{8,})`), isKey},
+		pattern(`(?i)\b(?:token|secret|key|password|passphrase|ticket)(?: is| was)? ['"\[(]?([\w+/=~-]{8,})`), isKey},
 
 	{Secret, issuerPrefixes, pattern(`\b(eyJ[\w-]{8,}(?:\.[\w-]+)*|A[KS]IA[A-Z\d]{16}|AIza[\w-]{30,}|` +
 		`(?:gh[pousr]_|github_pat_|glpat-|xox[a-z]-|[sr]k[-_]|npm_|hf_|whsec_|ya29\.|eg1~)[\w.-]{16,})`), hasDigitOrCapital},

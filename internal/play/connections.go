@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"tracecheck/grammar"
 	"tracecheck/internal/engine"
 )
 
@@ -43,6 +44,8 @@ func connectionsOf(record *engine.Record) []connections {
 			answered = nil
 		case s.Kind == engine.Arrive && last >= 0:
 			seen.toServers[last].arrived = cmp.Or(seen.toServers[last].arrived, s.Moment)
+		case s.Kind == engine.Travel && last >= 0 && record.Sessions[s.Session].Side == grammar.Client: // a map of its own, so it has left
+			seen.toServers[last].closed = cmp.Or(seen.toServers[last].closed, s.Moment)
 		case s.Playing && s.Serving:
 			seen.leaves = append(seen.leaves, s.T)
 		case s.Playing:
