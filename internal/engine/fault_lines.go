@@ -152,7 +152,7 @@ func (r *Reader) readFault(from source) Event {
 		return r.readMessageLog(m)
 	case strings.HasPrefix(m, "[") && e.Category != "LogBlueprint" && e.Category != "LogLinker": // a game's tag, or Print String's actor
 		return NoEvent
-	case from == 0 && e.Verbosity == "" && !hasAnyPrefix(e.Category, "LogNet", "LogRep", "LogCharacterMovement", "LoadErrors"):
+	case from == 0 && e.Verbosity != "Warning" && e.Verbosity != "Error" && !hasAnyPrefix(e.Category, "LogNet", "LogIris", "LogRep", "LogCharacterMovement", "LoadErrors"):
 		return NoEvent
 	case from != 0 || e.Verbosity == "Warning":
 		if event := r.readEnsure(m); event != NoEvent {
