@@ -26,12 +26,12 @@ type link struct {
 
 // join makes timelines of the judged sessions that share a handshake cookie. With
 // onePlay, it also joins those that do not, on the user's word.
-func (p *Set) join(onePlay bool) error {
-	links, err := p.cookieLinks(), error(nil)
+func (set *Set) join(onePlay bool) error {
+	links, err := set.cookieLinks(), error(nil)
 	assumed := map[sessionOf]bool{}
 	if onePlay {
 		var stated []link
-		stated, err = p.statedLinks(links, assumed)
+		stated, err = set.statedLinks(links, assumed)
 		links = append(links, stated...)
 	}
 	of := map[sessionOf][]link{}
@@ -41,10 +41,10 @@ func (p *Set) join(onePlay bool) error {
 	for s, own := range of {
 		s.file.visits[s.session] = s.visits(own)
 	}
-	for _, file := range p.Files {
+	for _, file := range set.Files {
 		for _, n := range file.JudgedSessions() {
 			if t := gather(sessionOf{file, n}, of[sessionOf{file, n}], assumed); t != nil {
-				p.Timelines = append(p.Timelines, t)
+				set.Timelines = append(set.Timelines, t)
 			}
 		}
 	}
@@ -102,7 +102,7 @@ func (t *Timeline) add(m *Member, host sessionOf) {
 }
 
 // cookieLinks pairs each server's challenge with a response to it in another file, in the order in which the clients came.
-func (p *Set) cookieLinks() (links []link) {
+func (set *Set) cookieLinks() (links []link) {
 	type step struct {
 		cookie string
 		step   engine.StepKind
@@ -110,7 +110,7 @@ func (p *Set) cookieLinks() (links []link) {
 	first := map[step]sessionOf{}
 	moments := map[step]engine.Moment{}
 	var cookies []string
-	for _, file := range p.Files {
+	for _, file := range set.Files {
 		for _, h := range file.Steps {
 			key, s := step{h.Detail, h.Kind}, sessionOf{file, h.Session}
 			if _, seen := first[key]; seen || h.InStory() || len(file.PartsOf(h.Session)) == 0 {

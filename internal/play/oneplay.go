@@ -9,12 +9,12 @@ import (
 )
 
 // statedLinks joins, for --one-play, the nth play of each file to the nth of the server's. It notes the clients whose clocks it had to take as they are.
-func (p *Set) statedLinks(known []link, assumed map[sessionOf]bool) (links []link, err error) {
-	plays := make([][]sessionOf, len(p.Files))
-	for i, file := range p.Files {
+func (set *Set) statedLinks(known []link, assumed map[sessionOf]bool) (links []link, err error) {
+	plays := make([][]sessionOf, len(set.Files))
+	for i, file := range set.Files {
 		if plays[i] = file.plays(); len(plays[i]) != len(plays[0]) {
 			return nil, lang.Errorf("--one-play: %s has %d plays and %s has %d, so it is not clear which belong together; "+
-				"pick one in each with --session last", p.Files[0].Name, len(plays[0]), file.Name, len(plays[i]))
+				"pick one in each with --session last", set.Files[0].Name, len(plays[0]), file.Name, len(plays[i]))
 		}
 	}
 	for n := 0; len(plays) > 1 && n < len(plays[0]); n++ {

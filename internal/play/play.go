@@ -73,26 +73,26 @@ func New(readings []*Reading, o Options) (*Set, error) {
 }
 
 // File returns the file with an id, or nil.
-func (s *Set) File(id int) *File {
-	if i, found := slices.BinarySearchFunc(s.Files, id, func(f *File, id int) int { return f.ID - id }); found {
-		return s.Files[i]
+func (set *Set) File(id int) *File {
+	if i, found := slices.BinarySearchFunc(set.Files, id, func(f *File, id int) int { return f.ID - id }); found {
+		return set.Files[i]
 	}
 	return nil
 }
 
 // missing returns an error if a choice names a session or a part that no file has.
-func (s *Set) missing(c Choice) error {
+func (set *Set) missing(c Choice) error {
 	most := 0
-	for _, f := range s.Files {
+	for _, f := range set.Files {
 		most = max(most, len(f.Sessions)-1)
 	}
 	for _, r := range c.ranges {
 		hasPart := func(f *File) bool { return f.Part(r.from, r.letter) != nil }
 		switch {
-		case len(s.Files) == 0:
+		case len(set.Files) == 0:
 		case r.to > most:
 			return lang.Errorf("--session: no log has session %d; the last is %d (0 is what lies outside PIE)", r.to, most)
-		case r.letter != "" && !slices.ContainsFunc(s.Files, hasPart):
+		case r.letter != "" && !slices.ContainsFunc(set.Files, hasPart):
 			return lang.Errorf("--session: no log has the part %d%s; check the log without --session to see its parts", r.from, r.letter)
 		}
 	}
@@ -120,8 +120,8 @@ func (f *File) SideOf(session, line int, stated grammar.Side) grammar.Side {
 func (f *File) Owes(g engine.Gap) bool { return !f.Running || g.Line < f.Lines }
 
 // LoneClients lists the files that are a client's, and that could not be joined to any server's.
-func (s *Set) LoneClients() (lone []*File) {
-	for _, f := range s.Files {
+func (set *Set) LoneClients() (lone []*File) {
+	for _, f := range set.Files {
 		judged := f.JudgedSessions()
 		isClient := func(n int) bool { return sessionOf{f, n}.likeServer() < 0 }
 		if slices.ContainsFunc(judged, isClient) && !slices.ContainsFunc(judged, func(n int) bool { return f.Member(n) != nil }) {

@@ -54,13 +54,13 @@ func readingOf(t *testing.T, id int, lines ...string) *Reading {
 	return f
 }
 
-func fileOf(t *testing.T, id int, choice string, lines ...string) *File {
+func fileOf(t *testing.T, choice string, lines ...string) *File {
 	t.Helper()
 	parsed, err := ParseChoice(choice)
 	if err != nil {
 		t.Fatal(err)
 	}
-	set, _ := New([]*Reading{readingOf(t, id, lines...)}, Options{Packs: []*pack.Pack{dashPack}, Choice: parsed}) // it is whole even so
+	set, _ := New([]*Reading{readingOf(t, 1, lines...)}, Options{Packs: []*pack.Pack{dashPack}, Choice: parsed}) // it is whole even so
 	return set.Files[0]
 }
 
@@ -78,7 +78,7 @@ func TestPartsAndTheirChoice(t *testing.T) {
 		"last": {"2:13-15 build 1 []"}, "last:2": {a, b, second},
 	} {
 		var got []string
-		for _, p := range fileOf(t, 1, choice, lines...).Parts {
+		for _, p := range fileOf(t, choice, lines...).Parts {
 			var typed []string
 			for _, c := range p.Typed {
 				typed = append(typed, c.Value)
@@ -96,7 +96,7 @@ func TestPartsAndTheirChoice(t *testing.T) {
 }
 
 func TestConditions(t *testing.T) {
-	f := fileOf(t, 1, "all",
+	f := fileOf(t, "all",
 		start, "LogNet: PktLag set to 200", `p.Gravity = "2"`, "LogNet: Join succeeded: A", "LogNet: PktLag set to 50", "LogNet: PktLag set to 150", end,
 		start, dash, end)
 	for text, want := range map[string]Turns{
@@ -123,7 +123,7 @@ func TestNoClientIsCountedTwice(t *testing.T) {
 		2: {{world, a, b}, {world, a, "@1.2 " + a}, {world, a, "LogWorld: SeamlessTravel to: /Game/Yard", world, b}, {start, a, a}},
 	} {
 		for _, lines := range logs {
-			if got := fileOf(t, 1, "all", lines...).MostClients(1, len(lines)); got != want {
+			if got := fileOf(t, "all", lines...).MostClients(1, len(lines)); got != want {
 				t.Errorf("%q has %d clients, want %d", lines, got, want)
 			}
 		}
@@ -157,12 +157,12 @@ func TestTheLastFrameCountsUpToTheTeardown(t *testing.T) {
 
 func TestASilenceHidesTheFrameRate(t *testing.T) {
 	dense := append(append([]string{start}, slices.Repeat([]string{dash}, 8)...), end)
-	f := fileOf(t, 1, "all", dense...)
+	f := fileOf(t, "all", dense...)
 	facts := f.Measures()
 	if last := facts[len(facts)-1].Message; !f.ShowsEveryFrame(1) || last != "clients=0 | duration=9.000 s | fps=60 | fps_low=60.0" {
 		t.Errorf("a line a second gives %q", last)
 	}
-	if fileOf(t, 1, "all", append(dense[:9:9], "@60 "+end)...).ShowsEveryFrame(1) {
+	if fileOf(t, "all", append(dense[:9:9], "@60 "+end)...).ShowsEveryFrame(1) {
 		t.Error("the frame counter goes round in 52 s")
 	}
 }
