@@ -83,32 +83,6 @@ func (r *Reader) finishFaults() {
 	numberTwins(&r.record)
 }
 
-var ensureLine = newPattern("[Line:", `(?s)^(.*?)\[Line: *(\d+)\](.*)`)
-
-// numberTwins sets each ensure's Twin. Lines of source move with an edit, so they are compared only within one build in one process.
-func numberTwins(record *Record) {
-	type wording struct {
-		process, build int
-		text           string
-	}
-	lines := map[wording][]string{}
-	for i := range record.Faults {
-		f := &record.Faults[i]
-		if f.Kind != Ensure || f.Report != "" {
-			continue
-		}
-		match := ensureLine.find(f.Text)
-		if match == nil {
-			continue
-		}
-		build, _ := slices.BinarySearchFunc(record.Recompiles, f.Line, func(m Moment, line int) int { return m.Line - line })
-		key := wording{record.Sessions[f.Session].Process, build, strings.Join(strings.Fields(match[1]+match[3]), " ")}
-		if f.Twin = slices.Index(lines[key], match[2]); f.Twin < 0 {
-			f.Twin, lines[key] = len(lines[key]), append(lines[key], match[2])
-		}
-	}
-}
-
 // faultForm is one wording of a fault that takes one line. The pattern's groups called text and place give those.
 type faultForm struct {
 	kind FaultKind
@@ -235,51 +209,6 @@ func (r *Reader) mend(blueprint string) {
 		r.record.Faults[n-1].Kind = ""
 	}
 	delete(r.process.faults.broken, blueprint)
-}
-
-const ensureWords = "Ensure condition failed:"
-
-// conditionOf returns what tells one ensure from another: its condition, its file and its line.
-func conditionOf(text string) string {
-	if file := strings.Index(text, "[Line:"); file >= 0 {
-		text = text[:file+strings.IndexByte(text[file:]+"]", ']')]
-	}
-	return strings.Join(strings.Fields(text), " ")
-}
-
-func (r *Reader) readEnsure(m string) Event {
-	state := &r.process.faults
-	switch _, text, isEnsure := strings.Cut(m, ensureWords); {
-	case strings.HasPrefix(m, "=== Handled ensure"):
-		state.repeats = true
-		return FaultLine
-	case strings.HasPrefix(m, "Script Stack"):
-		state.scriptStack, state.scriptStackAt, state.inScriptStack = nil, r.moment(), true
-		return StackLine
-	case !isEnsure:
-		return NoEvent
-	default:
-		return r.addEnsure(strings.TrimSuffix(strings.TrimSpace(text), "[log]"))
-	}
-}
-
-func (r *Reader) addEnsure(text string) Event {
-	state, condition, last := &r.process.faults, conditionOf(text), r.lastFault(Ensure)
-	isRepeat := state.repeats && last != nil && conditionOf(last.Text) == condition && last.Line > r.process.begun && r.line.T-last.T < crashSeconds
-	state.repeats = false
-	switch {
-	case strings.HasPrefix(r.line.Category, "LogAutomation") && state.conditions[condition]:
-		return NoEvent
-	case isRepeat && state.stacked > 0 && last == &r.record.Faults[state.stacked-1]:
-		return FaultLine
-	case state.conditions == nil:
-		state.conditions = map[string]bool{}
-	}
-	state.conditions[strings.Clone(condition)] = true
-	r.addFault(Fault{Kind: Ensure, Text: text})
-	r.openStack(len(r.record.Faults) - 1)
-	state.awaitsReason = true
-	return FaultLine
 }
 
 // openStack gives the calls that follow to a fault, and the Blueprint functions that stand just above it.

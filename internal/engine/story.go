@@ -53,6 +53,9 @@ func (s Step) failureType() string {
 	return word
 }
 
+// reason is what a failure says after its type.
+func (s Step) reason() string { return strings.TrimPrefix(s.Detail, s.failureType()) }
+
 // follows reports whether a step comes within some seconds of an earlier one or, in a log without times, within two lines.
 func (s Step) follows(earlier Step, seconds float64) bool {
 	if s.timed {
@@ -114,7 +117,7 @@ var (
 const causeSeconds = 5
 
 func findTroubles(steps []Step) {
-	closed, cause := Step{Serving: true}, Step{}
+	closed, cause, travel := Step{Serving: true}, Step{}, Step{}
 	for i := range steps {
 		s := &steps[i]
 		hasCause := cause.Kind == Cause && (!s.timed || s.follows(cause, causeSeconds))
@@ -136,6 +139,10 @@ func findTroubles(steps []Step) {
 		case Timeout:
 			s.Trouble = TimedOut
 		case TravelFailure:
+			if travel.Line > 0 && s.reason() == travel.reason() && (s.follows(travel, 0.1) || !s.timed && i > 0 && steps[i-1].Kind == TravelFailure) {
+				continue // the engine reports one failure again under a wider type
+			}
+			travel = *s
 			if s.Trouble = TravelFailed; hasCause && !cause.Serving { // the failure itself names only the map that the engine fell back to
 				s.Detail, cause = s.failureType()+": "+cause.Detail, Step{}
 			}
