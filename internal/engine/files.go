@@ -85,3 +85,13 @@ func TestReportAsLog(text string) (string, error) {
 	}
 	return log.String(), nil
 }
+
+var backupName = newPattern("-backup-", `^(.*)-backup-[\d.-]+(\.\w+)$`)
+
+// NameBeforeBackup returns the path that a log had before the engine, at its next start, moved it aside. Any other path stays as it is.
+func NameBeforeBackup(path string) string {
+	if match := backupName.find(path); match != nil {
+		return match[1] + match[2]
+	}
+	return path
+}

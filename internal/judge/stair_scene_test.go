@@ -84,6 +84,16 @@ func climb(from, step float64, lines int, other string, places ...int) string {
 	return log.String()
 }
 
+// blocked puts a partial block after every nth line.
+func blocked(climb string, nth int) string {
+	lines := slices.Collect(strings.Lines(climb))
+	for i := nth - 1; i < len(lines); i += nth {
+		at, _, _ := strings.Cut(lines[i], " ")
+		lines[i] += at + " [벽막힘] 제거 속도 150\n"
+	}
+	return strings.Join(lines, "")
+}
+
 func TestHowMuchClimbingAStairRuleWants(t *testing.T) {
 	t.Parallel()
 	const behind, dropped = "올림 29 (필요 34) 계단리프트", "올림 28 (필요 34) 답면"
@@ -100,6 +110,10 @@ func TestHowMuchClimbingAStairRuleWants(t *testing.T) {
 		{"lines at 10 fps give a sample each 0.5 s", climb(0, 0.1, 45, ""), "lift-lag", rules.Pass, ""},
 		{"and no more", climb(0, 0.1, 25, ""), "lift-lag", rules.Untested, "about 1"},
 		{"three drops in a few seconds", climb(0, 0.05, 100, dropped, 10, 20, 30), "lift-holds", rules.Fail, "(drops)"},
+		{"brief lags in most frames", climb(0, 0.05, 12, behind, 1, 2, 4, 5, 7, 8, 10, 11), "lift-lag", rules.Untested, ""},
+		{"and in a third of them", climb(0, 0.05, 12, behind, 1, 4, 7, 10), "lift-lag", rules.Pass, ""},
+		{"brief blocks in a third of the frames", blocked(climb(0, 0.05, 24, ""), 3), "block-speed", rules.Untested, ""},
+		{"and in a sixth", blocked(climb(0, 0.05, 24, ""), 6), "block-speed", rules.Pass, ""},
 		{"three drops in half a minute", climb(0, 0.05, 600, dropped, 10, 20, 30), "lift-holds", rules.Pass, ""},
 	}
 	var logs []string

@@ -46,6 +46,7 @@ var maskCases = []struct{ text, want string }{
 	{`run -password x --api-key k3y -log`, `run -password MaskedSecret --api-key MaskedSecret -log`},
 	{`password=ab&cd!9 retry`, `password=MaskedSecret&MaskedSecret retry`},
 	{`?Password=ab?Team=2`, `?Password=MaskedSecret?Team=2`},
+	{`GET /login?user=given&page=2`, `GET /login?user=MaskedName&page=2`},
 	{`the passphrase is bluefish99`, `the passphrase is MaskedSecret`},
 	{`curl -s -u given:pw99 failed`, `curl -s -u given:MaskedSecret failed`},
 	{`p4 -u given -P pw99 sync`, `p4 -u given -P MaskedSecret sync`},

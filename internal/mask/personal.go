@@ -34,6 +34,7 @@ var personal = []form{
 	{Name, containing("join succeeded", "?name="), pattern(`^Join succeeded: (.*\S)|\?Name=([^?"]+?) userId:|\?Name=([^\s?",]+)`), isName},
 	{Name, nameWords, pattern(nameLabel + assigned + fullName + nameEnd), func(value string) bool { return !HasStandIn(value) }},
 	{Name, nameWords, pattern(nameLabel + labelled), isName},
+	{Name, containing("user=", "login="), pattern(`(?i)(?:[?&;]|\s-\w*)(?:user|login)=([^\s"',;&?]+)`), isName},
 	{ID, idWords, pattern(`(?i)(?:user|unique|net|login|machine|device|account|steam|player)[ _]?id` + labelled), isID},
 	// A login is the computer's name and 32 hex digits. A Steam ID has four spellings.
 	{ID, runOf(hexDigits+"-", 32), pattern(`\b((?:[\w-]+-)?[\dA-Fa-f]{32,}|[\dA-Fa-f]{8}(?:-[\dA-Fa-f]{4}){3}-[\dA-Fa-f]{12})\b`), isNoCookie},

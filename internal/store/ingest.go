@@ -13,6 +13,7 @@ import (
 
 	"tracecheck/ingest"
 	"tracecheck/internal/duck"
+	"tracecheck/internal/engine"
 	"tracecheck/internal/judge"
 	"tracecheck/internal/lang"
 	"tracecheck/internal/logcopy"
@@ -77,7 +78,7 @@ func (l Location) Ingest(ctx context.Context, plan *judge.Plan, found *ingest.Fo
 
 // addAll stores each snapshot in a transaction of its own, and notes in stored what became of it.
 //
-// A folder such as Saved still holds the logs of earlier runs. So where some log is new, those that were stored before keep their labels.
+// A folder such as Saved still holds the logs of earlier runs. So a label replaces another only if the call has nothing but the logs of one stored run.
 func (l Location) addAll(ctx context.Context, snapshots []*Snapshot, stored []*rules.Stored) error {
 	return l.write(ctx, func(f *file) error {
 		records, err := f.records(ctx, "true")
@@ -88,10 +89,13 @@ func (l Location) addAll(ctx context.Context, snapshots []*Snapshot, stored []*r
 		for _, r := range records {
 			labels[r.SHA256] = r.Label
 		}
-		someAreNew := slices.ContainsFunc(snapshots, func(s *Snapshot) bool { _, known := labels[s.SHA256]; return !known })
+		isOneRun := !slices.ContainsFunc(snapshots, func(s *Snapshot) bool {
+			label, known := labels[s.SHA256]
+			return !known || label != labels[snapshots[0].SHA256]
+		})
 		for i, snap := range snapshots {
 			labelled := *snap
-			if someAreNew {
+			if !isOneRun {
 				labelled.Label = cmp.Or(labels[snap.SHA256], snap.Label)
 			}
 			id, status, err := f.add(ctx, labelled, time.Now())
@@ -114,6 +118,9 @@ func (f *file) add(ctx context.Context, snap Snapshot, now time.Time) (int, Stat
 	snap.ID, snap.IngestedAt = old.ID, now
 	if status == Same {
 		snap.Path, snap.IngestedAt = old.Path, old.IngestedAt
+	}
+	if status == Grown && engine.NameBeforeBackup(snap.Path) != snap.Path { // its process has ended, so it is of an earlier run
+		snap.Label = cmp.Or(old.Label, snap.Label)
 	}
 	if err := snap.keepReportsOf(old); err != nil {
 		return 0, status, f.named(err)
@@ -180,9 +187,10 @@ func (f *file) replace(ctx context.Context, w *duck.Writer, snap *Snapshot, stat
 
 // findEarlier finds the stored log that a snapshot is, has grown from, or is a shorter copy of.
 func (f *file) findEarlier(ctx context.Context, snap *Snapshot) (Record, Status, error) {
-	samePath := "path = " + sqltext.String(snap.Path)
+	paths := "(" + sqltext.String(snap.Path) + ", " + sqltext.String(engine.NameBeforeBackup(snap.Path)) + ")"
+	samePath := "path IN " + paths
 	if runtime.GOOS == "windows" {
-		samePath = "lower(path) = " + sqltext.String(strings.ToLower(snap.Path))
+		samePath = "lower(path) IN " + strings.ToLower(paths)
 	}
 	records, err := f.records(ctx, "sha256 = "+sqltext.String(snap.SHA256)+" OR "+samePath)
 	// One run may leave an ensure's report and then a crash's, each beside the same text.

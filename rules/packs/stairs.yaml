@@ -35,7 +35,7 @@ rules:
       - {name: slow, where: follow < $min_follow AND follow_speed < $min_follow, never: true}
       - {name: often, where: climbing AND is_sample AND NOT settling, doubt: {when: lags < typical}}
     strays: $strays
-    tested_when: {where: climbing AND lags <= spare, spans: $min_span}
+    tested_when: {where: climbing AND lags <= spare AND NOT often_behind, spans: $min_span}
 
   # Row 3: the need never jumps to +0.0 in mid-climb.
   - id: need-spike
@@ -62,7 +62,7 @@ rules:
       - {name: rising, of: wall, side: server, among: "series NOT IN (SELECT series FROM clamp) AND list_contains($off_stairs, mark) IS NOT true", allow: $by_chance,
          where: "least(blocked, previous(blocked)) >= $full_block AND dt <= $contact_gap AND foot - previous(foot) > $level_within"}
     strays: $strays
-    tested_when: {where: climbing AND slowed <= spare AND stops < $repeats - 1, spans: $min_span}
+    tested_when: {where: climbing AND slowed <= spare AND stops < $repeats - 1 AND NOT often_blocked, spans: $min_span}
 
   # Row 5: at a wall the need is +0.0, the mode stays 답면, and the furniture stays down.
   - id: wall-no-lift
@@ -117,7 +117,7 @@ params:
   # What fails. In frames, one event fewer is a doubt.
   repeats: 3            # drops of the lift, full blocks near the need, or samples out of range
   falls: 2              # falls of the need to +0.0, in frames or in samples
-  often: 1/2            # the share of the lifted samples that those out of range must also be
+  often: 1/2            # the share of the lifted samples that those out of range must also be. So many lagging frames are no pass
   often_zero: 1/3       # the same share, for a need of +0.0
   rare: 10s             # one event in frames is forgiven for so much lifting, so that more play is never worse
   by_chance: 2          # push-backs, or steps climbed under full blocks, that are allowed
@@ -128,7 +128,7 @@ params:
   min_chases: 5         # frames that begin behind, to read a follow speed from
   quickest: 0.1         # the share of them that count; a rising holder slows the rest
   stuck: 1.4s           # held down near full blocks for so long in all, and no less than it was lifted
-  stuck_share: 1/4      # held down so for this share of the lifted time is no pass
+  stuck_share: 1/4      # held down so, or blocked over max_removed, for this share of the lifted time is no pass
 
   # What a pass needs.
   min_span: 0.4s        # of lifted frames, or of a slope
@@ -236,21 +236,23 @@ tables:
     lines AS MATERIALIZED (SELECT * EXCLUDE (time, frame, side, seq, cap, climb, since_start, lift_age, after_frame, escape, restore, changes),
       hash(run, len(list_filter(changes, lambda change: change < line))) AS trial
       FROM (FROM climb_lines WHERE NOT is_sample UNION ALL BY NAME FROM samples UNION ALL BY NAME FROM stuck_lines WHERE stuck > 0
-        UNION ALL BY NAME FROM climb_walls WHERE side IS DISTINCT FROM 'client' AND (after_sample > 0 OR stopped)) LEFT JOIN tuned USING (log_id, session)),
+        UNION ALL BY NAME FROM climb_walls WHERE side IS DISTINCT FROM 'client' AND (after_sample > 0 OR after_frame AND abs(removed) > $max_removed)) LEFT JOIN tuned USING (log_id, session)),
     furniture AS (SELECT trial, series, sum(stuck) AS stuck_for,
       sum(CASE WHEN climbing AND is_sample THEN $period WHEN climbing AND is_frame THEN dt ELSE 0 END) AS lifted_for FROM lines GROUP BY ALL),
     totals AS (SELECT trial, count(nullif(climbing AND is_sample, false)) AS samples, round(sum(if(climbing AND is_frame, dt, 0)), 6) AS frame_time,
       greatest($repeats, samples * $often) AS typical, floor(frame_time / $rare) AS forgiven,
       CASE WHEN frame_time >= $min_span THEN 'inf' WHEN samples < $min_lines THEN -1 ELSE round((samples - $min_lines) * $strays, 6) END AS spare,
-      coalesce(sum(stuck), 0) > (frame_time + samples * $period) * $stuck_share AS often_stuck,
+      coalesce(sum(stuck), 0) > (frame_time + samples * $period) * $stuck_share
+        OR frame_time > 0 AND trial IN (SELECT trial FROM furniture WHERE stuck_for >= greatest($stuck, lifted_for * $stuck_share)) AS often_stuck,
+      count(nullif(climbing AND is_frame, false)) AS frames, count(nullif(climbing AND is_frame AND lag > $max_lag, false)) > frames * $often AS often_behind,
       count(nullif(dropped, false)) - forgiven AS drops, count(nullif(let_down, false)) AS let_downs, count(nullif(climbing AND NOT settling AND lag > $max_lag, false)) AS lags,
       if(count(follow) >= $min_chases, round(quantile_disc(follow, 1 - $quickest), 1), NULL) AS follow_speed,
       count(fall) - forgiven AS falls, count(nullif(zeroed, false)) AS zeros, count(nullif(stopped, false)) - forgiven AS stops,
-      count(DISTINCT if(abs(removed) >= $full_block, after_sample, NULL)) AS halted,
-      (halted + count(DISTINCT if(abs(removed) > $max_removed, after_sample, NULL))) / 2 AS slowed,
+      count(DISTINCT if(abs(removed) >= $full_block, after_sample, NULL)) AS halted, (halted + count(DISTINCT if(abs(removed) > $max_removed, after_sample, NULL))) / 2 AS slowed,
+      count(nullif(after_sample IS NULL AND abs(removed) > $max_removed, false)) > frames * $stuck_share AS often_blocked,
       ceil(($min_lines + greatest(let_downs, lags, zeros, slowed) / greatest($strays, 0.01) - samples) / 5 - 1e-6) AS short,
       if(short > 0 AND samples > 0 AND frame_time < $min_span, short, NULL) AS more_climbs FROM lines GROUP BY trial)
-    SELECT * EXCLUDE (trial, dt, frame_time, forgiven, short) FROM lines JOIN furniture USING (trial, series) JOIN totals USING (trial)
+    SELECT * EXCLUDE (trial, dt, frame_time, forgiven, frames, short) FROM lines JOIN furniture USING (trial, series) JOIN totals USING (trial)
 
 # Stretches of lines.
 episodes:
