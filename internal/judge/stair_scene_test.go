@@ -122,7 +122,8 @@ func TestHowMuchClimbingAStairRuleWants(t *testing.T) {
 	}
 	report := judgeTexts(t, stairs, logs...)
 	for i, row := range rows {
-		if r := resultsOf(report, row.rule)[i]; r.Verdict != row.want || !strings.Contains(r.Hint, row.hint) {
+		at := slices.IndexFunc(report.Results, func(r rules.Result) bool { return r.LogID == i+1 && r.Rule == "stairs/"+row.rule })
+		if r := report.Results[at]; r.Verdict != row.want || !strings.Contains(r.Hint, row.hint) {
 			t.Errorf("%s: %s is %s: %s", row.why, row.rule, r.Verdict, r.Hint)
 		}
 	}

@@ -237,22 +237,20 @@ tables:
       hash(run, len(list_filter(changes, lambda change: change < line))) AS trial
       FROM (FROM climb_lines WHERE NOT is_sample UNION ALL BY NAME FROM samples UNION ALL BY NAME FROM stuck_lines WHERE stuck > 0
         UNION ALL BY NAME FROM climb_walls WHERE side IS DISTINCT FROM 'client' AND (after_sample > 0 OR after_frame AND abs(removed) > $max_removed)) LEFT JOIN tuned USING (log_id, session)),
-    furniture AS (SELECT trial, series, sum(stuck) AS stuck_for,
-      sum(CASE WHEN climbing AND is_sample THEN $period WHEN climbing AND is_frame THEN dt ELSE 0 END) AS lifted_for FROM lines GROUP BY ALL),
+    furniture AS (SELECT trial, series, sum(CASE WHEN climbing AND is_sample THEN $period WHEN climbing AND is_frame THEN dt ELSE 0 END) AS lifted_for,
+      sum(stuck) AS stuck_for, stuck_for >= greatest($stuck, lifted_for * $stuck_share) AS long_stuck FROM lines GROUP BY ALL),
     totals AS (SELECT trial, count(nullif(climbing AND is_sample, false)) AS samples, round(sum(if(climbing AND is_frame, dt, 0)), 6) AS frame_time,
-      greatest($repeats, samples * $often) AS typical, floor(frame_time / $rare) AS forgiven,
+      count(nullif(climbing AND is_frame, false)) AS frames, greatest($repeats, samples * $often) AS typical, floor(frame_time / $rare) AS forgiven,
       CASE WHEN frame_time >= $min_span THEN 'inf' WHEN samples < $min_lines THEN -1 ELSE round((samples - $min_lines) * $strays, 6) END AS spare,
-      coalesce(sum(stuck), 0) > (frame_time + samples * $period) * $stuck_share
-        OR frame_time > 0 AND trial IN (SELECT trial FROM furniture WHERE stuck_for >= greatest($stuck, lifted_for * $stuck_share)) AS often_stuck,
-      count(nullif(climbing AND is_frame, false)) AS frames, count(nullif(climbing AND is_frame AND lag > $max_lag, false)) > frames * $often AS often_behind,
+      coalesce(sum(stuck), 0) > (frame_time + samples * $period) * $stuck_share OR frames > 0 AND trial IN (SELECT trial FROM furniture WHERE long_stuck) AS often_stuck,
+      count(nullif(is_frame AND climbing AND lag > $max_lag, false)) > frames * $often AS often_behind, count(if(after_sample IS NULL, removed, NULL)) > frames * $stuck_share AS often_blocked,
       count(nullif(dropped, false)) - forgiven AS drops, count(nullif(let_down, false)) AS let_downs, count(nullif(climbing AND NOT settling AND lag > $max_lag, false)) AS lags,
       if(count(follow) >= $min_chases, round(quantile_disc(follow, 1 - $quickest), 1), NULL) AS follow_speed,
       count(fall) - forgiven AS falls, count(nullif(zeroed, false)) AS zeros, count(nullif(stopped, false)) - forgiven AS stops,
       count(DISTINCT if(abs(removed) >= $full_block, after_sample, NULL)) AS halted, (halted + count(DISTINCT if(abs(removed) > $max_removed, after_sample, NULL))) / 2 AS slowed,
-      count(nullif(after_sample IS NULL AND abs(removed) > $max_removed, false)) > frames * $stuck_share AS often_blocked,
       ceil(($min_lines + greatest(let_downs, lags, zeros, slowed) / greatest($strays, 0.01) - samples) / 5 - 1e-6) AS short,
       if(short > 0 AND samples > 0 AND frame_time < $min_span, short, NULL) AS more_climbs FROM lines GROUP BY trial)
-    SELECT * EXCLUDE (trial, dt, frame_time, forgiven, frames, short) FROM lines JOIN furniture USING (trial, series) JOIN totals USING (trial)
+    SELECT * EXCLUDE (trial, dt, frame_time, forgiven, frames, long_stuck, short) FROM lines JOIN furniture USING (trial, series) JOIN totals USING (trial)
 
 # Stretches of lines.
 episodes:
