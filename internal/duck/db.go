@@ -23,7 +23,7 @@ import (
 
 const (
 	// DefaultMemory is DuckDB's share of memory. What does not fit goes to temporary files.
-	DefaultMemory = "300MB"
+	DefaultMemory = "250MB"
 	maxThreads    = 4 // each thread holds buffers of its own
 )
 
