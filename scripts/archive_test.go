@@ -85,10 +85,14 @@ func (in install) cases(t *testing.T) {
 	header := strings.Split(rows[0], "\t")
 	for _, row := range rows[1:] {
 		want := strings.Split(row, "\t")
-		code, err := strconv.Atoi(want[7])
-		must(t, err)
+		o := finish(in.command("check", "--rules", "stairs", "--format", "json", in.path("stairs/"+want[0])))
+		if !slices.Contains(strings.Split(want[7], "|"), strconv.Itoa(o.code)) {
+			t.Fatalf("%s should exit with %s: %s", want[0], want[7], o)
+		}
+		var report rules.Report
+		must(t, json.Unmarshal([]byte(o.stdout), &report))
 		got := map[string]string{}
-		for _, rule := range in.report(t, code, in.path("stairs/"+want[0])).Rules {
+		for _, rule := range report.Rules {
 			got[rule.ID] = string(rule.Verdict)
 		}
 		for i := 1; i <= 6; i++ {
